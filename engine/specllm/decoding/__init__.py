@@ -1,0 +1,1 @@
+"""The decode loop, sampling and verification, drafters and the depth controller."""

@@ -1,0 +1,1 @@
+"""Cheap sources of proposed tokens. A drafter changes the speed, never the answer."""

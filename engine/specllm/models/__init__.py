@@ -1,0 +1,1 @@
+"""Checkpoints, quantised weights, the two back ends and their caches."""

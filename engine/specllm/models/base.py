@@ -1,0 +1,79 @@
+"""The interface that both back ends implement."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Arrays = Mapping[str, NDArray[Any]]
+Quant = Literal["int4", "int8", "none"]
+# Called with (done, total). It may raise to cancel the work.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Output:
+    """What a pass gives for its last few tokens. The caller owns both arrays."""
+
+    logits: Floats  # [outputs, vocab_size]
+    hidden: Floats | None = None  # [outputs, width]: the output layer's input, where available
+
+
+class Cache(ABC):
+    """What a model remembers of one token sequence."""
+
+    tokens: list[int]  # Exactly the tokens that have been read.
+
+    @abstractmethod
+    def rewind(self, length: int) -> None:
+        """Keep at most the first `length` tokens.
+
+        Recurrent layers can only return to a checkpoint, so fewer may remain. Callers look at
+        `tokens` afterwards, and read the difference again.
+        """
+
+    @abstractmethod
+    def fork(self) -> Self:
+        """An equal cache. Changing either leaves the other as it was."""
+
+    @abstractmethod
+    def parts(self) -> dict[int, int]:
+        """Bytes held, keyed by the identity of each allocation, so that shared ones count once."""
+
+    @abstractmethod
+    def arrays(self) -> Arrays:
+        """The state that `Model.restore` needs."""
+
+
+class Model(ABC):
+    """A loaded causal language model. One thread uses it at a time."""
+
+    backend: Literal["native", "torch"]
+    identity: str  # Differs whenever the same tokens could give a different cache.
+    vocab_size: int  # Columns of the logits; may exceed the tokenizer's size.
+    max_context: int
+    nbytes: int  # Weights.
+    cache_bytes_per_token: int
+
+    @abstractmethod
+    def new_cache(self) -> Cache:
+        """An empty cache."""
+
+    @abstractmethod
+    def restore(self, tokens: Sequence[int], arrays: Arrays) -> Cache:
+        """Rebuild the cache of `tokens` from `Cache.arrays`."""
+
+    @abstractmethod
+    def forward(
+        self, cache: Cache, tokens: Sequence[int], outputs: int = 1, only: Mask | None = None
+    ) -> Output:
+        """Append `tokens` to `cache`, and score what follows each of the last `outputs` of them.
+
+        `outputs` may be 0. The last `outputs - 1` tokens are drafts, which the caller may rewind.
+        With `only` ([vocab_size]), the logits of unmarked tokens may be minus infinity.
+        """
