@@ -1,0 +1,1 @@
+"""What the host can spare, what stays resident, and whose request runs."""
