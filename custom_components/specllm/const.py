@@ -1,0 +1,51 @@
+"""Names and defaults shared across the integration."""
+
+import logging
+from typing import Any, Final
+
+from homeassistant.const import CONF_LLM_HASS_API
+from homeassistant.helpers import llm
+from homeassistant.util.signal_type import SignalTypeFormat
+
+DOMAIN: Final = "specllm"
+NAME: Final = "SpecLLM"
+LOGGER: Final = logging.getLogger(__package__)
+
+API_VERSION: Final = 1
+DEFAULT_PORT: Final = 8765
+
+EVENT_REPLY: Final = "specllm_reply"
+# Formatted with the config entry's ID. Each agent answers it by warming its prefix again.
+SIGNAL_WARM_UP: Final[SignalTypeFormat[()]] = SignalTypeFormat("specllm_warm_up_{}")
+
+SUBENTRY_CONVERSATION: Final = "conversation"
+SUBENTRY_AI_TASK: Final = "ai_task_data"
+
+# Subentry keys, beside Home Assistant's CONF_MODEL, CONF_PROMPT and CONF_LLM_HASS_API.
+CONF_TEMPERATURE: Final = "temperature"
+CONF_TOP_P: Final = "top_p"
+CONF_MAX_TOKENS: Final = "max_tokens"
+CONF_QUICK_CONFIRMATIONS: Final = "quick_confirmations"
+CONF_FALLBACK_AGENT: Final = "fallback_agent"
+
+# The engine's name for whichever model is its default.
+DEFAULT_MODEL: Final = "default"
+
+SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
+    SUBENTRY_CONVERSATION: {
+        "model": DEFAULT_MODEL,
+        "prompt": "",
+        CONF_LLM_HASS_API: [llm.LLM_API_ASSIST],
+        CONF_TEMPERATURE: 0.0,
+        CONF_TOP_P: 1.0,
+        CONF_MAX_TOKENS: 256,
+        CONF_QUICK_CONFIRMATIONS: True,
+        CONF_FALLBACK_AGENT: "conversation.home_assistant",
+    },
+    SUBENTRY_AI_TASK: {
+        "model": DEFAULT_MODEL,
+        CONF_TEMPERATURE: 0.3,
+        CONF_TOP_P: 1.0,
+        CONF_MAX_TOKENS: 1024,
+    },
+}

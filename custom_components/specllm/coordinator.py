@@ -1,0 +1,105 @@
+"""Follows one engine's event stream, and finds the engine again whenever it goes away."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import CONF_TOKEN, CONF_URL
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
+from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
+
+from .api import Json, SpecLLMClient
+from .const import API_VERSION, EVENT_REPLY, LOGGER
+from .exceptions import SpecLLMAuthError, SpecLLMError
+
+type SpecLLMConfigEntry = ConfigEntry[SpecLLMCoordinator]
+
+FIRST_CONTACT_SECONDS = 4
+RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
+
+
+class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
+    """Holds the engine's latest status in `data`, which is empty until the first contact."""
+
+    config_entry: SpecLLMConfigEntry
+
+    def __init__(self, hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
+        """Start out disconnected."""
+        super().__init__(hass, LOGGER, config_entry=entry, name=entry.title)
+        self.client = SpecLLMClient(
+            async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_TOKEN)
+        )
+        self.data = {}
+        self.settings: Json = {}
+        self.connected = False
+        self._failures = 0
+        self._tried = asyncio.Event()
+
+    @property
+    def compatible(self) -> bool:
+        """Whether the engine is there, and speaks our version of the API."""
+        return self.connected and self.data.get("api_version") == API_VERSION
+
+    @property
+    def ready(self) -> bool:
+        """Whether the engine can answer now."""
+        return self.compatible and self.data["state"] == "ready"
+
+    async def async_start(self) -> None:
+        """Begin to follow the engine. Its absence is no error: agents then use their fallback."""
+        self.config_entry.async_create_background_task(self.hass, self._follow(), "specllm events")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._tried.wait(), FIRST_CONTACT_SECONDS)
+
+    async def async_change_settings(self, changes: Json) -> None:
+        """Change settings that the engine stores."""
+        self.settings = await self.client.request("PATCH", "/api/settings", changes)
+        self.async_update_listeners()
+
+    async def _async_update_data(self) -> Json:
+        """Everything is pushed, so a request to refresh has nothing to fetch."""
+        return self.data
+
+    async def _follow(self) -> None:
+        while True:
+            try:
+                async with aclosing(self.client.events()) as events:
+                    async for name, data in events:
+                        if name == "status":
+                            self._on_status(data)
+                        elif name == "reply":
+                            self._on_reply(data)
+            except SpecLLMError as err:
+                self._on_lost(err)
+                if isinstance(err, SpecLLMAuthError):
+                    self.config_entry.async_start_reauth(self.hass)
+                    return
+            await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1])
+
+    @callback
+    def _on_status(self, status: Json) -> None:
+        if self._failures:
+            LOGGER.info("%s is back", self.name)
+        self._failures = 0
+        self.connected = True
+        self.settings = status.get("settings", self.settings)
+        self.async_set_updated_data(status)
+        self._tried.set()
+
+    @callback
+    def _on_reply(self, figures: Json) -> None:
+        self.async_set_updated_data({**self.data, "last_reply": figures})
+        self.hass.bus.async_fire(
+            EVENT_REPLY, {**figures, "config_entry_id": self.config_entry.entry_id}
+        )
+
+    @callback
+    def _on_lost(self, err: SpecLLMError) -> None:
+        self._failures += 1
+        self._tried.set()
+        if self._failures == 1:
+            LOGGER.info("%s is unavailable: %s", self.name, err)
+            self.connected = False
+            self.client.hang_up()
+            self.async_update_listeners()

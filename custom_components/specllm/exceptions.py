@@ -1,0 +1,51 @@
+"""What can go wrong with an engine, as errors that Home Assistant can show in any language."""
+
+from homeassistant.exceptions import HomeAssistantError
+
+from .const import DOMAIN
+
+
+class SpecLLMError(HomeAssistantError):
+    """Any failure. `key` names its text under both `exceptions` and `config.error`."""
+
+    key = "engine_error"
+
+    def __init__(self, detail: str = "", code: str | None = None) -> None:
+        """Keep the engine's own sentence and its stable code, where it sent them."""
+        super().__init__(
+            translation_domain=DOMAIN,
+            translation_key=self.key,
+            translation_placeholders={"detail": detail},
+        )
+        self.detail = detail
+        self.code = code
+
+
+class SpecLLMConnectionError(SpecLLMError):
+    """The engine cannot be reached, or went away in the middle of an answer."""
+
+    key = "cannot_connect"
+
+
+class SpecLLMTLSError(SpecLLMConnectionError):
+    """The address speaks no TLS, or its certificate is not trusted."""
+
+    key = "tls_failed"
+
+
+class SpecLLMProtocolError(SpecLLMConnectionError):
+    """Something answered, but it is not an engine."""
+
+    key = "not_an_engine"
+
+
+class SpecLLMAuthError(SpecLLMError):
+    """The token is missing or wrong."""
+
+    key = "invalid_auth"
+
+
+class SpecLLMBusyError(SpecLLMError):
+    """The model is still loading, or the queue is full."""
+
+    key = "engine_busy"
