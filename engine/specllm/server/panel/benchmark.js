@@ -1,0 +1,93 @@
+// Starts benchmark runs, and shows their results.
+
+import { get, request } from "./api.js";
+import { action, badge, byId, el, fill, redraw } from "./dom.js";
+import * as format from "./format.js";
+import { bar, progress } from "./widgets.js";
+
+const POLL_MS = 1000;
+const form = byId("new-run");
+const finished = new Map(); // Whole runs by id: these never change.
+let chosen = null;
+let poll = null;
+
+function options() {
+  const data = new FormData(form);
+  const body = {};
+  const prompts = data.get("prompts").split("\n").filter((line) => line.trim());
+  if (prompts.length) body.prompts = prompts;
+  else body.workloads = data.getAll("workloads");
+  for (const name of ["max_tokens", "repeats"]) {
+    if (data.get(name)) body[name] = Number(data.get(name));
+  }
+  for (const name of ["depths", "temperatures"]) {
+    const values = data.get(name).split(/[\s,]+/).filter(Boolean);
+    if (values.length) body[name] = values.map(Number);
+  }
+  return body;
+}
+
+form.onsubmit = action(async () => {
+  await request("POST", "api/bench", options());
+  chosen = null;
+  redraw();
+});
+
+/** A plain link could not carry the token, so the report is fetched and then saved. */
+async function saveReport(id) {
+  const href = URL.createObjectURL(await (await request("GET", `api/bench/${id}/report`)).blob());
+  el("a", { href, download: `specllm-bench-${id}.html` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function table({ sides }) {
+  const best = Math.max(...sides.map((side) => side.speedup));
+  const median = (name, write) => (side) => write(side.figures[name]?.median);
+  const columns = {
+    "Speed-up": (side) => format.times(side.speedup),
+    "": (side) =>
+      bar([{ tone: side.drafter, label: "Speed-up", value: side.speedup }], format.times, best),
+    "Whole reply": median("latency_ms", format.duration),
+    "First token": median("ttft_ms", format.duration),
+    "Throughput": median("tokens_per_second", format.rate),
+    "Accepted": median("acceptance_rate", format.percent),
+    "Same text": (side) => (side.identical ? "yes" : "no"),
+  };
+  const heads = ["Decoding", ...Object.keys(columns)].map((name) => el("th", { scope: "col" }, name));
+  const rows = sides.map((side) => el("tr", {},
+    el("th", { scope: "row", title: side.verdict }, side.name),
+    Object.values(columns).map((cell) => el("td", {}, cell(side)))));
+  return el("div.scroll", { tabIndex: 0, role: "region", ariaLabel: "Median results" },
+    el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows)));
+}
+
+function card(run, open) {
+  const button = (label, work) =>
+    el("button", { id: `${label} ${run.id}`, onclick: action(work) }, label);
+  const results = open && finished.get(run.id).results;
+  const choose = () => {
+    chosen = run.id;
+    redraw();
+  };
+  return el("article.card", {},
+    el("div.spread", {},
+      el("p.hint", {}, `${format.date(run.time)} · ${run.model}`),
+      run.state === "failed" && badge("failed", "bad")),
+    run.state === "running" && progress("Measuring", run.progress),
+    run.verdict && el("p", {}, el("b", {}, run.verdict)),
+    run.error && el("p.error", {}, run.error),
+    results && [table(results), ...results.notes.map((note) => el("p.hint", {}, note))],
+    run.state === "done" &&
+      (open ? button("Save the full report", () => saveReport(run.id)) : button("Show results", choose)));
+}
+
+export async function draw({ status }) {
+  const { runs } = await get("api/bench");
+  const running = runs.some(({ state }) => state === "running");
+  const open = runs.find(({ id, state }) => state === "done" && (chosen ?? id) === id);
+  if (open && !finished.has(open.id)) finished.set(open.id, await get(`api/bench/${open.id}`));
+  form.elements.run.disabled = running || status.state !== "ready";
+  fill(byId("runs"), runs.map((run) => card(run, run === open)));
+  clearTimeout(poll);
+  if (running) poll = setTimeout(redraw, POLL_MS);
+}

@@ -1,0 +1,28 @@
+// Figures as people read them. A figure that does not apply is a dash, never a zero.
+
+const orDash = (write) => (value) => (value == null ? "–" : write(value));
+
+export const number = (value, digits = 0) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+export const duration = orDash((ms) => (ms < 1000 ? `${number(ms)} ms` : `${number(ms / 1000, 1)} s`));
+export const size = orDash((mb) => (mb < 1024 ? `${number(mb)} MB` : `${number(mb / 1024, 1)} GB`));
+export const percent = orDash((fraction) => `${number(100 * fraction)}%`);
+export const rate = orDash((perSecond) => `${number(perSecond, perSecond < 100 ? 1 : 0)} tok/s`);
+export const times = orDash((ratio) => `${number(ratio, 2)}×`);
+export const clock = (seconds) => new Date(1000 * seconds).toLocaleTimeString();
+export const date = (seconds) => new Date(1000 * seconds).toLocaleString();
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const SOURCES = {
+  model: "Draft model",
+  lookup: "Lookup",
+  self: "Reduced target",
+  head: "Draft head",
+  grammar: "Grammar",
+  prediction: "Prediction",
+  corrected: "Corrected by the target",
+  target: "Target",
+};
+
+export const source = (name) => SOURCES[name] ?? name;

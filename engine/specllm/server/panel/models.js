@@ -1,0 +1,74 @@
+// What fits, and downloading, loading and deleting it.
+
+import { get, request } from "./api.js";
+import { action, badge, byId, el, fill, redraw } from "./dom.js";
+import * as format from "./format.js";
+import { isRunning, progress } from "./widgets.js";
+
+const post = (verb, body) => request("POST", `api/models/${verb}`, body).finally(redraw);
+
+byId("other-model").onsubmit = action(async ({ target }) => {
+  await post("load", { model: target.elements.model.value.trim() });
+  target.reset();
+});
+
+function buttons(model, busy) {
+  const button = (label, work, primary) => el(primary ? "button.primary" : "button", {
+    id: `${label} ${model.id}`, ariaLabel: `${label} ${model.name}`, onclick: action(work),
+  }, label);
+  const send = (verb, more) => () => post(verb, { model: model.id, ...more });
+  const remove = () => confirm(`Delete ${model.name} from the disk?`) && send("delete")();
+  if (busy) return [button("Cancel", send("cancel"))];
+  const usable = model.loaded || model.fits !== false;
+  return [
+    usable && !(model.default && model.loaded) &&
+      button("Use", send("load", { default: true }), model.recommended),
+    usable && !model.on_disk && button("Download", send("download")),
+    usable && model.on_disk && !model.loaded && button("Load", send("load")),
+    model.loaded && button(model.pinned ? "Unpin" : "Pin", send("pin", { pinned: !model.pinned })),
+    model.loaded && !model.pinned && button("Unload", send("unload")),
+    model.on_disk && !model.loaded && !model.pinned && button("Delete", remove),
+  ];
+}
+
+function facts(model) {
+  return [
+    model.memory_mb && `${format.size(model.memory_mb)} of memory`,
+    !model.on_disk && model.download_mb && `${format.size(model.download_mb)} to download`,
+    model.command_seconds && `about ${format.duration(1000 * model.command_seconds)} a command here`,
+    model.weak_at_control && "weak at controlling a home",
+    model.measured === false && "not measured by us",
+    model.licence,
+  ].filter(Boolean).join(" · ");
+}
+
+function row(model, jobs) {
+  const own = jobs.filter((job) => job.model === model.id);
+  const job = own.find(isRunning);
+  const error = !job && !model.loaded && own.at(-1)?.error;
+  return el("li", {},
+    el("div.spread", {},
+      el("div", {},
+        el("div.group", {},
+          el("h3", { title: model.id }, model.name),
+          model.recommended && badge("recommended", "good"),
+          model.loaded ? badge(model.default ? "in use" : "loaded", "good") : model.on_disk && badge("on disk"),
+          !model.loaded && model.fits === false && badge("does not fit", "bad")),
+        el("p.hint", {}, facts(model))),
+      el("div.group", {}, buttons(model, job))),
+    job && progress(format.capital(job.stage), job.progress),
+    error && el("p.error", {}, error));
+}
+
+export async function draw({ status }) {
+  const { models, recommended } = await get("api/models");
+  const jobs = status.jobs.filter(({ kind }) => kind === "load" || kind === "download");
+  // A model from outside the catalogue has no entry until it is on disk, but its job must show.
+  for (const job of jobs) {
+    if ((isRunning(job) || job.error) && !models.some(({ id }) => id === job.model)) {
+      models.push({ id: job.model, name: job.model });
+    }
+  }
+  fill(byId("model-list"),
+    models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs)));
+}

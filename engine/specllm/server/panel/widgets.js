@@ -1,0 +1,75 @@
+// Bars, legends and charts that several views share. A part is `{tone, label, value}`.
+
+import { el } from "./dom.js";
+import * as format from "./format.js";
+
+export function legend(parts, write) {
+  const items = parts.map(({ tone, label, value }) =>
+    el(`li.tone-${tone}`, {}, label, write && el("b", {}, ` ${write(value)}`)));
+  return el("ul.legend", {}, items);
+}
+
+/** The parts side by side, in a bar whose full width stands for `whole`. */
+export function bar(parts, write, whole) {
+  const shown = parts.filter(({ value }) => value > 0);
+  const describe = ({ label, value }) => `${label} ${write(value)}`;
+  const pieces = shown.map((part) => {
+    const piece = el(`span.tone-${part.tone}`, { title: describe(part) });
+    piece.style.flexBasis = `${(100 * part.value) / whole}%`;
+    return piece;
+  });
+  return el("div.bar", { role: "img", ariaLabel: shown.map(describe).join(", ") }, pieces);
+}
+
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** One figure of each reply, oldest first, on a scale from zero to `top`. */
+export function chart(replies, figure, { tone, write, top, empty }) {
+  const shown = replies.filter((reply) => reply[figure] != null);
+  if (!shown.length) return el("p.hint", {}, empty);
+  const values = shown.map((reply) => reply[figure]);
+  top ??= 10 * Math.ceil(Math.max(1, ...values) / 10);
+  const x = (index) => (values.length > 1 ? (100 * index) / (values.length - 1) : 100);
+  const points = values.map((value, index) => `${x(index)} ${100 - (100 * value) / top}`);
+  const line = `M${points.join("L")}`;
+  const label = `${values.length} replies, the last at ${write(values.at(-1))}`;
+  const plot = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+    svg("path", { class: "grid", d: "M0 0H100M0 50H100M0 100H100" }),
+    svg("path", { class: "area", d: `${line}V100H${x(0)}Z` }),
+    svg("path", { d: line }),
+    svg("path", { class: "dots", d: points.map((point) => `M${point}h0`).join("") }),
+  );
+  const spans = (texts) => texts.map((text) => el("span", {}, text));
+  return el(`div.chart.tone-${tone}`, {},
+    el("div.scale", {}, spans([top, top / 2, 0].map(write))),
+    plot,
+    el("div.span", {}, spans([shown[0].time, shown.at(-1).time].map(format.clock))));
+}
+
+export function replyFigures(reply) {
+  const figures = {
+    "Throughput": format.rate(reply.tokens_per_second),
+    "Speed-up over plain": format.times(reply.speedup),
+    "Drafts accepted": format.percent(reply.acceptance_rate),
+    "First token": format.duration(reply.ttft_ms),
+    "Whole reply": format.duration(reply.total_ms),
+  };
+  return Object.entries(figures).map(([name, value]) =>
+    el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+}
+
+export const isRunning = (job) => !["done", "failed", "cancelled"].includes(job.stage);
+
+export function progress(label, fraction) {
+  const known = fraction != null;
+  return el("div", {},
+    el("p.hint", {}, known ? `${label}: ${format.percent(fraction)}` : label),
+    el("progress", { ariaLabel: label, ...(known && { value: fraction }) }));
+}
