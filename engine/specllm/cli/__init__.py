@@ -1,0 +1,1 @@
+"""The subcommands of `specllm`, and what they share."""

@@ -1,0 +1,43 @@
+"""The flags that every subcommand shares, and how they combine with a settings file."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from specllm.cli.config_file import read_config
+from specllm.errors import RequestError, SpecLLMError
+from specllm.settings import SCHEMA, Settings, parse_settings
+
+_FLAGS = (
+    ("--model", "ID_OR_DIR", "a hub ID, or a folder with a safetensors checkpoint"),
+    ("--draft", "ID_OR_DIR|none", "a smaller model with the same tokenizer, to draft with"),
+    ("--drafters", "A,B", "some of model, lookup, self and head, or none"),
+    ("--quant", "int4|int8|none", "how the weights are stored"),
+    ("--mode", "auto|speculative|plain", "how to decode (default: auto)"),
+    ("--device", "DEVICE", "cpu (default) or cuda"),
+    ("--threads", "N", "threads for inference (default: the cores available)"),
+    ("--context", "TOKENS", "the longest prompt and reply together"),
+    ("--memory-reserve", "MiB", 'memory to keep free, in MiB or as "1.5 GB"'),
+    ("--data-dir", "DIR", "where settings and caches go (default: ~/.local/share/specllm)"),
+)
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that choose a model and what it may use."""
+    group = parser.add_argument_group("model")
+    for flag, metavar, explanation in _FLAGS:
+        group.add_argument(flag, metavar=metavar, help=explanation)
+    group.add_argument(
+        "--config", type=Path, metavar="FILE.yaml", help="settings in a file; flags win over it"
+    )
+
+
+def settings_from(args: argparse.Namespace, **overrides: Any) -> Settings:
+    """Settings from the file, then the flags, then `overrides`. None counts as not given."""
+    values = read_config(args.config) if args.config else {}
+    for layer in (vars(args), overrides):
+        values |= {k: v for k, v in layer.items() if k in SCHEMA.schema and v is not None}
+    try:
+        return parse_settings(values)
+    except RequestError as error:
+        raise SpecLLMError(f"--{str(error.param).replace('_', '-')}: {error}") from None

@@ -1,0 +1,1 @@
+"""The HTTP server: routes, access, metrics and the panel."""
