@@ -1,0 +1,10 @@
+/* Builds every step from the primitives of the instruction set that includes this. */
+#include "floats.h"
+
+#include "attention.h"
+#include "matmul.h"
+#include "prepare.h"
+#include "quantise.h"
+
+#define DEFINE_KERNEL(name) \
+    const Kernel kernel_##name = {#name, {prepare, matmul, store_keys, attend}, quantise}

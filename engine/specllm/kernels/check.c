@@ -1,0 +1,99 @@
+/* Checks a kernel against the portable one, step by step, on shapes drawn from a seed.
+ * The engine does so before it uses a kernel, and the tests under emulators and sanitizers. */
+#include "kernels.h"
+#include <stdlib.h>
+
+enum { MAX_BUFFERS = 24 };
+
+typedef struct {
+    uint32_t random;
+    int count;
+    void *buffers[MAX_BUFFERS];
+} Trial;
+
+static int draw(Trial *trial, int low, int high) {
+    trial->random = trial->random * 1664525u + 1013904223u;
+    return low + (int)((trial->random >> 8) % (uint32_t)(high - low + 1));
+}
+
+/* Sizes are exact, so that a sanitizer sees any overrun. */
+static void *zeros(Trial *trial, size_t bytes) {
+    void *buffer = calloc(1, bytes);
+    if (!buffer) abort();
+    return trial->buffers[trial->count++] = buffer;
+}
+
+static float *noise(Trial *trial, size_t count) {
+    float *values = zeros(trial, count * sizeof(float));
+    for (size_t i = 0; i < count; i++) values[i] = draw(trial, -1000, 1000) / 997.0f;
+    return values;
+}
+
+typedef struct {
+    float *values;
+    size_t count;
+} Result;
+
+static Result try_matmul(Trial *trial, const Kernel *kernel, int bits) {
+    const int rows = draw(trial, 1, 50), cols = BLOCK * draw(trial, 1, 5), tokens = draw(trial, 1, 19);
+    const int padded = tiles_of(rows) * TILE, gated = draw(trial, 0, 1);
+    uint8_t *matrix = zeros(trial, tiles_of(rows) * (cols / BLOCK) * block_bytes(bits));
+    specllm_quantise(kernel, noise(trial, rows * cols), rows, cols, bits, matrix);
+    Op ops[2] = {{.kind = PREPARE, .bits = bits, .cols = cols, .gated = gated, .epsilon = 1e-5f}};
+    ops[0].in = noise(trial, tokens * cols * (1 + gated));
+    ops[0].norm = noise(trial, cols);
+    ops[0].out = noise(trial, tokens * cols);
+    ops[0].quantised = zeros(trial, tokens * (cols / BLOCK) * sizeof(Activations));
+    ops[1] = (Op){.kind = MATMUL, .bits = bits, .rows = rows, .cols = cols, .scale = 0.5f,
+                  .in = ops[0].out, .quantised = ops[0].quantised, .matrix = matrix};
+    ops[1].accumulate = draw(trial, 0, 1);
+    ops[1].bias = noise(trial, padded);
+    ops[1].out = noise(trial, tokens * padded);
+    specllm_run(kernel, ops, 2, &(Pass){.tokens = tokens, .outputs = tokens});
+    return (Result){ops[1].out, tokens * padded};
+}
+
+/* Two passes, so that the second reads across a page's edge what the first stored. */
+static Result try_attention(Trial *trial, const Kernel *kernel) {
+    const int size = 16 * draw(trial, 1, 5), kv_heads = draw(trial, 1, 2);
+    const int heads = kv_heads * draw(trial, 1, 5);
+    half *pages[2], **tables[MAX_WIDTH];
+    for (int i = 0; i < 2; i++) pages[i] = zeros(trial, kv_heads * 2 * PAGE * size * sizeof(half));
+    int32_t positions[MAX_WIDTH];
+    Pass pass = {.positions = positions, .pages = tables, .rotations = noise(trial, 2 * PAGE * size)};
+    Op ops[2] = {{.kind = STORE, .heads = heads, .kv_heads = kv_heads, .head_size = size,
+                  .rotate = 1, .scale = 0.3f, .epsilon = 1e-5f}};
+    ops[0].norm = ops[0].key_norm = draw(trial, 0, 1) ? noise(trial, size) : NULL;
+    ops[0].window = draw(trial, 0, 1) ? draw(trial, 1, 70) : 0;
+    for (int round = 0, position = 0; round < 2; round++) {
+        pass.tokens = round ? draw(trial, 1, 23) : draw(trial, 50, MAX_WIDTH);
+        for (int t = 0; t < pass.tokens; t++) positions[t] = position++, tables[t] = pages;
+        ops[0].in = noise(trial, pass.tokens * (heads + 2 * kv_heads) * size);
+        ops[0].out = noise(trial, pass.tokens * heads * size);
+        ops[1] = ops[0];
+        ops[1].kind = ATTEND;
+        specllm_run(kernel, ops, 2, &pass);
+    }
+    return (Result){ops[1].out, pass.tokens * heads * size};
+}
+
+/* Returns 1 if the kernels agree. They may round differently, where only one fuses a multiply
+ * and an add, and so put an activation on the next level: the tolerance allows for that. */
+int specllm_check(const Kernel *kernel, uint32_t seed) {
+    int agree = 1;
+    for (int bits = 2; bits <= 16; bits *= 2) { /* 2 stands for attention. */
+        Trial trials[2] = {{.random = seed + bits}, {.random = seed + bits}};
+        Result results[2];
+        for (int side = 0; side < 2; side++) {
+            const Kernel *used = side ? kernel : &kernel_portable;
+            results[side] = bits == 2 ? try_attention(&trials[side], used)
+                                      : try_matmul(&trials[side], used, bits);
+        }
+        const float tolerance = bits == 4 || bits == 8 ? 1e-2f : 1e-3f;
+        for (size_t i = 0; i < results[0].count; i++)
+            agree &= fabsf(results[0].values[i] - results[1].values[i]) <= tolerance;
+        for (int side = 0; side < 2; side++)
+            while (trials[side].count) free(trials[side].buffers[--trials[side].count]);
+    }
+    return agree;
+}

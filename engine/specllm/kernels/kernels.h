@@ -1,0 +1,120 @@
+/* Data layouts, and the table of functions that each instruction set fills in.
+ *
+ * Every output is summed in one fixed order, whatever the width of the pass, the split between
+ * threads or the state of the cache. That is what makes speculative and plain logits identical.
+ */
+#pragma once
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    BLOCK = 32,     /* Weights or activations that share one scale. */
+    TILE = 16,      /* Matrix rows that are interleaved. */
+    PAGE = 64,      /* Positions in one page of the KV cache. */
+    MAX_WIDTH = 64, /* Tokens in one pass. */
+    MAX_HEAD = 256, /* Size of an attention head; a multiple of 16. */
+};
+
+typedef uint16_t half;
+
+/* A matrix is a row of tiles, and a tile a row of blocks. A block holds its 16 x 32 weights and
+ * then 16 half-precision scales. Weights come in runs of 64 bytes: 4 adjacent columns of each
+ * row, so that one broadcast of 4 activations feeds every row and no horizontal sum is needed.
+ *   8 bits: 8 runs of signed bytes.
+ *   4 bits: 4 runs, offset by 8. Low nibbles are columns 0-15, high nibbles columns 16-31.
+ *  16 bits: 32 columns of 16 halves, with no scales. */
+static inline size_t block_bytes(int bits) {
+    return TILE * BLOCK * bits / 8 + (bits == 16 ? 0 : TILE * sizeof(half));
+}
+
+/* One token's activations for one block. */
+typedef struct {
+    int8_t q[BLOCK];
+    float scale;
+    int32_t offset; /* Undoes the offset of unsigned weights: -8 or -128 times the sum of q. */
+} Activations;
+
+enum { PREPARE, MATMUL, STORE, ATTEND };
+
+/* One step of a model, mirrored in plan.py. Buffers hold one row for each token of the pass. */
+typedef struct {
+    int32_t kind;
+    int32_t outputs_only; /* Skip tokens whose logits nobody wants. */
+    int32_t bits, rows, cols;
+    int32_t gated, accumulate, sparse;
+    int32_t layer, heads, kv_heads, head_size, window, rotate;
+    float scale, epsilon;
+    float *in, *out;
+    Activations *quantised;
+    const uint8_t *matrix;
+    const float *bias, *norm, *key_norm;
+} Op;
+
+/* What changes from one run of a plan to the next. */
+typedef struct {
+    int32_t tokens, outputs;
+    int32_t tile_count;
+    const int32_t *tiles;     /* The tiles that a sparse matmul computes; null for all. */
+    const int32_t *positions; /* [tokens] */
+    half **const *pages;      /* [tokens] page tables. Page: [layer][head][K: size x 64, V: 64 x size] */
+    const float *rotations;   /* [position][cosines, sines] */
+} Pass;
+
+/* Consecutive tokens of one sequence, which share the reading of its keys and values. */
+typedef struct {
+    int first, count;
+} Span;
+
+typedef struct {
+    const Op *op;
+    const Pass *pass;
+    int first; /* The first token to compute. */
+    int span_count;
+    Span spans[MAX_WIDTH];
+} Step;
+
+typedef struct {
+    const float *weights;
+    uint8_t *matrix;
+    int rows, cols, bits;
+} Conversion;
+
+/* Does items [begin, end) of a job. */
+typedef void Work(const void *job, int begin, int end);
+
+typedef struct {
+    const char *name;
+    Work *steps[4]; /* By Op.kind. The items are tokens, tiles, KV heads, and KV heads x spans. */
+    Work *quantise; /* The items are tiles of a Conversion. */
+} Kernel;
+
+#if defined(__x86_64__) && (__GNUC__ >= 11 || __clang_major__ >= 12)
+#define HAVE_AVXVNNI 1
+#endif
+
+extern const Kernel kernel_portable, kernel_ssse3, kernel_avx2, kernel_avxvnni, kernel_avx512,
+    kernel_neon, kernel_neon_dot;
+
+static inline int min(int a, int b) { return a < b ? a : b; }
+static inline int max(int a, int b) { return a > b ? a : b; }
+static inline int tiles_of(int rows) { return (rows + TILE - 1) / TILE; }
+
+/* pool.c */
+void pool_lock(void);
+void pool_unlock(void);
+void pool_resize(int threads);
+void pool_run(Work *work, const void *job, int items);
+
+/* cpu.c: the kernels that this CPU runs, best first, then null. */
+const Kernel *specllm_kernel(int rank);
+
+/* run.c */
+void specllm_set_threads(int threads);
+void specllm_run(const Kernel *kernel, const Op *ops, int count, const Pass *pass);
+void specllm_quantise(const Kernel *kernel, const float *weights, int rows, int cols, int bits,
+                      uint8_t *matrix);
+
+/* check.c */
+int specllm_check(const Kernel *kernel, uint32_t seed);

@@ -1,0 +1,62 @@
+"""Weight matrices in the kernels' tiled layout, which kernels.h describes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from specllm.kernels.library import chosen, library
+from specllm.kernels.memory import Bytes
+
+BLOCK = 32
+TILE = 16
+
+
+def padded(rows: int) -> int:
+    return -(-rows // TILE) * TILE
+
+
+def matrix_bytes(rows: int, cols: int, bits: int) -> int:
+    return padded(rows) * (cols // BLOCK) * (BLOCK * bits // 8 + (0 if bits == 16 else 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    data: Bytes
+    rows: int
+    cols: int
+    bits: int  # 4, 8 or 16
+
+    def __post_init__(self) -> None:
+        size = matrix_bytes(self.rows, self.cols, self.bits)
+        if self.cols % BLOCK or self.data.nbytes != size or not self.data.flags.c_contiguous:
+            raise ValueError(f"Not a {self.rows} x {self.cols} matrix of {self.bits} bits.")
+
+    def take(self, rows: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float32]:
+        """Those rows as floats, [len(rows), cols]."""
+        tiles, lanes = np.divmod(np.asarray(rows, np.intp), TILE)
+        blocks = self.data.reshape(padded(self.rows) // TILE, self.cols // BLOCK, -1)
+        if self.bits == 16:
+            columns = blocks.view(np.float16).reshape(len(blocks), self.cols, TILE)
+            return columns[tiles, :, lanes].astype(np.float32)
+        runs = blocks[:, :, : -2 * TILE].view(np.uint32).reshape(*blocks.shape[:2], -1, TILE)
+        packed = np.ascontiguousarray(runs[tiles, :, :, lanes]).view(np.uint8)
+        if self.bits == 4:
+            levels = np.concatenate([packed & 15, packed >> 4], axis=-1).view(np.int8) - 8
+        else:
+            levels = packed.view(np.int8)
+        scales = blocks[:, :, -2 * TILE :].view(np.float16)[tiles, :, lanes].astype(np.float32)
+        weights: NDArray[np.float32] = levels * scales[:, :, None]
+        return weights.reshape(len(tiles), self.cols)
+
+
+def quantise(weights: NDArray[np.float32], bits: int) -> Matrix:
+    """Pack [rows, cols] weights, whose columns must be a multiple of 32."""
+    weights = np.ascontiguousarray(weights, np.float32)
+    rows, cols = weights.shape
+    matrix = Matrix(np.empty(matrix_bytes(rows, cols, bits), np.uint8), rows, cols, bits)
+    library().specllm_quantise(
+        chosen()[1], weights.ctypes.data, rows, cols, bits, matrix.data.ctypes.data
+    )
+    return matrix

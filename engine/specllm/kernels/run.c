@@ -1,0 +1,69 @@
+/* The entry points that Python calls: each spreads its work over the pool. */
+#include "kernels.h"
+
+enum { SPAN_ROWS = 32 }; /* Queries that one item of attention aims for. */
+
+static void split_into_spans(Step *step) {
+    const Pass *pass = step->pass;
+    int longest = max(1, SPAN_ROWS / (step->op->heads / step->op->kv_heads));
+    Span *span = NULL;
+    step->span_count = 0;
+    for (int t = step->first; t < pass->tokens; t++) {
+        if (!span || span->count == longest || pass->pages[t] != pass->pages[t - 1]) {
+            span = &step->spans[step->span_count++];
+            *span = (Span){t, 0};
+        }
+        span->count++;
+    }
+}
+
+static int count_items(Step *step) {
+    const Op *op = step->op;
+    const Pass *pass = step->pass;
+    switch (op->kind) {
+    case PREPARE: return pass->tokens - step->first;
+    case MATMUL: return op->sparse && pass->tiles ? pass->tile_count : tiles_of(op->rows);
+    case STORE: return op->kv_heads;
+    default: split_into_spans(step); return op->kv_heads * step->span_count;
+    }
+}
+
+void specllm_run(const Kernel *kernel, const Op *ops, int count, const Pass *pass) {
+    Step step = {.pass = pass};
+    pool_lock();
+    for (step.op = ops; step.op < ops + count; step.op++) {
+        step.first = step.op->outputs_only ? pass->tokens - pass->outputs : 0;
+        if (step.first < pass->tokens)
+            pool_run(kernel->steps[step.op->kind], &step, count_items(&step));
+    }
+    pool_unlock();
+}
+
+void specllm_set_threads(int threads) {
+    pool_lock();
+    pool_resize(threads);
+    pool_unlock();
+}
+
+void specllm_quantise(const Kernel *kernel, const float *weights, int rows, int cols, int bits,
+                      uint8_t *matrix) {
+    Conversion conversion = {weights, matrix, rows, cols, bits};
+    pool_lock();
+    pool_run(kernel->quantise, &conversion, tiles_of(rows));
+    pool_unlock();
+}
+
+static void read_pages(const void *memory, int begin, int end) {
+    const volatile uint8_t *bytes = memory;
+    for (size_t at = (size_t)begin * 4096; at < (size_t)end * 4096; at += 64) {
+        __builtin_prefetch((const uint8_t *)memory + at + 4096);
+        (void)bytes[at];
+    }
+}
+
+/* Touches every cache line, to measure the bandwidth that bounds plain decoding. */
+void specllm_read(const uint8_t *memory, size_t size) {
+    pool_lock();
+    pool_run(read_pages, memory, (int)(size / 4096));
+    pool_unlock();
+}
