@@ -1,0 +1,1 @@
+"""A throwaway real Home Assistant and an engine, for the demo, benchmarks and tests."""

@@ -1,0 +1,119 @@
+"""Puts an inventory's floors, areas, devices and entities into Home Assistant."""
+
+import logging
+from datetime import timedelta
+
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
+from homeassistant.helpers.entity_platform import EntityPlatform
+from homeassistant.setup import async_setup_component
+from homeassistant.util import slugify
+
+from . import appliances, controls, information  # noqa: F401  (They fill in CLASSES.)
+from .base import CLASSES, DOMAIN, Spec
+
+__all__ = ["DOMAIN", "Home"]
+
+
+class Home:
+    """The one home that is loaded."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self.hass = hass
+        self.entry = entry
+        self.specs: dict[str, Spec] = {}
+        self.platforms: dict[str, EntityPlatform] = {}
+
+    async def load(self, inventory: Spec) -> dict[str, str]:
+        """Replace the home, and give the registry's ID for each of the inventory's devices."""
+        await self._clear()
+        areas = {_id(area): self._add_area(area) for area in inventory.get("areas") or ()}
+        registry = dr.async_get(self.hass)
+        devices = {}
+        for device in inventory.get("devices") or ():
+            added = registry.async_get_or_create(
+                config_entry_id=self.entry.entry_id,
+                identifiers={(DOMAIN, _id(device))},
+                name=device["name"],
+            )
+            registry.async_update_device(added.id, area_id=areas.get(device.get("area")))
+            devices[_id(device)] = added.id
+        self.specs = {spec["id"]: spec for spec in inventory.get("entities") or ()}
+        await self.reset({})
+        entities = er.async_get(self.hass)
+        for entity_id, spec in self.specs.items():
+            aliases = [*entities.entities[entity_id].aliases, *spec.get("aliases", ())]
+            entities.async_update_entity(entity_id, aliases=aliases)
+            area_id = areas.get(spec.get("area", ""))
+            device = registry.async_get(devices.get(spec.get("device", ""), ""))
+            if area_id and not (device and device.area_id == area_id):
+                entities.async_update_entity(entity_id, area_id=area_id, name=spec.get("name"))
+            async_expose_entity(self.hass, "conversation", entity_id, True)
+        return devices
+
+    async def reset(self, setup: dict[str, Spec]) -> None:
+        """Make every entity afresh, with `setup` laid over what the inventory says."""
+        if unknown := setup.keys() - self.specs.keys():
+            raise ServiceValidationError(f"The home has no {', '.join(sorted(unknown))}")
+        for platform in self.platforms.values():
+            await platform.async_reset()
+        for entity_id, spec in self.specs.items():
+            domain = entity_id.partition(".")[0]
+            if domain not in CLASSES:
+                raise ServiceValidationError(f"{entity_id}: synthetic homes have no {domain}")
+            entity = CLASSES[domain](spec, setup.get(entity_id) or {})
+            await (await self._platform(domain)).async_add_entities([entity])
+
+    async def _platform(self, domain: str) -> EntityPlatform:
+        """A platform made here spares a module for each domain."""
+        if domain not in self.platforms:
+            await async_setup_component(self.hass, domain, {})
+            self.platforms[domain] = EntityPlatform(
+                hass=self.hass,
+                logger=logging.getLogger(__name__),
+                domain=domain,
+                platform_name=DOMAIN,
+                platform=None,
+                scan_interval=timedelta(days=1),
+                entity_namespace=None,
+            )
+            self.platforms[domain].config_entry = self.entry
+        return self.platforms[domain]
+
+    def _add_area(self, area: Spec) -> str:
+        floor_id = None
+        if name := area.get("floor"):
+            floors = fr.async_get(self.hass)
+            floor = floors.async_get_floor_by_name(str(name)) or floors.async_create(str(name))
+            floor_id = floor.floor_id
+        aliases = set(area.get("aliases", ()))
+        return (
+            ar.async_get(self.hass)
+            .async_create(area["name"], floor_id=floor_id, aliases=aliases)
+            .id
+        )
+
+    async def _clear(self) -> None:
+        for platform in self.platforms.values():
+            await platform.async_reset()
+        entities, devices = er.async_get(self.hass), dr.async_get(self.hass)
+        entities.async_clear_config_entry(self.entry.entry_id)
+        for device in dr.async_entries_for_config_entry(devices, self.entry.entry_id):
+            devices.async_remove_device(device.id)
+        # Otherwise an entity of the same ID in the next home would inherit this one's settings.
+        entities.deleted_entities.clear()
+        areas, floors = ar.async_get(self.hass), fr.async_get(self.hass)
+        for area in list(areas.async_list_areas()):
+            areas.async_delete(area.id)
+        for floor in list(floors.async_list_floors()):
+            floors.async_delete(floor.floor_id)
+
+
+def _id(item: Spec) -> str:
+    return str(item.get("id") or slugify(item["name"]))

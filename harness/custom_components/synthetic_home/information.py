@@ -1,0 +1,129 @@
+"""Sensors, weather, lists and calendars."""
+
+from datetime import date, datetime, timedelta
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from homeassistant.components import binary_sensor, calendar, event, notify, sensor, todo, weather
+from homeassistant.components.todo.const import TodoItemStatus
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity import Entity
+from homeassistant.util import dt as dt_util
+
+from .base import OnOff, Spec, Synthetic
+
+
+class BinarySensor(OnOff, binary_sensor.BinarySensorEntity, domain="binary_sensor"):
+    pass
+
+
+class Tracker(Synthetic, domain="device_tracker"):
+    defaults: ClassVar[Spec] = {"state": "home"}
+
+
+class Event(Synthetic, event.EventEntity, domain="event"):
+    defaults: ClassVar[Spec] = {"event_types": []}
+
+
+class Notify(Synthetic, notify.NotifyEntity, domain="notify"):
+    async def async_send_message(self, message: str, title: str | None = None) -> None:
+        self.change(extra_state_attributes={"message": message})
+
+
+class Sensor(Synthetic, sensor.SensorEntity, domain="sensor"):
+    renamed: ClassVar[dict[str, str]] = {"unit_of_measurement": "native_unit_of_measurement"}
+
+    def begin(self, state: Any, given: Spec) -> None:
+        if state is not None:
+            self.assign(native_value=state)
+        try:
+            float(str(self.native_value or 0))
+        except ValueError:  # A reading such as "36min" is no number, whatever its class.
+            self.assign(device_class=None, state_class=None, native_unit_of_measurement=None)
+
+
+class Weather(Synthetic, weather.WeatherEntity, domain="weather"):
+    renamed: ClassVar[dict[str, str]] = {"temperature": "native_temperature"}
+
+    def begin(self, state: Any, given: Spec) -> None:
+        self.assign(condition=state or given.get("condition") or getattr(self, "condition", None))
+
+
+class TodoList(Synthetic, todo.TodoListEntity, domain="todo"):
+    defaults: ClassVar[Spec] = {"todo_items": []}
+
+    def begin(self, state: Any, given: Spec) -> None:
+        if "todo_items" in given:
+            self.assign(todo_items=[_item(item) for item in given["todo_items"] or ()])
+
+    async def async_create_todo_item(self, item: todo.TodoItem) -> None:
+        self.change(todo_items=[*(self.todo_items or ()), _item(item.summary or "")])
+
+    async def async_update_todo_item(self, item: todo.TodoItem) -> None:
+        self.change(
+            todo_items=[item if old.uid == item.uid else old for old in self.todo_items or ()]
+        )
+
+    async def async_delete_todo_items(self, uids: list[str]) -> None:
+        self.change(todo_items=[item for item in self.todo_items or () if item.uid not in uids])
+
+
+class Calendar(Synthetic, calendar.CalendarEntity, domain="calendar"):
+    _attr_events: list[calendar.CalendarEvent]
+    defaults: ClassVar[Spec] = {"events": []}
+
+    def begin(self, state: Any, given: Spec) -> None:
+        if "events" in given:
+            self.assign(events=[_event(entry) for entry in given["events"] or ()])
+
+    def _async_write_ha_state(self) -> None:
+        """Set no alarms for events: under a held clock they would go off for ever."""
+        Entity._async_write_ha_state(self)
+
+    @property
+    def event(self) -> calendar.CalendarEvent | None:
+        now = dt_util.now()
+        return next(iter(self._between(now, now + timedelta(days=3650))), None)
+
+    async def async_get_events(
+        self, hass: HomeAssistant, start_date: datetime, end_date: datetime
+    ) -> list[calendar.CalendarEvent]:
+        return self._between(start_date, end_date)
+
+    async def async_create_event(self, **kwargs: Any) -> None:
+        entry = {**kwargs, "start": kwargs["dtstart"], "end": kwargs["dtend"]}
+        self.change(events=[*self._attr_events, _event(entry)])
+
+    def _between(self, start: datetime, end: datetime) -> list[calendar.CalendarEvent]:
+        events = sorted(self._attr_events, key=lambda entry: entry.start_datetime_local)
+        return [e for e in events if e.end_datetime_local > start and e.start_datetime_local < end]
+
+
+def _item(item: Spec | str) -> todo.TodoItem:
+    fields = item if isinstance(item, dict) else {"summary": item}
+    return todo.TodoItem(
+        summary=fields["summary"],
+        uid=uuid4().hex,
+        status=TodoItemStatus(fields.get("status") or "needs_action"),
+        description=fields.get("description"),
+        due=_moment(fields["due"]) if fields.get("due") else None,
+    )
+
+
+def _event(entry: Spec) -> calendar.CalendarEvent:
+    return calendar.CalendarEvent(
+        start=_moment(entry["start"]),
+        end=_moment(entry["end"]),
+        summary=entry["summary"],
+        description=entry.get("description"),
+        location=entry.get("location"),
+    )
+
+
+def _moment(value: object) -> date:
+    text = str(value)
+    return (
+        date.fromisoformat(text)
+        if len(text) == 10
+        else dt_util.as_local(datetime.fromisoformat(text))
+    )

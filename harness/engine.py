@@ -1,0 +1,39 @@
+"""A SpecLLM engine in a child process."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from harness.process import HarnessError, Server
+
+FIRST_START_SECONDS = 4 * 3600  # It may have to download and convert the model.
+
+
+class Engine(Server):
+    """`specllm serve FLAGS`, with its data and log in `folder`."""
+
+    def __init__(self, folder: Path, flags: Sequence[str], port: int | None = None) -> None:
+        super().__init__(folder / "engine.log", port)
+        self.flags = ["--data-dir", str(folder / "data"), *flags, "--port", str(self.port)]
+        self.token = os.environ.get("SPECLLM_TOKEN")
+
+    def start(self) -> None:
+        """Start, and wait until the model is loaded."""
+        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags])
+        status = self.wait_for("the engine", self._settled, FIRST_START_SECONDS)
+        if status["state"] != "ready":
+            raise HarnessError(f"The engine could not load its model: {status['error']}")
+
+    def status(self) -> Any:
+        """What `/api/status` says."""
+        return self.request("GET", "/api/status")
+
+    def replies(self) -> Any:
+        """The figures of the latest replies, oldest first."""
+        return self.request("GET", "/api/requests")["requests"]
+
+    def _settled(self) -> Any:
+        status = self.status()
+        return status if status["state"] != "loading" else None
