@@ -1,0 +1,151 @@
+"""From a request to a prompt, a grammar and a reader for the reply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from specllm.chat import limits
+from specllm.chat.compiler import Compiler
+from specllm.chat.constraint import GrammarConstraint
+from specllm.chat.form import Form, read_response_format
+from specllm.chat.guess import Guesser
+from specllm.chat.messages import Message, read_messages
+from specllm.chat.prompt import PromptWriter
+from specllm.chat.reader import Reader
+from specllm.chat.request import TOOL_FORMATS, ChatRequest, TextRequest
+from specllm.chat.stops import read_stops
+from specllm.chat.syntax import COMPACT, NATIVE, OPEN_THOUGHT
+from specllm.chat.template import Template
+from specllm.chat.tools import Choice, read_choice, read_tools
+from specllm.chat.vocabulary import Vocabulary
+from specllm.decoding.task import Constraint
+from specllm.errors import RequestError
+
+# Ways in which a conversation may go on. An open prefix is what their prompts have in common.
+_SEQUELS = (
+    [Message("user", "a")],
+    [Message("user", "\nb")],
+    [Message("system", "c"), Message("user", "a")],
+)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """What one reply needs. The constraint and the reader have state, so they serve once."""
+
+    prompt: list[int]
+    constraint: Constraint | None
+    prediction: list[int]
+    reader: Reader
+
+
+class Codec:
+    """Everything between one model's tokens and its callers. Safe to share between threads."""
+
+    def __init__(self, folder: Path, vocab_size: int, tool_format: str = "compact") -> None:
+        self._vocabulary = Vocabulary(Path(folder), vocab_size)
+        self._template = Template(Path(folder), self._vocabulary)
+        self._writer = PromptWriter(self._template, self._vocabulary)
+        self._compiler = Compiler(self._vocabulary, self._template.end_tokens)
+        self._read_tools = lru_cache(maxsize=16)(read_tools)
+        self._tool_format = tool_format
+        self.end_tokens = frozenset(self._template.end_tokens)
+        self.vocabulary_id = self._vocabulary.identity
+
+    def encode(self, text: str) -> list[int]:
+        """The tokens of plain text, with no template and no control tokens."""
+        return self._vocabulary.encode(self._vocabulary.escape(limits.text(text, "text")))
+
+    def decode(self, tokens: Sequence[int]) -> str:
+        """The text of `tokens`, without special tokens."""
+        shown = (token for token in tokens if token not in self._vocabulary.special)
+        return self._vocabulary.to_bytes(shown).decode(errors="replace")
+
+    def token_text(self, token: int) -> str:
+        """One token for display. Part of a character shows as U+FFFD."""
+        return self._vocabulary.to_bytes([token]).decode(errors="replace")
+
+    def prepare(self, request: ChatRequest | TextRequest) -> Prepared:
+        stops = read_stops(request.stop)
+        if isinstance(request, TextRequest):
+            reader = Reader(self._vocabulary, stops, None)
+            return Prepared(self._raw_prompt(request.prompt), None, [], reader)
+        messages = read_messages(request.messages)
+        form = self._form(request, messages)
+        text = self._writer.write(messages, form)
+        prompt = self._checked(self._vocabulary.encode(text), "messages")
+        if form.may_think and text.rstrip().endswith(OPEN_THOUGHT):
+            opened = OPEN_THOUGHT in self._vocabulary.controls or not (form.tools or form.json)
+            form = replace(form, in_thought=opened)
+        prediction = limits.text(request.prediction or "", "prediction")
+        limits.check(len(prediction), limits.PROMPT_CHARACTERS, "characters", "prediction")
+        reader = Reader(self._vocabulary, [*stops, *self._template.stops], form)
+        return Prepared(prompt, self._constraint(form, messages), self.encode(prediction), reader)
+
+    def prefix(self, request: ChatRequest) -> list[int]:
+        """The tokens that start the prompt of any request that adds messages to these."""
+        messages = read_messages(request.messages)
+        form = self._form(request, [*messages, *_SEQUELS[0]])
+        self._constraint(form, messages)  # Warms the grammar too.
+        form = replace(form, choice=Choice(form.tools))
+        sequels = [*_SEQUELS, *([[]] if messages[-1].role in ("user", "tool") else [])]
+        texts = [self._writer.write([*messages, *sequel], form) for sequel in sequels]
+        columns = zip(*map(self._vocabulary.encode, texts), strict=False)
+        shared = takewhile(lambda column: len(set(column)) == 1, columns)
+        return self._checked([column[0] for column in shared], "messages")
+
+    def _form(self, request: ChatRequest, messages: Sequence[Message]) -> Form:
+        tool_format = request.tool_format or self._tool_format
+        if tool_format not in TOOL_FORMATS:
+            raise RequestError("`tool_format` must be compact or native.", "specllm.tool_format")
+        tools = self._read_tools(limits.serialised(request.tools or [], "tools"))
+        choice = read_choice(request.tool_choice, tools)
+        # A reply to a tool's result may well quote a lowercase value, unless calls are ruled out.
+        exempt = bool(choice.tools) and _last_speaker(messages) != "user"
+        steer = tool_format == "compact" and not exempt and _only_calls_are_lowercase(messages)
+        return Form(
+            syntax=COMPACT if tool_format == "compact" else NATIVE,
+            tools=tools,
+            choice=choice,
+            parallel=request.parallel_tool_calls is not False,
+            json=read_response_format(request.response_format),
+            may_think=bool(request.thinking),
+            lowercase_is_call=steer,
+        )
+
+    def _constraint(self, form: Form, messages: Sequence[Message]) -> Constraint | None:
+        if not form.tools and not form.json:
+            return None
+        matcher, ends = self._compiler.matcher(form), self._template.end_tokens
+        return GrammarConstraint(matcher, form, self._vocabulary, ends, Guesser(form, messages))
+
+    def _raw_prompt(self, prompt: object) -> list[int]:
+        if isinstance(prompt, list) and all(type(token) is int for token in prompt):
+            return self._checked(list(prompt), "prompt")
+        text = limits.text(prompt, "prompt")
+        limits.check(len(text), limits.PROMPT_CHARACTERS, "characters", "prompt")
+        return self._checked(self._vocabulary.encode_document(text), "prompt")
+
+    def _checked(self, tokens: list[int], param: str) -> list[int]:
+        if not tokens:
+            raise RequestError(f"`{param}` is empty.", param)
+        size = len(self._vocabulary.pieces)
+        if min(tokens) < 0 or max(tokens) >= size:
+            raise RequestError(f"`{param}` has a token outside the model's {size:,}.", param)
+        return tokens
+
+
+def _last_speaker(messages: Sequence[Message]) -> str | None:
+    return next((m.role for m in reversed(messages) if m.role != "system"), None)
+
+
+def _only_calls_are_lowercase(messages: Sequence[Message]) -> bool:
+    """Whether the conversation shows that a lowercase start means a call.
+
+    The grammar can then steer an invented function to a real one from its first token.
+    """
+    replies = [message for message in messages if message.role == "assistant"]
+    lowercase_prose = any("a" <= reply.text[:1] <= "z" for reply in replies)
+    return any(reply.calls for reply in replies) and not lowercase_prose

@@ -1,0 +1,50 @@
+"""Stop strings in a stream of text."""
+
+from collections.abc import Iterable, Sequence
+
+from specllm.chat import limits
+from specllm.errors import RequestError
+
+
+def read_stops(stop: object) -> list[str]:
+    stops = [stop] if isinstance(stop, str) else stop or []
+    if not isinstance(stops, list | tuple):
+        raise RequestError("`stop` must be a string or a list of strings.", "stop")
+    limits.check(len(stops), limits.STOPS, "strings", "stop")
+    for text in stops:
+        limits.check(len(limits.text(text, "stop")), limits.STOP_CHARACTERS, "characters", "stop")
+    return [text for text in stops if text]
+
+
+def unfinished(text: str, words: Iterable[str]) -> int:
+    """The length of the longest end of `text` that could grow into one of `words`."""
+    sizes = (
+        size
+        for word in words
+        for size in range(1, min(len(word) - 1, len(text)) + 1)
+        if text.endswith(word[:size])
+    )
+    return max(sizes, default=0)
+
+
+class StopFilter:
+    """Passes text on up to the first stop string, however the text is cut into pieces."""
+
+    def __init__(self, stops: Sequence[str]) -> None:
+        self.met = False
+        self._stops = stops
+        self._held = ""
+
+    def feed(self, text: str) -> str:
+        text = self._held + text
+        found = [(at + len(stop), at) for stop in self._stops if (at := text.find(stop)) >= 0]
+        if found:
+            self.met, self._held = True, ""
+            return text[: min(found)[1]]
+        ready = len(text) - unfinished(text, self._stops)
+        self._held = text[ready:]
+        return text[:ready]
+
+    def flush(self) -> str:
+        held, self._held = self._held, ""
+        return held
