@@ -1,0 +1,24 @@
+configuration:
+  model:
+    name: Model
+    description: A Hugging Face ID to load at every start. Leave it empty to choose in the integration or the panel.
+  draft:
+    name: Draft model
+    description: A smaller model with the same tokenizer, or "none". Empty takes the catalogue's choice.
+  drafters:
+    name: Drafters
+    description: Some of model, lookup, self and head, with commas between.
+  quant:
+    name: Quantisation
+    description: int4 is the fastest and smallest. Empty takes the catalogue's choice.
+  threads:
+    name: Threads
+    description: The most CPU threads to use. Empty follows the machine.
+  context:
+    name: Context
+    description: The most tokens in a prompt and its reply together.
+  token:
+    name: Token
+    description: Set one only if other programs are to use the port below. Home Assistant needs none.
+network:
+  8765/tcp: The OpenAI-compatible API and the panel. Home Assistant does not need this port.

@@ -1,0 +1,24 @@
+configuration:
+  model:
+    name: モデル
+    description: 起動のたびに読み込む Hugging Face の ID。空欄にすると、統合またはパネルで選べます。
+  draft:
+    name: ドラフトモデル
+    description: 同じトークナイザーを使う小さなモデル、または「none」。空欄ならカタログの設定を使います。
+  drafters:
+    name: ドラフター
+    description: model、lookup、self、head から選び、カンマで区切ります。
+  quant:
+    name: 量子化
+    description: int4 が最も速く、最も小さくなります。空欄ならカタログの設定を使います。
+  threads:
+    name: スレッド数
+    description: 使用する CPU スレッド数の上限。空欄ならマシンに合わせます。
+  context:
+    name: コンテキスト長
+    description: プロンプトと応答を合わせたトークン数の上限。
+  token:
+    name: トークン
+    description: ほかのプログラムから下のポートを使う場合にだけ設定します。Home Assistant には不要です。
+network:
+  8765/tcp: OpenAI 互換 API とパネル。Home Assistant はこのポートを使いません。

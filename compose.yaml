@@ -1,0 +1,26 @@
+# Start:  docker compose up -d --build
+# Token:  docker compose exec specllm cat /data/token.json
+name: specllm
+services:
+  specllm:
+    build:
+      context: .
+      dockerfile: docker/Dockerfile
+    image: specllm:cpu
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 30s
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    volumes:
+      - data:/data
+    ports:
+      - "8765:8765"
+    # Flags of `specllm serve`:
+    # command: ["--threads", "2"]
+    # In place of `ports`, this lets Home Assistant discover the engine:
+    # network_mode: host
+    # This lets the engine see the host's processes, and so give way to one by name:
+    # pid: host
+volumes:
+  data:

@@ -1,0 +1,1 @@
+"""The containers' entry point: the Home Assistant app, and the standalone image."""

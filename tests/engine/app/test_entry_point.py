@@ -1,0 +1,119 @@
+"""The containers' real entry point, against a stand-in for Supervisor."""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests.engine.app.dockerfile import variables
+from tests.engine.app.supervisor import INGRESS_PATH, MANIFEST, ROOT, standing_in
+from tests.engine.serving import environment, serving, wait_for
+
+ENTRY_POINT = (sys.executable, "-m", "specllm.app")
+
+
+@pytest.fixture
+def supervisor():
+    with standing_in() as stand_in:
+        yield stand_in
+
+
+@contextmanager
+def app(data, supervisor, **env):
+    """The started app, with the token that it sent to Home Assistant."""
+    hub_cache = data / Path(variables(ROOT / "addon/Dockerfile")["HF_HOME"]).relative_to("/data")
+    env = {"HF_HOME": hub_cache, "HF_HUB_CACHE": None, "SPECLLM_WEIGHTS_DIR": None, **env}
+    env |= supervisor.environment
+    with serving(data, env=env, wait="listening", command=ENTRY_POINT) as server:
+        wait_for(lambda: "can now discover" in server.log, "the app to register")
+        supervisor.app_url, server.token = server.url, supervisor.discoveries[-1]["token"]
+        yield server
+
+
+def test_the_first_start_and_the_next(tmp_path, supervisor):
+    supervisor.not_ready_for = 1
+    with app(tmp_path, supervisor) as server:
+        token = server.token
+        assert supervisor.discoveries == [
+            {"host": "local-specllm", "port": server.port, "token": token}
+        ]
+        assert supervisor.options == {"watchdog": True, "ingress_panel": True}
+        wait_for(lambda: server.status()["error_code"] == "no_model", "an engine with no model")
+        assert requests.get(f"{server.url}/health").ok
+        assert requests.get(f"{supervisor.url}{INGRESS_PATH}/api/status").ok
+        direct = requests.get(f"{server.url}/api/status", headers={"X-Ingress-Path": INGRESS_PATH})
+        assert direct.status_code == 401
+        assert token not in server.log
+        assert server.stop() == 0
+
+    supervisor.options["watchdog"] = False
+    with app(tmp_path, supervisor) as server:
+        assert server.token == token
+        assert not supervisor.options["watchdog"]
+
+
+def test_every_option_reaches_the_engine(tmp_path, supervisor, tiny_folder, tiny_draft_folder):
+    shown = {"model": str(tiny_folder), "draft": str(tiny_draft_folder), "quant": "int4"}
+    shown |= {"threads": 1, "context": 512}
+    options = shown | {"drafters": "model", "token": "the-users-own"}
+    assert options.keys() == MANIFEST["schema"].keys()
+    (tmp_path / "options.json").write_text(json.dumps(options))
+    with app(tmp_path, supervisor) as server:
+        server.wait_ready()
+        assert server.token == "the-users-own"
+        assert server.status().items() >= (shown | {"drafters": ["model"]}).items()
+
+
+def test_a_bad_option_is_named(tmp_path, supervisor):
+    (tmp_path / "options.json").write_text('{"model": "", "drafters": "oracle"}')
+    env = environment(SPECLLM_DATA_DIR=tmp_path, **supervisor.environment)
+    ended = subprocess.run(ENTRY_POINT, env=env, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert ended.stderr.startswith("specllm: Setting 'drafters'")
+
+
+def test_without_its_token_supervisor_is_neither_called_nor_trusted(tmp_path, supervisor):
+    env = supervisor.environment | {"SUPERVISOR_TOKEN": None}
+    with serving(tmp_path, env=env, wait="listening", command=ENTRY_POINT) as server:
+        supervisor.app_url = server.url
+        assert requests.get(f"{supervisor.url}{INGRESS_PATH}/api/status").status_code == 401
+        server.token = json.loads((tmp_path / "token.json").read_text())["token"]
+        assert server.get("/api/status").ok
+    assert supervisor.calls == []
+
+
+def back_up(data, backup):
+    """As Supervisor does: each pattern is matched against the end of each full path."""
+
+    def excluded(folder, names):
+        return [n for n in names if any(map(Path(folder, n).match, MANIFEST["backup_exclude"]))]
+
+    shutil.copytree(data, backup, ignore=excluded)
+
+
+def test_a_backup_has_no_weights_and_a_restore_fetches_them(tmp_path, supervisor, hub):
+    data, restored = tmp_path / "data", tmp_path / "restored"
+    online = {"HF_ENDPOINT": hub.url, "HF_HUB_OFFLINE": None}
+    with app(data, supervisor, **online) as server:
+        for model in hub.models:
+            assert server.post("/api/models/load", {"model": model, "default": True}).ok
+            wait_for(lambda model=model: server.status()["model"] == model, "the model")
+            server.wait_ready()
+        prefix = {"name": "home", "messages": [{"role": "system", "content": "A home. " * 100}]}
+        assert server.post("/api/prefixes", prefix).ok
+        assert server.request("PATCH", "/api/settings", {"mode": "plain"}).ok
+        token, answer = server.token, server.chat()["choices"]
+
+    back_up(data, restored)
+    assert all(any((data / name).iterdir()) for name in MANIFEST["backup_exclude"])
+    assert sum(path.stat().st_size for path in restored.rglob("*") if path.is_file()) < 30_000
+    with app(restored, supervisor, **online) as server:
+        server.wait_ready()
+        assert (server.token, server.status()["model"]) == (token, model)
+        assert server.get("/api/settings").json()["mode"] == "plain"
+        assert server.chat()["choices"] == answer
