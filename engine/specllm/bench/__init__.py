@@ -1,0 +1,1 @@
+"""Whether speculation pays on this machine: the plain-versus-speculative report."""

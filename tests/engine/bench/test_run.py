@@ -1,0 +1,126 @@
+"""That the comparison is fair. The target is its own draft, so acceptance is predictable."""
+
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from specllm.bench import run as run_module
+from specllm.bench.job import BenchJob
+from specllm.bench.plan import DEFAULT_SECONDS, parse_plan
+from specllm.bench.rig import Rig
+from specllm.bench.store import KEPT_RUNS, Store
+from specllm.errors import RequestError
+from specllm.governor.engine import Engine
+from specllm.settings import parse_settings
+
+
+@pytest.fixture(scope="module")
+def engine(tiny_folder, tmp_path_factory):
+    values = {"model": tiny_folder, "draft": tiny_folder, "quant": "int8", "context": 2048}
+    values |= {"threads": 1, "memory_reserve": 0, "data_dir": tmp_path_factory.mktemp("data")}
+    with Engine(parse_settings(values)) as engine:
+        engine.wait_ready()
+        yield engine
+
+
+@pytest.fixture
+def bench(engine, tmp_path):
+    return lambda **options: BenchJob(engine, parse_plan(options)).finish(Store(tmp_path))
+
+
+@pytest.fixture
+def replies(monkeypatch):
+    """Every measured reply in order, as (workload, side's label, reply)."""
+    seen, original = [], Rig.reply
+
+    def recording(self, case, side, *rest):
+        reply = yield from original(self, case, side, *rest)
+        if case.workload != "warm-up":
+            seen.append((case.workload, side.label, reply))
+        return reply
+
+    monkeypatch.setattr(Rig, "reply", recording)
+    return seen
+
+
+def test_every_drafter_and_sweep_gives_the_same_text(bench):
+    record = bench(prompts=["Hi"], max_tokens=16, repeats=1, depths=[1, 4], temperatures=[0, 0.8])
+    sides = {side["name"]: side for side in record["results"]["sides"]}
+    assert {side["drafter"] for side in sides.values()} == {
+        "plain",
+        "model",
+        "lookup",
+        "self",
+        "auto",
+    }
+    assert len(sides) == 2 * (2 + 3 * 2)
+    assert all(side["identical"] for side in sides.values())
+    assert sides["plain, temperature 0"]["figures"]["acceptance_rate"] is None
+    shallow, deep = (sides[f"model, depth {n}, temperature 0"]["figures"] for n in (1, 4))
+    assert deep["acceptance_rate"]["min"] == 1
+    assert 1 < shallow["accepted_length"]["max"] <= 2 < deep["accepted_length"]["min"]
+    assert any("head" in note for note in record["results"]["notes"])
+
+
+def test_sides_alternate_and_start_equally_warm(bench, replies):
+    bench(workloads=["voice", "short"], max_tokens=4, repeats=1)
+    rounds = [replies[start : start + 5] for start in range(0, len(replies), 5)]
+    labels = [[label for _, label, _ in one] for one in rounds]
+    assert labels[0] == labels[1][::-1] != labels[2]
+    for one in rounds:
+        (cached,) = {reply.stats.cached_tokens for _, _, reply in one}
+        workload, _, reply = one[0]
+        assert reply.stats.prompt_tokens - cached > 20
+        assert cached > 100 or workload != "voice"
+
+
+def test_lookup_never_sees_the_runs_own_replies(bench, replies):
+    bench(prompts=["Tell me anything."], max_tokens=40, repeats=3, depths=[4])
+    lookups = [reply.stats for _, label, reply in replies if label.startswith("lookup")]
+    assert len({(stats.drafted, stats.accepted) for stats in lookups}) == 1
+    assert lookups[0].accepted < lookups[0].output_tokens / 2
+
+
+def slow_clock(monkeypatch, seconds_a_step):
+    ticks = count()
+    clock = SimpleNamespace(monotonic=lambda: next(ticks) * seconds_a_step)
+    monkeypatch.setattr(run_module, "time", clock)
+
+
+def test_the_default_run_stops_at_its_time_limit_and_says_so(bench, monkeypatch):
+    slow_clock(monkeypatch, 0.25)
+    results = bench()["results"]
+    assert results["setup"]["seconds"] <= DEFAULT_SECONDS + 1
+    assert 0 < results["setup"]["rounds"] < 24
+    assert "rounds fitted in the time limit" in results["notes"][0]
+
+
+def test_a_machine_too_slow_for_one_round_gets_told(bench, monkeypatch):
+    slow_clock(monkeypatch, 100)
+    assert "Allow more `seconds`" in bench()["error"]
+
+
+def test_a_prompt_beyond_the_context_is_named(bench):
+    record = bench(prompts=["Hi", "x" * 3000], max_tokens=2, repeats=1)
+    assert record["results"]["notes"][0].startswith("Prompt 2 (own) was left out")
+    assert "No prompt fits" in bench(prompts=["x" * 3000])["error"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"workloads": ["opera"]}, {"depths": [0]}, {"temperatures": ["nan"]}, {"prompts": [" "]}],
+)
+def test_a_bad_option_is_named(options):
+    with pytest.raises(RequestError, match=next(iter(options))):
+        parse_plan(options)
+
+
+def test_the_store_is_bounded_and_leaves_unreadable_files_alone(bench, tmp_path):
+    record, store = bench(prompts=["Hi"], max_tokens=2, repeats=1), Store(tmp_path)
+    store.path("a").write_text('{"format_version": 99}')
+    store.path("b").write_text('{"format_version": 1, "id"')
+    for number in range(KEPT_RUNS):
+        store.save(record | {"id": str(number), "time": record["time"] + 1 + number})
+    assert [run["id"] for run in store.runs()] == [str(n) for n in reversed(range(KEPT_RUNS))]
+    assert store.path("a").read_text() == '{"format_version": 99}'

@@ -1,0 +1,139 @@
+"""The panel in Chromium, against a real engine."""
+
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.engine.app.supervisor import INGRESS_PATH, standing_in
+from tests.engine.serving import serving, wait_for
+
+pytestmark = pytest.mark.full
+VIEWS = ("Now", "Requests", "Playground", "Models", "Benchmark")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, smol_folder):
+    """A real model that is its own draft."""
+    flags = ("--model", smol_folder, "--draft", smol_folder, "--quant", "int8")
+    with serving(tmp_path_factory.mktemp("data"), *flags) as server:
+        yield server
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def go(page, view):
+    page.get_by_role("link", name=view, exact=True).click()
+
+
+def ask(page, prompt, tokens=16):
+    go(page, "Playground")
+    page.get_by_role("textbox", name="Prompt").fill(prompt)
+    page.get_by_role("combobox", name="Mode").select_option("speculative")
+    page.get_by_label("Most tokens").fill(str(tokens))
+    button(page, "Send").click()
+    expect(page.locator("#answer-figures")).to_contain_text("tok/s")
+
+
+def test_a_reply_is_coloured_shown_as_text_and_explained(server, visit):
+    page = visit(server.url)
+    prompt = "Write the HTML tag for a bold word. Answer with the HTML only."
+    ask(page, prompt, 40)
+    text = server.chat(prompt, max_tokens=40)["choices"][0]["message"]["content"]
+    assert re.search("<[a-z]+>", text)
+    assert page.locator("#tokens").text_content().strip() == text.strip()
+    expect(page.locator("#tokens :not(span)")).to_have_count(0)
+    expect(page.locator("#tokens .tone-model").first).to_have_attribute("title", "Draft model")
+
+    go(page, "Requests")
+    first = page.locator("#request-list > li").last
+    expect(first).to_contain_text(re.compile("Queue.*Prompt.*Draft.*Verify.*Cache miss"))
+    go(page, "Now")
+    expect(page.locator("#throughput svg, #acceptance svg")).to_have_count(2)
+    expect(page.locator("#memory")).to_contain_text(re.compile(r"Target \d+ MB.*Other apps"))
+
+
+def test_settings_work_by_keyboard_and_the_mode_says_why(server, visit):
+    page = visit(server.url)
+    mode = page.get_by_role("combobox", name="Decoding")
+    mode.press("p")
+    expect(page.locator("#mode")).to_have_text("Plain decoding")
+    expect(page.locator("#reason")).to_have_text(server.status()["reason_text"])
+    for key in ("Tab", "Tab", "Space"):
+        page.keyboard.press(key)
+    wait_for(lambda: server.get("/api/settings").json()["idle_training"], "the switch")
+    server.request("PATCH", "/api/settings", {"mode": "auto", "idle_training": False})
+    expect(page.get_by_role("switch", name="Train a draft head")).not_to_be_checked()
+    expect(mode).to_have_value("auto")
+
+
+def test_a_benchmark_runs_and_its_report_opens(server, visit, browser, tmp_path):
+    page = visit(server.url, "benchmark")
+    page.get_by_text("Options").click()
+    page.get_by_label("Your own prompts").fill("Count to ten.")
+    page.get_by_label("Tokens a reply").fill("6")
+    page.get_by_label("Depths").fill("99")
+    button(page, "Run benchmark").click()
+    expect(page.get_by_role("alert")).to_contain_text("'depths'")
+    page.get_by_label("Depths").fill("")
+    button(page, "Run benchmark").click()
+    expect(page.get_by_role("rowheader")).to_have_text(["plain", "model", "lookup", "self", "auto"])
+    with page.expect_download() as download:
+        button(page, "Save the full report").click()
+    download.value.save_as(tmp_path / "report.html")
+    with browser.new_page(offline=True) as report:
+        report.goto((tmp_path / "report.html").as_uri())
+        verdict = server.get("/api/bench").json()["runs"][0]["verdict"]
+        expect(report.get_by_role("heading", level=1)).to_have_text(verdict)
+
+
+def test_every_view_fits_a_phone_in_light_and_dark(server, visit):
+    server.chat()
+    backgrounds = set()
+    for scheme in ("light", "dark"):
+        page = visit(server.url, viewport={"width": 340, "height": 700}, color_scheme=scheme)
+        for view in VIEWS:
+            page.get_by_role("link", name=view, exact=True).press("Enter")
+            expect(page.get_by_role("region", name=view, exact=True)).to_be_visible()
+            page.wait_for_timeout(300)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 340, view
+        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backgrounds) == 2
+
+
+def test_it_asks_for_the_token_and_reconnects(tmp_path, visit):
+    options = {"token": "open-sesame", "wait": "listening"}
+    with serving(tmp_path, "--model", "none", **options) as server:
+        page = visit(server.url)
+        for token, outcome in (("wröng 鍵", "refused that token"), ("open-sesame ", "Choose one")):
+            page.get_by_label("Token", exact=True).fill(token)
+            page.keyboard.press("Enter")
+            expect(page.get_by_text(outcome)).to_be_visible()
+    expect(page.locator("#state")).to_contain_text("Offline")
+    with serving(tmp_path, "--model", "none", "--port", server.port, **options):
+        expect(page.locator("#state")).to_have_text("No model")
+
+
+def test_under_ingress_a_model_is_fetched_used_and_deleted(tmp_path, visit, hub):
+    model = hub.models[0]
+    online = {"HF_ENDPOINT": hub.url, "HF_HUB_OFFLINE": None, "HF_HUB_CACHE": tmp_path / "hub"}
+    options = {"command": (sys.executable, "-m", "specllm.app"), "wait": "listening"}
+    with (
+        standing_in() as supervisor,
+        serving(tmp_path, env=online | supervisor.environment, **options) as server,
+    ):
+        supervisor.app_url = server.url
+        page = visit(supervisor.url + INGRESS_PATH, "models")
+        page.get_by_label("Another model").fill(model)
+        button(page, "Download and load").click()
+        expect(page.locator("#state")).to_have_text("Ready")
+        ask(page, "Hello")
+        go(page, "Models")
+        row = page.locator("#model-list > li").filter(has=page.get_by_title(model))
+        button(row, "Unload").click()
+        page.once("dialog", lambda dialog: dialog.accept())
+        button(row, "Delete").click()
+        expect(row).to_have_count(0)
