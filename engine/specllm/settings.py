@@ -66,6 +66,11 @@ class Settings:
         """Where converted weights go. Several engines may share it."""
         return Path(os.environ.get("SPECLLM_WEIGHTS_DIR") or self.data_dir / "weights")
 
+    @property
+    def heads_dir(self) -> Path:
+        """Where trained draft heads go."""
+        return self.data_dir / "heads"
+
 
 def size_mib(value: object) -> int:
     """MiB from a number of MiB or a size such as "1.5 GB". Units are binary, as for RAM."""

@@ -1,0 +1,120 @@
+"""Show this machine's CPU, memory and limits, and which models fit."""
+
+import argparse
+import platform
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from specllm.cli.options import add_model_arguments, settings_from
+from specllm.settings import MIB
+
+# The CPU flags that the kernels choose by, as Linux spells them.
+_FEATURES = (
+    "ssse3",
+    "sse4_1",
+    "avx2",
+    "fma",
+    "f16c",
+    "avx_vnni",
+    "avx512_vnni",
+    "asimd",
+    "asimddp",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from specllm import __version__, kernels
+    from specllm.governor import speed
+    from specllm.governor.advice import Advice
+    from specllm.governor.host import Probe
+    from specllm.governor.library import Library
+    from specllm.governor.store import Store
+    from specllm.models.download import cache_dir
+    from specllm.models.load import set_threads
+
+    settings = settings_from(args)
+    store = Store(settings, exclusive=False)
+    probe = Probe(settings.threads, settings.device)
+    host = probe.sample(store.preferences.memory_reserve)
+    limit, quota = probe.cgroup.memory(), probe.cgroup.cpus()
+    library = Library(settings)
+    advice = Advice(library)
+    set_threads(host.max_threads)
+    advice.note_speed(speed.measure() if settings.device == "cpu" else None)
+
+    cpu = _cpu_info()
+    flags = cpu.get("flags", cpu.get("Features", "")).split()
+    facts = {
+        "SpecLLM": f"{__version__}, on Python {platform.python_version()}",
+        "CPU": f"{cpu.get('model name', platform.machine())}, {host.cpus} usable",
+        "CPU features": " ".join(name for name in _FEATURES if name in flags) or "none in use",
+        "Kernel": kernels.name() if kernels.available() else "none",
+        "Slow path": kernels.slow_path(),
+        "Threads": str(host.max_threads),
+        "Bandwidth": advice.speed and f"{advice.speed.bandwidth / 1e9:.1f} GB/s",
+        "CPU limit": f"{quota:g} cores" if quota else "none",
+        "Memory limit": f"{limit[0] // MIB:,} MB" if limit else "none",
+        "Memory": _memory(host.memory),
+        "GPU memory": host.gpu and _memory(host.gpu),
+        "Data folder": _disk(settings.data_dir),
+        "Downloads": _disk(cache_dir()),
+    }
+    console = Console(markup=False, highlight=False)
+    for label, fact in facts.items():
+        if fact:
+            console.out(f"{label:<14}{fact}")
+
+    room = (host.gpu or host.memory).room
+    given = [library.resolve(settings.model)] if settings.model else []
+    console.print(_models(advice.describe((*given, *store.choices.added), room)))
+    console.out("Models under 3B (weak) often pick the wrong device or tool.")
+    console.out("Untested ones have not been run by this project. Command times are estimates.")
+    console.out(f"Recommended: {advice.recommend(room) or 'none fits; free some memory'}")
+    return 0
+
+
+def _cpu_info() -> dict[str, str]:
+    with suppress(OSError):
+        lines = (line.partition(":") for line in Path("/proc/cpuinfo").read_text().splitlines())
+        return {key.strip(): value.strip() for key, _, value in lines}
+    return {}
+
+
+def _memory(memory: Any) -> str:
+    total, free, reserve = (size // MIB for size in (memory.total, memory.free, memory.reserve))
+    return f"{total:,} MB in all, {free:,} MB free, {reserve:,} MB reserved"
+
+
+def _disk(path: Path) -> str:
+    existing = next(p for p in (path.absolute(), *path.absolute().parents) if p.exists())
+    return f"{path} ({shutil.disk_usage(existing).free // MIB:,} MB free)"
+
+
+def _models(rows: list[dict[str, Any]]) -> Table:
+    table = Table(box=None, padding=(0, 1, 0, 0), title=" ")
+    table.add_column("Model", no_wrap=True)
+    for heading in ("Memory MB", "Disk MB", "Fits", "Command"):
+        table.add_column(heading, justify="right")
+    table.add_column("Notes")
+    for row in rows:
+        seconds = row["command_seconds"]
+        notes = {"on disk": row["on_disk"], "weak": row["weak_at_control"]}
+        notes["untested"] = not row["measured"]
+        table.add_row(
+            row["id"],
+            f"{row['memory_mb']:,}",
+            f"{row['disk_mb']:,}",
+            "yes" if row["fits"] else "no",
+            "" if seconds is None else f"{seconds:.1f} s",
+            ", ".join(note for note, applies in notes.items() if applies),
+        )
+    return table

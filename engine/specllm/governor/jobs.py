@@ -1,0 +1,119 @@
+"""Long-running jobs as the status shows them."""
+
+import errno
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from typing import Any
+
+from specllm.errors import RequestError, SpecLLMError
+from specllm.governor.work import Handle
+from specllm.models.download import DownloadError
+
+_MOST_LISTED = 32
+_MOST_RUNNING = 8
+
+
+def error_code(error: BaseException) -> str:
+    if isinstance(error, RequestError) and error.code in ("does_not_fit", "disk_full"):
+        return str(error.code)
+    if isinstance(error, DownloadError):
+        return "download_refused"
+    if isinstance(error, MemoryError):
+        return "does_not_fit"
+    full = getattr(error.__cause__ or error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+    return "disk_full" if full else "load_failed"
+
+
+def error_text(error: BaseException) -> str:
+    if isinstance(error, SpecLLMError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory."
+    return f"An unexpected {type(error).__name__} occurred. The engine's log has the details."
+
+
+class Job:
+    """A job ends when its handle does, so a cancellation shows at once."""
+
+    def __init__(self, kind: str, model: str, changed: Callable[[], None]) -> None:
+        self.kind = kind
+        self.model = model
+        self.handle: Handle[Any] = Handle(model)
+        self._position = ("queued", 0.0)
+        self._changed = changed
+        self.handle.future.add_done_callback(lambda _: changed())
+
+    @property
+    def running(self) -> bool:
+        return not self.handle.future.done()
+
+    @property
+    def error(self) -> BaseException | None:
+        future: Future[Any] = self.handle.future
+        return future.exception() if future.done() and not future.cancelled() else None
+
+    def report(self, stage: str, progress: float) -> None:
+        """Note progress on a job's own thread, and raise once the job is no longer wanted."""
+        if not self.running:
+            raise CancelledError
+        self.note(stage, progress)
+
+    def note(self, stage: str, progress: float) -> None:
+        before, self._position = self._position, (stage, progress)
+        if stage != before[0]:
+            self._changed()
+
+    def describe(self) -> dict[str, Any]:
+        running = self.running
+        error = None if running else self.error
+        stage, progress = self._position
+        if self.handle.future.cancelled():
+            stage = "cancelled"
+        elif not running:
+            stage, progress = ("failed", progress) if error else ("done", 1.0)
+        return {
+            "kind": self.kind,
+            "model": self.model,
+            "stage": stage,
+            "progress": round(progress, 3),
+            "error": error and error_text(error),
+            "error_code": error and error_code(error),
+        }
+
+
+class Jobs:
+    """The latest job of each kind and model."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self._lock = threading.Lock()
+        self._jobs: dict[tuple[str, str], Job] = {}
+
+    def all(self) -> list[Job]:
+        with self._lock:
+            return list(self._jobs.values())
+
+    def find(self, kind: str, model: str) -> Job | None:
+        return self._jobs.get((kind, model))
+
+    def running(self, model: str | None = None, *kinds: str) -> list[Job]:
+        return [
+            job
+            for job in self.all()
+            if job.running and model in (None, job.model) and (not kinds or job.kind in kinds)
+        ]
+
+    def begin(self, kind: str, model: str) -> Job:
+        with self._lock:
+            if (old := self.find(kind, model)) and old.running:
+                raise RequestError(f"A {kind} job is already running for {model}.", code="conflict")
+            if sum(job.running for job in self._jobs.values()) >= _MOST_RUNNING:
+                message = f"{_MOST_RUNNING} jobs are running already. Wait, or cancel one."
+                raise RequestError(message, code="conflict")
+            self._jobs.pop((kind, model), None)
+            if len(self._jobs) >= _MOST_LISTED:
+                del self._jobs[next(key for key, job in self._jobs.items() if not job.running)]
+            job = self._jobs[kind, model] = Job(kind, model, self._changed)
+        self._changed()
+        return job

@@ -1,0 +1,171 @@
+"""Trains a draft head while nobody needs the machine, if the user has asked for that."""
+
+import importlib
+import logging
+import threading
+import time
+from array import array
+from collections import deque
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from specllm import storage
+from specllm.chat.request import ChatRequest
+from specllm.errors import StorageError
+from specllm.governor.drafters import keep_going
+from specllm.governor.jobs import Job, Jobs
+from specllm.governor.policy import Level
+from specllm.governor.residency import Residency
+from specllm.governor.resident import Resident, slug
+from specllm.governor.store import Store
+from specllm.governor.watcher import Watcher, return_memory
+from specllm.governor.work import Handle, Rank, Steps
+from specllm.governor.worker import Worker
+from specllm.settings import MIB, Settings
+
+IDLE_SECONDS = 120.0  # The quiet that training waits for, at first and after each request.
+REPEAT_SECONDS = 7 * 86400.0
+MEMORY_BYTES = 512 * MIB
+_TORCH_BYTES = 384 * MIB
+_OTHER_CORES = 0.5
+MOST_PROMPTS, _LONGEST_PROMPT = 100, 2560
+_VERSION = 1
+_LOGGER = logging.getLogger(__name__)
+
+
+class HouseholdPrompts:
+    """The last few prompts, kept only while `train_on_requests` is on. Used on the worker."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._path = store.path("requests.json")
+        self._prompts: deque[tuple[str, array[int]]] = deque(maxlen=MOST_PROMPTS)
+        self._unsaved = False
+        if self._path and store.preferences.train_on_requests:
+            with suppress(StorageError, LookupError, TypeError, ValueError, OverflowError):
+                stored = storage.read_json(self._path, _VERSION) or {"prompts": []}
+                self._prompts.extend((m, array("I", tokens)) for m, tokens in stored["prompts"])
+        else:
+            keep_going(self.erase)
+
+    def add(self, model: str, prompt: Sequence[int]) -> None:
+        if self._store.preferences.train_on_requests and len(prompt) <= _LONGEST_PROMPT:
+            self._prompts.append((model, array("I", prompt)))
+            self._unsaved = True
+
+    def of(self, model: str) -> list[list[int]]:
+        return [list(prompt) for name, prompt in self._prompts if name == model]
+
+    def save(self) -> None:
+        if self._path and self._unsaved:
+            prompts = [(name, list(prompt)) for name, prompt in self._prompts]
+            storage.write_json(self._path, _VERSION, {"prompts": prompts})
+            self._unsaved = False
+
+    def erase(self) -> None:
+        self._prompts.clear()
+        self._unsaved = False
+        self._store.remove("requests.json")
+
+
+class IdleTrainer:
+    """A request interrupts training between steps. A busy app or low memory ends the job."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        jobs: Jobs,
+        worker: Worker,
+        watcher: Watcher,
+        residency: Residency,
+    ) -> None:
+        self.prompts = HouseholdPrompts(store)
+        self._possible = store.exclusive and "head" in settings.drafters
+        self._store = store
+        self._jobs = jobs
+        self._worker = worker
+        self._watcher = watcher
+        self._residency = residency
+        self._job: Job | None = None
+        self._disturbed = time.monotonic()
+        self._finished: dict[str, float] = {}  # Unix time of each model's last full run or failure.
+
+    def tick(self) -> None:
+        """On the watcher: start or stop training."""
+        resident, job = self._residency.default, self._job
+        if not (self._possible and self._store.preferences.idle_training and self._calm()):
+            self._disturbed = time.monotonic()
+            self.stop()
+        elif job and job.error:
+            self._finished[job.model], self._job = time.time(), None
+        elif resident and not self._jobs.running() and self._quiet() and self._due(resident):
+            job = self._job = self._jobs.begin("train", resident.name)
+            self._worker.add(job.handle, Rank.IDLE, self._steps(resident, job))
+
+    def stop(self) -> None:
+        """Training saves its place, and the next job resumes from there."""
+        if self._job:
+            self._job.handle.cancel()
+
+    def forget_household(self) -> Handle[None]:
+        """Erase the household's prompts, once any training that uses them has stopped."""
+        self.stop()
+        return self._worker.call(self.prompts.erase, Rank.IDLE)
+
+    def _calm(self) -> bool:
+        decision = self._watcher.decision
+        crowded = decision.busy_app or decision.cpu_text or min(decision.loads) > _OTHER_CORES
+        return decision.level == Level.FULL and not crowded
+
+    def _quiet(self) -> bool:
+        return time.monotonic() - max(self._disturbed, self._worker.last_request) >= IDLE_SECONDS
+
+    def _due(self, resident: Resident) -> bool:
+        if resident.name not in self._finished:
+            self._finished[resident.name] = 0
+            with suppress(StorageError, TypeError, ValueError, KeyError):
+                path = resident.heads_dir / f"{slug(resident.name)}.last-run.json"
+                stored = storage.read_json(path, _VERSION) or {}
+                self._finished[resident.name] = float(stored["time"])
+        room = self._watcher.host.tightest.room >= MEMORY_BYTES + _TORCH_BYTES
+        return room and time.time() - self._finished[resident.name] >= REPEAT_SECONDS
+
+    def _steps(self, resident: Resident, job: Job) -> Steps[None]:
+        def encode(text: str) -> list[int]:
+            request = ChatRequest([{"role": "user", "content": text}])
+            return list(resident.codec.prepare(request).prompt)
+
+        # Importing torch takes seconds, which a request must not wait for.
+        importing = threading.Thread(target=importlib.import_module, args=("torch",), daemon=True)
+        importing.start()
+        while importing.is_alive():
+            yield 0.2
+        from specllm.training.job import HeadTraining
+
+        training = HeadTraining(
+            resident.model,
+            resident.heads_dir,
+            encode,
+            resident.codec.end_tokens,
+            memory_bytes=MEMORY_BYTES,
+            prompts=self.prompts.of(resident.name),
+        )
+        try:
+            with closing(training):
+                while not training.step():
+                    job.note(training.stage, training.progress)
+                    yield None
+                    while not self._quiet():
+                        yield 1.0
+            improved = training.improved
+        finally:
+            del training
+            return_memory()
+        finished = self._finished[resident.name] = time.time()
+        path = resident.heads_dir / f"{slug(resident.name)}.last-run.json"
+        keep_going(lambda: storage.write_json(path, _VERSION, {"time": finished}))
+        if improved:
+            _LOGGER.info("A better draft head for %s is now in use.", resident.name)
+            resident.drafters.forget_head()
+            self._watcher.act()
