@@ -3,7 +3,7 @@
 import logging
 from typing import Any, Final
 
-from homeassistant.const import CONF_LLM_HASS_API
+from homeassistant.const import CONF_LLM_HASS_API, CONF_MODEL, CONF_PROMPT
 from homeassistant.helpers import llm
 from homeassistant.util.signal_type import SignalTypeFormat
 
@@ -13,10 +13,14 @@ LOGGER: Final = logging.getLogger(__package__)
 
 API_VERSION: Final = 1
 DEFAULT_PORT: Final = 8765
+MODES: Final = ["auto", "speculative", "plain"]
 
 EVENT_REPLY: Final = "specllm_reply"
 # Formatted with the config entry's ID. Each agent answers it by warming its prefix again.
 SIGNAL_WARM_UP: Final[SignalTypeFormat[()]] = SignalTypeFormat("specllm_warm_up_{}")
+
+# Entry key, beside CONF_URL and CONF_TOKEN: the slug of the app that runs the engine, if one does.
+CONF_APP: Final = "app"
 
 SUBENTRY_CONVERSATION: Final = "conversation"
 SUBENTRY_AI_TASK: Final = "ai_task_data"
@@ -33,8 +37,8 @@ DEFAULT_MODEL: Final = "default"
 
 SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
     SUBENTRY_CONVERSATION: {
-        "model": DEFAULT_MODEL,
-        "prompt": "",
+        CONF_MODEL: DEFAULT_MODEL,
+        CONF_PROMPT: "",
         CONF_LLM_HASS_API: [llm.LLM_API_ASSIST],
         CONF_TEMPERATURE: 0.0,
         CONF_TOP_P: 1.0,
@@ -43,7 +47,7 @@ SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
         CONF_FALLBACK_AGENT: "conversation.home_assistant",
     },
     SUBENTRY_AI_TASK: {
-        "model": DEFAULT_MODEL,
+        CONF_MODEL: DEFAULT_MODEL,
         CONF_TEMPERATURE: 0.3,
         CONF_TOP_P: 1.0,
         CONF_MAX_TOKENS: 1024,

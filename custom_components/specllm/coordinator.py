@@ -1,7 +1,9 @@
 """Follows one engine's event stream, and finds the engine again whenever it goes away."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import aclosing, suppress
+from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_TOKEN, CONF_URL
@@ -19,6 +21,11 @@ FIRST_CONTACT_SECONDS = 4
 RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
 
 
+def client_for(hass: HomeAssistant, data: Mapping[str, Any]) -> SpecLLMClient:
+    """Give a client for the engine that an entry's data describes."""
+    return SpecLLMClient(async_get_clientsession(hass), data[CONF_URL], data.get(CONF_TOKEN))
+
+
 class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
     """Holds the engine's latest status in `data`, which is empty until the first contact."""
 
@@ -27,9 +34,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
     def __init__(self, hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         """Start out disconnected."""
         super().__init__(hass, LOGGER, config_entry=entry, name=entry.title)
-        self.client = SpecLLMClient(
-            async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_TOKEN)
-        )
+        self.client = client_for(hass, entry.data)
         self.data = {}
         self.settings: Json = {}
         self.connected = False

@@ -49,3 +49,21 @@ class SpecLLMBusyError(SpecLLMError):
     """The model is still loading, or the queue is full."""
 
     key = "engine_busy"
+
+
+class SpecLLMVersionError(SpecLLMError):
+    """The engine speaks another version of the API."""
+
+    key = "version_mismatch"
+
+
+class SpecLLMAddressError(SpecLLMError):
+    """What the user typed cannot be read as an address."""
+
+    key = "invalid_address"
+
+
+class SpecLLMDataError(SpecLLMError):
+    """A structured reply does not fit its structure."""
+
+    key = "invalid_data"

@@ -1,0 +1,54 @@
+blueprint:
+  name: "SpecLLM: decode plainly while media plays"
+  description: >-
+    Turns speculation off while any of the chosen players is playing, which leaves more of the
+    processor to a media server on the same machine.
+  domain: automation
+  homeassistant:
+    min_version: 2026.8.0
+  input:
+    players:
+      name: Media players
+      selector:
+        entity:
+          multiple: true
+          filter: { domain: media_player }
+    mode_select:
+      name: SpecLLM's mode
+      selector:
+        entity:
+          filter: { integration: specllm, domain: select }
+    usual_mode:
+      name: Mode while nothing plays
+      default: auto
+      selector:
+        select:
+          options:
+            - { value: auto, label: Automatic }
+            - { value: speculative, label: Speculative }
+
+mode: queued
+variables:
+  players: !input players
+  mode_select: !input mode_select
+  usual_mode: !input usual_mode
+triggers:
+  - trigger: state
+    entity_id: !input players
+    to: playing
+  - trigger: state
+    entity_id: !input players
+    from: playing
+  # The engine stores its mode, so catch up on what happened while either side was away.
+  - trigger: state
+    entity_id: !input mode_select
+    from: unavailable
+  - trigger: homeassistant
+    event: start
+conditions: "{{ has_value(mode_select) }}"
+actions:
+  - action: select.select_option
+    target:
+      entity_id: !input mode_select
+    data:
+      option: "{{ 'plain' if players | select('is_state', 'playing') | list else usual_mode }}"

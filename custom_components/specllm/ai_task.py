@@ -1,0 +1,72 @@
+"""AI Tasks: text or structured data, written at background priority so that voice goes first."""
+
+import json
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.components import ai_task, conversation
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .const import DOMAIN, SUBENTRY_AI_TASK
+from .coordinator import SpecLLMConfigEntry
+from .entity import SpecLLMSubentryEntity
+from .exceptions import SpecLLMDataError
+from .schemas import to_json_schema
+
+PARALLEL_UPDATES = 0  # The engine has its own queue.
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: SpecLLMConfigEntry, add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add an entity for each AI Task subentry."""
+    for subentry in entry.subentries.values():
+        if subentry.subentry_type == SUBENTRY_AI_TASK:
+            add_entities([SpecLLMTask(entry, subentry)], config_subentry_id=subentry.subentry_id)
+
+
+class SpecLLMTask(SpecLLMSubentryEntity, ai_task.AITaskEntity):
+    """Answers `ai_task.generate_data`."""
+
+    _attr_supported_features = ai_task.AITaskEntityFeature.GENERATE_DATA
+
+    async def _async_generate_data(
+        self, task: ai_task.GenDataTask, chat_log: conversation.ChatLog
+    ) -> ai_task.GenDataTaskResult:
+        if chat_log.llm_api:
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key="task_with_tools")
+        request = self.base_request("background")
+        request["messages"] = [
+            {"role": content.role, "content": content.content}
+            for content in chat_log.content
+            if not isinstance(content, conversation.ToolResultContent) and content.content
+        ]
+        if task.structure:
+            schema = {"name": "data", "schema": to_json_schema(task.structure)}
+            request["response_format"] = {"type": "json_schema", "json_schema": schema}
+        text, figures = await self.coordinator.client.complete(request)
+        chat_log.async_add_assistant_content_without_tools(
+            conversation.AssistantContent(self.entity_id, text)
+        )
+        if not task.structure:
+            return ai_task.GenDataTaskResult(chat_log.conversation_id, text)
+        if figures.get("finish_reason") == "length":
+            raise HomeAssistantError(
+                translation_domain=DOMAIN,
+                translation_key="data_cut_off",
+                translation_placeholders={"tokens": str(figures["output_tokens"])},
+            )
+        return ai_task.GenDataTaskResult(chat_log.conversation_id, _checked(text, task))
+
+
+def _checked(text: str, task: ai_task.GenDataTask) -> Any:
+    """The grammar gives the right shape, but only a selector knows, say, what an entity ID is."""
+    assert task.structure
+    try:
+        data = json.loads(text)
+        task.structure(data)
+    except (ValueError, vol.Invalid) as err:
+        raise SpecLLMDataError(str(err)) from err
+    return data

@@ -1,0 +1,82 @@
+"""Buttons to warm up, to erase learned drafts, and to run the benchmark."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from homeassistant.components import persistent_notification
+from homeassistant.components.button import ButtonEntity, ButtonEntityDescription
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .const import DOMAIN, SIGNAL_WARM_UP
+from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
+from .entity import SpecLLMEntity
+from .exceptions import SpecLLMError
+from .jobs import async_finish_benchmark
+from .phrases import async_phrases
+
+PARALLEL_UPDATES = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpecLLMButtonDescription(ButtonEntityDescription):
+    """A button and what it does."""
+
+    press_fn: Callable[[SpecLLMCoordinator], Awaitable[object]]
+
+
+async def _warm_up(coordinator: SpecLLMCoordinator) -> None:
+    signal = SIGNAL_WARM_UP.format(coordinator.config_entry.entry_id)
+    async_dispatcher_send(coordinator.hass, signal)
+
+
+async def _benchmark(coordinator: SpecLLMCoordinator) -> None:
+    """A run takes minutes, so the press returns at once and a notification has the verdict."""
+    hass, entry = coordinator.hass, coordinator.config_entry
+    run = await coordinator.client.request("POST", "/api/bench", {})
+    phrases = await async_phrases(hass)
+
+    def notify(message: str) -> None:
+        title = phrases["benchmark_title"].format(name=entry.title)
+        persistent_notification.async_create(hass, message, title, f"{DOMAIN}_{entry.entry_id}")
+
+    async def report() -> None:
+        try:
+            notify((await async_finish_benchmark(coordinator.client, run))["verdict"])
+        except SpecLLMError as err:
+            notify(phrases["benchmark_failed"].format(detail=err.detail))
+
+    notify(phrases["benchmark_running"])
+    entry.async_create_background_task(hass, report(), "specllm benchmark")
+
+
+BUTTONS = (
+    SpecLLMButtonDescription(key="warm_up", press_fn=_warm_up),
+    SpecLLMButtonDescription(
+        key="erase_drafts",
+        press_fn=lambda coordinator: coordinator.client.request("DELETE", "/api/lookup"),
+        entity_category=EntityCategory.CONFIG,
+    ),
+    SpecLLMButtonDescription(
+        key="benchmark", press_fn=_benchmark, entity_category=EntityCategory.DIAGNOSTIC
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: SpecLLMConfigEntry, add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add an engine's buttons."""
+    add_entities(SpecLLMButton(entry.runtime_data, description) for description in BUTTONS)
+
+
+class SpecLLMButton(SpecLLMEntity, ButtonEntity):
+    """One command to the engine."""
+
+    entity_description: SpecLLMButtonDescription
+
+    async def async_press(self) -> None:
+        """Send it."""
+        await self.entity_description.press_fn(self.coordinator)

@@ -1,0 +1,1 @@
+"""The parts that the set-up, options and subentry dialogs are made of."""

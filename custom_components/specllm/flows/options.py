@@ -1,0 +1,63 @@
+"""The options dialog. The engine stores these settings, so that its panel shows the same ones."""
+
+import voluptuous as vol
+from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
+from homeassistant.const import UnitOfInformation
+from homeassistant.helpers import selector
+
+from ..api import Json
+from ..apps import async_other_apps
+from ..coordinator import client_for
+from ..exceptions import SpecLLMError
+from .models import DefaultModelSteps
+
+CONF_RESERVE = "memory_reserve"
+CONF_GIVE_WAY = "give_way_to"
+
+RESERVE = selector.NumberSelector(
+    selector.NumberSelectorConfig(
+        min=0, mode=selector.NumberSelectorMode.BOX, unit_of_measurement=UnitOfInformation.MEBIBYTES
+    )
+)
+
+
+class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
+    """Changes the default model, or how the engine shares its machine."""
+
+    after_load = "done"
+
+    async def async_step_init(self, user_input: Json | None = None) -> ConfigFlowResult:
+        """Ask which of the two."""
+        self.client = client_for(self.hass, self.config_entry.data)
+        return self.async_show_menu(step_id="init", menu_options=["model", "sharing"])
+
+    async def async_step_sharing(self, user_input: Json | None = None) -> ConfigFlowResult:
+        """Set the memory reserve, and the apps to give way to."""
+        if user_input is None:
+            try:
+                user_input = await self.client.request("GET", "/api/settings")
+            except SpecLLMError as err:
+                return self.give_up(err)
+        else:
+            reserve = user_input.get(CONF_RESERVE)
+            changes = {
+                CONF_RESERVE: None if reserve is None else int(reserve),
+                CONF_GIVE_WAY: user_input.get(CONF_GIVE_WAY, []),
+            }
+            try:
+                await self.client.request("PATCH", "/api/settings", changes)
+            except SpecLLMError as err:
+                self.failure = err
+            else:
+                return await self.async_step_done()
+        names = sorted(app.name for app in await async_other_apps(self.hass, self.config_entry))
+        apps = selector.SelectSelector(
+            selector.SelectSelectorConfig(options=names, multiple=True, custom_value=True)
+        )
+        schema = {vol.Optional(CONF_RESERVE): RESERVE, vol.Optional(CONF_GIVE_WAY): apps}
+        values = {key: value for key, value in user_input.items() if value is not None}
+        return self.show_form("sharing", vol.Schema(schema), values)
+
+    async def async_step_done(self, user_input: Json | None = None) -> ConfigFlowResult:
+        """Close the dialog. There is nothing to store here."""
+        return self.async_create_entry(data={})

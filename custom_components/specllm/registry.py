@@ -1,0 +1,36 @@
+"""Keeps Home Assistant's records of an engine, and the engine's pins for us, up to date."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import device_registry as dr
+
+from .api import SpecLLMClient
+from .const import DEFAULT_MODEL, DOMAIN
+from .coordinator import SpecLLMConfigEntry
+from .exceptions import SpecLLMError
+
+
+@callback
+def async_update_identity(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
+    """Follow an upgrade's version, and a reinstall's new ID so that it is not offered as new."""
+    status = entry.runtime_data.data
+    devices = dr.async_get(hass)
+    if device := devices.async_get_device_by_identifier((DOMAIN, entry.entry_id), entry.entry_id):
+        devices.async_update_device(device.id, sw_version=status.get("version"))
+    engine_id = status.get("engine_id")
+    if engine_id and not hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, engine_id):
+        hass.config_entries.async_update_entry(entry, unique_id=engine_id)
+
+
+async def async_release(
+    client: SpecLLMClient, before: Mapping[str, str | None], after: Mapping[str, str | None]
+) -> None:
+    """Unpin the prefixes and models that subentries held, given each one's model by its ID."""
+    for subentry_id in before.keys() - after.keys():
+        with suppress(SpecLLMError):
+            await client.unpin_prefix(f"ha-{subentry_id}")
+    for model in set(before.values()) - {*after.values(), DEFAULT_MODEL, None}:
+        with suppress(SpecLLMError):
+            await client.request("POST", "/api/models/pin", {"model": model, "pinned": False})

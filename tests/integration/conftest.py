@@ -1,0 +1,45 @@
+"""A Home Assistant in this process, and a stand-in engine on loopback."""
+
+import pytest
+from homeassistant.setup import async_setup_component
+
+from custom_components.specllm import coordinator, jobs
+from tests.integration.helpers import add_entry
+from tests.integration.stand_in import StandIn
+
+
+@pytest.fixture(autouse=True)
+async def core(hass, enable_custom_integrations, monkeypatch):
+    """What every real Home Assistant has loaded, and waits short enough for tests."""
+    monkeypatch.setattr(coordinator, "RETRY_SECONDS", (0.02,))
+    monkeypatch.setattr(jobs, "BENCH_POLL_SECONDS", 0.01)
+    assert await async_setup_component(hass, "homeassistant", {})
+
+
+@pytest.fixture
+async def start_engine(hass, socket_enabled):
+    """Starts stand-ins, and stops them after the entries that use them."""
+    engines = []
+
+    async def start(*args):
+        engines.append(StandIn(*args))
+        await engines[-1].start()
+        return engines[-1]
+
+    yield start
+    await hass.async_block_till_done()
+    for entry in hass.config_entries.async_loaded_entries("specllm"):
+        await hass.config_entries.async_unload(entry.entry_id)
+    for engine in engines:
+        await engine.stop()
+
+
+@pytest.fixture
+async def engine(start_engine):
+    return await start_engine()
+
+
+@pytest.fixture
+async def entry(hass, engine):
+    """A loaded entry with `ai_task.specllm_task` and no agent."""
+    return await add_entry(hass, engine, task={})

@@ -1,0 +1,105 @@
+"""An engine that starts late, dies, misbehaves or needs repair."""
+
+import asyncio
+import json
+
+import pytest
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import issue_registry as ir
+
+from custom_components.specllm import api
+from custom_components.specllm.diagnostics import async_get_config_entry_diagnostics
+from custom_components.specllm.exceptions import SpecLLMConnectionError, SpecLLMError
+from tests.integration.helpers import act, add_entry, until, until_state
+from tests.integration.stand_in import HANG_UP, TOKEN
+
+READY = "binary_sensor.specllm_ready"
+
+
+def generate(hass):
+    return act(hass, "specllm.generate", response=True, prompt="Hi")
+
+
+def issues(hass):
+    found = ir.async_get(hass).issues.values()
+    return {each.translation_key: each.translation_placeholders["detail"] for each in found}
+
+
+async def test_home_assistant_may_start_first(hass, engine, caplog):
+    await engine.stop()
+    await add_entry(hass, engine)
+    assert hass.states.is_state(READY, "unavailable")
+    await asyncio.sleep(0.1)  # Room for several more attempts, which must not be logged.
+    await engine.start()
+    await until_state(hass, READY, "on")
+    assert caplog.text.count("SpecLLM is unavailable") == caplog.text.count("SpecLLM is back") == 1
+
+
+async def test_an_engine_that_dies_mid_reply_is_found_again(hass, engine, entry):
+    engine.reply("Half", asyncio.Event())
+    reply = asyncio.create_task(generate(hass))
+    await until(lambda: not engine.replies)
+    await engine.stop()
+    with pytest.raises(SpecLLMConnectionError):
+        await reply
+    await until_state(hass, READY, "unavailable")
+    await engine.start()
+    await until_state(hass, READY, "on")
+    assert (await generate(hass))["text"] == "Hello."
+    assert len(engine.sent("/v1/chat/completions")) == 2
+
+
+async def test_silence_on_the_event_stream_ends_a_waiting_reply(hass, engine, monkeypatch):
+    monkeypatch.setattr(api, "HEARTBEAT_SECONDS", 0.3)
+    await add_entry(hass, engine)
+    engine.reply(asyncio.Event())
+    with pytest.raises(SpecLLMConnectionError):
+        await asyncio.wait_for(generate(hass), 20)
+
+
+@pytest.mark.parametrize(("end", "said"), [(HANG_UP, "cut off"), (Exception("No room"), "No room")])
+async def test_half_a_reply_is_an_error(hass, engine, entry, end, said):
+    engine.reply("Half", end)
+    with pytest.raises(SpecLLMError, match=said):
+        await generate(hass)
+
+
+async def test_repairs_come_and_go(hass, engine, entry):
+    assert not issues(hass)
+    engine.update(state="error", error_code="does_not_fit", error="Too big.", slow_path="No AVX2.")
+    await until(lambda: issues(hass) == {"does_not_fit": "Too big.", "slow_path": "No AVX2."})
+    engine.update(error_code="load_failed", error="Corrupt.", slow_path=None)
+    await until(lambda: issues(hass) == {"no_model": "Corrupt."})
+    engine.update(state="ready")
+    await until(lambda: not issues(hass))
+
+
+async def test_another_api_version_is_a_repair_whatever_its_status_holds(hass, engine, entry):
+    engine.push("status", {"api_version": 2, "version": "9.0"})
+    await until(lambda: issues(hass) == {"version_mismatch": "9.0"})
+    assert hass.states.is_state("sensor.specllm_throughput", "unavailable")
+    assert not entry.runtime_data.ready
+    devices = dr.async_entries_for_config_entry(dr.async_get(hass), entry.entry_id)
+    assert "9.0" in [device.sw_version for device in devices]
+
+
+async def test_removal_leaves_nothing_behind(hass, engine):
+    engine.status["slow_path"] = "No AVX2."
+    entry = await add_entry(hass, engine, agent={})
+    assert issues(hass)
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert not issues(hass)
+    assert engine.sent("/api/prefixes", "DELETE") == [
+        {"name": f"ha-{key}"} for key in entry.subentries
+    ]
+
+
+async def test_diagnostics_hold_figures_and_nothing_private(hass, engine):
+    entry = await add_entry(hass, engine, agent={"prompt": "The key is under the mat."})
+    running = await async_get_config_entry_diagnostics(hass, entry)
+    assert running["requests"] == [engine.figures]
+    await engine.stop()
+    stopped = await async_get_config_entry_diagnostics(hass, entry)
+    assert stopped["requests_error"] == "cannot_connect"
+    for private in (TOKEN, "127.0.0.1", "under the mat"):
+        assert private not in json.dumps([running, stopped])

@@ -1,0 +1,78 @@
+"""The options dialog, and the one for agents and AI Tasks."""
+
+from tests.integration.helpers import add_entry, field, shown, submit, until
+from tests.integration.stand_in import HUGE, LARGE, SMALL, error
+
+
+async def open_option(hass, entry, step):
+    flows = hass.config_entries.options
+    return await submit(flows, await flows.async_init(entry.entry_id), {"next_step_id": step})
+
+
+async def test_sharing_options_are_read_from_and_stored_in_the_engine(hass, engine, entry):
+    flows = hass.config_entries.options
+    chosen = {"memory_reserve": 1500, "give_way_to": ["Plex"]}
+    await submit(flows, await open_option(hass, entry, "sharing"), chosen)
+    assert engine.sent("/api/settings", "PATCH") == [chosen]
+
+    result = await open_option(hass, entry, "sharing")
+    assert shown(result) == chosen
+    engine.answers["/api/settings"] = lambda: error(400, "That is more than the machine has.")
+    result = await submit(flows, result, {"memory_reserve": 10**6})
+    assert (result["errors"], shown(result)) == ({"base": "engine_error"}, {"memory_reserve": 1e6})
+    engine.answers.clear()
+    assert (await submit(flows, result))["type"] == "create_entry"
+    assert (engine.settings["memory_reserve"], engine.settings["give_way_to"]) == (None, [])
+
+
+async def test_options_need_the_engine(hass, engine, entry):
+    await engine.stop()
+    assert (await open_option(hass, entry, "sharing"))["reason"] == "unavailable"
+
+
+async def test_the_default_model_can_be_changed(hass, engine, entry):
+    result = await open_option(hass, entry, "model")
+    result = await submit(hass.config_entries.options, result, {"model": LARGE})
+    assert result["type"] == "create_entry"
+    assert engine.status["model"] == LARGE
+
+
+async def test_a_task_with_its_own_model_pins_it_until_it_is_removed(hass, engine, entry):
+    flows = hass.config_entries.subentries
+    result = await flows.async_init((entry.entry_id, "ai_task_data"), context={"source": "user"})
+    result = await submit(flows, result, {"name": "Writer", "model": HUGE})
+    assert (result["errors"], shown(result)["name"]) == ({"base": "engine_error"}, "Writer")
+    result = await submit(flows, result, {"model": LARGE})
+    await hass.async_block_till_done()
+    assert hass.states.get("ai_task.writer")
+    assert engine.status["model"] == SMALL
+    assert engine.sent("/api/models/pin") == [{"model": LARGE, "pinned": True}]
+
+    hass.config_entries.async_remove_subentry(entry, list(entry.subentries)[-1])
+    await until(lambda: {"model": LARGE, "pinned": False} in engine.sent("/api/models/pin"))
+
+
+async def test_an_agent_can_be_changed_with_the_engine_away(hass, engine):
+    stored = {"prompt": "Be brief.", "llm_hass_api": ["assist", "gone"], "model": LARGE}
+    entry = await add_entry(hass, engine, agent=stored)
+    await engine.stop()
+    (agent,) = entry.subentries.values()
+    result = await entry.start_subentry_reconfigure_flow(hass, agent.subentry_id)
+    assert result["errors"] == {"base": "cannot_connect"}
+    assert shown(result)["llm_hass_api"] == ["assist"]
+    assert field(result, "fallback_agent")[0].default() == "conversation.home_assistant"
+
+    changes = {"name": "Butler", "fallback_agent": "conversation.other", "temperature": 0.5}
+    result = await submit(hass.config_entries.subentries, result, changes)
+    assert result["reason"] == "reconfigure_successful"
+    assert agent.title == "Butler"
+    assert agent.data == {
+        "model": LARGE,
+        "prompt": "",
+        "llm_hass_api": [],
+        "temperature": 0.5,
+        "top_p": 1,
+        "max_tokens": 256,
+        "quick_confirmations": True,
+        "fallback_agent": "conversation.other",
+    }
