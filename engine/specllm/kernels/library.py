@@ -60,7 +60,9 @@ def chosen() -> tuple[str, int]:
     candidates = runnable()
     if wanted := os.environ.get("SPECLLM_KERNEL"):
         if wanted not in candidates:
-            raise ModelError(f"SPECLLM_KERNEL is {wanted!r}; this CPU runs {', '.join(candidates)}.")
+            raise ModelError(
+                f"SPECLLM_KERNEL is {wanted!r}; this CPU runs {', '.join(candidates)}."
+            )
         candidates = {wanted: candidates[wanted]}
     for name, handle in candidates.items():
         if all(library().specllm_check(handle, seed) for seed in range(_SELF_CHECKS)):

@@ -1,0 +1,59 @@
+"""The interface of every drafter."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from specllm.decoding.sampling import Draft, Sampler
+from specllm.decoding.task import Task
+from specllm.models.base import Cache, Floats, Mask
+from specllm.models.prefix_cache import Tokens
+
+
+@dataclass(frozen=True)
+class Context:
+    """The place in a reply that a token is wanted for."""
+
+    reply: int  # A number that no other reply has.
+    sequence: Tokens  # The prompt, the reply so far, then this block's drafts. Valid in this call.
+    confirmed: int  # How many of those are not drafts.
+    mask: Mask | None
+    sampler: Sampler
+    cache: Cache  # The target's. Whatever a drafter appends is rewound before verification.
+    hidden: Floats | None  # The target's state when it chose the last confirmed token.
+
+    def draft(self, source: str, logits: Floats) -> Draft | None:
+        return self.sampler.propose(source, logits, self.sequence, self.mask)
+
+
+class Drafter(ABC):
+    """Proposes one token at a time, so that a block can mix sources and end at any point."""
+
+    name: str
+    # A token's likely cost as a share of a target pass, until it is measured. With 0, the drafter
+    # is asked at every position; otherwise only where the controller expects a gain.
+    cost: float = 0.0
+
+    @property
+    def nbytes(self) -> int:
+        """Memory that dropping this drafter frees."""
+        return 0
+
+    @abstractmethod
+    def propose(self, context: Context) -> Draft | None:
+        """A token that the mask allows after `context.sequence`, if there is one to offer."""
+
+    def backlog(self, context: Context) -> int | None:
+        """Tokens to read before it can propose, or None if it cannot propose here at all."""
+        return 0
+
+    def read(self, context: Context, count: int) -> None:
+        """Read that much of the backlog."""
+
+    def learn(self, task: Task, reply: list[int]) -> None:
+        """Take note of a finished reply."""
+
+    def shed(self) -> None:
+        """Free caches that can be rebuilt."""
+
+    def save(self) -> None:
+        """Store what was learned."""

@@ -1,0 +1,57 @@
+"""Drafts with the target's own weights, skipping the layers that matter least."""
+
+import numpy as np
+
+from specllm.decoding.drafters.base import Context, Drafter
+from specllm.decoding.sampling import Draft, Sampler
+from specllm.decoding.task import Sampling
+from specllm.errors import ModelError
+from specllm.models.base import Floats, Model
+from specllm.models.native import NativeModel
+
+_SKIPPED_SHARE = 0.35
+_CALIBRATION_TOKENS = 32
+
+
+def _log_probabilities(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    result: Floats = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return result
+
+
+def least_useful_layers(target: NativeModel) -> set[int]:
+    """The layers whose absence changes least what the target predicts on text of its own."""
+    sampler = Sampler(Sampling(temperature=0.8, top_k=40, seed=0), 1)
+    cache, tokens, rows = target.new_cache(), [0], []
+    for _ in range(_CALIBRATION_TOKENS):
+        rows.append(target.forward(cache, tokens[-1:]).logits[0])
+        tokens.append(sampler.choose(rows[-1], np.array(tokens, np.int32), None))
+    expected = _log_probabilities(np.stack(rows[1:]))
+
+    def divergence_without(layer: int) -> float:
+        cache.rewind(1)  # Like a draft, it starts from a context that the whole target has read.
+        logits = target.without({layer}).forward(cache, tokens[1:-1], len(expected)).logits
+        return float((np.exp(expected) * (expected - _log_probabilities(logits))).sum())
+
+    layers = target.arch.layers
+    return set(sorted(range(layers), key=divergence_without)[: round(_SKIPPED_SHARE * layers)])
+
+
+class SelfDrafter(Drafter):
+    name = "self"
+
+    def __init__(self, target: Model) -> None:
+        if not isinstance(target, NativeModel) or target.arch.layers < 2:
+            raise ModelError("The self drafter needs a native model with at least two layers.")
+        self.skipped = least_useful_layers(target)
+        self.cost = 1 - len(self.skipped) / target.arch.layers
+        self._model = target.without(self.skipped)
+
+    def backlog(self, context: Context) -> int | None:
+        """It borrows the target's cache, so it waits until the target has read the prompt."""
+        return 0 if len(context.cache.tokens) >= context.confirmed - 1 else None
+
+    def propose(self, context: Context) -> Draft | None:
+        unread = context.sequence[len(context.cache.tokens) :].tolist()
+        output = self._model.forward(context.cache, unread, 1, context.mask)
+        return context.draft(self.name, output.logits[0])

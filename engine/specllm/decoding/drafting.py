@@ -1,0 +1,223 @@
+"""Builds one pass's block of drafts, asking the controller at each position."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from specllm.decoding.controller import Controller, Situation
+from specllm.decoding.costs import MAX_DEPTH
+from specllm.decoding.drafters.base import Context, Drafter
+from specllm.decoding.drafters.lookup import PredictionDrafter
+from specllm.decoding.reply import Reply
+from specllm.decoding.sampling import Draft
+from specllm.decoding.task import Allowance
+from specllm.models.base import Mask
+
+_LOGGER = logging.getLogger(__name__)
+
+FORCED = "forced"
+_SMALL_BACKLOG = 24  # Read along with a proposal. More takes steps of its own.
+_READ_AT_ONCE = 256
+_INSISTED_DEPTH = 2
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One position that a pass gives logits for."""
+
+    at: Situation
+    mask: Mask | None
+    draft: Draft | None
+    rivals: list[Draft] = field(default_factory=list)  # Not chosen, but free to learn from.
+
+
+def needed_logits(block: list[Slot]) -> Mask | None:
+    masks = [slot.mask for slot in block if slot.mask is not None]
+    return np.logical_or.reduce(masks) if len(masks) == len(block) else None
+
+
+class Drafting:
+    """One reply's use of the drafters. It keeps none of them alive between steps."""
+
+    def __init__(
+        self,
+        reply: Reply,
+        controller: Controller,
+        drafters: dict[str, Drafter],
+        failures: dict[str, str],
+        clock: Callable[[], float],
+    ) -> None:
+        self._reply = reply
+        self._controller = controller
+        self._drafters = drafters
+        self._failures = failures
+        self._clock = clock
+        task = reply.task
+        self._own = [PredictionDrafter(task.prompt, task.prediction)] if task.prediction else []
+        self._probing: set[str] = set()
+
+    def _allowed(self, allowance: Allowance, costly: bool) -> list[Drafter]:
+        named = [d for name, d in self._drafters.items() if name in allowance.drafters]
+        return [d for d in (*self._own, *named) if allowance.speculate and bool(d.cost) == costly]
+
+    @contextmanager
+    def _contained(self, drafter: Drafter) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            _LOGGER.exception("The %s drafter failed, and is no longer used", drafter.name)
+            self._failures[drafter.name] = f"{type(error).__name__}: {error}"
+            self._drafters.pop(drafter.name, None)
+
+    def catch_up(self, allowance: Allowance) -> bool:
+        """Let a drafter read a piece of a long backlog, if that pays. Says whether one did."""
+        reply, controller = self._reply, self._controller
+        always = allowance.insist or allowance.depth or not reply.task.max_tokens
+        for drafter in self._allowed(allowance, costly=True):
+            with self._contained(drafter):
+                backlog = drafter.backlog(reply.context()) or 0
+                if backlog <= _SMALL_BACKLOG:
+                    continue
+                progress = reply.stats.output_tokens, reply.left
+                if not (
+                    always
+                    or controller.pays_to_read(reply.situation(), drafter, backlog, *progress)
+                ):
+                    if drafter.name not in self._probing and not controller.probe(drafter, backlog):
+                        continue
+                    self._probing.add(drafter.name)
+                count, start = min(backlog, _READ_AT_ONCE), self._clock()
+                drafter.read(reply.context(), count)
+                ms = self._clock() - start
+                controller.record_draft(drafter, reply.length, ms, read=count)
+                reply.stats.draft_prefill_ms += ms
+                return True
+        return False
+
+    def block(self, allowance: Allowance) -> list[Slot]:
+        """The slots of the next pass. The drafts of all but the last are fed to the target.
+
+        The last slot's draft, if any, was not worth a wider pass. It is still checked: that costs
+        nothing, and it means that where a block ends cannot bias what is sampled there. The
+        constraint is left advanced through the drafts that are fed.
+        """
+        reply, controller, constraint = self._reply, self._controller, self._reply.task.constraint
+        wanted = MAX_DEPTH if allowance.depth is None else min(allowance.depth, MAX_DEPTH)
+        limit = min(wanted, reply.left - 1) if allowance.speculate else 0
+        least = allowance.depth or (_INSISTED_DEPTH if allowance.insist else 0)
+        read, unread = len(reply.cache.tokens), reply.unread
+        slots: list[Slot] = []
+        reach = 1.0
+        while True:
+            depth, at = len(slots), reply.situation()
+            mask = constraint.mask() if constraint else None
+            if depth >= limit:
+                slots.append(Slot(at, mask, None))
+                break
+            margin = controller.margin(at.context, unread + depth)
+            context = reply.context(depth, mask)
+            draft, *rivals = self._candidates(
+                allowance, context, at, reach, margin, depth < least
+            ) or [None]
+            slots.append(Slot(at, mask, draft, [rival for rival in rivals if rival]))
+            if draft is None or draft.token in reply.task.end_tokens:
+                break
+            reach *= controller.chance(at, draft)
+            if depth >= least and controller.worth(at, reach, margin) <= 0:
+                break
+            reply.sequence[reply.length + depth] = draft.token
+            if constraint:
+                constraint.advance(draft.token)
+        if len(reply.cache.tokens) > read:
+            reply.cache.rewind(read)
+        return slots
+
+    def _candidates(
+        self,
+        allowance: Allowance,
+        context: Context,
+        at: Situation,
+        reach: float,
+        margin: float,
+        must: bool,
+    ) -> list[Draft]:
+        """Drafts for one position, the one to use first."""
+        controller = self._controller
+        drafts = self._free_drafts(allowance, context)
+        drafts.sort(key=lambda draft: -controller.chance(at, draft))
+        # What a costly drafter has to beat: the best free draft, or ending the block here.
+        bar = -controller.worth(at, 0.0, margin)
+        if drafts:
+            bar = max(bar, reach * controller.chance(at, drafts[0]))
+        if must and (not drafts or controller.chance(at, drafts[0]) < 0.5):
+            bar = -np.inf
+        drafter = self._costly_drafter(allowance, context, at, reach, bar)
+        if drafter is None or (bought := self._timed_proposal(drafter, context)) is None:
+            return drafts
+        if any(draft.token == bought.token for draft in drafts):
+            bought = replace(bought, evidence=f"{bought.evidence} seconded")
+        drafts.insert(0, bought)
+        if bought.drawn_from is None:  # Passing over a random draw for its value would bias it.
+            drafts.sort(key=lambda draft: -controller.chance(at, draft))
+        return drafts
+
+    def _free_drafts(self, allowance: Allowance, context: Context) -> list[Draft]:
+        drafts: list[Draft | None] = []
+        if constraint := self._reply.task.constraint:
+            if forced := constraint.forced():
+                drafts.append(Draft(forced[0], "grammar", FORCED, 0.95))
+            elif (guess := constraint.guess()) is not None:
+                drafts.append(Draft(guess, "grammar", "guess", 0.6))
+        for drafter in self._allowed(allowance, costly=False):
+            with self._contained(drafter):
+                drafts.append(drafter.propose(context))
+        usable = [d for d in drafts if d and (context.mask is None or context.mask[d.token])]
+        tokens = [draft.token for draft in usable]
+        return [
+            replace(draft, evidence=f"{draft.evidence} seconded", prior=max(draft.prior, 0.8))
+            if tokens.count(draft.token) > 1 and draft.evidence != FORCED
+            else draft
+            for draft in usable
+        ]
+
+    def _costly_drafter(
+        self, allowance: Allowance, context: Context, at: Situation, reach: float, bar: float
+    ) -> Drafter | None:
+        reply, controller = self._reply, self._controller
+        depth, best, probed = len(context.sequence) - context.confirmed, None, None
+        for drafter in self._allowed(allowance, costly=True):
+            with self._contained(drafter):
+                backlog = drafter.backlog(context)
+                if backlog is None or backlog > _SMALL_BACKLOG + depth:
+                    continue
+                # Confirmed tokens are read once for the whole reply, not for this draft alone.
+                worth = controller.prospect(at, drafter, depth, reach, min(backlog, depth))
+                if worth > bar:
+                    best, bar = drafter, worth
+                elif (
+                    not (depth or probed)
+                    and reply.stats.passes
+                    and (drafter.name in self._probing or controller.probe(drafter, backlog))
+                ):
+                    self._probing.discard(drafter.name)
+                    probed = drafter
+        if best:
+            controller.used(best)
+        return probed or best
+
+    def _timed_proposal(self, drafter: Drafter, context: Context) -> Draft | None:
+        with self._contained(drafter):
+            backlog, start = drafter.backlog(context) or 0, self._clock()
+            draft = drafter.propose(context)
+            if backlog <= 2:
+                self._controller.record_draft(drafter, context.confirmed, self._clock() - start)
+            return draft
+        return None
+
+    def learn(self) -> None:
+        for drafter in list(self._drafters.values()):
+            with self._contained(drafter):
+                drafter.learn(self._reply.task, self._reply.tokens)

@@ -1,0 +1,90 @@
+"""Chooses a back end for a checkpoint, and converts its weights on first use."""
+
+import logging
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from specllm import kernels
+from specllm.errors import CorruptFileError
+from specllm.models import weights
+from specllm.models.architecture import Architecture, native_architecture
+from specllm.models.base import Model, Progress, Quant
+from specllm.models.checkpoint import Checkpoint
+from specllm.models.native import NativeModel
+
+_LOGGER = logging.getLogger(__name__)
+_BYTES_PER_WEIGHT: dict[Quant, float] = {"int4": 18 / 32, "int8": 34 / 32, "none": 2.0}
+
+
+def _native(config: Mapping[str, Any], device: str = "cpu") -> Architecture | None:
+    return native_architecture(config) if device == "cpu" and kernels.available() else None
+
+
+def _converted(
+    checkpoint: Checkpoint, arch: Architecture, quant: Quant, where: Path, progress: Progress | None
+) -> Path:
+    path = where / f"{checkpoint.identity}-{quant}.weights"
+    if not path.exists():
+        weights.convert(checkpoint, arch, quant, path, progress)
+    return path
+
+
+def convert(
+    folder: Path, quant: Quant, weights_dir: Path, progress: Progress | None = None
+) -> None:
+    """Prepare a native model's weights file ahead of its first load."""
+    checkpoint = Checkpoint(folder)
+    if arch := _native(checkpoint.config):
+        _converted(checkpoint, arch, quant, weights_dir, progress)
+
+
+def converted_files(folder: Path, weights_dir: Path) -> list[Path]:
+    return sorted(weights_dir.glob(f"{Checkpoint(folder).identity}-*.weights"))
+
+
+def load_model(
+    folder: Path,
+    quant: Quant,
+    weights_dir: Path,
+    device: str = "cpu",
+    progress: Progress | None = None,
+) -> Model:
+    checkpoint = Checkpoint(folder)
+    arch = _native(checkpoint.config, device)
+    if arch is None:
+        # Imported late: torch takes seconds and hundreds of megabytes.
+        from specllm.models.torch_backend import load_torch_model
+
+        return load_torch_model(folder, quant, weights_dir, device, progress)
+    path = _converted(checkpoint, arch, quant, weights_dir, progress)
+    try:
+        return NativeModel(arch, weights.read(path))
+    except CorruptFileError as error:
+        _LOGGER.warning("%s Converting the model again.", error)
+    weights.convert(checkpoint, arch, quant, path, progress)
+    return NativeModel(arch, weights.read(path))
+
+
+def estimate_bytes(config: Mapping[str, Any], parameters: int, quant: Quant) -> tuple[int, int]:
+    """The size of a model's weights once loaded, and of its cache for each token."""
+    text = config.get("text_config") or config
+    width = text.get("hidden_size") or text.get("n_embd") or 0
+    heads = text.get("num_attention_heads") or text.get("n_head") or 1
+    layers = text.get("num_hidden_layers") or text.get("n_layer") or 0
+    keys = (text.get("num_key_value_heads") or heads) * (text.get("head_dim") or width // heads)
+    if not kernels.available():
+        quant = "none"
+    tables = 1 if text.get("tie_word_embeddings", True) else 2
+    vocabulary = min(parameters, tables * text.get("vocab_size", 0) * width)
+    size = (parameters - vocabulary) * _BYTES_PER_WEIGHT[quant]
+    size += vocabulary * max(_BYTES_PER_WEIGHT[quant], _BYTES_PER_WEIGHT["int8"])
+    return int(size), layers * keys * 4
+
+
+def set_threads(count: int) -> None:
+    """Set the threads of both back ends. Call it between passes."""
+    kernels.set_threads(count)
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(count)

@@ -1,0 +1,141 @@
+"""The dense Llama family on the C kernels."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from specllm import kernels
+from specllm.kernels.matrix import TILE, padded
+from specllm.kernels.plan import MAX_WIDTH, Placement, Plan, rows_buffer
+from specllm.models.architecture import Architecture
+from specllm.models.base import Arrays, Cache, Floats, Mask, Model, Output
+from specllm.models.paged_cache import PagedCache
+from specllm.models.rope import Rotations
+from specllm.models.weights import Weights
+
+_CACHE_VERSION = 1  # Raise it when a change to the kernels alters keys or values.
+
+
+def _fingerprint(weights: Weights) -> str:
+    digest = hashlib.sha256()
+    for matrix in weights.matrices.values():
+        digest.update(matrix.data[:: max(1, len(matrix.data) // 1021)].tobytes())
+    for vector in weights.vectors.values():
+        digest.update(vector.tobytes())
+    return digest.hexdigest()[:20]
+
+
+class NativeModel(Model):
+    """Logits are bit-identical whatever the width, chunking, thread count or cache state."""
+
+    backend = "native"
+
+    def __init__(self, arch: Architecture, weights: Weights, skipped: Collection[int] = ()) -> None:
+        self.arch = arch
+        self.weights = weights
+        self.fingerprint = _fingerprint(weights)  # Of the weights alone, on any CPU.
+        shape = hashlib.sha256(repr(arch).encode()).hexdigest()[:8]
+        self.identity = f"{self.fingerprint}-{shape}-{kernels.name()}-{_CACHE_VERSION}"
+        self.vocab_size = arch.vocab_size
+        self.max_context = arch.max_context
+        self.nbytes = weights.nbytes
+        self.cache_bytes_per_token = arch.layers * arch.heads.keys * arch.heads.size * 4
+        self.embedding = weights.matrices["embedding"]
+        self.output = weights.matrices.get("output", self.embedding)
+        self._rotations = Rotations(arch.heads.size, arch.rope)
+        self._stream = rows_buffer(arch.width)
+        self._logits = rows_buffer(padded(arch.vocab_size))
+        self._plan = Plan(arch.epsilon)
+        self._hidden = self._record([i for i in range(arch.layers) if i not in skipped])
+
+    def _record(self, layers: list[int]) -> Floats:
+        """Write the model down as a plan. Returns the buffer of the output layer's input."""
+        arch, heads, plan, stream = self.arch, self.arch.heads, self._plan, self._stream
+        matrices, vector = self.weights.matrices, self.weights.vectors.get
+        qkv = rows_buffer((heads.queries + 2 * heads.keys) * heads.size)
+        attended = rows_buffer(heads.queries * heads.size)
+        gate_and_up = rows_buffer(2 * arch.mlp_width)
+
+        def read(name: str, out: Floats) -> None:
+            norm, bias = vector(f"{name}.norm"), vector(f"{name}.bias")
+            plan.linear(stream, matrices[name], out, norm=norm, bias=bias)
+
+        def add(name: str, source: Floats, gated: bool = False) -> None:
+            bias, scale = vector(f"{name}.bias"), arch.residual_scale
+            plan.linear(
+                source, matrices[name], stream, gated=gated, bias=bias, scale=scale, accumulate=True
+            )
+
+        for i in layers:
+            read(f"{i}.qkv", qkv)
+            norms = vector(f"{i}.query_norm"), vector(f"{i}.key_norm")
+            plan.store_keys(qkv, i, heads, arch.rotates[i], norms)
+            plan.outputs_only = i == layers[-1]  # Later tokens need nothing past this point.
+            plan.attend(qkv, i, heads, arch.windows[i], attended)
+            add(f"{i}.mix", attended)
+            read(f"{i}.up", gate_and_up)
+            add(f"{i}.down", gate_and_up, gated=True)
+        norm, scale = vector("output.norm"), arch.logit_scale
+        return plan.linear(stream, self.output, self._logits, norm=norm, scale=scale, sparse=True)
+
+    def without(self, layers: Collection[int]) -> "NativeModel":
+        """A cheaper model that skips `layers`, and shares our weights and caches."""
+        return NativeModel(self.arch, self.weights, layers)
+
+    def new_cache(self) -> PagedCache:
+        return PagedCache(self.cache_bytes_per_token)
+
+    def restore(self, tokens: Sequence[int], arrays: Arrays) -> PagedCache:
+        cache = self.new_cache()
+        cache.fill(list(tokens), arrays)
+        return cache
+
+    def forward(
+        self, cache: Cache, tokens: Sequence[int], outputs: int = 1, only: Mask | None = None
+    ) -> Output:
+        parts = []
+        for start in range(0, len(tokens), MAX_WIDTH):
+            chunk = tokens[start : start + MAX_WIDTH]
+            wanted = min(len(chunk), max(0, outputs - (len(tokens) - start - len(chunk))))
+            parts.append(self._pass([(cache, chunk)], wanted, only))
+        if len(parts) == 1:
+            return Output(*parts[0])
+        return Output(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+    def forward_each(self, caches: Sequence[Cache], tokens: Sequence[int]) -> Output:
+        """Append one token to each of several caches, in a single pass."""
+        rows = [(cache, [token]) for cache, token in zip(caches, tokens, strict=True)]
+        return Output(*self._pass(rows, len(rows), None))
+
+    def _pass(
+        self, sequences: Sequence[tuple[Cache, Sequence[int]]], outputs: int, only: Mask | None
+    ) -> tuple[Floats, Floats]:
+        tokens: list[int] = []
+        positions: list[int] = []
+        tables, addresses = [], []
+        for cache, new in sequences:
+            assert isinstance(cache, PagedCache)
+            tables.append(cache.make_room(len(new)))
+            addresses += [tables[-1].ctypes.data] * len(new)
+            positions += range(len(cache.tokens), len(cache.tokens) + len(new))
+            tokens += new
+        if not 0 <= min(tokens) <= max(tokens) < self.vocab_size:
+            raise ValueError("A token is outside the model's vocabulary.")
+        count, scored = len(tokens), slice(len(tokens) - outputs, len(tokens))
+        self._stream[:count] = self.embedding.take(tokens) * self.arch.embedding_scale
+        tiles = None
+        if only is not None and outputs:
+            marks = np.zeros(padded(self.vocab_size), np.bool_)
+            marks[: len(only)] = only
+            halves = marks.view(np.uint64).reshape(-1, TILE // 8)
+            tiles = np.flatnonzero(halves[:, 0] | halves[:, 1]).astype(np.int32)
+            self._logits[scored] = -np.inf
+        rotations = self._rotations.through(max(positions))
+        placement = Placement(
+            np.array(positions, np.int32), np.array(addresses, np.uintp), rotations
+        )
+        self._plan.run(count, outputs, placement, tiles)
+        for cache, new in sequences:
+            cache.tokens += new
+        return self._logits[scored, : self.vocab_size].copy(), self._hidden[scored].copy()
