@@ -1,5 +1,6 @@
 """Runs a real engine process on a free loopback port."""
 
+import json
 import os
 import re
 import subprocess
@@ -13,6 +14,10 @@ import requests
 
 SPECLLM = (sys.executable, "-m", "specllm")
 PATIENCE = 180  # Seconds. Only a failing test waits this long.
+
+
+class EngineExitedError(Exception):
+    """The process ended before it listened. The message is its log."""
 
 
 def wait_for(condition, what="the condition", seconds=PATIENCE, interval=0.05):
@@ -35,6 +40,39 @@ def environment(**changes):
         **changes,
     }
     return {key: str(value) for key, value in values.items() if value is not None}
+
+
+def specllm(*arguments, prefix=(), stdin=b"", env=None):
+    """Run one command to its end. The result's `stdout` and `stderr` are text."""
+    command = [str(part) for part in (*prefix, *SPECLLM, *arguments)]
+    done = subprocess.run(command, input=stdin, env=environment(**(env or {})), capture_output=True)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def question(text="Hello", **fields):
+    """The body of a request for a short greedy reply."""
+    messages = [{"role": "user", "content": text}]
+    return {"messages": messages, "temperature": 0, "max_tokens": 8, **fields}
+
+
+def content(reply):
+    return reply["choices"][0]["message"]["content"]
+
+
+def refusal(response, status):
+    """The error in a response, which must have `status` and OpenAI's shape."""
+    assert response.status_code == status, response.text
+    error = response.json()["error"]
+    assert set(error) == {"message", "type", "param", "code"}
+    return error
+
+
+def chunks(response):
+    """The JSON of each server-sent event, as it arrives."""
+    for line in response.iter_lines(chunk_size=None):
+        if line.startswith(b"data: {"):
+            yield json.loads(line.removeprefix(b"data: "))
 
 
 class Server:
@@ -76,14 +114,14 @@ class Server:
 
     def chat(self, text="Hello", **fields):
         """The body of a short greedy reply, which must succeed."""
-        body = {"messages": [{"role": "user", "content": text}], "temperature": 0, "max_tokens": 8}
-        response = self.post("/v1/chat/completions", body | fields)
+        response = self.post("/v1/chat/completions", question(text, **fields))
         assert response.status_code == 200, response.text
         return response.json()
 
     def wait_listening(self):
         def announced():
-            assert self.process.poll() is None, f"The engine exited:\n{self.log}"
+            if self.process.poll() is not None:
+                raise EngineExitedError(self.log)
             return re.search(r"listening on (http://\S+:(\d+))", self.log)
 
         found = wait_for(announced, "the port to open")

@@ -48,9 +48,8 @@ def run(args: argparse.Namespace) -> int:
 
     opening = [_message("system", args.system)] if args.system else []
     with local_engine(settings) as engine:
-        status = engine.status()
-        for note in filter(None, (status["slow_path"], status["draft_error"])):
-            print(note, file=sys.stderr)
+        if slow_path := engine.status()["slow_path"]:
+            print(slow_path, file=sys.stderr)
         if prompt is None:
             _talk(engine, opening, args)
         else:

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from specllm.errors import RequestError, SpecLLMError
-from specllm.settings import parse_settings
+from specllm.settings import SCHEMA, parse_settings
 
 _MAX_BYTES = 2**20
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -39,7 +39,7 @@ def read_config(path: Path) -> dict[str, Any]:
             if key in values:
                 raise RequestError(f"Setting '{key}' is given twice.")
             values[key] = _value(key, value_node)
-            parse_settings({key: values[key]})
+            parse_settings({key: values[key] if key in SCHEMA.schema else ""})
         except RequestError as error:
             raise _fault(path, key_node.start_mark.line, str(error)) from None
     return values

@@ -1,15 +1,13 @@
 """The one place where errors become responses, all in OpenAI's shape."""
 
-import logging
-import traceback
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from specllm.errors import ModelError, RequestError, StorageError
-
-_LOGGER = logging.getLogger(__name__)
+from specllm.governor.jobs import error_code
+from specllm.governor.worker import log_failure
 
 # Any other RequestError is a 400.
 _STATUSES = {
@@ -20,8 +18,6 @@ _STATUSES = {
     "model_not_found": 404,
     "request_timeout": 408,
     "conflict": 409,
-    "model_pinned": 409,
-    "model_busy": 409,
     "download_refused": 409,
     "does_not_fit": 409,
     "disk_full": 409,
@@ -45,14 +41,12 @@ def describe(error: BaseException) -> tuple[int, dict[str, Any]]:
     elif isinstance(error, StorageError):
         status, code = 507, "storage_failed"
     elif isinstance(error, ModelError):
-        status, code = 409, getattr(error, "code", None) or "load_failed"
+        status, code = 409, error_code(error)
     elif isinstance(error, web.HTTPException):
         status, code = error.status, error.reason.lower().replace(" ", "_")
         message = f"{error.reason}. The routes are listed at /openapi.json."
     else:
-        # The place is logged but not the message, which may quote someone's words.
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        _LOGGER.error("A request failed with %s:\n%s", type(error).__name__, frames)
+        log_failure("A request", error)
         status, code = 500, "internal_error"
         message = f"The engine failed with {type(error).__name__}. Its log says where."
     kind = _TYPES.get(status, "server_error" if status >= 500 else "invalid_request_error")

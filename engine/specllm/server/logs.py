@@ -49,13 +49,15 @@ def report_failure(task: asyncio.Future[None]) -> None:
 
 @contextmanager
 def following(engine: Engine) -> Iterator[None]:
-    """Log the engine's state, and why it is slow or has no draft, whenever that changes."""
+    """Log the engine's state, and why it is slow, whenever that changes."""
     said: list[str] = []
 
     def on_update(kind: str, status: dict[str, Any]) -> None:
         if kind != "status":
             return
-        lines = [status["error"], status["slow_path"], status["draft_error"]]
+        # The engine logs the causes of the other errors itself.
+        lines = [status["error"] if status["error_code"] == "no_model" else None]
+        lines.append(status["slow_path"])
         if status["state"] == "ready":
             lines.insert(0, f"Ready: {status['model']} ({status['quant']}, {status['backend']}).")
         news = [line for line in lines if line and line not in said]

@@ -104,8 +104,9 @@ async def _relay(
     finished = False
     while not finished:
         events = await stream.wait_for(mailbox.take)
-        finished = events[-1] is handle.future
-        if events := events[:-1] if finished else events:
+        if finished := handle.future in events:
+            del events[events.index(handle.future) :]
+        if events:
             chunk = reply.chunk(events)
             if tokens := [event for event in events if isinstance(event, Token)]:
                 chunk["specllm_tokens"] = [{"text": t.text, "source": t.source} for t in tokens]

@@ -165,6 +165,11 @@ paths:
     get:
       summary: One run, with its results
       responses: *object
+  /api/bench/{id}/cancel:
+    parameters: *run
+    post:
+      summary: Stop a run
+      responses: *object
   /api/bench/{id}/report:
     parameters: *run
     get:

@@ -1,6 +1,7 @@
 """The server's life: take the data folder, listen, and stop cleanly on a signal."""
 
 import asyncio
+import faulthandler
 import logging
 import os
 import signal
@@ -23,6 +24,7 @@ _LOGGER = logging.getLogger(__name__)
 # Supervisor and Docker kill a container 10 s after SIGTERM.
 _EXIT_SECONDS = 8
 _DRAIN_SECONDS = 1
+_STDERR = 2
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,8 @@ async def _listen(
         with logs.following(engine):
             await stopping.wait()
         _LOGGER.info("Stopping.")
-        # The kernel ends the process if a stuck thread would keep it. Files are written atomically.
-        signal.alarm(_EXIT_SECONDS)
+        # If a stuck thread keeps the process, this shows where, and ends it.
+        faulthandler.dump_traceback_later(_EXIT_SECONDS, exit=True, file=_STDERR)
     finally:
         for task in tasks:
             task.cancel()

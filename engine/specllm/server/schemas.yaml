@@ -46,7 +46,7 @@ ChatRequest:
     messages:
       type: array
       minItems: 1
-      maxItems: 2000
+      maxItems: 4096
       items:
         type: object
         required: [role]
@@ -101,10 +101,11 @@ ChatRequest:
       type: [string, object, "null"]
       if: {type: string}
       then: {enum: [auto, none, required]}
-      required: [type, function]
+      required: [type]
       properties:
-        type: *function
+        type: {enum: [function, allowed_tools]}
         function: {type: object, required: [name], properties: {name: *name}}
+        allowed_tools: {type: object}
     parallel_tool_calls: *flag
     response_format:
       type: [object, "null"]
@@ -232,3 +233,4 @@ BenchRequest:
     repeats: {type: integer}
     depths: {type: array, maxItems: 16, items: {type: integer}}
     temperatures: {type: array, maxItems: 16, items: {type: number}}
+    seconds: {type: integer}

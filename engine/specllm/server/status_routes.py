@@ -16,6 +16,13 @@ _BACKLOG = 256  # Events kept for a listener that is behind. Older ones are drop
 def add_routes(app: web.Application, engine: Engine) -> None:
     """Add the routes. None of them waits for the worker or for a pooled thread."""
     description = openapi.description()
+    listeners: set[asyncio.Event] = set()
+    stopping = asyncio.Event()
+
+    async def end_streams(app: web.Application) -> None:
+        stopping.set()
+        for news in listeners:
+            news.set()
 
     async def health(request: web.Request) -> web.Response:
         if engine.healthy:
@@ -40,19 +47,23 @@ def add_routes(app: web.Application, engine: Engine) -> None:
             backlog.append((kind, payload))
             loop.call_soon_threadsafe(news.set)
 
+        listeners.add(news)
         unsubscribe = engine.subscribe(on_update)
         try:
             on_update("status", engine.status())
             async with event_stream(request) as stream:
-                while await stream.wait_for(news.wait):
+                while not stopping.is_set():
+                    await stream.wait_for(news.wait)
                     news.clear()
                     while backlog:
                         kind, payload = backlog.popleft()
                         await stream.send(payload, kind)
         finally:
             unsubscribe()
+            listeners.remove(news)
         return stream.response
 
+    app.on_shutdown.append(end_streams)
     app.router.add_get("/health", health, name="health")
     app.router.add_get("/api/status", status)
     app.router.add_get("/api/requests", requests)

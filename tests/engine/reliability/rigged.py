@@ -1,0 +1,73 @@
+"""`specllm` with faults that a test switches on by creating files in the folder RIG.
+
+hold: each pass waits while it exists, and creates `held`.   slow: each pass takes 5 ms more.
+fail-step, fail-lookup: that part raises.   `passes` grows by a byte for each pass.
+With KILL_AT=N, the process is killed at its Nth change to a file below KILL_BELOW.
+"""
+
+import itertools
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+from specllm.__main__ import main
+from specllm.decoding.decoder import Generation
+from specllm.decoding.drafters.lookup import LookupDrafter
+from specllm.governor import worker
+
+RIG = Path(os.environ["RIG"])
+
+
+def rig_passes():
+    step = Generation.step
+
+    def rigged_step(self, allowance):
+        while (RIG / "hold").exists():
+            (RIG / "held").touch()
+            time.sleep(0.01)
+        if (RIG / "slow").exists():
+            time.sleep(0.005)
+        if (RIG / "fail-step").exists():
+            raise ValueError((RIG / "fail-step").read_text())
+        with (RIG / "passes").open("ab") as passes:
+            passes.write(b".")
+        return step(self, allowance)
+
+    Generation.step = rigged_step
+
+
+def rig_lookup():
+    start = LookupDrafter.start
+
+    def rigged_start(*arguments, **options):
+        if (RIG / "fail-lookup").exists():
+            raise ValueError("rigged")
+        return start(*arguments, **options)
+
+    LookupDrafter.start = rigged_start
+
+
+def rig_kill(at, below):
+    changes = itertools.count(1)
+
+    def audit(event, details):
+        writing = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+        changing = writing or event in ("os.rename", "os.remove", "os.mkdir", "os.symlink")
+        if changing and any(str(d).startswith(below) for d in details[:2]) and next(changes) == at:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.addaudithook(audit)
+
+
+if __name__ == "__main__":
+    rig_passes()
+    rig_lookup()
+    worker.STUCK_SECONDS = float(os.environ.get("STUCK_SECONDS", worker.STUCK_SECONDS))
+    if "KILL_AT" in os.environ:
+        rig_kill(int(os.environ["KILL_AT"]), os.environ["KILL_BELOW"])
+    # Python ignores this signal. By default it kills a process in the middle of a write.
+    if "KILL_ON_FILE_LIMIT" in os.environ:
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    sys.exit(main())

@@ -1,0 +1,51 @@
+"""The published description is complete, and generated requests find no fault."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from specllm.governor.engine import Engine
+from specllm.server import openapi
+from specllm.server.app import create_app
+from specllm.settings import Settings
+from tests.engine.serving import environment, serving
+
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_schema_conformance,negative_data_rejection"
+)
+
+
+def test_every_route_is_described(tmp_path):
+    with Engine(Settings(model="none", data_dir=tmp_path)) as engine:
+        routes = create_app(engine).router.routes()
+    served = {(route.method.lower(), route.resource.canonical) for route in routes}
+    served = {(m, p) for m, p in served if m != "head" and not re.match("/$|/panel/", p)}
+    paths = openapi.description()["paths"]
+    assert served == {(m, p) for p in paths for m in paths[p] if m != "parameters"}
+
+
+@pytest.mark.parametrize(
+    ("phases", "examples"),
+    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 40, marks=pytest.mark.full)],
+)
+def test_schemathesis_finds_no_fault(tmp_path, tiny_folder, phases, examples):
+    flags = ("--model", tiny_folder, "--context", 256)
+    with serving(tmp_path / "data", *flags, env={"HF_HOME": tmp_path / "hub"}) as server:
+        # Pinned, so that no generated request can unload it.
+        assert server.post("/api/models/pin", {"model": str(tiny_folder), "pinned": True}).ok
+        command = [
+            *(Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
+            *("--checks", CHECKS, "--phases", phases, "--max-examples", str(examples)),
+            *("--generation-deterministic", "--suppress-health-check", "all", "--no-color"),
+            *("--exclude-path", "/api/events"),  # It never ends.
+        ]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment(), capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "A request failed" not in server.log
+        assert server.get("/health").ok
