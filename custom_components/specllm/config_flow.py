@@ -75,7 +75,7 @@ class SpecLLMConfigFlow(
             CONF_TOKEN: config[CONF_TOKEN],
             CONF_APP: discovery_info.slug,
         }
-        # The slug is the app's identity here: it may not listen yet, and a reinstall changes its ID.
+        # Match on the slug: the app may not listen yet, and a reinstall changes the engine's ID.
         for entry in self._async_current_entries(include_ignore=False):
             same_app = entry.data.get(CONF_APP) == discovery_info.slug
             if same_app or entry.data[CONF_URL] == self._data[CONF_URL]:
@@ -170,7 +170,7 @@ class SpecLLMConfigFlow(
             self._abort_if_added(engine_id)
         if self._data[CONF_URL] != entry.data[CONF_URL]:
             self._data.pop(CONF_APP, None)
-        if (engine_id, self._data) == (entry.unique_id, entry.data):
+        if engine_id == entry.unique_id and self._data == dict(entry.data):
             self.hass.config_entries.async_schedule_reload(entry.entry_id)  # No listener will.
         return self.async_update_and_abort(entry, unique_id=engine_id, data=self._data)
 
@@ -181,7 +181,7 @@ class SpecLLMConfigFlow(
                 raise AbortFlow("already_configured")
 
     async def _async_connect(self, typed: Json) -> str | None:
-        """Try what was typed, on top of what is known. Give the engine's ID, or note the failure."""
+        """Try what was typed over what is known. Give the engine's ID, or note the failure."""
         data = dict(self._data)
         try:
             if CONF_URL in typed:

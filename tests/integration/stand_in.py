@@ -121,7 +121,7 @@ class StandIn:
             await runner.cleanup()
 
     def reply(self, *pieces):
-        """Queue a reply of text, `call(...)`s, asyncio.Events to wait for, exceptions or HANG_UP."""
+        """Queue a reply: text, `call(...)`, an asyncio.Event to wait for, an error or HANG_UP."""
         self.replies.append(pieces)
 
     def update(self, **status):

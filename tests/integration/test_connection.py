@@ -4,12 +4,18 @@ import asyncio
 import json
 
 import pytest
+from aiohttp import web
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import issue_registry as ir
 
 from custom_components.specllm import api
+from custom_components.specllm.coordinator import client_for
 from custom_components.specllm.diagnostics import async_get_config_entry_diagnostics
-from custom_components.specllm.exceptions import SpecLLMConnectionError, SpecLLMError
+from custom_components.specllm.exceptions import (
+    SpecLLMConnectionError,
+    SpecLLMError,
+    SpecLLMProtocolError,
+)
 from tests.integration.helpers import act, add_entry, until, until_state
 from tests.integration.stand_in import HANG_UP, TOKEN
 
@@ -103,3 +109,26 @@ async def test_diagnostics_hold_figures_and_nothing_private(hass, engine):
     assert stopped["requests_error"] == "cannot_connect"
     for private in (TOKEN, "127.0.0.1", "under the mat"):
         assert private not in json.dumps([running, stopped])
+
+
+async def test_a_server_that_is_no_engine_is_named_as_such(hass, engine, entry):
+    client = entry.runtime_data.client
+    engine.answers["/api/status"] = lambda: web.json_response({"detail": "Moved"}, status=302)
+    with pytest.raises(SpecLLMProtocolError):
+        await client.status()
+
+    async def greet(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(b"SSH-2.0-Stand-in\r\n\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(greet, "127.0.0.1") as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        with pytest.raises(SpecLLMProtocolError):
+            await client_for(hass, {"url": url}).status()
+
+
+async def test_asking_for_an_update_does_no_harm(hass, entry):
+    await entry.runtime_data.async_refresh()
+    assert entry.runtime_data.last_update_success
+    assert hass.states.is_state(READY, "on")
