@@ -2,7 +2,6 @@
 
 import argparse
 import platform
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,15 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
+from specllm import __version__, kernels
 from specllm.cli.options import add_model_arguments, settings_from
+from specllm.governor import speed
+from specllm.governor.advice import Advice
+from specllm.governor.host import Memory, Probe
+from specllm.governor.library import Library, disk_of
+from specllm.governor.store import Store
+from specllm.models.download import cache_dir
+from specllm.models.load import set_threads
 from specllm.settings import MIB
 
 # The CPU flags that the kernels choose by, as Linux spells them.
@@ -32,15 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from specllm import __version__, kernels
-    from specllm.governor import speed
-    from specllm.governor.advice import Advice
-    from specllm.governor.host import Probe
-    from specllm.governor.library import Library
-    from specllm.governor.store import Store
-    from specllm.models.download import cache_dir
-    from specllm.models.load import set_threads
-
     settings = settings_from(args)
     store = Store(settings, exclusive=False)
     probe = Probe(settings.threads, settings.device)
@@ -89,14 +87,13 @@ def _cpu_info() -> dict[str, str]:
     return {}
 
 
-def _memory(memory: Any) -> str:
+def _memory(memory: Memory) -> str:
     total, free, reserve = (size // MIB for size in (memory.total, memory.free, memory.reserve))
     return f"{total:,} MB in all, {free:,} MB free, {reserve:,} MB reserved"
 
 
 def _disk(path: Path) -> str:
-    existing = next(p for p in (path.absolute(), *path.absolute().parents) if p.exists())
-    return f"{path} ({shutil.disk_usage(existing).free // MIB:,} MB free)"
+    return f"{path} ({disk_of(path)[1] // MIB:,} MB free)"
 
 
 def _models(rows: list[dict[str, Any]]) -> Table:

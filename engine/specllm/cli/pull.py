@@ -6,6 +6,12 @@ from functools import partial
 from specllm.cli.options import add_model_arguments, settings_from
 from specllm.cli.progress import JobBars
 from specllm.errors import SpecLLMError
+from specllm.governor.advice import Advice
+from specllm.governor.host import Probe
+from specllm.governor.library import Library
+from specllm.governor.loading import fetch, fetch_draft
+from specllm.governor.store import Store
+from specllm.models.catalogue import DEFAULT_MODEL
 from specllm.settings import NONE
 
 
@@ -15,13 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from specllm.governor.advice import Advice
-    from specllm.governor.host import Probe
-    from specllm.governor.library import Library
-    from specllm.governor.loading import fetch, fetch_draft
-    from specllm.governor.store import Store
-    from specllm.models.catalogue import DEFAULT_MODEL
-
     settings = settings_from(args, model=args.name)
     if settings.model == NONE:
         raise SpecLLMError("Name a model to pull. `specllm doctor` lists those that fit.")

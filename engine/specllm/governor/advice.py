@@ -74,7 +74,7 @@ class Advice:
             "licence": entry.licence if entry else None,
             "draft": draft,
             "download_mb": sum(part.download for part in parts) // MIB,
-            "disk_mb": sum(part.download + part.converted for part in parts) // MIB,
+            "disk_mb": sum(part.download + part.weights for part in parts) // MIB,
             "memory_mb": footprint.memory // MIB,
             "fits": loaded or footprint.memory <= room,
             "command_seconds": self.speed and round(self.speed.command_seconds(footprint), 1),

@@ -20,7 +20,7 @@ from specllm.governor import speed
 from specllm.governor.drafters import keep_going
 from specllm.governor.host import Probe
 from specllm.governor.jobs import Jobs
-from specllm.governor.policy import Level
+from specllm.governor.policy import CORE_TAKEN, Level
 from specllm.governor.replies import Figures, Ledger, Reply, ReplyEvent, pinning
 from specllm.governor.residency import Residency
 from specllm.governor.resident import Resident
@@ -41,7 +41,7 @@ from specllm.settings import Mode, Settings, parse_preferences
 
 T = TypeVar("T")
 SAVE_SECONDS = 30.0  # What replies taught is saved after this much quiet.
-_SPEED_SECONDS = 600.0  # How long a measurement of the machine holds.
+_REMEASURE_SECONDS = 600.0  # After measuring a machine that was busy.
 
 
 class Engine:
@@ -69,7 +69,7 @@ class Engine:
             self._publisher.publish_status,
         ]
         self._saved = time.monotonic()
-        self._measured = -math.inf
+        self._next_measurement = 0.0
         self._closed = False
 
     # Life cycle
@@ -86,7 +86,7 @@ class Engine:
             return
         self._closed = True
         self._watcher.stop()
-        self._residency.close(timeout=1.5)
+        self._jobs.close(timeout=1.5)
         self._worker.stop(self._save, timeout=3)
         self._residency.residents = {}
         self._store.close()
@@ -249,9 +249,10 @@ class Engine:
 
     def list_models(self) -> Json:
         residency, advice = self._residency, self._residency.advice
-        if self.settings.device == "cpu" and time.monotonic() - self._measured > _SPEED_SECONDS:
+        if self.settings.device == "cpu" and time.monotonic() >= self._next_measurement:
             advice.note_speed(self._worker.call(speed.measure).result())
-            self._measured = time.monotonic()
+            busy = self._watcher.host.other_cores > CORE_TAKEN
+            self._next_measurement = time.monotonic() + _REMEASURE_SECONDS if busy else math.inf
         room, loaded, default = self._watcher.room(), self.resident_models(), residency.default
         rows = advice.describe(residency.others(), room, loaded)
         for row in rows:

@@ -1,17 +1,22 @@
 """Long-running jobs as the status shows them."""
 
 import errno
+import logging
 import threading
-from collections.abc import Callable
+import time
+import traceback
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from specllm.errors import RequestError, SpecLLMError
 from specllm.governor.work import Handle
+from specllm.governor.worker import log_failure
 from specllm.models.download import DownloadError
 
 _MOST_LISTED = 32
 _MOST_RUNNING = 8
+_LOGGER = logging.getLogger(__name__)
 
 
 def error_code(error: BaseException) -> str:
@@ -64,6 +69,21 @@ class Job:
         if stage != before[0]:
             self._changed()
 
+    def run(self, work: Callable[["Job"], None]) -> None:
+        try:
+            self.report("queued", 0)
+            work(self)
+            self.handle.succeed(None)
+        except CancelledError:
+            pass
+        except BaseException as error:
+            if not isinstance(error, SpecLLMError):
+                log_failure(f"The {self.kind} of {self.model}", error)
+            elif self.running:
+                _LOGGER.error("%s", error)
+            traceback.clear_frames(error.__traceback__)  # They may hold half a model.
+            self.handle.fail(error)
+
     def describe(self) -> dict[str, Any]:
         running = self.running
         error = None if running else self.error
@@ -89,6 +109,7 @@ class Jobs:
         self._changed = changed
         self._lock = threading.Lock()
         self._jobs: dict[tuple[str, str], Job] = {}
+        self._threads: list[threading.Thread] = []
 
     def all(self) -> list[Job]:
         with self._lock:
@@ -117,3 +138,23 @@ class Jobs:
             job = self._jobs[kind, model] = Job(kind, model, self._changed)
         self._changed()
         return job
+
+    def spawn(self, jobs: Sequence[Job], work: Callable[[Job], None]) -> None:
+        """Do `work` for each job in turn, on a new thread."""
+
+        def run() -> None:
+            for job in jobs:
+                job.run(work)
+
+        if jobs:
+            thread = threading.Thread(target=run, name="loader", daemon=True)
+            thread.start()
+            self._threads = [*(old for old in self._threads if old.is_alive()), thread]
+
+    def close(self, timeout: float) -> None:
+        """Cancel every job. A thread that is blocked on the network is left behind."""
+        for job in self.running():
+            job.handle.cancel()
+        deadline = time.monotonic() + timeout
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))

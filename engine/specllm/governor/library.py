@@ -30,13 +30,15 @@ class Footprint:
     memory: int
     download: int
 
-    @property
-    def converted(self) -> int:
-        return 0 if self.quant == "none" else self.weights
-
 
 def staged(report: Report, stage: str) -> Progress:
     return lambda done, total: report(stage, done / max(total, 1))
+
+
+def disk_of(path: Path) -> tuple[int, int]:
+    """The device that holds `path`, or would hold it, and the bytes free there."""
+    existing = next(p for p in (path.absolute(), *path.absolute().parents) if p.exists())
+    return existing.stat().st_dev, shutil.disk_usage(existing).free
 
 
 class Library:
@@ -104,12 +106,11 @@ class Library:
             left = footprint.download - download.downloaded_bytes(name)
             needs.append((download.cache_dir(), max(left, 0)))
         converted = converted_files(folder, weights_dir) if folder else []
-        if not any(footprint.quant in path.name for path in converted):
-            needs.append((weights_dir, footprint.converted))
+        if self._settings.device == "cpu" and not any(footprint.quant in p.name for p in converted):
+            needs.append((weights_dir, footprint.weights))
         by_device: dict[int, int] = {}
         for path, size in needs:
-            existing = next(p for p in (path.absolute(), *path.absolute().parents) if p.exists())
-            device, free = existing.stat().st_dev, shutil.disk_usage(existing).free
+            device, free = disk_of(path)
             need = by_device[device] = by_device.get(device, _SPARE_DISK) + size
             if size and need > free:
                 raise RequestError(

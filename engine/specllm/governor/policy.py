@@ -50,7 +50,7 @@ class Decision:
     changed: float = -math.inf  # When `level` last changed.
     returned: float = -math.inf  # When it last fell.
     short: float = -math.inf  # When there was last no room to come back.
-    hold: float = HOLD_SECONDS
+    hold: float = 0.0  # The calm that coming back needs at present.
     app_seen: float = -math.inf
     loads: tuple[float, ...] = (0.0,)
 

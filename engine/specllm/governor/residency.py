@@ -1,16 +1,12 @@
 """Which models are in memory and which is the default. Only a caller's word unloads one."""
 
 import logging
-import math
 import threading
 import time
-import traceback
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 
-from specllm.errors import ModelError, RequestError, SpecLLMError
+from specllm.errors import ModelError, RequestError
 from specllm.governor.advice import Advice
 from specllm.governor.drafters import keep_going
 from specllm.governor.jobs import Job, Jobs, error_code, error_text
@@ -20,7 +16,7 @@ from specllm.governor.resident import Resident, slug
 from specllm.governor.store import Choices, Store
 from specllm.governor.watcher import Watcher, return_memory
 from specllm.governor.work import Rank
-from specllm.governor.worker import Worker, log_failure
+from specllm.governor.worker import Worker
 from specllm.models.catalogue import DEFAULT_MODEL, catalogue
 from specllm.settings import NONE, Settings
 
@@ -51,14 +47,15 @@ class Residency:
         self._watcher = watcher
         self._loader = Loader(settings, store, self.library, self.advice, watcher)
         self._lock = threading.RLock()
-        self._threads: list[threading.Thread] = []
         self._promoted: set[str] = set()  # Loading, to be the default once they can answer.
         self._default = choices.default_model or (None if settings.model else DEFAULT_MODEL)
         if settings.model and settings.model != NONE:
             self._default = self.library.resolve(settings.model)
         pinned = choices.pinned if store.exclusive else ()
+        # What should be loaded from the start, and is not yet.
         self._owed = [name for name in dict.fromkeys((self._default, *pinned)) if name]
-        self._tried = -math.inf
+        self._started = False
+        self._next_try = 0.0
 
     @property
     def default(self) -> Resident | None:
@@ -70,8 +67,9 @@ class Residency:
 
     def state(self) -> tuple[str, str | None, str | None]:
         """The status's `state`, `error` and `error_code`."""
+        started = self._started
         loads = [job for job in self._jobs.all() if job.kind == "load"]
-        loading = any(job.running for job in loads) or self._tried < 0
+        loading = not started or any(job.running for job in loads)
         if self.default:
             return "ready", None, None
         if loading:
@@ -84,7 +82,7 @@ class Residency:
         wanted = None if name in (None, "", "default") else self.library.folders.get(name, name)
         if resident := self.residents.get(wanted) if wanted else self.default:
             return resident
-        if wanted and (self._jobs.running(wanted, "load") or self._tried < 0):
+        if wanted and (self._jobs.running(wanted, "load") or not self._started):
             raise RequestError(f"{wanted!r:.200} is still loading.", code="not_ready")
         if wanted:
             raise _not_found(wanted, "is not loaded")
@@ -95,8 +93,7 @@ class Residency:
 
         They need not leave the reserve free: plain answers are better than none.
         """
-        if not self._owed or time.monotonic() - self._tried < RETRY_SECONDS:
-            self._tried = max(self._tried, 0)
+        if time.monotonic() < self._next_try:
             return
         with self._lock:
             jobs = []
@@ -105,8 +102,8 @@ class Residency:
                 if last is None or (last.error and _may_pass(last.error)):
                     with suppress(RequestError):
                         jobs.append(self._jobs.begin("load", name))
-            self._tried = time.monotonic()
-            self._spawn(jobs, lambda job: self._load(job, keep_reserve=False))
+            self._started, self._next_try = True, time.monotonic() + RETRY_SECONDS
+            self._jobs.spawn(jobs, lambda job: self._load(job, keep_reserve=False))
 
     def load(self, name: str, default: bool) -> Job:
         name = self.library.resolve(name)
@@ -124,7 +121,7 @@ class Residency:
                 if name in self.residents:
                     job.handle.succeed(None)
                 else:
-                    self._spawn([job], lambda job: self._load(job, keep_reserve=True))
+                    self._jobs.spawn([job], lambda job: self._load(job, keep_reserve=True))
             if default:
                 self._promoted.add(name)
             return job
@@ -140,7 +137,7 @@ class Residency:
             if running := self._jobs.running(name, "download"):
                 return running[0]
             job = self._jobs.begin("download", name)
-            self._spawn([job], work)
+            self._jobs.spawn([job], work)
             return job
 
     def cancel(self, name: str) -> None:
@@ -197,15 +194,6 @@ class Residency:
         loads = (job.model for job in self._jobs.all() if job.kind == "load")
         return [*self.residents, *self._store.choices.added, *self.library.folders.values(), *loads]
 
-    def close(self, timeout: float) -> None:
-        with self._lock:
-            self._owed = []
-            for job in self._jobs.running():
-                job.handle.cancel()
-        deadline = time.monotonic() + timeout
-        for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
-
     def _unpinned(self, name: str) -> str:
         name = self.library.resolve(name)
         if name in self._store.choices.pinned:
@@ -218,15 +206,6 @@ class Residency:
             footprint = self.library.footprint(name)
             self.advice.check_fit(name, footprint, room, hint)
             self.library.check_disk(name, footprint)
-
-    def _spawn(self, jobs: Sequence[Job], work: Callable[[Job], None]) -> None:
-        def run() -> None:
-            for job in jobs:
-                _run_job(job, work)
-
-        thread = threading.Thread(target=run, name="loader", daemon=True)
-        thread.start()
-        self._threads = [*(old for old in self._threads if old.is_alive()), thread]
 
     def _load(self, job: Job, keep_reserve: bool) -> None:
         name = job.model
@@ -260,18 +239,3 @@ class Residency:
 def _without(choices: Choices, name: str) -> Choices:
     default = None if choices.default_model == name else choices.default_model
     return replace(choices, default_model=default, added=tuple(set(choices.added) - {name}))
-
-
-def _run_job(job: Job, work: Callable[[Job], None]) -> None:
-    try:
-        job.report("queued", 0)
-        job.handle.succeed(work(job))
-    except CancelledError:
-        pass
-    except BaseException as error:
-        if not isinstance(error, SpecLLMError):
-            log_failure(f"The {job.kind} of {job.model}", error)
-        elif job.running:
-            _LOGGER.error("%s", error)
-        traceback.clear_frames(error.__traceback__)  # They may hold half a model.
-        job.handle.fail(error)

@@ -57,6 +57,7 @@ class Watcher:
         self._stopping = False
         self._acting: Handle[None] | None = None
         self._acted_on: object = None
+        self._holdings: tuple[Counter[Level], Counter[Level]] = (Counter(), Counter())
         self._threads = 0
         self._restoring: threading.Thread | None = None
         self._thread = threading.Thread(target=self._run, name="governor", daemon=True)
@@ -94,12 +95,17 @@ class Watcher:
             set_threads(decision.threads)
             self._threads = decision.threads
         residents = (*self._residents(), *arriving)
+        limit = min(CACHE_LIMIT, memory.total // 8)
+        held: Counter[Level] = Counter()
+        wanted: Counter[Level] = Counter()
         for resident in residents:
-            limit = min(CACHE_LIMIT, memory.total // 8)
             before = (resident.decision.level, sum(resident.held.values()))
             resident.apply(decision, Share(limit // len(residents), memory.room // len(residents)))
             if decision.level > before[0] or before[1] - sum(resident.held.values()) > MARGIN:
                 return_memory()
+            held.update(resident.held)
+            wanted.update(resident.wanted)
+        self._holdings = (held, wanted)
         self._wake.set()
 
     def _run(self) -> None:
@@ -118,12 +124,8 @@ class Watcher:
     def _decide(self) -> None:
         with self._deciding:
             preferences = self._store.preferences
+            held, wanted = self._holdings  # Read first: what is not held must already show as free.
             self.host = self.probe.sample(preferences.memory_reserve, preferences.give_way_to)
-            held: Counter[Level] = Counter()
-            wanted: Counter[Level] = Counter()
-            for resident in self._residents():
-                held.update(resident.held)
-                wanted.update(resident.wanted)
             last = self.decision
             self.decision = decide(Snapshot(self.host, held, wanted), last)
         if self.decision.level != last.level:

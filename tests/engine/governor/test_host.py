@@ -1,0 +1,116 @@
+import os
+import time
+
+import pytest
+
+from specllm.governor import apps
+from specllm.governor.cgroup import Cgroup
+from specllm.governor.host import Probe, default_threads
+from specllm.settings import MIB
+from tests.engine.governor.helpers import until
+
+V2_MOUNT = "30 20 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n"
+V1_MOUNTS = (
+    "31 20 0:27 /docker/abc /sys/fs/cgroup/cpu,cpuacct ro - cgroup cgroup rw,cpu,cpuacct\n"
+    "32 20 0:28 /docker/abc /sys/fs/cgroup/memory ro - cgroup cgroup rw,memory\n"
+    "33 20 0:29 / /sys/fs/cgroup/unified ro - cgroup2 cgroup2 rw\n"
+)
+
+
+def machine(root, groups, mounts, files):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in {"proc/self/cgroup": groups, "proc/self/mountinfo": mounts, **files}.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(f"{text}")
+    return root
+
+
+def test_v2_takes_the_tightest_ancestor_and_counts_the_page_cache_as_free(tmp_path):
+    files = {
+        "apps/memory.max": 2048 * MIB,
+        "apps/memory.current": 2000 * MIB,
+        "apps/memory.stat": f"anon 1\nactive_file {300 * MIB}\ninactive_file {200 * MIB}\n",
+        "apps/cpu.max": "150000 100000",
+        "apps/us/memory.max": "max",
+        "apps/us/memory.high": 3000 * MIB,
+        "apps/us/memory.current": 1000 * MIB,
+        "apps/us/cpu.max": "max 100000",
+    }
+    cgroup = Cgroup(machine(tmp_path, "0::/apps/us\n", V2_MOUNT, files))
+    assert (cgroup.memory(), cgroup.cpus()) == ((2048 * MIB, 548 * MIB), 1.5)
+
+
+@pytest.mark.parametrize(
+    ("limit", "quota", "expected"),
+    [(512 * MIB, 100000, ((512 * MIB, 212 * MIB), 1)), (2**63 - 4096, -1, (None, None))],
+)
+def test_v1_inside_a_container(tmp_path, limit, quota, expected):
+    files = {
+        "memory/memory.limit_in_bytes": limit,
+        "memory/memory.usage_in_bytes": 400 * MIB,
+        "memory/memory.stat": f"inactive_file 0\ntotal_inactive_file {100 * MIB}\n",
+        "cpu,cpuacct/cpu.cfs_quota_us": quota,
+        "cpu,cpuacct/cpu.cfs_period_us": 100000,
+    }
+    groups = "4:memory:/docker/abc\n2:cpu,cpuacct:/docker/abc\n0::/\n"
+    cgroup = Cgroup(machine(tmp_path, groups, V1_MOUNTS, files))
+    assert (cgroup.memory(), cgroup.cpus()) == expected
+
+
+def test_a_system_without_cgroups_has_no_limits(tmp_path):
+    assert (Cgroup(tmp_path).memory(), Cgroup(tmp_path).cpus()) == (None, None)
+
+
+def test_a_sample_follows_the_limits_and_the_stalls(tmp_path):
+    files = {"memory.max": 512 * MIB, "memory.current": 412 * MIB, "cpu.max": "100000 100000"}
+    probe = Probe(root=machine(tmp_path, "0::/\n", V2_MOUNT, files))
+    (tmp_path / "proc/pressure").mkdir()
+    (tmp_path / "proc/pressure/memory").write_text("some avg10=1.0 total=90000\nfull total=0\n")
+    host = probe.sample(reserve_mb=64)
+    assert (host.memory.total, host.memory.room, host.max_threads) == (512 * MIB, 36 * MIB, 1)
+    assert host.stall > 0
+    assert probe.sample().stall == 0
+
+
+@pytest.mark.parametrize(
+    ("cpus", "per_core", "quota", "threads"),
+    [(64, 2, 2.0, 2), (2, 1, None, 2), (8, 2, None, 4), (4, 1, 0.5, 1), (64, 1, None, 8)],
+)
+def test_default_threads(cpus, per_core, quota, threads):
+    assert default_threads(cpus, per_core, quota) == threads
+
+
+def test_threads_follow_a_real_cpuset():
+    allowed = os.sched_getaffinity(0)
+    try:
+        os.sched_setaffinity(0, {min(allowed)})
+        host = Probe().sample()
+    finally:
+        os.sched_setaffinity(0, allowed)
+    assert (host.cpus, host.max_threads) == (1, 1)
+
+
+def test_a_real_busy_process_is_seen_and_named(spawn):
+    probe, names = Probe(), ("Transcoder-Under-Test", "absent-app")
+    probe.sample(None, names)
+    spawn("transcoder-under-test.py", "while True: pass")
+
+    def seen():
+        time.sleep(0.2)
+        host = probe.sample(None, names)
+        return host.other_cores > 0.05 and host.apps
+
+    assert [(app.name, app.named) for app in until(seen)] == [(names[0], True)]
+
+
+def test_reported_apps_match_by_slug_and_expire():
+    watched = apps.Apps()
+    watched.report(
+        [
+            {"slug": "ccab4aaf_frigate", "name": "Cameras", "cpu_percent": 50},
+            {"slug": "local_specllm", "name": "SpecLLM", "cpu_percent": 50},
+        ]
+    )
+    now, names = time.monotonic(), ("ccab4aaf_frigate",)
+    assert watched.sample(names, now) == (apps.App("Cameras", os.cpu_count() / 2, True),)
+    assert watched.sample(names, now + apps.REPORT_SECONDS) == ()
