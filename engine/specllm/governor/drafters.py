@@ -7,9 +7,11 @@ from pathlib import Path
 
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Drafter
+from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
-from specllm.errors import SpecLLMError, StorageError
+from specllm.decoding.drafters.reduced import SelfDrafter
+from specllm.errors import ModelError, SpecLLMError, StorageError
 from specllm.governor.jobs import error_text
 from specllm.governor.policy import Level
 from specllm.governor.reasons import Drafting
@@ -41,7 +43,7 @@ def keep_going(save: Callable[[], object]) -> None:
 
 
 class Drafters:
-    """Only `load_draft` and the properties may be used off the worker."""
+    """Made on a loader's thread. After that, all changes but `load_draft` run on the worker."""
 
     def __init__(
         self, settings: Settings, decoder: Decoder, target: Model, lookup_path: Path | None
@@ -55,6 +57,12 @@ class Drafters:
         self._lookup_path = lookup_path
         self._absent: set[str] = set()  # Wanted, with nothing to make them from.
         self._sizes: dict[str, int] = {}  # Of the drafters that we have let go.
+        self._reduced: SelfDrafter | None = None  # Slow to calibrate and free to keep.
+        if "self" in settings.drafters:
+            try:
+                self._reduced = SelfDrafter(target)
+            except ModelError as error:
+                self.fail("self", error)
 
     @property
     def error(self) -> str | None:
@@ -145,17 +153,10 @@ class Drafters:
         if name == "lookup":
             return LookupDrafter(self._lookup_path)
         if name == "self":
-            from specllm.decoding.drafters.reduced import SelfDrafter
-
-            return SelfDrafter(self._target)
-        self._absent.add(name)
-        if not self._settings.heads_dir.is_dir():
-            return None
-        from specllm.decoding.drafters.head import HeadDrafter
-
+            return self._reduced
         head = HeadDrafter.load(self._settings.heads_dir, self._target)
-        if head is not None:
-            self._absent.discard(name)
+        if head is None:
+            self._absent.add(name)
         return head
 
 

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from specllm.chat.events import Call, Event
@@ -126,7 +126,6 @@ class Reply:
             sampling,
             prepared.constraint,
             prepared.prediction,
-            self._on_token,
         )
         self._resident = resident
         self._reader = prepared.reader
@@ -144,7 +143,8 @@ class Reply:
     ) -> Steps[Figures]:
         """The governor is asked before every pass, so it can step in mid-reply."""
         resident, queue_ms = self._resident, self._elapsed_ms()
-        with closing(resident.decoder.start(self.task)) as generation:
+        task = replace(self.task, on_token=self._on_token)  # Kept, it would form a cycle.
+        with closing(resident.decoder.start(task)) as generation:
             stats = generation.stats
             _check_memory(resident, stats, free())
             ruling = resident.ruling(mode)

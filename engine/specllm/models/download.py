@@ -101,7 +101,7 @@ def downloaded_bytes(model: str) -> int:
 def describe(model: str) -> Remote:
     """Ask the hub for the model's files."""
     repo_dir(model)
-    api = hub.HfApi(endpoint=constants.ENDPOINT)
+    api = hub.HfApi()
     try:
         info = api.model_info(model, timeout=_TIMEOUT_SECONDS)
         files = [
@@ -221,7 +221,7 @@ def _stream(remote: Remote, name: str, start: int) -> Iterator[bytes]:
     """The bytes of a file from `start` on."""
     from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-    url = hub.hf_hub_url(remote.model, name, revision=remote.commit, endpoint=constants.ENDPOINT)
+    url = hub.hf_hub_url(remote.model, name, revision=remote.commit)
     headers = {**build_hf_headers(), "Accept-Encoding": "identity"}
     if start:
         headers["Range"] = f"bytes={start}-"

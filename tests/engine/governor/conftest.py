@@ -18,6 +18,8 @@ def hub(tmp_path, monkeypatch, tiny_folder):
     server = Hub()
     server.add("test/tiny", tiny_folder)
     monkeypatch.setattr(constants, "ENDPOINT", server.url)
+    files = server.url + "/{repo_id}/resolve/{revision}/{filename}"
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", files)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
@@ -34,7 +36,7 @@ def machine():
 
 @pytest.fixture
 def start(tmp_path, monkeypatch, tiny_folder, machine, hub):
-    """Starts engines on one data folder and a pretend machine, with the governor's clock sped up."""
+    """Starts engines on one data folder and a pretend machine, with a quicker governor."""
     monkeypatch.delenv("SPECLLM_WEIGHTS_DIR", raising=False)
     monkeypatch.setattr(watcher, "SAMPLE_SECONDS", 0.02)
     monkeypatch.setattr(policy, "HOLD_SECONDS", 0.1)

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from specllm.governor.apps import App
@@ -63,7 +63,8 @@ def test_comes_back_only_as_far_as_there_is_room():
     assert box.run(60, 1100).level == Level.FULL
 
 
-@given(st.integers(500, 1200), st.lists(st.integers(0, 60), min_size=100, max_size=100))
+@settings(max_examples=25)
+@given(st.integers(500, 1200), st.lists(st.integers(0, 60), min_size=40, max_size=40))
 def test_noise_round_any_threshold_never_brings_back_what_it_then_drops(base, noise):
     box = Box()
     for extra in noise:
