@@ -26,8 +26,10 @@ from specllm.errors import RequestError
 # Ways in which a conversation may go on. An open prefix is what their prompts have in common.
 _SEQUELS = (
     [Message("user", "a")],
+    [Message("user", "\n")],
     [Message("user", "\nb")],
     [Message("system", "c"), Message("user", "a")],
+    [Message("system", "\n"), Message("user", "a")],
 )
 
 

@@ -10,7 +10,7 @@ from llguidance import LLMatcher, LLParserLimits, LLTokenizer, TokenizerWrapper
 from specllm.chat import limits
 from specllm.chat.form import Form, JsonFormat
 from specllm.chat.grammar import json_rule, write_grammar
-from specllm.chat.schema import Schema
+from specllm.chat.schema import Schema, is_endless
 from specllm.chat.vocabulary import Vocabulary
 from specllm.errors import RequestError
 
@@ -59,11 +59,13 @@ class Compiler:
         return {}
 
     def _check_response_schema(self, wanted: JsonFormat) -> None:
-        matcher = self._compile_schema(json.loads(wanted.schema))
+        schema, problem = json.loads(wanted.schema), "The response's schema cannot be enforced: "
+        if is_endless(schema):
+            raise RequestError(problem + "a part of it must contain itself.", "response_format")
+        matcher = self._compile_schema(schema)
         ignored = [w for w in matcher.get_grammar_warnings() if not any(t in w for t in _TOLERATED)]
         if matcher.is_error() or (wanted.strict and ignored):
-            problem = f"The response's schema cannot be enforced: {_reason(matcher) or ignored[0]}"
-            raise RequestError(problem, "response_format")
+            raise RequestError(problem + (_reason(matcher) or ignored[0]), "response_format")
 
     def _compile_schema(self, schema: Schema) -> LLMatcher:
         matcher = self._compile(f"start: {json_rule(schema)}")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 
 from specllm.chat.form import Form
-from specllm.chat.schema import Schema, rewrite, standalone
+from specllm.chat.schema import Schema, is_endless, rewrite, standalone
 from specllm.chat.syntax import (
     CLOSE_CALL,
     CLOSE_THOUGHT,
@@ -129,7 +129,8 @@ class _Writer:
         return f"{rule}::0x0"
 
     def _value(self, node: object, tool: Tool) -> str:
-        rule = json_rule(self._adjust(standalone(node, tool.schema)))
+        schema = standalone(node, tool.schema)
+        rule = json_rule({} if is_endless(schema) else self._adjust(schema))
         return self._values.setdefault(rule, f"value{len(self._values)}")
 
 

@@ -62,13 +62,18 @@ class Guesser:
         return max(fitting, key=self._head_scores.__getitem__, default=None)
 
     def _score_heads(self) -> dict[str, float]:
-        """By a tool's name, its description, and the sentences that led to it before."""
+        """By a tool's words, the values it could take, and the sentences that led to it before."""
         scores, size = {}, len(self._grams) or 1
+        has_number = bool(self._unused_numbers(""))
         for head, tool in self._form.allowed_heads.items():
             name, about = profile(tool).name, profile(tool).about
             past = [grams(text) for text, call in self._examples if call.name == tool.name]
+            values = profile(tool).values.values()
+            matches = (self._best_known(known, "", "") for known in values)
             scores[head] = (
-                len(name & self._grams) / (len(name) + 2)
+                0.3 * any(match and match[0] >= _FIRM_MATCH for match in matches)
+                + 0.2 * (has_number and any(known.is_numeric for known in values))
+                + len(name & self._grams) / (len(name) + 2)
                 + len(about & self._grams) / (size + len(about) / 8)
                 + max((len(g & self._grams) / (len(g | self._grams) + 1) for g in past), default=0)
             )

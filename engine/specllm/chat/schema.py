@@ -63,15 +63,17 @@ def rewrite(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
 def without_hints(schema: Schema) -> Schema:
     """The schema as a model should read it, without the keywords that only we understand."""
 
+    def unlist(node: Schema) -> Schema:
+        if {type(value) for value in node.pop("enum", ())} == {str}:
+            node.setdefault("type", "string")
+        return node
+
     def strip(node: Schema) -> Schema:
         if node.pop("x-unlisted", False):
-            return rewrite(node, lambda part: {k: v for k, v in part.items() if k not in _HIDDEN})
+            node = rewrite(node, unlist)
         return {key: value for key, value in node.items() if key != "x-suggestions"}
 
     return rewrite(schema, strip)
-
-
-_HIDDEN = ("enum", "x-suggestions", "x-unlisted")
 
 
 def flatten(node: object, root: Schema) -> Schema:
@@ -110,6 +112,32 @@ def standalone(node: object, root: Schema) -> Schema:
         return part
 
     return rewrite(node, repoint) | {"$defs": {"root": rewrite(root, repoint)}}
+
+
+def is_endless(root: Schema) -> bool:
+    """Whether some part must contain itself, so that writing it could never finish."""
+    if '"$ref"' not in json.dumps(root):
+        return False
+    parts: list[Schema] = []
+
+    def collect(part: Schema) -> Schema:
+        parts.append(part)
+        return part
+
+    root = rewrite(root, collect)
+    unproven = {id(part) for part in parts}
+
+    def ends(part: Schema) -> bool:
+        needed = [part.get("properties", {}).get(key) for key in part.get("required", ())]
+        needed += [_target(part.get("$ref"), root), *part.get("allOf", ())]
+        needed += [part.get("items"), *part.get("prefixItems", ())] if part.get("minItems") else []
+        one_way_out = any(id(each) not in unproven for each in alternatives(part) or [None])
+        return one_way_out and all(id(each) not in unproven for each in needed)
+
+    while proven := {id(part) for part in parts if ends(part)}:
+        unproven -= proven
+        parts = [part for part in parts if id(part) in unproven]
+    return bool(unproven)
 
 
 def _target(reference: object, root: Schema) -> object:
