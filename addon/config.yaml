@@ -23,6 +23,7 @@ backup_exclude:
   - huggingface
   - weights
   - prefixes
+  - heads/pairs
 
 options: {}
 schema:

@@ -7,11 +7,11 @@ from typing import Any
 import voluptuous as vol
 
 from specllm.bench.workloads import WORKLOADS, Case, asking, built_in_cases, own_cases
+from specllm.decoding.costs import MAX_DEPTH
 from specllm.decoding.task import PLAIN, Allowance
 from specllm.errors import RequestError
 
 DEFAULT_SECONDS = 240  # Leaves a minute of the promised five for loading the model.
-MAX_DEPTH = 15
 
 
 def _whole(highest: int) -> vol.All:
@@ -70,6 +70,10 @@ class Side:
 
     drafter: str
     allowance: Allowance
+
+    @property
+    def drafters(self) -> frozenset[str]:
+        return self.allowance.drafters if self.allowance.speculate else frozenset()
 
     @property
     def label(self) -> str:

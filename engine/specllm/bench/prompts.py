@@ -17,7 +17,7 @@ _MARKS = (
 )
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,]|(?:#|//).*)*")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,]|(?:#|//|```).*)*")  # Comments and code fences too.
 _PROMPT_KEYS = ("messages", "turns", "prompt", "question", "text", "input", "content")
 
 

@@ -1,26 +1,31 @@
 """Times single replies on a resident model, apart from everything that the engine has learned."""
 
 import time
+from collections import defaultdict
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 
+import numpy as np
 import psutil
 
-from specllm.bench.plan import Side
-from specllm.bench.workloads import Case
+from specllm.bench.plan import PLAIN_SIDE, Side
+from specllm.bench.workloads import Case, asking
 from specllm.decoding.controller import Controller
 from specllm.decoding.decoder import Decoder
+from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.drafters.reduced import SelfDrafter
-from specllm.decoding.task import Allowance, Sampling, Stats, Task
-from specllm.errors import ModelError, SpecLLMError
+from specllm.decoding.sampling import Sampler
+from specllm.decoding.task import Sampling, Stats, Task
+from specllm.errors import ModelError
 from specllm.governor.resident import Resident
-from specllm.models.prefix_cache import PrefixCache
+from specllm.models.prefix_cache import PrefixCache, shared_length
 from specllm.settings import MIB
 
-_PIN = "bench"
+_DRAFT_PIECE = 32  # Tokens that the draft model reads between pauses.
 
 
 @dataclass(frozen=True)
@@ -35,97 +40,103 @@ class Reply:
 
 
 class Rig:
-    """A private decoder. It shares only weights with the engine, and stores nothing."""
+    """Private caches and drafters. It shares only weights with the engine, and stores nothing.
 
-    def __init__(self, resident: Resident, drafters: Sequence[str]) -> None:
+    Its generators yield wherever other work may run.
+    """
+
+    def __init__(self, resident: Resident) -> None:
+        self.drafters: dict[str, Drafter] = {}
+        self.failures: dict[str, str] = {}
         self._resident = resident
         budget = resident.context * resident.model.cache_bytes_per_token
         self._prefixes = PrefixCache(resident.model, budget)
-        self.decoder = Decoder(resident.model, self._prefixes, Controller())
-        self._pinned: list[int] = []
+        # One each, so that a forced side teaches `auto` nothing about the prompt to come.
+        self._controllers: dict[Side, Controller] = defaultdict(
+            lambda: deepcopy(resident.controller)
+        )
+        self._standing: dict[str, list[int]] = {}  # What is pinned for each workload.
         self._process = psutil.Process()
-        self.missing: dict[str, str] = {}  # Why a drafter could not be measured.
-        for name in drafters:
-            try:
-                self._add_drafter(name)
-            except SpecLLMError as error:
-                self.missing[name] = str(error)
 
-    def _add_drafter(self, name: str) -> None:
-        resident, drafters = self._resident, self.decoder.drafters
+    def add_drafter(self, name: str) -> Generator[None, None, None]:
+        """Raises ModelError with the reason if this model cannot have that drafter."""
+        resident = self._resident
         if name == "lookup":
-            drafters[name] = LookupDrafter()
+            self.drafters[name] = LookupDrafter()
         elif name == "self":
-            drafters[name] = SelfDrafter(resident.model)
+            yield
+            self.drafters[name] = SelfDrafter(resident.model)
         elif name == "model":
             if resident.draft_model is None:
                 raise ModelError(resident.draft_error or "No draft model is loaded.")
-            drafters[name] = ModelDrafter(resident.draft_model, resident.model)
+            self.drafters[name] = ModelDrafter(resident.draft_model, resident.model)
         elif head := HeadDrafter.load(resident.heads_dir, resident.model):
-            drafters[name] = head
+            self.drafters[name] = head
         else:
             raise ModelError("No head has been trained for this model.")
 
+    @property
+    def draft_withdrawn(self) -> bool:
+        """The governor can only free the draft model's memory if we let go of it too."""
+        return "model" in self.drafters and self._resident.draft_model is None
+
     def warm(self, case: Case) -> Generator[None, None, float]:
-        """Cache the case's standing part in every model. Returns the milliseconds spent."""
-        prefix = self._resident.codec.prefix(case.standing) if case.standing else []
-        if not prefix or prefix == self._pinned:
+        """Cache what precedes the last message, as real use does. Returns the milliseconds."""
+        codec, request = self._resident.codec, case.request
+        prompt = codec.prepare(request).prompt
+        others = (replace(request, messages=[*request.messages[:-1], *asking(t)]) for t in "AB")
+        shared = min(shared_length(prompt, codec.prepare(other).prompt) for other in others)
+        prefix = list(prompt[:shared])
+        known, self._standing[case.workload] = self._standing.get(case.workload), prefix
+        if not prefix or prefix == known:
             return 0.0
-        self._pinned = prefix
-        reading = yield from self._run(
-            Task(prefix, 0, pin=_PIN, learn=False), Allowance(insist=True)
-        )
+        reading = yield from self._run(Task(prefix, 0, pin=case.workload, learn=False), PLAIN_SIDE)
         return reading.latency_ms
 
     def reply(
         self, case: Case, side: Side, sampling: Sampling, max_tokens: int
     ) -> Generator[None, None, Reply]:
-        """Decode one reply, with only the standing part cached. Yields after each pass."""
+        """Decode one reply, with only what `warm` read in the caches."""
         self._prefixes.drop_unpinned()
-        for drafter in self.decoder.drafters.values():
-            drafter.shed()
+        if "model" in side.drafters and "model" in self.drafters:
+            yield from self._renew_draft(self._standing.get(case.workload, []))
         codec = self._resident.codec
         prepared = codec.prepare(case.request)
-        task = Task(
-            prepared.prompt,
-            min(max_tokens, self._resident.context - len(prepared.prompt)),
-            frozenset(codec.end_tokens),
-            sampling,
-            prepared.constraint,
-            learn=False,
-        )
-        return (yield from self._run(task, side.allowance))
+        room = min(max_tokens, self._resident.context - len(prepared.prompt))
+        ends = frozenset(codec.end_tokens)
+        task = Task(prepared.prompt, room, ends, sampling, prepared.constraint, learn=False)
+        return (yield from self._run(task, side))
 
-    def _run(self, task: Task, allowance: Allowance) -> Generator[None, None, Reply]:
+    def _renew_draft(self, prefix: list[int]) -> Generator[None, None, None]:
+        """The last side's draft cache holds this very prompt, which would be a head start."""
+        yield from self.add_drafter("model")
+        sequence, cache = np.array([*prefix, 0], np.int32), self._resident.model.new_cache()
+        context = Context(-1, sequence, len(sequence), None, Sampler(Sampling(), 1), cache, None)
+        while backlog := self.drafters["model"].backlog(context):
+            self.drafters["model"].read(context, min(backlog, _DRAFT_PIECE))
+            yield
+
+    def _run(self, task: Task, side: Side) -> Generator[None, None, Reply]:
+        model, controller = self._resident.model, self._controllers[side]
+        decoder = Decoder(model, self._prefixes, controller, self.drafters, self.failures)
         spent = peak = 0.0
         first = None
         resumed = time.perf_counter()
-        generation = self.decoder.start(task)
+        generation = decoder.start(task)
         try:
             while generation.finish is None:
-                generation.step(allowance)
+                generation.step(side.allowance)
                 spent += 1000 * (time.perf_counter() - resumed)
                 if first is None and generation.stats.output_tokens:
                     first = spent
-                peak = max(peak, self._memory_mb(allowance))
+                peak = max(peak, self._memory_mb(side))
                 yield
-                self._check_draft()
                 resumed = time.perf_counter()
         finally:
             generation.close()
         return Reply(list(generation.tokens), generation.stats, first or spent, spent, peak)
 
-    def _memory_mb(self, allowance: Allowance) -> float:
+    def _memory_mb(self, side: Side) -> float:
         """The process's memory, less the drafters that are loaded only for the other sides."""
-        used = allowance.drafters if allowance.speculate else frozenset()
-        idle = sum(one.nbytes for name, one in self.decoder.drafters.items() if name not in used)
+        idle = sum(one.nbytes for name, one in self.drafters.items() if name not in side.drafters)
         return float(self._process.memory_info().rss - idle) / MIB
-
-    def _check_draft(self) -> None:
-        """The governor can only free the draft model's memory if we let go of it too."""
-        if "model" in self.decoder.drafters and self._resident.draft_model is None:
-            self.decoder.drafters.clear()
-            raise ModelError(
-                "The run stopped because the draft model was unloaded to free memory. "
-                "Try again when the machine has more to spare."
-            )

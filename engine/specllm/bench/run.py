@@ -16,9 +16,10 @@ from specllm.errors import RequestError, SpecLLMError
 from specllm.governor.resident import Resident
 from specllm.settings import Settings
 
-_WARM_UP = Case("warm-up", ChatRequest(asking("List the days of the week.")))
-_WARM_UP_TOKENS = 12
+_WARM_UP = Case("warm-up", ChatRequest(asking("Describe a rainy afternoon by the sea.")))
+_WARM_UP_TOKENS = 24
 _FEWEST_TOKENS, _MOST_TOKENS = 8, 64
+_CALIBRATED_BY, _WARM_BY = 0.25, 0.4  # Shares of the time limit.
 
 
 class Run:
@@ -30,48 +31,65 @@ class Run:
         self._planned = 1
         self._max_tokens = 0
         self._worked = 0.0
+        self._limit = plan.seconds or float("inf")
         self._cold = {"load_ms": 1000 * resident.load_seconds, "standing_prompt_ms": 0.0}
         self._notes: list[str] = []
 
     def steps(self) -> Generator[tuple[str, float], None, dict[str, Any]]:
         """Yields the stage and progress; returns the results."""
-        limit = self._plan.seconds or float("inf")
         resumed = time.monotonic()
-        rig = Rig(self._resident, self._drafters())
+        rig = Rig(self._resident)
         work = self._measure(rig)
         try:
             for _ in work:
                 self._worked += time.monotonic() - resumed
-                if self._worked > limit:
+                if self._worked > self._limit:
                     self._note_time_limit()
                     break
-                progress = max(len(self._rounds) / self._planned, self._worked / limit)
+                progress = max(len(self._rounds) / self._planned, self._worked / self._limit)
                 yield "measuring", round(progress, 2)
                 resumed = time.monotonic()
+                if rig.draft_withdrawn:
+                    raise SpecLLMError(
+                        "The run stopped because the draft model was unloaded to free memory. "
+                        "Try again when the machine has more to spare."
+                    )
         finally:
             work.close()
-            rig.decoder.drafters.clear()  # An error's traceback must not keep the draft loaded.
+            rig.drafters.clear()  # An error's traceback must not keep the draft loaded.
         return self._results(rig)
 
-    def _drafters(self) -> tuple[str, ...]:
+    def _add_drafters(self, rig: Rig) -> Generator[None, None, None]:
         """Unless the user chose some, try them all: that is how one finds out which pay."""
         chosen = self._settings.drafters
-        return DRAFTER_NAMES if chosen == Settings.drafters else chosen
+        for name in DRAFTER_NAMES if chosen == Settings.drafters else chosen:
+            try:
+                for _ in rig.add_drafter(name):
+                    yield
+                    if self._worked > _CALIBRATED_BY * self._limit:
+                        raise SpecLLMError("Its calibration needs a longer time limit.")
+            except SpecLLMError as error:
+                rig.failures[name] = str(error)
+
+    def _warm_up(self, rig: Rig) -> Generator[None, None, list[Side]]:
+        """Takes the cold start out of the comparison. Returns the sides."""
+        first = yield from rig.reply(_WARM_UP, PLAIN_SIDE, Sampling(), _FEWEST_TOKENS)
+        self._cold["first_reply_ms"] = first.latency_ms
+        yield from self._add_drafters(rig)
+        sides = sides_of(self._plan, rig.drafters, self._settings.drafters)
+        self._max_tokens = self._plan.max_tokens or self._affordable_tokens(first, len(sides))
+        for side in reversed(sides[1:]):  # `auto` has the most to learn, so it goes first.
+            if self._worked < _WARM_BY * self._limit:
+                tokens = min(self._max_tokens, _WARM_UP_TOKENS)
+                yield from rig.reply(_WARM_UP, side, Sampling(), tokens)
+        return sides
 
     def _measure(self, rig: Rig) -> Generator[None, None, None]:
         plan = self._plan
-        cases = self._cases_that_fit()
-        sides = sides_of(plan, rig.decoder.drafters, self._settings.drafters)
+        cases = yield from self._cases_that_fit()
         schedule = list(product(range(plan.repeats), cases, plan.temperatures))
         self._planned = len(schedule)
-
-        first = yield from rig.reply(_WARM_UP, PLAIN_SIDE, Sampling(), _WARM_UP_TOKENS)
-        self._cold["first_reply_ms"] = first.latency_ms
-        self._max_tokens = plan.max_tokens or self._affordable_tokens(first, len(sides))
-        for side in {side.drafter: side for side in sides[1:]}.values():
-            if self._worked < (plan.seconds or float("inf")) / 4:
-                yield from rig.reply(_WARM_UP, side, Sampling(), _WARM_UP_TOKENS)
-
+        sides = yield from self._warm_up(rig)
         for turn, (repeat, case, temperature) in enumerate(schedule):
             self._cold["standing_prompt_ms"] += yield from rig.warm(case)
             # With a seed, sampled text is the same on every side too.
@@ -81,7 +99,7 @@ class Run:
                 replies[side] = yield from rig.reply(case, side, sampling, self._max_tokens)
             self._rounds.append(Round(case.workload, temperature, {s: replies[s] for s in sides}))
 
-    def _cases_that_fit(self) -> list[Case]:
+    def _cases_that_fit(self) -> Generator[None, None, list[Case]]:
         context = self._resident.context
         fitting = []
         for number, case in enumerate(self._plan.cases, 1):
@@ -89,6 +107,7 @@ class Run:
                 length = len(self._resident.codec.prepare(case.request).prompt)
             except RequestError as error:
                 raise RequestError(f"Prompt {number}: {error}", "prompts") from error
+            yield
             if length < context:
                 fitting.append(case)
             else:
@@ -118,12 +137,11 @@ class Run:
         self._notes.append(f"{len(self._rounds)} of {self._planned} rounds fitted in {limit}.")
 
     def _results(self, rig: Rig) -> dict[str, Any]:
-        failed = rig.decoder.failures
-        for name, why in {**rig.missing, **failed}.items():
+        for name, why in rig.failures.items():
             self._notes.append(f"Not measured: {name}. {why}")
         resident = self._resident
         return {
-            **summarise(self._rounds, without=failed),
+            **summarise(self._rounds, without=rig.failures),
             "cold_start": self._cold,
             "notes": self._notes,
             "setup": {

@@ -16,6 +16,13 @@ _ID = re.compile(r"[0-9a-f-]{1,40}")
 Record = dict[str, Any]
 
 
+def _is_whole(record: Record) -> bool:
+    if not record.keys() >= {*SUMMARY_FIELDS, "results"}:
+        return False
+    timed = isinstance(record["time"], int | float) and 0 <= record["time"] < 2**33
+    return timed and (record["state"] != "done" or isinstance(record["results"], dict))
+
+
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "bench"
@@ -25,8 +32,8 @@ class Store:
         with suppress(StorageError):
             if _ID.fullmatch(run_id):
                 record = read_json(self.path(run_id), FORMAT_VERSION)
-                if record and record.keys() >= {*SUMMARY_FIELDS, "results"}:
-                    return record if record["id"] == run_id else None
+                if record and _is_whole(record) and record["id"] == run_id:
+                    return record
         return None
 
     def path(self, run_id: str) -> Path:

@@ -18,11 +18,8 @@ Messages = Sequence[Mapping[str, Any]]
 
 @dataclass(frozen=True)
 class Case:
-    """One prompt. `standing` is the part that stays cached in real use, if there is one."""
-
     workload: str
     request: ChatRequest
-    standing: ChatRequest | None = None
 
 
 def asking(text: str) -> Messages:
@@ -30,14 +27,8 @@ def asking(text: str) -> Messages:
     return [{"role": "user", "content": text}]
 
 
-def _case(workload: str, messages: Messages, tools: Messages = ()) -> Case:
-    instructed = len(messages) > 1 and messages[0].get("role") == "system"
-    standing = ChatRequest(messages[:1], tools) if instructed else None
-    return Case(workload, ChatRequest(messages, tools), standing)
-
-
 def own_cases(prompts: Sequence[Messages]) -> list[Case]:
-    return [_case(OWN, messages) for messages in prompts]
+    return [Case(OWN, ChatRequest(messages)) for messages in prompts]
 
 
 def built_in_cases(workloads: Sequence[str]) -> list[Case]:
@@ -48,5 +39,6 @@ def built_in_cases(workloads: Sequence[str]) -> list[Case]:
         entry = known[name]
         system = [{"role": "system", "content": entry["system"]}] if "system" in entry else []
         tools = entry.get("tools", ())
-        groups.append([_case(name, [*system, *asking(text)], tools) for text in entry["prompts"]])
+        requests = (ChatRequest([*system, *asking(text)], tools) for text in entry["prompts"])
+        groups.append([Case(name, request) for request in requests])
     return [case for turn in zip_longest(*groups) for case in turn if case]

@@ -11,6 +11,7 @@ import pytest
 import requests
 
 from tests.engine.app.dockerfile import variables
+from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, MANIFEST, ROOT, standing_in
 from tests.engine.serving import environment, serving, wait_for
 
@@ -21,6 +22,12 @@ ENTRY_POINT = (sys.executable, "-m", "specllm.app")
 def supervisor():
     with standing_in() as stand_in:
         yield stand_in
+
+
+@pytest.fixture
+def online(tiny_folder):
+    with hub_environment(tiny_folder) as env:
+        yield env
 
 
 @contextmanager
@@ -96,11 +103,10 @@ def back_up(data, backup):
     shutil.copytree(data, backup, ignore=excluded)
 
 
-def test_a_backup_has_no_weights_and_a_restore_fetches_them(tmp_path, supervisor, hub):
+def test_a_backup_has_no_weights_and_a_restore_fetches_them(tmp_path, supervisor, online):
     data, restored = tmp_path / "data", tmp_path / "restored"
-    online = {"HF_ENDPOINT": hub.url, "HF_HUB_OFFLINE": None}
     with app(data, supervisor, **online) as server:
-        for model in hub.models:
+        for model in MODELS:
             assert server.post("/api/models/load", {"model": model, "default": True}).ok
             wait_for(lambda model=model: server.status()["model"] == model, "the model")
             server.wait_ready()
@@ -109,6 +115,8 @@ def test_a_backup_has_no_weights_and_a_restore_fetches_them(tmp_path, supervisor
         assert server.request("PATCH", "/api/settings", {"mode": "plain"}).ok
         token, answer = server.token, server.chat()["choices"]
 
+    (data / "heads/pairs").mkdir(parents=True)
+    (data / "heads/pairs/training").write_bytes(bytes(100_000))
     back_up(data, restored)
     assert all(any((data / name).iterdir()) for name in MANIFEST["backup_exclude"])
     assert sum(path.stat().st_size for path in restored.rglob("*") if path.is_file()) < 30_000

@@ -35,6 +35,7 @@ def test_encodings_and_line_ends_read_the_same(read, encoding, gap, lines):
         "\n".join(json.dumps({"turns": [prompt, "And then?"]}, indent=1) for prompt in PROMPTS),
         "# exported\n" + ",\n".join(LINES) + ",\n// end",
         "".join(f"\ufeff{line}\n" for line in LINES),
+        "\n".join(["```json", *LINES, "```"]),
     ],
 )
 def test_json_as_people_save_it(read, content):

@@ -12,6 +12,7 @@ from specllm.bench.rig import Rig
 from specllm.bench.store import KEPT_RUNS, Store
 from specllm.errors import RequestError
 from specllm.governor.engine import Engine
+from specllm.governor.resident import Resident
 from specllm.settings import parse_settings
 
 
@@ -73,6 +74,23 @@ def test_sides_alternate_and_start_equally_warm(bench, replies):
         workload, _, reply = one[0]
         assert reply.stats.prompt_tokens - cached > 20
         assert cached > 100 or workload != "voice"
+
+
+def test_the_draft_model_reads_each_prompt_on_every_side(bench, replies):
+    bench(prompts=["A prompt that takes some reading. " * 5], max_tokens=8, repeats=3)
+    drafted = [reply.stats for _, label, reply in replies if label == "model"]
+    assert [stats.draft_prefill_ms > 0 for stats in drafted] == [True] * 3
+
+
+def test_the_run_lets_go_of_a_draft_model_that_the_governor_unloads(bench, monkeypatch):
+    original = Rig.warm
+
+    def unloading(self, case):
+        monkeypatch.setattr(Resident, "draft_model", None)
+        return original(self, case)
+
+    monkeypatch.setattr(Rig, "warm", unloading)
+    assert "unloaded to free memory" in bench(max_tokens=2)["error"]
 
 
 def test_lookup_never_sees_the_runs_own_replies(bench, replies):

@@ -6,6 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, standing_in
 from tests.engine.serving import serving, wait_for
 
@@ -117,13 +118,14 @@ def test_it_asks_for_the_token_and_reconnects(tmp_path, visit):
         expect(page.locator("#state")).to_have_text("No model")
 
 
-def test_under_ingress_a_model_is_fetched_used_and_deleted(tmp_path, visit, hub):
-    model = hub.models[0]
-    online = {"HF_ENDPOINT": hub.url, "HF_HUB_OFFLINE": None, "HF_HUB_CACHE": tmp_path / "hub"}
+def test_under_ingress_a_model_is_fetched_used_and_deleted(tmp_path, visit, tiny_folder):
+    model = MODELS[0]
+    cache = {"HF_HUB_CACHE": tmp_path / "hub"}
     options = {"command": (sys.executable, "-m", "specllm.app"), "wait": "listening"}
     with (
+        hub_environment(tiny_folder) as online,
         standing_in() as supervisor,
-        serving(tmp_path, env=online | supervisor.environment, **options) as server,
+        serving(tmp_path, env=online | cache | supervisor.environment, **options) as server,
     ):
         supervisor.app_url = server.url
         page = visit(supervisor.url + INGRESS_PATH, "models")
