@@ -8,19 +8,23 @@ import signal
 import sys
 
 _DEPENDENCIES = ("numpy", "tokenizers", "safetensors", "llguidance")
-# CPUID leaf 1, ECX: SSE3, SSSE3, CMPXCHG16B, SSE4.1, SSE4.2 and POPCNT.
-_X86_64_V2 = sum(1 << bit for bit in (0, 9, 13, 19, 20, 23))
+_FMA_AND_AVX = 1 << 12 | 1 << 28  # In ECX of CPUID leaf 1.
+_FORCED_BLAS = "OPENBLAS_CORETYPE"
 _CANNOT_RUN = 3
 
 
 def refusal() -> str | None:
     """Why SpecLLM cannot run on this CPU, or None. Call it before importing NumPy."""
-    if sys.platform != "linux" or platform.machine() != "x86_64" or _has_x86_64_v2():
+    if sys.platform != "linux" or platform.machine() != "x86_64" or _is_recent():
         return None
+    # A setting brought over from another machine can force instructions that this one lacks.
+    if _FORCED_BLAS in os.environ and _crashes_on_import("numpy"):
+        forced = os.environ.pop(_FORCED_BLAS)
+        print(f"Ignoring {_FORCED_BLAS}={forced}, which this CPU cannot run.", file=sys.stderr)
     for name in _DEPENDENCIES:
         if _crashes_on_import(name):
             return (
-                f"The installed {name} cannot run on this CPU, which lacks SSE4.2 (x86-64-v2). "
+                f"The installed {name} needs instructions that this CPU does not offer. "
                 'In a virtual machine, set the CPU type to "host" in place of "kvm64" or "qemu64" '
                 "(Proxmox: Hardware > Processors > Type; libvirt: host-passthrough), then shut "
                 "the machine down and start it again. That also gives SpecLLM its fast path."
@@ -28,14 +32,14 @@ def refusal() -> str | None:
     return None
 
 
-def _has_x86_64_v2() -> bool:
+def _is_recent() -> bool:
     """Ask glibc, which unlike /proc/cpuinfo sees an emulated CPU. False if it cannot tell."""
     try:
         leaf = ctypes.CDLL(None)["__x86_get_cpuid_feature_leaf"]
     except AttributeError:
         return False
     leaf.restype = ctypes.POINTER(ctypes.c_uint32)
-    return int(leaf(0)[2]) & _X86_64_V2 == _X86_64_V2
+    return int(leaf(0)[2]) & _FMA_AND_AVX == _FMA_AND_AVX
 
 
 def _crashes_on_import(name: str) -> bool:

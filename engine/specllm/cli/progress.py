@@ -54,8 +54,9 @@ class JobBars:
                 self._tasks[subject] = self._bars.add_task(label, total=1)
             self._bars.update(self._tasks[subject], description=label, completed=fraction or 0)
             return
-        line = f"{label}: {int(fraction * 10) * 10}%" if fraction and fraction >= 0.1 else label
-        if self._printed.get(subject) != line:
+        tenths = int((fraction or 0) * 10)
+        line = f"{label}: {tenths * 10}%" if tenths else label
+        if tenths < 10 and self._printed.get(subject) != line:
             self._printed[subject] = line
             self._console.out(line, highlight=False)
 

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,8 @@ _LOGGER = logging.getLogger(__name__)
 _EXIT_SECONDS = 8
 _DRAIN_SECONDS = 1
 _STDERR = 2
+# They parse bodies and build prompts. Many more would crowd the event loop off the interpreter.
+_HELPER_THREADS = 8
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,10 @@ async def _listen(
     engine: Engine, ingress_peer: str | None, announce: bool, on_ready: OnReady | None
 ) -> None:
     settings = engine.settings
-    stopping = asyncio.Event()
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_default_executor(ThreadPoolExecutor(_HELPER_THREADS))
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        loop.add_signal_handler(number, stopping.set)
     token, token_path = _find_token(settings)
     runner = web.AppRunner(
         create_app(engine, token, ingress_peer),
@@ -105,7 +109,8 @@ async def _listen(
         for task in tasks:
             task.cancel()
         # Closing the engine first ends each open request with an error that its client can read.
-        await asyncio.gather(asyncio.to_thread(engine.close), *tasks, return_exceptions=True)
+        await asyncio.to_thread(engine.close)
+        await asyncio.gather(*tasks, return_exceptions=True)
         await runner.cleanup()
 
 

@@ -18,9 +18,8 @@ ChatRequest:
       repetition_penalty: {type: [number, "null"], minimum: 0.01, maximum: 10}
       logit_bias:
         type: [object, "null"]
-        description: Its keys are token IDs.
         maxProperties: 1024
-        propertyNames: {pattern: "^[0-9]{1,9}$"}
+        propertyNames: {pattern: "^[0-9]{1,9}$", description: Its keys are token IDs.}
         additionalProperties: {type: number, minimum: -100, maximum: 100}
       seed: {type: [integer, "null"], minimum: -9223372036854775808, maximum: 18446744073709551615}
       stop:

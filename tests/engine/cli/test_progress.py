@@ -12,7 +12,7 @@ def test_a_log_gets_one_line_for_each_tenth(capsys, monkeypatch):
     with JobBars() as bars:
         download(bars)
     lines = capsys.readouterr().err.splitlines()
-    assert len(lines) == 12 and lines[6] == "Downloading org/[bold]model: 60%"
+    assert len(lines) == 11 and lines[6] == "Downloading org/[bold]model: 60%"
 
 
 def test_a_terminal_gets_a_bar_and_its_cursor_back(capsys, monkeypatch):

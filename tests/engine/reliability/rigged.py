@@ -39,14 +39,14 @@ def rig_passes():
 
 
 def rig_lookup():
-    start = LookupDrafter.start
+    propose = LookupDrafter.propose
 
-    def rigged_start(*arguments, **options):
+    def rigged_propose(self, context):
         if (RIG / "fail-lookup").exists():
             raise ValueError("rigged")
-        return start(*arguments, **options)
+        return propose(self, context)
 
-    LookupDrafter.start = rigged_start
+    LookupDrafter.propose = rigged_propose
 
 
 def rig_kill(at, below):

@@ -1,17 +1,23 @@
 """After a kill at any point, the next start works and no saved setting is lost."""
 
 import itertools
+import re
 import resource
 import shutil
 import signal
+import subprocess
+import sys
+import threading
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 import requests
 
+from tests.engine.governor.hub import Hub
 from tests.engine.reliability import household
-from tests.engine.serving import EngineExitedError
+from tests.engine.serving import EngineExitedError, environment, specllm, wait_for
 
 
 def unfinished(data):
@@ -64,3 +70,41 @@ def test_a_kill_in_the_middle_of_a_write_of_settings(start, data):
     assert len(unfinished(data)) == 1
     with start() as server:
         assert household.giving_way_to(server) == ["recorder"]
+
+
+def test_a_kill_in_the_middle_of_a_download(start, tmp_path, tiny_folder):
+    with Hub() as hub:
+        hub.add("home/tiny", tiny_folder)
+        hub.cut_at, hub.go_on = 0.6, threading.Event()
+        hub_only = {"HF_ENDPOINT": hub.url, "HF_HOME": tmp_path / "hub", "HF_HUB_OFFLINE": None}
+        hub_only |= {"HF_HUB_CACHE": None, "HF_TOKEN": None}
+        with start("--model", "home/tiny", wait="listening", **hub_only) as server:
+            wait_for(lambda: re.search("Downloading home/tiny: [56]0%", server.log))
+            assert server.get("/health").ok and server.status()["state"] == "loading"
+            server.kill()
+        hub.cut_at = None
+        hub.go_on.set()
+        with start("--model", "home/tiny", **hub_only) as server:
+            assert household.ask(server)
+        hub.shutdown()
+    first, second = (offset for name, offset in hub.fetched if name.endswith(".safetensors"))
+    assert first == 0 < second
+    assert unfinished(tmp_path) == []
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("point", [4, 7, 10])
+def test_a_kill_during_training(start, data, rig, tiny_folder, point):
+    with start() as server:
+        expected = household.live_in(server)
+    flags = ("--model", tiny_folder, "--data-dir", data, "--threads", "1", "--minutes", "0.04")
+    env = environment(RIG=rig, KILL_AT=point, KILL_BELOW=data, SPECLLM_WEIGHTS_DIR=None)
+    rigged = (sys.executable, Path(__file__).with_name("rigged.py"))
+    killed = subprocess.run([*rigged, "train-head", *flags], env=env, capture_output=True)
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
+    again = specllm("train-head", *flags)
+    assert again.returncode == 0, again.stderr
+    with start("--mode", "speculative") as server:
+        assert "head" in server.status()["drafters"]
+        assert household.ask(server)["choices"] == expected
+    assert unfinished(data) == []

@@ -145,6 +145,7 @@ def test_a_trace_names_each_tokens_source(client, favouring):
     assert {token["source"] for token in tokens} & {"model", "lookup"}
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_text_completions(client, favouring):
     fields = {"model": "default", "temperature": 0, "logit_bias": favouring("xyz")}
     whole = client.completions.create(prompt="Once", **fields)
