@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.process import HarnessError, Server
+from harness.process import ROOT, HarnessError, Server
 
 FIRST_START_SECONDS = 4 * 3600  # It may have to download and convert the model.
+VOICE_MODEL = "HuggingFaceTB/SmolLM3-3B"
+
+
+def voice_flags(flags: Sequence[str]) -> list[str]:
+    """`flags`, after defaults that they can override: the smallest model that is good at control."""
+    given = {flag.partition("=")[0] for flag in flags}
+    model = [] if given & {"--model", "--config"} else ["--model", VOICE_MODEL]
+    return [*model, *([] if "--config" in given else ["--quant", "int4"]), *flags]
 
 
 class Engine(Server):
@@ -21,7 +29,9 @@ class Engine(Server):
 
     def start(self) -> None:
         """Start, and wait until the model is loaded."""
-        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags])
+        # Converted weights outlive the throwaway data folder.
+        environment = {"SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights"), **os.environ}
+        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags], environment)
         status = self.wait_for("the engine", self._settled, FIRST_START_SECONDS)
         if status["state"] != "ready":
             raise HarnessError(f"The engine could not load its model: {status['error']}")

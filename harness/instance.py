@@ -117,11 +117,11 @@ class HomeAssistant(Server):
     def add_engine(self, engine: Server) -> str:
         """Add our integration for an engine and the model that it serves. Gives the agent."""
         address = {"url": engine.url} | ({"token": engine.token} if engine.token else {})
-        model = engine.request("GET", "/api/status")["model"]
-        return self.add_integration("specllm", address, {"model": model})
+        return self.add_integration("specllm", address)
 
     def wait_until_warm(self, agent: str) -> None:
         """Wait until the engine has read the agent's description of the home."""
+        self.command("conversation/prepare", agent_id=agent)  # Notice a changed home at once.
         path = f"/api/states/{agent}"
         self.wait_for("warm-up", lambda: self.request("GET", path)["attributes"]["ready"], 3600)
 

@@ -14,7 +14,7 @@ CONSTANT = re.compile(r"([a-z_]+)\.([A-Z]\w+)\.([A-Z0-9_]+)")
 
 type Spec = dict[str, Any]
 
-CLASSES: dict[str, type["Synthetic"]] = {}
+CLASSES: dict[str, type[Synthetic]] = {}
 
 
 class Synthetic(Entity):

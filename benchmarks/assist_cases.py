@@ -1,0 +1,110 @@
+"""Reads the cases of `scripts/bench assist`, and scores them."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+States = dict[str, dict[str, Any]]
+# Attributes that only restate the state, and the values at which they do.
+_RESTATED = {"current_position": (0, 100), "percentage": (0, 100), "is_closed": (True, False)}
+
+
+@dataclass(frozen=True)
+class Case:
+    """One sentence, with the test that it belongs to."""
+
+    file: Path
+    sentence: str
+    test: dict[str, Any]
+
+    @property
+    def is_question(self) -> bool:
+        return "expect_response" in self.test
+
+
+def find_homes(folders: Sequence[Path]) -> list[Path]:
+    """Every home at or under these folders."""
+    homes = []
+    for folder in folders:
+        if not (found := sorted(folder.rglob("_fixtures.yaml"))):
+            raise SystemExit(f"There is no _fixtures.yaml in or under {folder}.")
+        homes += [path.parent for path in found]
+    return list(dict.fromkeys(homes))
+
+
+def read_cases(home: Path) -> Iterator[Case]:
+    for file in sorted(home.glob("[!_]*.yaml")):
+        for test in (yaml.safe_load(file.read_text(encoding="utf-8-sig")) or {}).get("tests") or ():
+            for sentence in test["sentences"]:
+                yield Case(file, str(sentence), test)
+
+
+def flatten(state: dict[str, Any] | None) -> dict[str, Any]:
+    """A state and its attributes side by side, with YAML's booleans read as on and off."""
+    state = state or {}
+    flat = dict(state.get("attributes") or {})
+    if (value := state.get("state")) is not None:
+        flat["state"] = ("on" if value else "off") if isinstance(value, bool) else value
+    return flat
+
+
+def faults(case: Case, before: States, after: States, response: Any, said: str) -> list[str]:
+    """What is wrong with the outcome of a case; nothing if it is right."""
+    found = []
+    if case.is_question:
+        phrases = case.test["expect_response"]
+        phrases = phrases if isinstance(phrases, list) else [phrases]
+        if response["response_type"] == "error":
+            found.append("the reply is an error")
+        elif not any(_has_phrase(said, phrase) for phrase in phrases):
+            found.append(f"the reply has none of {phrases}")
+        if "expect_changes" not in case.test:
+            return found
+    expected = case.test.get("expect_changes") or {}
+    ignored = case.test.get("ignore_changes") or {}
+    found += [f"{entity_id} does not exist" for entity_id in expected.keys() - after.keys()]
+    for entity_id, state in after.items():
+        if entity_id in ignored and not ignored[entity_id]:
+            continue
+        old, new, wanted = map(flatten, (before[entity_id], state, expected.get(entity_id)))
+        skipped = _ignored_keys(ignored.get(entity_id) or ())
+        for key in sorted((old.keys() | new.keys() | wanted.keys()) - skipped):
+            goal = wanted.get(key, old.get(key))
+            if not _same(goal, new.get(key)) and (key in wanted or not _follows(key, old, new)):
+                found.append(f"{entity_id} {key} is {new.get(key)!r}, not {goal!r}")
+    return found
+
+
+def _ignored_keys(ignored: Any) -> set[str]:
+    nested = ignored.get("attributes") or () if isinstance(ignored, dict) else ()
+    return {ignored} if isinstance(ignored, str) else {*ignored, *nested}
+
+
+def _follows(key: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether a change is only the shadow of another, which is scored.
+
+    Home Assistant hides a light's brightness while it is off, and a muted player's volume is 0.
+    """
+    if key == "is_volume_muted":
+        return True
+    if key == "state" or old["state"] == new["state"]:
+        return False
+    return old.get(key) is None or new.get(key) is None or new[key] in _RESTATED.get(key, ())
+
+
+def _same(expected: Any, actual: Any) -> bool:
+    try:
+        return math.isclose(float(expected), float(actual), abs_tol=1e-6)
+    except (TypeError, ValueError):
+        return bool(expected == actual) or str(expected) == str(actual)
+
+
+def _has_phrase(text: str, phrase: Any) -> bool:
+    spelled = ("yes" if phrase else "no") if isinstance(phrase, bool) else str(phrase)
+    pattern = rf"(?<!\w)(?<!\d\.){re.escape(spelled)}(?!\w|\.\d*[1-9])"
+    return bool(re.search(pattern, text.replace("’", "'"), re.IGNORECASE))

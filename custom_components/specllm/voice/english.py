@@ -1,0 +1,82 @@
+"""What we know of English. Other languages rely on names, and lean more on the model."""
+
+import re
+
+from .words import stems
+
+# What people call each domain and device class, besides its own name.
+KINDS = {
+    "light": "lighting lamp bulb brightness brighter dimmer",
+    "switch": "plug",
+    "outlet": "socket",
+    "fan": "speed ventilation",
+    "lock": "door deadbolt locked unlocked",
+    "blind": "shade curtain window",
+    "curtain": "drape blind shade window",
+    "shade": "blind curtain window",
+    "shutter": "blind window",
+    "garage": "door",
+    "valve": "water tap irrigation watering",
+    "climate": "thermostat temperature heating heat heater cooling ac warm cold warmer cooler",
+    "humidifier": "humidity",
+    "media_player": "music song track audio sound volume playback playing louder quieter",
+    "tv": "television telly show movie",
+    "vacuum": "robot cleaner hoover roomba vacuuming cleaning",
+    "lawn_mower": "robot grass mowing",
+    "temperature": "warm cold hot",
+    "humidity": "humid",
+    "battery": "charge",
+    "energy": "electricity",
+    "motion": "movement",
+    "weather": "outside outdoor temperature warm cold hot humidity wind windy rain raining snow "
+    "snowing sunny cloudy forecast umbrella",
+    "todo": "list",
+    "calendar": "event schedule agenda appointment meeting plan",
+    "alarm_control_panel": "security armed",
+    "device_tracker": "phone",
+}
+KIND_WORDS = stems(" ".join([*KINDS, *KINDS.values()])) - {"garage", "outside", "outdoor"}
+# Kind words that single out the things that are named with them.
+NARROW = stems("lamp")
+# What a word in the name of a thing or a place also answers to.
+SYNONYMS = {
+    word: stems(group)
+    for group in ("front entry entrance entryway", "back rear", "living lounge", "garden yard")
+    for word in stems(group)
+}
+
+ARTICLES = stems("the a an my our of in on at to and for")
+EVERY = stems("all every both everything everywhere whole")
+EVERYTHING = stems("everything device")
+PERSONAL = stems("i we im anyone anybody someone")
+_COMMANDS = (
+    "turn switch shut power set put make change adjust dim brighten raise lower increase decrease "
+    "open close draw lock unlock start stop pause resume unpause play skip mute unmute add remove "
+    "delete complete mark activate deactivate enable disable send return dock clean cancel"
+)
+FILLER = (
+    ARTICLES
+    | EVERY
+    | EVERYTHING
+    | stems(_COMMANDS)
+    | stems(
+        "please can could would will you me i it its them this that these those here there then "
+        "also too now just up down off out is are be with from by next previous last current one "
+        "again back percent degree half halfway bit little some more less room floor house home "
+        "smart about what how continue go get level position item"
+    )
+)
+
+_POLITE = r"(?:(?:please|and|then|now|also|just|so|hey|ok|(?:can|could|would|will) you)\W+)*"
+_VERB = f"(?:{_COMMANDS.replace(' ', '|')})"
+_START = r"(?:^|[,.;:?!]|\b(?:and|then)\b)\W*"
+COMMAND = re.compile(rf"{_START}{_POLITE}{_VERB}\b", re.IGNORECASE)
+ORDER = re.compile(rf"\W*{_POLITE}{_VERB}\b", re.IGNORECASE)
+QUESTION = re.compile(
+    rf"{_START}{_POLITE}(?:(?:what|how)s?(?! about)|which|whos?|when|wheres?|is|are|am|was|were|did"
+    r"|does|has|will(?! you)|(?:do|have) (?:i|we|any)|tell me|read|check (?:if|whether))\b",
+    re.IGNORECASE,
+)
+FOLLOW_UP = re.compile(r"\W*(?:and|(?:what|how) about)\b", re.IGNORECASE)
+NEXT_CLAUSE = re.compile(rf"(?:[,.;]|\b(?:and|then|but)\b)\W*(?={_POLITE}{_VERB}\b)", re.IGNORECASE)
+EXCEPT = re.compile(r"\b(?:except|but|apart from|other than|besides|not)\b", re.IGNORECASE)

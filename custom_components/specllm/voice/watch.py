@@ -1,0 +1,39 @@
+"""Notices changes that may alter the description of the home."""
+
+from collections.abc import Callable
+
+from homeassistant.components import conversation
+from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
+from homeassistant.const import EVENT_STATE_CHANGED
+from homeassistant.core import CALLBACK_TYPE, EventStateChangedData, HomeAssistant, callback
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
+from homeassistant.helpers.start import async_at_started
+
+
+@callback
+def async_watch_home(hass: HomeAssistant, changed: Callable[[], None]) -> list[CALLBACK_TYPE]:
+    """Call `changed` once Home Assistant has started, and after each change. Gives the undoers."""
+
+    @callback
+    def notify(_: object) -> None:
+        changed()
+
+    listen = hass.bus.async_listen
+    return [
+        async_at_started(hass, notify),
+        async_listen_entity_updates(hass, conversation.DOMAIN, changed),
+        listen(ar.EVENT_AREA_REGISTRY_UPDATED, notify),
+        listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, notify),
+        listen(er.EVENT_ENTITY_REGISTRY_UPDATED, notify),
+        listen(fr.EVENT_FLOOR_REGISTRY_UPDATED, notify),
+        listen(EVENT_STATE_CHANGED, notify, _came_went_or_was_renamed),
+    ]
+
+
+@callback
+def _came_went_or_was_renamed(data: EventStateChangedData) -> bool:
+    old, new = data["old_state"], data["new_state"]
+    return old is None or new is None or old.name != new.name

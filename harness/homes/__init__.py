@@ -1,0 +1,50 @@
+"""Homes in the `synthetic-home` inventory format."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+DEMO = Path(__file__).parent / "demo"
+_ROOMS = ("Bedroom", "Office", "Studio", "Bathroom", "Lounge", "Pantry", "Workshop", "Library")
+_WINGS = ("North", "South", "East", "West", "Garden", "Lake", "Hill", "Tower", "Stable", "Gate")
+_FITTINGS = (
+    ("light", "Ceiling Light"),
+    ("light", "Reading Lamp"),
+    ("light", "Wall Light"),
+    ("switch", "Socket"),
+    ("fan", "Fan"),
+    ("cover", "Blind"),
+    ("sensor", "Temperature"),
+    ("sensor", "Humidity"),
+    ("sensor", "Power"),
+    ("binary_sensor", "Motion"),
+    ("binary_sensor", "Window"),
+    ("switch", "Radiator"),
+    ("switch", "Charger"),
+)
+
+
+def read_home(folder: Path = DEMO) -> dict[str, Any]:
+    """The inventory in a folder's `_fixtures.yaml`."""
+    return dict(yaml.safe_load((folder / "_fixtures.yaml").read_text(encoding="utf-8-sig")))
+
+
+def sized_home(entities: int) -> dict[str, Any]:
+    """The demo home, cut to this many entities or extended with up to 80 more rooms."""
+    home = read_home()
+    for wing in _WINGS:
+        for room in _ROOMS:
+            if len(home["entities"]) >= entities:
+                break
+            area = f"{wing} {room}"
+            home["areas"].append({"id": area, "name": area, "floor": f"{wing} Wing"})
+            for domain, fitting in _FITTINGS:
+                name = f"{area} {fitting}"
+                entity_id = f"{domain}.{name.lower().replace(' ', '_')}"
+                state = "21" if domain == "sensor" else "off"
+                home["entities"].append(
+                    {"id": entity_id, "name": name, "area": area, "state": state}
+                )
+    del home["entities"][entities:]
+    return home
