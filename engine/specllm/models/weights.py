@@ -100,7 +100,7 @@ def convert(
 
     def pieces() -> Iterator[tuple[str, NDArray[Any]]]:
         done = 0
-        for entry, source in ((entry, source) for entry in entries for source in entry.sources):
+        for entry, source in ((e, name) for e in entries for name in e.sources):
             for start in range(0, checkpoint.shapes[source][0], _ROWS_AT_ONCE):
                 rows = checkpoint.rows(source, start, start + _ROWS_AT_ONCE)
                 if not np.isfinite(rows).all():

@@ -1,0 +1,26 @@
+"""Runs the benchmark that the first argument names."""
+
+import importlib
+import sys
+
+from specllm.errors import SpecLLMError
+
+BENCHMARKS = {
+    "spec": "each drafter, and transformers, against plain decoding on Spec-Bench",
+    "peers": "against llama.cpp, at every width",
+    "quality": "KL divergence from the unquantised model, ours and llama.cpp's",
+    "footprint": "memory while converting and serving, and time to restart",
+    "controller": "auto against plain and every fixed depth, replayed on a simulated clock",
+    "governor": "under memory pressure, a busy core and background work",
+    "assist": "commands and questions that are right, in a real Home Assistant",
+    "voice": "how long a voice command takes",
+    "soak": "whether resources level off over thousands of requests",
+}
+
+if len(sys.argv) < 2 or sys.argv[1] not in BENCHMARKS:
+    listing = "\n".join(f"  {name:<11}{purpose}" for name, purpose in BENCHMARKS.items())
+    sys.exit(f"Usage: scripts/bench NAME [--help] [--json]\n\n{listing}")
+try:
+    importlib.import_module(f"benchmarks.{sys.argv[1]}").main(sys.argv[2:])
+except SpecLLMError as error:
+    sys.exit(str(error))

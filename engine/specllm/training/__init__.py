@@ -1,0 +1,1 @@
+"""Distils a draft head from the resident target."""
