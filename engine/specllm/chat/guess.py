@@ -49,7 +49,7 @@ class Guesser:
             start = written.removesuffix(found.rest)
             return self._continued(start, found.rest, tool, values, said)
         known = profile(tool).values.get(found.key)
-        value = known and self._value(known, found.rest, said + _text(values))
+        value = self._value(known, found.rest, said + _text(values)) if known else None
         if value is None:
             return None
         start = written.removesuffix(found.rest) + value

@@ -159,7 +159,7 @@ def _network(checkpoint: Checkpoint) -> Any:
         raise ModelError(f"{checkpoint.folder} is already quantised. Use the original checkpoint.")
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        network, report = transformers.AutoModelForCausalLM.from_pretrained(
+        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
             checkpoint.folder,
             dtype="auto",
             attn_implementation=None,  # The configuration could name code on the hub.
@@ -174,6 +174,7 @@ def _network(checkpoint: Checkpoint) -> Any:
         if "auto_map" in checkpoint.config and "custom code" in str(error):
             cause = "it needs the checkpoint's own code, which is never run"
         raise ModelError(f"Cannot load {checkpoint.folder}: {cause}") from error
+    network, report = loaded
     if report["missing_keys"]:
         raise ModelError(f"{checkpoint.folder} lacks the tensor {min(report['missing_keys'])}.")
     return network.eval().requires_grad_(False)

@@ -137,7 +137,7 @@ def _pieces(
 ) -> Iterator[tuple[str, NDArray[Any]]]:
     done, total = 0, sum(weight.numel() for _, weight, _ in sources)
     for name, weight, bits in sources:
-        for part in weight.detach().split(_ROWS_AT_ONCE):
+        for part in torch.split(weight.detach(), _ROWS_AT_ONCE):
             rows = part.float().numpy()
             if not np.isfinite(rows).all():
                 raise ModelError(f"The checkpoint is damaged: {name} is not finite.")
