@@ -73,9 +73,13 @@ def run(args: argparse.Namespace) -> int:
 
     room = (host.gpu or host.memory).room
     given = [library.resolve(settings.model)] if settings.model else []
+    console.line()
     console.print(_models(advice.describe((*given, *store.choices.added), room)))
+    console.line()
     console.out("Models under 3B (weak) often pick the wrong device or tool.")
-    console.out("Untested ones have not been run by this project. Command times are estimates.")
+    console.out(
+        "Untested ones have not been run by this project.\nTime is an estimate for one command."
+    )
     console.out(f"Recommended: {advice.recommend(room) or 'none fits; free some memory'}")
     return 0
 
@@ -97,14 +101,14 @@ def _disk(path: Path) -> str:
 
 
 def _models(rows: list[dict[str, Any]]) -> Table:
-    table = Table(box=None, padding=(0, 1, 0, 0), title=" ")
+    table = Table(box=None, padding=(0, 1, 0, 0))
     table.add_column("Model", no_wrap=True)
-    for heading in ("Memory MB", "Disk MB", "Fits", "Command"):
+    for heading in ("RAM MB", "Disk MB", "Fits", "Time"):
         table.add_column(heading, justify="right")
     table.add_column("Notes")
     for row in rows:
         seconds = row["command_seconds"]
-        notes = {"on disk": row["on_disk"], "weak": row["weak_at_control"]}
+        notes = {"local": row["on_disk"], "weak": row["weak_at_control"]}
         notes["untested"] = not row["measured"]
         table.add_row(
             row["id"],
@@ -112,6 +116,6 @@ def _models(rows: list[dict[str, Any]]) -> Table:
             f"{row['disk_mb']:,}",
             "yes" if row["fits"] else "no",
             "" if seconds is None else f"{seconds:.1f} s",
-            ", ".join(note for note, applies in notes.items() if applies),
+            " ".join(note for note, applies in notes.items() if applies),
         )
     return table

@@ -149,7 +149,7 @@ class Drafters:
 
     def _make(self, name: str) -> Drafter | None:
         if name == "model":
-            return self.draft_model and ModelDrafter(self.draft_model, self._target)
+            return ModelDrafter(self.draft_model, self._target) if self.draft_model else None
         if name == "lookup":
             return LookupDrafter(self._lookup_path)
         if name == "self":

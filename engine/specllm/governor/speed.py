@@ -35,7 +35,7 @@ def measure() -> Speed | None:
     random = np.random.default_rng(0)
     matrix = kernels.quantise(random.random((_SIDE, _SIDE), np.float32), 4)
     inputs = random.random((_WIDTH, _SIDE), np.float32)
-    times = []
+    times: list[float] = []
     end = time.perf_counter() + _SECONDS
     while len(times) < 3 or time.perf_counter() < end:
         began = time.perf_counter()

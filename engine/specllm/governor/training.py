@@ -1,16 +1,14 @@
 """Trains a draft head while nobody needs the machine, if the user has asked for that."""
 
-import importlib
 import logging
-import threading
 import time
 from array import array
 from collections import deque
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from pathlib import Path
 
 from specllm import storage
-from specllm.chat.request import ChatRequest
 from specllm.errors import StorageError
 from specllm.governor.drafters import keep_going
 from specllm.governor.jobs import Job, Jobs
@@ -22,6 +20,8 @@ from specllm.governor.watcher import Watcher, return_memory
 from specllm.governor.work import Handle, Rank, Steps
 from specllm.governor.worker import Worker
 from specllm.settings import MIB, Settings
+from specllm.training.job import HeadTraining
+from specllm.training.pairs import erase_private
 
 IDLE_SECONDS = 120.0  # The quiet that training waits for, at first and after each request.
 REPEAT_SECONDS = 7 * 86400.0
@@ -33,11 +33,16 @@ _VERSION = 1
 _LOGGER = logging.getLogger(__name__)
 
 
+def _last_run(resident: Resident) -> Path:
+    return resident.heads_dir / f"{slug(resident.name)}.last-run.json"
+
+
 class HouseholdPrompts:
     """The last few prompts, kept only while `train_on_requests` is on. Used on the worker."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, heads_dir: Path) -> None:
         self._store = store
+        self._heads_dir = heads_dir
         self._path = store.path("requests.json")
         self._prompts: deque[tuple[str, array[int]]] = deque(maxlen=MOST_PROMPTS)
         self._unsaved = False
@@ -63,9 +68,15 @@ class HouseholdPrompts:
             self._unsaved = False
 
     def erase(self) -> None:
+        """Also erases the training pairs that were made from them."""
         self._prompts.clear()
         self._unsaved = False
         self._store.remove("requests.json")
+        try:
+            if self._store.exclusive:
+                erase_private(self._heads_dir)
+        except OSError as error:
+            raise StorageError(f"Cannot delete {error.filename}: {error.strerror}.") from error
 
 
 class IdleTrainer:
@@ -80,7 +91,7 @@ class IdleTrainer:
         watcher: Watcher,
         residency: Residency,
     ) -> None:
-        self.prompts = HouseholdPrompts(store)
+        self.prompts = HouseholdPrompts(store, settings.heads_dir)
         self._possible = store.exclusive and "head" in settings.drafters
         self._store = store
         self._jobs = jobs
@@ -125,29 +136,16 @@ class IdleTrainer:
         if resident.name not in self._finished:
             self._finished[resident.name] = 0
             with suppress(StorageError, TypeError, ValueError, KeyError):
-                path = resident.heads_dir / f"{slug(resident.name)}.last-run.json"
-                stored = storage.read_json(path, _VERSION) or {}
+                stored = storage.read_json(_last_run(resident), _VERSION) or {}
                 self._finished[resident.name] = float(stored["time"])
         room = self._watcher.host.tightest.room >= MEMORY_BYTES + _TORCH_BYTES
         return room and time.time() - self._finished[resident.name] >= REPEAT_SECONDS
 
     def _steps(self, resident: Resident, job: Job) -> Steps[None]:
-        def encode(text: str) -> list[int]:
-            request = ChatRequest([{"role": "user", "content": text}])
-            return list(resident.codec.prepare(request).prompt)
-
-        # Importing torch takes seconds, which a request must not wait for.
-        importing = threading.Thread(target=importlib.import_module, args=("torch",), daemon=True)
-        importing.start()
-        while importing.is_alive():
-            yield 0.2
-        from specllm.training.job import HeadTraining
-
         training = HeadTraining(
             resident.model,
             resident.heads_dir,
-            encode,
-            resident.codec.end_tokens,
+            resident.codec,
             memory_bytes=MEMORY_BYTES,
             prompts=self.prompts.of(resident.name),
         )
@@ -163,8 +161,7 @@ class IdleTrainer:
             del training
             return_memory()
         finished = self._finished[resident.name] = time.time()
-        path = resident.heads_dir / f"{slug(resident.name)}.last-run.json"
-        keep_going(lambda: storage.write_json(path, _VERSION, {"time": finished}))
+        keep_going(lambda: storage.write_json(_last_run(resident), _VERSION, {"time": finished}))
         if improved:
             _LOGGER.info("A better draft head for %s is now in use.", resident.name)
             resident.drafters.forget_head()
