@@ -11,7 +11,7 @@ from benchmarks import governor_trials as trials
 from specllm.models.catalogue import DEFAULT_MODEL
 from tests.engine.serving import serving, wait_for
 
-TRIALS = ("idle", "cpu", "voice", "memory")
+TRIALS = ("idle", "memory", "cpu", "voice")
 # Each figure, with what it means and its target.
 LINES = {
     "idle_cpu_percent": "Idle CPU, percent of a core (target: under 1)",

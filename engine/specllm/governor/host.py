@@ -16,6 +16,8 @@ from specllm.governor.cgroup import Cgroup, read_words
 from specllm.settings import MIB
 
 _MOST_THREADS = 8  # Decoding is bound by memory bandwidth well before this.
+# Some containers hide the swap counters, which then read as zero.
+warnings.filterwarnings("ignore", "'sin' and 'sout'", RuntimeWarning)
 
 
 @dataclass(frozen=True)
@@ -115,11 +117,12 @@ class Probe:
         total less our own. Niced work yields to us, and counts only if we are niced too.
         """
         times = psutil.cpu_times(percpu=True)
+        if len(times) > len(cpus):  # Otherwise all are ours, though LXC numbers them afresh.
+            times = [entry for number, entry in enumerate(times) if number in cpus]
         niced = self._process.nice() > 0
-        busy = sum(t.user + t.system + niced * t.nice for n, t in enumerate(times) if n in cpus)
+        busy = sum(entry.user + entry.system + niced * entry.nice for entry in times)
         totals = [word for word in read_words(self._pressure) if word.startswith("total=")]
-        with warnings.catch_warnings(action="ignore"):  # Some containers hide the swap counters.
-            swap = psutil.swap_memory()
+        swap = psutil.swap_memory()
         stalled = int(totals[0].removeprefix("total=")) / 1e6 if totals else 0.0
         return busy - time.process_time(), stalled, swap.sin + swap.sout
 

@@ -121,11 +121,11 @@ def _threads(host: Host, last: Decision) -> Decision:
     """
     loads = (*last.loads, host.other_cores)[-LOAD_SAMPLES:]
     spare = math.floor(host.cpus - min(loads) + (CORE_FREED if last.cpu_text else CORE_TAKEN))
-    threads = max(1, min(host.max_threads, spare))
-    text = None
-    if spare < min(host.max_threads, host.cpus):
-        text = last.cpu_text if threads == last.threads else None
-        text = text or _describe_load(host, min(loads))
+    if spare >= min(host.max_threads, host.cpus):
+        return replace(last, threads=host.max_threads, cpu_text=None, loads=loads)
+    threads = max(1, spare)
+    text = last.cpu_text if threads == last.threads else None
+    text = text or _describe_load(host, min(loads))
     return replace(last, threads=threads, cpu_text=text, loads=loads)
 
 

@@ -10,7 +10,6 @@
   licence: Apache-2.0
   download_mb: 7690
   parameters: 4_022_000_000
-  draft: Qwen/Qwen3-0.6B
   measured: false
   shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2560, num_hidden_layers: 36,
           num_attention_heads: 32, num_key_value_heads: 8, head_dim: 128}
