@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -53,6 +53,12 @@ class Host:
     @property
     def tightest(self) -> Memory:
         return self.gpu if self.gpu and self.gpu.room < self.memory.room else self.memory
+
+    def less(self, nbytes: int) -> "Host":
+        """The machine as it would be with a model of that size loaded."""
+        memory = self.gpu or self.memory
+        after = replace(memory, free=max(0, memory.free - nbytes))
+        return replace(self, gpu=after) if self.gpu else replace(self, memory=after)
 
 
 def default_reserve(total: int) -> int:

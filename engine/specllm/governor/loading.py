@@ -64,6 +64,7 @@ class Loader:
             began = time.monotonic()
             self._advice.check_fit(name, footprint, room())
             report("loading", 0)
+            self._watcher.refresh(incoming=footprint.weights).result()  # Make way first.
             progress = staged(report, "loading")
             model = load_model(
                 folder, footprint.quant, settings.weights_dir, settings.device, progress

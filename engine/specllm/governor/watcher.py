@@ -83,9 +83,9 @@ class Watcher:
         held = sum(sum(r.held.values()) - r.held.get(Level.NO_PINS, 0) for r in self._residents())
         return (memory.room if keep_reserve else memory.free) + held
 
-    def refresh(self) -> Handle[None]:
-        """Decide now. The handle is done once the worker has acted."""
-        self._decide()
+    def refresh(self, incoming: int = 0) -> Handle[None]:
+        """Decide now, as if `incoming` more bytes were in use. Done once the worker has acted."""
+        self._decide(incoming)
         return self._worker.call(self.act)
 
     def act(self, *arriving: Resident) -> None:
@@ -121,13 +121,13 @@ class Watcher:
                     log_failure("The governor", error)
                     time.sleep(SAMPLE_SECONDS)
 
-    def _decide(self) -> None:
+    def _decide(self, incoming: int = 0) -> None:
         with self._deciding:
             preferences = self._store.preferences
             held, wanted = self._holdings  # Read first: what is not held must already show as free.
             self.host = self.probe.sample(preferences.memory_reserve, preferences.give_way_to)
             last = self.decision
-            self.decision = decide(Snapshot(self.host, held, wanted), last)
+            self.decision = decide(Snapshot(self.host.less(incoming), held, wanted), last)
         if self.decision.level != last.level:
             level = self.decision.level.name.lower().replace("_", " ")
             _LOGGER.info("Memory plan is now '%s': %s.", level, self.decision.memory_text)
@@ -142,6 +142,7 @@ class Watcher:
             (decision.level, decision.threads, decision.cpu_text, decision.busy_app),
             self.host.tightest.room // MARGIN,
             self._worker.last_request,
+            [resident.name for resident in self._residents()],
         )
         if basis != self._acted_on and (self._acting is None or self._acting.future.done()):
             self._acted_on = basis

@@ -5,9 +5,9 @@ import psutil
 import pytest
 
 from specllm.chat.request import ChatRequest
-from specllm.governor import policy
+from specllm.governor import library, loading, policy
 from specllm.settings import MIB
-from tests.engine.governor.helpers import ask, status_becomes, until
+from tests.engine.governor.helpers import ask, job_ends, status_becomes, until
 
 
 def on_worker(engine, look):
@@ -77,6 +77,24 @@ def test_a_start_inside_the_reserve_answers_plainly_until_the_reserve_is_lowered
     assert ask(engine).text
     engine.update_preferences({"memory_reserve": None})
     status_becomes(engine, mode="speculative", draft_loaded=True)
+
+
+def test_a_draft_makes_way_before_another_model_loads(start, machine, tiny_folder, monkeypatch):
+    engine, seen = start(draft=tiny_folder), []
+    monkeypatch.setattr(library, "_WORKING_BYTES", 0)
+    monkeypatch.setattr(library, "_WORKING_TOKENS", 0)
+
+    def load_model(*args, real=loading.load_model):
+        seen.append(engine.status()["draft_loaded"])
+        return real(*args)
+
+    monkeypatch.setattr(loading, "load_model", load_model)
+    engine.download_model("test/tiny")
+    job_ends(engine, "test/tiny", "download")
+    machine.free_mb = 800.05  # The model fits only in the draft's place.
+    engine.load_model("test/tiny")
+    assert job_ends(engine, "test/tiny")["stage"] == "done"
+    assert seen == [False]
 
 
 def test_a_model_with_no_draft_goes_plain_for_memory_and_for_a_reported_app(start, machine):
