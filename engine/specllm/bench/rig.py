@@ -17,7 +17,7 @@ from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
-from specllm.decoding.drafters.reduced import SelfDrafter
+from specllm.decoding.drafters.reduced import calibrate
 from specllm.decoding.sampling import Sampler
 from specllm.decoding.task import Sampling, Stats, Task
 from specllm.errors import ModelError
@@ -64,8 +64,7 @@ class Rig:
         if name == "lookup":
             self.drafters[name] = LookupDrafter()
         elif name == "self":
-            yield
-            self.drafters[name] = SelfDrafter(resident.model)
+            self.drafters[name] = yield from calibrate(resident.model)
         elif name == "model":
             if resident.draft_model is None:
                 raise ModelError(resident.draft_error or "No draft model is loaded.")

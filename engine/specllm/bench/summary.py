@@ -62,8 +62,8 @@ def _side(side: Side, rounds: Sequence[Round], name_temperature: bool) -> dict[s
         "drafter": side.drafter,
         "depth": side.allowance.depth,
         "temperature": temperature,
-        "speedup": round(comparison.speedup, 3),
-        "speedup_error": round(comparison.error, 3),
+        "speedup": round(comparison.speedup, 2),
+        "speedup_error": round(comparison.error, 2),
         "gain": comparison.gain,
         "identical": comparison.identical,
         "verdict": None if side == PLAIN_SIDE else comparison.verdict(),
@@ -72,7 +72,7 @@ def _side(side: Side, rounds: Sequence[Round], name_temperature: bool) -> dict[s
             for name, figure in FIGURES.items()
         },
         "workloads": {
-            name: round(_compare(side, [one for one in rounds if one.workload == name]).speedup, 3)
+            name: round(_compare(side, [one for one in rounds if one.workload == name]).speedup, 2)
             for name in dict.fromkeys(one.workload for one in rounds)
         },
     }

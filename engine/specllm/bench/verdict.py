@@ -63,14 +63,17 @@ class Comparison:
         if self.gain:
             text = "with the same text" if self.identical else "but the text differed"
             return f"Speculation pays: whole replies came {self.speedup:.2f}x as fast, {text}."
+        if self._speculated and self.speedup - 1 > _SMALLEST_GAIN:
+            return (
+                f"No clear gain, because {self.speedup:.2f}x is within the spread "
+                f"between replies (±{self.error:.2f})."
+            )
         return f"No gain ({self.speedup:.2f}x), because {self._cause()}."
 
     def _cause(self) -> str:
         ours, plain = self.replies, self.plain
         if not self._speculated:
             return "there was nothing worth drafting"
-        if self.speedup - 1 > _SMALLEST_GAIN:
-            return f"the difference is within the spread between replies (±{self.error:.2f})"
         wait = sum(reply.latency_ms for reply in ours)
         plain_ms = _total(plain, "decode_ms")
         saved = plain_ms - _total(ours, "decode_ms")

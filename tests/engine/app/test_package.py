@@ -75,6 +75,7 @@ def test_the_dockerfiles_steps_give_an_engine_on_the_native_kernels(dist, smol_f
     dockerfile = dist / "specllm/Dockerfile"
     base_python = Path(sys.base_prefix, "bin")
     env = environment(PATH=f"{base_python}:{os.environ['PATH']}", PYTHONPATH=None, VIRTUAL_ENV=None)
+    env["PIP_COMPILE"] = "0"  # Byte-compiling torch would be half of the time.
     for verb, rest in instructions(dockerfile):
         if verb == "COPY" and not rest.startswith("--from"):
             source, target = rest.split()

@@ -46,7 +46,7 @@ def test_the_speedup_is_of_the_whole_reply():
 )
 def test_no_gain_comes_with_its_cause(comparison, cause):
     assert not comparison.gain
-    assert comparison.verdict().startswith("No gain")
+    assert comparison.verdict().startswith(("No gain", "No clear gain"))
     assert cause in comparison.verdict()
 
 

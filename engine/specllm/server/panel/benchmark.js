@@ -24,6 +24,7 @@ function options() {
     const values = data.get(name).split(/[\s,]+/).filter(Boolean);
     if (values.length) body[name] = values.map(Number);
   }
+  if (body.workloads?.length === 0) throw new Error("Tick a workload, or give your own prompts.");
   return body;
 }
 
@@ -69,11 +70,12 @@ function card(run, open) {
     chosen = run.id;
     redraw();
   };
+  const cancel = () => request("POST", `api/bench/${run.id}/cancel`).finally(redraw);
   return el("article.card", {},
     el("div.spread", {},
       el("p.hint", {}, `${format.date(run.time)} · ${run.model}`),
       run.state === "failed" && badge("failed", "bad")),
-    run.state === "running" && progress("Measuring", run.progress),
+    run.state === "running" && [progress("Measuring", run.progress), button("Cancel", cancel)],
     run.verdict && el("p", {}, el("b", {}, run.verdict)),
     run.error && el("p.error", {}, run.error),
     results && [table(results), ...results.notes.map((note) => el("p.hint", {}, note))],

@@ -6,9 +6,9 @@ export const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 export const duration = orDash((ms) => (ms < 1000 ? `${number(ms)} ms` : `${number(ms / 1000, 1)} s`));
-export const size = orDash((mb) => (mb < 1024 ? `${number(mb)} MB` : `${number(mb / 1024, 1)} GB`));
+export const size = orDash((mb) => (mb < 1000 ? `${number(mb)} MB` : `${number(mb / 1024, 1)} GB`));
 export const percent = orDash((fraction) => `${number(100 * fraction)}%`);
-export const rate = orDash((perSecond) => `${number(perSecond, perSecond < 100 ? 1 : 0)} tok/s`);
+export const rate = orDash((perSecond) => `${number(perSecond, perSecond && perSecond < 100 ? 1 : 0)} tok/s`);
 export const times = orDash((ratio) => `${number(ratio, 2)}×`);
 export const clock = (seconds) => new Date(1000 * seconds).toLocaleTimeString();
 export const date = (seconds) => new Date(1000 * seconds).toLocaleString();

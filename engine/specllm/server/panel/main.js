@@ -59,6 +59,7 @@ async function follow() {
   const stream = await request("GET", "api/events");
   engine.replies = (await get("api/requests")).requests;
   showSignIn(false);
+  showProblem(null);
   for await (const { name, data } of events(stream)) {
     if (name === "status") {
       engine.status = data;

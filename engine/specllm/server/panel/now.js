@@ -75,5 +75,8 @@ export async function draw({ status, replies }) {
   drawMemory(status);
   fill(byId("training"), training(status.jobs.findLast((job) => job.kind === "train")));
   const values = await get("api/settings");
-  for (const input of settings.elements) input[valueKey(input)] = values[input.name];
+  for (const input of settings.elements) {
+    // Setting even the same value would move the highlight of an open menu.
+    if (input[valueKey(input)] !== values[input.name]) input[valueKey(input)] = values[input.name];
+  }
 }
