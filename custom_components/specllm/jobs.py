@@ -16,7 +16,7 @@ async def async_load_model(
     client: SpecLLMClient,
     model: str,
     default: bool,
-    on_progress: Callable[[float], None] = lambda share: None,
+    on_progress: Callable[[str, float], None] = lambda stage, share: None,
 ) -> None:
     """Download a model if need be and load it. The engine carries on if this is cancelled."""
     body = {"model": model, "default": default}
@@ -24,7 +24,7 @@ async def async_load_model(
     key = job["kind"], job["model"]
     async with aclosing(client.events()) as events:
         while job["stage"] not in ("done", "failed", "cancelled"):
-            on_progress(job["progress"] or 0.0)
+            on_progress(job["stage"], job["progress"] or 0.0)
             name, status = await anext(events)
             if name == "status":
                 job = {(each["kind"], each["model"]): each for each in status["jobs"]}.get(key, job)

@@ -39,4 +39,4 @@ def complaints(ha):
 
 def wait_for_state(ha, entity_id, state):
     path = f"/api/states/{entity_id}"
-    ha.wait_for(f"{entity_id} to be {state}", lambda: ha.request("GET", path)["state"] == state, 90)
+    ha.wait_for(f"{entity_id} to be {state}", lambda: ha.request("GET", path)["state"] == state, 60)

@@ -10,7 +10,7 @@ from harness.instance import HomeAssistant
 from tests.e2e.servers import MODEL, TOKEN, SmallEngine, complaints
 
 pytestmark = pytest.mark.full
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 AUTOMATION = {
     "alias": "Drafts are accepted",
     "triggers": {
@@ -109,6 +109,6 @@ def test_from_nothing_to_an_automation_on_acceptance_rate(engine, ha, page, tmp_
     for row, unit in zip(rows, ("tok/s", "%"), strict=True):
         expect(row).to_contain_text(unit, timeout=PATIENCE_MS)
     page.screenshot(path=tmp_path / "device.png")
-    page.locator("ha-sidebar").get_by_text("Notifications").click()
+    page.locator("ha-sidebar .notifications").click()
     see(page, "Drafts pay off")
     assert not complaints(ha)

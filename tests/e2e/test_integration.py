@@ -30,8 +30,8 @@ def ha(request, engine, tmp_path_factory):
 
 
 @pytest.fixture
-def use_blueprint(ha):
-    path = "/api/config/automation/config/under_test"
+def use_blueprint(ha, request):
+    path = f"/api/config/automation/config/{request.function.__name__}"
 
     def use(name, **inputs):
         blueprint = {"path": f"specllm/{name}.yaml", "input": inputs}
@@ -78,6 +78,23 @@ def test_controls_reach_the_engine_and_follow_it(ha, engine):
     engine.request("PATCH", "/api/settings", {"lookup_learning": True})
     wait_for_state(ha, switch, "on")
     ha.call("button.press", entity_id="button.specllm_erase_learned_drafts")
+
+
+def test_the_options_and_agent_dialogs(ha, engine):
+    entry_id = ha.command("config_entries/get", domain="specllm")[0]["entry_id"]
+
+    def go_through(kind, handler, *answers):
+        path = f"/api/config/config_entries/{kind}/flow"
+        step = ha.request("POST", path, {"handler": handler})
+        for answer in answers:
+            step = ha.request("POST", f"{path}/{step['flow_id']}", answer)
+        return step
+
+    go_through("options", entry_id, {"next_step_id": "sharing"}, {"give_way_to": ["Plex"]})
+    assert engine.status()["settings"]["give_way_to"] == ["Plex"]
+    form = go_through("subentries", [entry_id, "conversation"])
+    assert "fallback_agent" in [field["name"] for field in form["data_schema"]]
+    assert not form["errors"]
 
 
 def test_the_benchmark_action_gives_its_results(ha):

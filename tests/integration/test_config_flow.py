@@ -32,9 +32,9 @@ async def test_from_an_empty_engine_to_an_assistant(hass, flows, engine):
     marker, picker = field(result, "model")
     assert marker.default() == LARGE
     assert [option["label"] for option in picker.config["options"]] == [
-        "Huge: 16.0 GB download · 8.0 GB of memory · does not fit · about 10.0 s",
-        "Large (recommended): 4.0 GB download · 2.0 GB of memory · fits · about 2.5 s",
-        "Small: 2.0 GB download · 1.0 GB of memory · fits · about 1.2 s · weak at control",
+        "Huge: 16.0 GB download · 8.0 GB RAM · does not fit · 10.0 s",
+        "Large (recommended): 4.0 GB download · 2.0 GB RAM · fits · 2.5 s",
+        "Small: 2.0 GB download · 1.0 GB RAM · fits · 1.2 s · weak at control",
     ]
     result = await submit(flows, await submit(flows, result))
 
@@ -101,10 +101,12 @@ async def test_progress_is_shown_and_a_failed_load_returns_to_the_picker(hass, f
     await until(lambda: updates)
     engine.job("maker/other", "downloading", 0.6)
     await until(lambda: updates[-1].data["progress"] == 0.6)
+    assert (await flows.async_configure(result["flow_id"]))["progress_action"] == "downloading"
     engine.job("maker/other", "failed", error="The hub refused the download.")
     await hass.async_block_till_done()
     result = await flows.async_configure(result["flow_id"])
     assert result["description_placeholders"]["detail"] == "The hub refused the download."
+    assert shown(result) == {"other_model": " maker/other "}
 
     engine.finishes_loads = True
     assert (await submit(flows, result, {"model": LARGE}))["type"] == "create_entry"

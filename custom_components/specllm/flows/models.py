@@ -18,7 +18,7 @@ CONF_OTHER_MODEL = "other_model"
 
 
 def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str:
-    """Say what a model costs here: "Name (recommended): 6.0 GB download, 2.4 GB memory, ..."."""
+    """Say what a model costs here: "Name (recommended): 6.0 GB download, 2.4 GB RAM, ..."."""
     notes = {"recommended": model["id"] == recommended, "in_use": model["default"]}
     facts = []
     if model["on_disk"]:
@@ -56,6 +56,7 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](FlowHandler[Any, ResultT, Any]):
     _loading: asyncio.Task[None]
     _model = ""
     _form = ""
+    _stage = "loading"
 
     def show_form(self, step_id: str, schema: vol.Schema, values: Json | None = None) -> ResultT:
         """Show a form with what the user typed and what went wrong, if anything did."""
@@ -85,17 +86,25 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](FlowHandler[Any, ResultT, Any]):
         return await self.async_step_load()
 
     async def _async_load(self, default: bool) -> None:
-        await async_load_model(self.client, self._model, default, self.async_update_progress)
+        await async_load_model(self.client, self._model, default, self._on_progress)
         if not default:  # Only a pin brings any other model back after a restart.
             body = {"model": self._model, "pinned": True}
             await self.client.request("POST", "/api/models/pin", body)
+
+    def _on_progress(self, stage: str, share: float) -> None:
+        """Each stage counts from zero, so the dialog has to say which one it is."""
+        stage = stage if stage in ("downloading", "converting") else "loading"
+        if stage != self._stage:
+            self._stage = stage
+            self.async_notify_flow_changed()
+        self.async_update_progress(share)
 
     async def async_step_load(self, user_input: Json | None = None) -> ResultT:
         """Show the download and the conversion."""
         if not self._loading.done():
             return self.async_show_progress(
                 step_id="load",
-                progress_action="load",
+                progress_action=self._stage,
                 progress_task=self._loading,
                 description_placeholders={"model": self._model},
             )
@@ -110,13 +119,13 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](FlowHandler[Any, ResultT, Any]):
 class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT]):
     """Adds the form that picks the engine's default model."""
 
-    _choice: Json | None = None
+    _typed = ""
 
     async def async_step_model(self, user_input: Json | None = None) -> ResultT:
         """Offer the recommendation, unless the engine's owner has given it a model already."""
         if user_input is not None and not self.failure:
-            self._choice = user_input
-            model = user_input.get(CONF_OTHER_MODEL, "").strip() or user_input[CONF_MODEL]
+            self._typed = user_input.get(CONF_OTHER_MODEL, "")
+            model = self._typed.strip() or user_input[CONF_MODEL]
             return await self.async_load(model, "model", default=True)
         try:
             catalogue = await self.async_catalogue()
@@ -135,4 +144,5 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT]):
             vol.Required(CONF_MODEL, default=preselected): picker,
             vol.Optional(CONF_OTHER_MODEL): selector.TextSelector(),
         }
-        return self.show_form("model", vol.Schema(schema), self._choice)
+        # After a refused download the engine recommends the next model, so only typing is kept.
+        return self.show_form("model", vol.Schema(schema), {CONF_OTHER_MODEL: self._typed})
