@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 from benchmarks import soak_traffic
-from tests.engine.serving import Server
+from tests.engine.serving import CHAT, Server
 
 Build = Callable[[random.Random, int], dict[str, Any]]
 
@@ -36,7 +36,7 @@ def _measure(server: Server, folder: Path, body: dict[str, Any]) -> dict[str, fl
     process = psutil.Process(server.process.pid)
     Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # Resets the peak.
     before, began = process.memory_info().rss, time.perf_counter()
-    response = server.post(soak_traffic.CHAT, body | {"max_tokens": 1})
+    response = server.post(CHAT, body | {"max_tokens": 1})
     seconds = time.perf_counter() - began
     response.raise_for_status()
     peak_kib = Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]
@@ -53,7 +53,7 @@ def compare(server: Server, folder: Path, name: str, scale: float) -> dict[str, 
     """The usual size against ten times it, on an engine that has cached nothing of either."""
     build, size = USUAL[name]
     size = max(1, round(size * scale))
-    server.post(soak_traffic.CHAT, build(random.Random(0), 1)).raise_for_status()
+    server.post(CHAT, build(random.Random(0), 1)).raise_for_status()
     usual, large = (_measure(server, folder, build(random.Random(n), size * n)) for n in (1, 10))
     ratios = {key: large[key] / max(usual[key], 1e-3) for key in usual}
     in_step = ratios["seconds"] <= NOISE * ratios["work"] and ratios["memory_mb"] <= NOISE * 10

@@ -4,9 +4,8 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from tests.engine.serving import Server, question
+from tests.engine.serving import CHAT, Server, question
 
-CHAT = "/v1/chat/completions"
 _ROOMS = ("Kitchen", "Hall", "Study", "Attic", "Porch", "Garage", "Küche", "客厅")
 _WORDS = (
     "lamp window heater warm cold open closed morning evening garden rain quiet music door "

@@ -13,6 +13,7 @@ from pathlib import Path
 import requests
 
 SPECLLM = (sys.executable, "-m", "specllm")
+CHAT = "/v1/chat/completions"
 PATIENCE = 180  # Seconds. Only a failing test waits this long.
 
 
@@ -114,7 +115,7 @@ class Server:
 
     def chat(self, text="Hello", **fields):
         """The body of a short greedy reply, which must succeed."""
-        response = self.post("/v1/chat/completions", question(text, **fields))
+        response = self.post(CHAT, question(text, **fields))
         assert response.status_code == 200, response.text
         return response.json()
 

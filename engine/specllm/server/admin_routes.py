@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from specllm.governor.engine import Engine
+from specllm.governor.work import Handle
 from specllm.server import openai_request
 from specllm.server.body import read_body
 from specllm.server.bridge import outcome, submitted
@@ -32,14 +33,16 @@ def add_routes(app: web.Application, engine: Engine) -> None:
 
     async def pin(request: web.Request) -> web.Response:
         body = openai_request.without_nulls(await read_body(request, "PinRequest"))
-        submit = partial(
-            engine.pin_prefix,
-            await asyncio.to_thread(openai_request.chat_request, body),
-            body["name"],
-            openai_request.model_name(body),
-            openai_request.extras(body).get("priority", "normal"),
-        )
-        async with submitted(submit) as handle:
+
+        def submit() -> Handle[dict[str, Any]]:
+            return engine.pin_prefix(
+                openai_request.chat_request(body),
+                body["name"],
+                openai_request.model_name(body),
+                openai_request.extras(body).get("priority", "normal"),
+            )
+
+        async with submitted(request, submit) as handle:
             return web.json_response(await outcome(handle))
 
     async def unpin(request: web.Request) -> web.Response:

@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
 from specllm.errors import RequestError
+from specllm.server.bridge import off_loop
 from specllm.server.validation import validate
 
 MAX_BODY_BYTES = 4 * 2**20
@@ -37,7 +38,7 @@ async def read_body(request: web.Request, schema_name: str) -> dict[str, Any]:
         raise RequestError(message, code="request_timeout") from None
     except (web.RequestPayloadError, HttpProcessingError):
         raise _invalid("its transfer or content encoding is damaged") from None
-    return await asyncio.to_thread(parse_body, raw, schema_name)
+    return await off_loop(request, lambda: parse_body(raw, schema_name))
 
 
 def parse_body(raw: bytes, schema_name: str) -> dict[str, Any]:

@@ -2,13 +2,28 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Generic, TypeVar
+
+from aiohttp import web
 
 from specllm.errors import RequestError
 from specllm.governor.work import Handle
 
 T = TypeVar("T")
+
+_USUAL_BODY_BYTES = 128 * 2**10
+_ONE_AT_A_TIME = ThreadPoolExecutor(1)
+
+
+async def off_loop(request: web.Request, work: Callable[[], T]) -> T:
+    """Run work whose cost follows the size of the body, which has been read.
+
+    Huge bodies take turns, so that together they cannot fill the memory or hold up usual ones.
+    """
+    huge = len(await request.read()) > _USUAL_BODY_BYTES
+    return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME if huge else None, work)
 
 
 class Mailbox(Generic[T]):
@@ -29,9 +44,11 @@ class Mailbox(Generic[T]):
 
 
 @asynccontextmanager
-async def submitted(submit: Callable[[], Handle[T]]) -> AsyncIterator[Handle[T]]:
+async def submitted(
+    request: web.Request, submit: Callable[[], Handle[T]]
+) -> AsyncIterator[Handle[T]]:
     """Submit work off the loop, and cancel it if the client leaves, even during the submission."""
-    submission = asyncio.ensure_future(asyncio.to_thread(submit))
+    submission = asyncio.ensure_future(off_loop(request, submit))
     try:
         yield await asyncio.shield(submission)
     finally:

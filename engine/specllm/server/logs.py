@@ -50,7 +50,7 @@ def report_failure(task: asyncio.Future[None]) -> None:
 @contextmanager
 def following(engine: Engine) -> Iterator[None]:
     """Log the engine's state, and why it is slow, whenever that changes."""
-    said: list[str] = []
+    said: list[str | None] = []
 
     def on_update(kind: str, status: dict[str, Any]) -> None:
         if kind != "status":

@@ -1,9 +1,7 @@
 """OpenAI's routes: models, chat completions and text completions."""
 
-import asyncio
 import time
 from collections.abc import Callable
-from functools import partial
 
 from aiohttp import web
 
@@ -69,18 +67,20 @@ async def _complete(
     streamed = body.get("stream", False)
     mailbox: Mailbox[object] = Mailbox()
     gathered: list[object] = []
-    submit = partial(
-        engine.submit,
-        await asyncio.to_thread(translate, body),
-        openai_request.sampling(body),
-        openai_request.max_tokens(body, default_max_tokens),
-        model=openai_request.model_name(body),
-        mode=extras.get("mode"),
-        priority=extras.get("priority", "normal"),
-        on_event=mailbox.post if streamed else gathered.append,
-        trace=streamed and extras.get("trace", False),
-    )
-    async with submitted(submit) as handle:
+
+    def submit() -> Handle[Figures]:
+        return engine.submit(
+            translate(body),
+            openai_request.sampling(body),
+            openai_request.max_tokens(body, default_max_tokens),
+            model=openai_request.model_name(body),
+            mode=extras.get("mode"),
+            priority=extras.get("priority", "normal"),
+            on_event=mailbox.post if streamed else gathered.append,
+            trace=streamed and extras.get("trace", False),
+        )
+
+    async with submitted(request, submit) as handle:
         reply = shape(handle.id, str(handle.model))
         if not streamed:
             figures = await outcome(handle)

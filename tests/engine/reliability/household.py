@@ -1,6 +1,9 @@
 """A little of everything that makes an engine store something."""
 
-from tests.engine.serving import question
+import json
+import socket
+
+from tests.engine.serving import CHAT, question
 
 SYSTEM = {"role": "system", "content": "You look after a house by the sea. " * 8}
 NO_END = {"2": -100}  # A `logit_bias` against the tiny tokenizer's end token.
@@ -8,6 +11,15 @@ NO_END = {"2": -100}  # A `logit_bias` against the tiny tokenizer's end token.
 
 def ask(server):
     return server.chat(messages=[SYSTEM, *question()["messages"]], max_tokens=24)
+
+
+def sent(server, body, share=1):
+    """A connection on which some or all of a request has been sent."""
+    raw = json.dumps(body).encode()
+    head = f"POST {CHAT} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(raw)}\r\n\r\n"
+    link = socket.create_connection(("127.0.0.1", server.port))
+    link.sendall(head.encode() + raw[: int(len(raw) * share)])
+    return link
 
 
 def pin(server):

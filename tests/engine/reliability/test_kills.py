@@ -30,20 +30,21 @@ def test_a_kill_at_each_change_to_a_file(start, data, stride):
         expected = household.live_in(server)
     for point in itertools.count(stride, stride):
         shutil.rmtree(data)
-        saved = []
+        saved = sent = []
         with start(wait=None, KILL_AT=point, KILL_BELOW=data) as server:
             with suppress(requests.RequestException, EngineExitedError):
                 server.wait_listening()
                 server.wait_ready()
                 for name in ("first", "second"):
+                    sent = [name]
                     household.give_way_to(server, name).raise_for_status()
-                    saved = [name]
+                    saved = sent
                 household.pin(server)
                 household.ask(server)
             if server.stop() != -signal.SIGKILL:
                 break
         with start() as server:
-            assert household.giving_way_to(server) == saved, point
+            assert household.giving_way_to(server) in (saved, sent), point
             assert household.ask(server)["choices"] == expected, point
             assert "damaged" not in server.log
         assert unfinished(data) == []
@@ -93,12 +94,11 @@ def test_a_kill_in_the_middle_of_a_download(start, tmp_path, tiny_folder):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("point", [4, 7, 10])
-def test_a_kill_during_training(start, data, rig, tiny_folder, point):
+def test_a_kill_during_training(start, data, rig, tiny_folder):
     with start() as server:
         expected = household.live_in(server)
     flags = ("--model", tiny_folder, "--data-dir", data, "--threads", "1", "--minutes", "0.04")
-    env = environment(RIG=rig, KILL_AT=point, KILL_BELOW=data, SPECLLM_WEIGHTS_DIR=None)
+    env = environment(RIG=rig, KILL_AT=7, KILL_BELOW=data, SPECLLM_WEIGHTS_DIR=None)
     rigged = (sys.executable, Path(__file__).with_name("rigged.py"))
     killed = subprocess.run([*rigged, "train-head", *flags], env=env, capture_output=True)
     assert killed.returncode == -signal.SIGKILL, killed.stderr

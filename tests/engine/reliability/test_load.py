@@ -1,18 +1,15 @@
 """Many clients at once, and many different prompts."""
 
-import json
 import random
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from tests.engine.reliability.household import NO_END, stored_files
-from tests.engine.serving import chunks, content, question, refusal, wait_for
+from tests.engine.reliability.household import NO_END, sent, stored_files
+from tests.engine.serving import CHAT, chunks, content, question, refusal, wait_for
 
-CHAT = "/v1/chat/completions"
 MIB = 2**20
 
 
@@ -22,19 +19,11 @@ def numbered(number, **fields):
     return question(f"Question {number}", specllm={"priority": priority}, **sampled | fields)
 
 
-def send_and_leave(server, body, share):
-    """Send some or all of a request, and hang up without reading."""
-    raw = json.dumps(body).encode()
-    head = f"POST {CHAT} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(raw)}\r\n\r\n"
-    with socket.create_connection(("127.0.0.1", server.port)) as link:
-        link.sendall(head.encode() + raw[: int(len(raw) * share)])
-
-
 def client(server, number):
     """The answer's text, or None for a client that hung up or was told to come back."""
     manner = ("whole", "stream", "slow", "leaves early", "leaves midway")[number % 5]
     if manner == "leaves early":
-        return send_and_leave(server, numbered(number), share=0.5 if number % 2 else 1)
+        return sent(server, numbered(number), share=0.5 if number % 2 else 1).close()
     with server.post(CHAT, numbered(number, stream=manner != "whole"), stream=True) as response:
         if response.status_code == 429:
             assert int(response.headers["Retry-After"]) > 0

@@ -1,15 +1,16 @@
 """Faults inside the process: failing requests and drafters, a stuck worker, and SIGTERM."""
 
-from tests.engine.reliability.household import NO_END
-from tests.engine.serving import chunks, question, refusal, wait_for
+import pytest
 
-CHAT = "/v1/chat/completions"
+from tests.engine.reliability.household import NO_END, sent
+from tests.engine.serving import CHAT, chunks, question, refusal, wait_for
+
+ENDLESS = question(stream=True, max_tokens=4000, logit_bias=NO_END, specllm={"mode": "plain"})
 
 
 def endless(server):
     """A stream that has begun, and has thousands of tokens to go."""
-    body = question(stream=True, max_tokens=4000, logit_bias=NO_END, specllm={"mode": "plain"})
-    return server.post(CHAT, body, stream=True)
+    return server.post(CHAT, ENDLESS, stream=True)
 
 
 def test_an_error_in_a_request_or_a_drafter_affects_nothing_else(start, rig):
@@ -28,19 +29,19 @@ def test_an_error_in_a_request_or_a_drafter_affects_nothing_else(start, rig):
         assert server.get("/health").ok
 
 
-def test_a_hang_up_stops_the_work_within_a_pass(start, rig):
+@pytest.mark.parametrize("stream", [True, False])
+def test_a_hang_up_stops_the_work_within_a_pass(start, rig, stream):
     with start() as server:
         (rig / "slow").touch()
-        response = endless(server)
-        wait_for((rig / "passes").exists)
-        (rig / "hold").touch()
-        wait_for((rig / "held").exists)
-        response.close()
+        with sent(server, ENDLESS | {"stream": stream}):
+            wait_for((rig / "passes").exists)
+            (rig / "hold").touch()
+            wait_for((rig / "held").exists)
         wait_for(lambda: "specllm_queue_length 0" in server.get("/metrics").text)
         passes = (rig / "passes").stat().st_size
         (rig / "hold").unlink()
-        server.chat(max_tokens=1, messages=question("")["messages"])
-        own_passes = 2  # The prompt, and the token.
+        server.chat("", max_tokens=1)
+        own_passes = 4  # At most three pieces of the prompt, and the token.
         assert (rig / "passes").stat().st_size <= passes + 1 + own_passes
 
 

@@ -5,9 +5,8 @@ import json
 
 import pytest
 
-from tests.engine.serving import question, refusal
+from tests.engine.serving import CHAT, question, refusal
 
-CHAT = "/v1/chat/completions"
 HELLO = '"messages": [{"role": "user", "content": "Hello"}]'
 
 

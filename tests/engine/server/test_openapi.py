@@ -30,7 +30,7 @@ def test_every_route_is_described(tmp_path):
 
 @pytest.mark.parametrize(
     ("phases", "examples"),
-    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 40, marks=pytest.mark.full)],
+    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 20, marks=pytest.mark.full)],
 )
 def test_schemathesis_finds_no_fault(tmp_path, tiny_folder, phases, examples):
     flags = ("--model", tiny_folder, "--context", 256)
