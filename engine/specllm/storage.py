@@ -1,5 +1,6 @@
 """Private, atomic, versioned files. A kill at any point leaves the old file or the new one."""
 
+import fcntl
 import json
 import os
 import tempfile
@@ -28,10 +29,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         make_folder(path.parent)
         handle, scratch = tempfile.mkstemp(_UNFINISHED, f".{path.name}.", path.parent)
         with os.fdopen(handle, "w+b") as file:
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(handle, fcntl.LOCK_EX)
             yield file
             file.flush()
             os.fsync(handle)
-        Path(scratch).replace(path)
+            Path(scratch).replace(path)
     except OSError as error:
         raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
@@ -41,9 +44,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def sweep(folder: Path) -> None:
-    """Delete what killed writers left below `folder`. The caller must hold the folder's lock."""
+    """Delete what killed writers left below `folder`. A live writer's file is locked."""
     for path in folder.rglob(f".*{_UNFINISHED}"):
-        with suppress(OSError):
+        with suppress(OSError), path.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             path.unlink()
 
 

@@ -4,6 +4,7 @@ import pytest
 from huggingface_hub import snapshot_download
 from hypothesis import settings
 
+from specllm.kernels import library
 from specllm.models.load import load_model
 from tests.engine.tiny import make_checkpoint
 
@@ -32,3 +33,20 @@ def load(tmp_path_factory):
     """Loads a checkpoint, converting it once for the whole run."""
     weights = tmp_path_factory.mktemp("weights")
     return lambda folder, quant="int8": load_model(folder, quant, weights)
+
+
+@pytest.fixture
+def use_kernel(monkeypatch):
+    def use(name):
+        monkeypatch.setenv("SPECLLM_KERNEL", name)
+        library.chosen.cache_clear()
+
+    yield use
+    library.chosen.cache_clear()
+
+
+@pytest.fixture(params=library.runnable())
+def kernel(request, use_kernel):
+    """Each kernel that this CPU runs."""
+    use_kernel(request.param)
+    assert library.name() == request.param

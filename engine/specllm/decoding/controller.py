@@ -59,6 +59,9 @@ class Controller:
         self._averages: defaultdict[str, Average] = defaultdict(Average)
         self._probes: defaultdict[str, _Probe] = defaultdict(_Probe)
         self._probe_budget = 0.0
+        self._streak = _Probe(interval=1)  # Of passes that were all plain, or all wider.
+        self._streak_is_plain = False
+        self.deepest = 1  # Depth grows by steps, so that a wrong guess at the costs is cheap.
         if path:
             self._load(path)
 
@@ -125,6 +128,13 @@ class Controller:
         self._probe_budget = min(self._probe_budget + _PROBE_SHARE * spent, 50.0)
         for probe in self._probes.values():
             probe.idle += 1
+        self.deepest = min(MAX_DEPTH, max(self.deepest, 3 * width))
+        streak = self._streak
+        if (width == 1) != self._streak_is_plain:
+            if streak.idle >= streak.interval:
+                streak.interval = min(2 * streak.interval, _RAREST_PROBE // 2)
+            streak.idle, self._streak_is_plain = 0, width == 1
+        streak.idle += 1
 
     def _gain(self, scope: str) -> float:
         return self._mean(f"tokens {scope}", 1.0) / self._mean(f"time {scope}", 1.0)
@@ -181,6 +191,10 @@ class Controller:
         expected = min(left, max(self._mean(f"length {at.kind}", _USUAL_REPLY, 1.0) - done, done))
         return expected * (1 - 1 / speed) > self.draft_cost(drafter, backlog)
 
+    def depth_to_time(self) -> int | None:
+        """0 or 1, if that depth is overdue. What width costs shows only when both are timed."""
+        return int(self._streak_is_plain) if self._streak.idle >= self._streak.interval else None
+
     def used(self, drafter: Drafter) -> None:
         self._probes[drafter.name] = _Probe()
 
@@ -216,3 +230,4 @@ class Controller:
             return
         self._costs = {band: PassCosts(curve) for band, curve in curves.items()}
         self._averages.update(averages)
+        self.deepest = MAX_DEPTH if curves else 1

@@ -9,10 +9,10 @@ MAX_DEPTH = 16
 _EXTRA = np.arange(MAX_DEPTH + 1.0)  # Tokens beyond the first, for each width.
 _SLOPE = 0.06  # The assumed cost of each of them, in one-token passes.
 # How widths are expected to stray from that: all together, in slope, and step by step.
-_DOUBT = 0.2**2 + 0.08**2 * np.outer(_EXTRA, _EXTRA) + 0.03**2 * np.minimum.outer(_EXTRA, _EXTRA)
+_DOUBT = 0.2**2 + 0.2**2 * np.outer(_EXTRA, _EXTRA) + 0.03**2 * np.minimum.outer(_EXTRA, _EXTRA)
 _NOISE = 0.08
 _DRIFT = 0.03  # Of the whole machine's speed, from pass to pass.
-_RESHAPING = 1e-4
+_RESHAPING = 5e-5
 _LEAST_MARGIN = 0.01
 
 

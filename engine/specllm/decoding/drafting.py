@@ -105,9 +105,13 @@ class Drafting:
         constraint is left advanced through the drafts that are fed.
         """
         reply, controller, constraint = self._reply, self._controller, self._reply.task.constraint
-        wanted = MAX_DEPTH if allowance.depth is None else min(allowance.depth, MAX_DEPTH)
+        wanted = MAX_DEPTH if allowance.insist else controller.deepest
+        if allowance.depth is not None:
+            wanted = min(allowance.depth, MAX_DEPTH)
         limit = min(wanted, reply.left - 1) if allowance.speculate else 0
-        least = allowance.depth or (_INSISTED_DEPTH if allowance.insist else 0)
+        least = insisted = allowance.depth or (_INSISTED_DEPTH if allowance.insist else 0)
+        if not least and unread == 1 and (due := controller.depth_to_time()) is not None:
+            least, limit = due, limit if due else 0
         read, unread = len(reply.cache.tokens), reply.unread
         slots: list[Slot] = []
         reach = 1.0
@@ -120,7 +124,7 @@ class Drafting:
             margin = controller.margin(at.context, unread + depth)
             context = reply.context(depth, mask)
             draft, *rivals = self._candidates(
-                allowance, context, at, reach, margin, depth < least
+                allowance, context, at, reach, margin, depth < insisted
             ) or [None]
             slots.append(Slot(at, mask, draft, [rival for rival in rivals if rival]))
             if draft is None or draft.token in reply.task.end_tokens:
@@ -188,6 +192,8 @@ class Drafting:
     ) -> Drafter | None:
         reply, controller = self._reply, self._controller
         depth, best, probed = len(context.sequence) - context.confirmed, None, None
+        if allowance.costly_depth is not None and depth >= allowance.costly_depth:
+            return None
         for drafter in self._allowed(allowance, costly=True):
             with self._contained(drafter):
                 backlog = drafter.backlog(context)

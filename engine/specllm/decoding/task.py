@@ -72,6 +72,7 @@ class Allowance:
     drafters: frozenset[str] = frozenset(DRAFTER_NAMES)
     insist: bool = False  # Draft even where the controller expects no gain.
     depth: int | None = None  # A fixed depth in place of the controller's choice.
+    costly_depth: int | None = None  # Drafters that cost time stop at this depth.
 
 
 PLAIN = Allowance(speculate=False)

@@ -13,6 +13,7 @@ from specllm.models.architecture import Architecture, native_architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.checkpoint import Checkpoint
 from specllm.models.native import NativeModel
+from specllm.storage import sweep
 
 _LOGGER = logging.getLogger(__name__)
 _BYTES_PER_WEIGHT: dict[Quant, float] = {"int4": 18 / 32, "int8": 34 / 32, "none": 2.0}
@@ -27,6 +28,7 @@ def _converted(
 ) -> Path:
     path = where / f"{checkpoint.identity}-{quant}.weights"
     if not path.exists():
+        sweep(where)
         weights.convert(checkpoint, arch, quant, path, progress)
     return path
 

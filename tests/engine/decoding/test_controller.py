@@ -1,0 +1,98 @@
+"""The controller on a simulated clock, with made-up costs and acceptance."""
+
+import json
+import random
+
+import pytest
+
+from benchmarks.replay import Costs, Recording, Replay
+from specllm.decoding.controller import Controller, Situation
+from specllm.decoding.costs import PassCosts
+from specllm.decoding.sampling import Draft
+from specllm.decoding.task import PLAIN, Allowance, Task
+
+AUTO = Allowance(drafters=frozenset({"model"}))
+
+
+def machine(slope, draft):
+    def costs(first):
+        return Costs([[first * (1 + slope * i) for i in range(17)]] * 2, first / 10, [0.9, 1, 1.1])
+
+    return Replay(64, costs(50), costs(50 * draft))
+
+
+def replies(acceptance, count=12, prompt=8, length=60):
+    chance = random.Random(0)
+    for _ in range(count):
+        tokens = [chance.randrange(1, 64) for _ in range(length)]
+        drafts = [Draft(token * (chance.random() < acceptance), "model") for token in tokens]
+        yield Recording("", lambda: Task([1] * prompt, length), tokens, drafts)
+
+
+def time_of(replay, allowance, *workload, **shape):
+    return sum(replay.play(recording, allowance) for recording in replies(*workload, **shape))
+
+
+@pytest.mark.parametrize(
+    ("slope", "draft", "acceptance"),
+    [
+        (0.03, 0.08, 0.9),
+        (0.03, 0.08, 0.6),
+        (0.3, 0.15, 0.7),
+        (0.9, 0.1, 0.7),
+        (0.05, 0.1, 0.0),
+        (0.05, 1.0, 0.9),
+    ],
+)
+def test_auto_is_near_the_best_fixed_depth_and_never_much_below_plain(slope, draft, acceptance):
+    fixed = [PLAIN, *(Allowance(drafters=AUTO.drafters, depth=d) for d in (1, 2, 3, 5, 8))]
+    plain, *others = (time_of(machine(slope, draft), side, acceptance) for side in fixed)
+    auto = time_of(machine(slope, draft), AUTO, acceptance)
+    assert plain / auto > 0.97
+    assert min(plain, *others) / auto > 0.93
+
+
+def test_a_long_prompt_is_not_read_for_a_short_answer():
+    shape = {"prompt": 3000, "length": 6}
+    plain, auto, insisting = (
+        time_of(machine(0.03, 0.1), side, 0.9, **shape)
+        for side in (PLAIN, AUTO, Allowance(insist=True))
+    )
+    assert plain / auto > 0.97 and plain / insisting < 0.5
+
+
+def test_probes_find_a_drafter_that_has_become_good():
+    replay = machine(0.03, 0.1)
+    time_of(replay, AUTO, 0.0, 20)
+    time_of(replay, AUTO, 0.9, 20)
+    assert time_of(replay, PLAIN, 0.9) / time_of(replay, AUTO, 0.9) > 2
+
+
+def test_a_slower_machine_is_not_mistaken_for_the_cost_of_width():
+    costs = PassCosts.from_one(1, 50)
+    for width in [1, 4] * 50:
+        costs.record(width, 50 + 2 * (width - 1))
+    for _ in range(40):
+        costs.record(4, 112)
+    assert costs.of(4) == pytest.approx(112, rel=0.05)
+    assert costs.of(4) / costs.of(1) == pytest.approx(1.12, abs=0.08)
+
+
+def test_what_was_learned_is_kept_by_kind_and_across_restarts(tmp_path):
+    call, prose, draft = Situation(50, True, 0.0), Situation(50, False, 0.0), Draft(1, "lookup")
+    controller = Controller(tmp_path / "speeds.json")
+    for _ in range(30):
+        controller.record_outcome(call, draft, 0, True)
+        controller.record_outcome(prose, draft, 0, False)
+        controller.record_pass(call, 1, 40.0, 0.0, 1)
+    controller.save()
+    again = Controller(tmp_path / "speeds.json")
+    assert again.chance(call, draft) > 0.9 > 0.1 > again.chance(prose, draft)
+    assert again.pass_ms(50) == pytest.approx(40)
+
+
+@pytest.mark.parametrize("costs", [None, {"0": [1.0]}, {"x": []}, {"0": [float("nan")] * 17}])
+def test_damaged_measurements_are_taken_afresh(tmp_path, costs):
+    path = tmp_path / "speeds.json"
+    path.write_text(json.dumps({"format_version": 1, "costs": costs, "averages": {}}))
+    assert Controller(path).pass_ms(50) is None

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from specllm import kernels
+from specllm.errors import ModelError
+from specllm.kernels import library
+
+
+def normal(seed, *shape):
+    return np.random.default_rng(seed).normal(size=shape).astype(np.float32)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from([4, 8, 16]), st.integers(1, 70), st.integers(1, 5), st.integers(1, 70))
+def test_matmul_matches_numpy(bits, rows, blocks, tokens):
+    matrix = kernels.quantise(normal(rows, rows, 32 * blocks), bits)
+    # Whole numbers with a peak of 127 in each block lose nothing to activation quantising.
+    x = np.clip(np.round(40 * normal(tokens, tokens, 32 * blocks)), -127, 127)
+    x[:, ::32] = 127
+    expected = x @ matrix.take(range(rows)).T
+    np.testing.assert_allclose(kernels.matmul(matrix, x), expected, atol=2e-3, rtol=1e-5)
+
+
+@pytest.mark.parametrize("bits", [4, 8])
+def test_extreme_values_do_not_overflow(kernel, bits):
+    weights = np.array([[1.0], [-1.0]] * 8, np.float32).repeat(64, axis=1)
+    weights[:, ::32] *= -1
+    matrix, x = kernels.quantise(weights, bits), np.ones((3, 64), np.float32)
+    np.testing.assert_allclose(kernels.matmul(matrix, x), x @ matrix.take(range(16)).T, rtol=1e-5)
+
+
+@pytest.mark.parametrize(("bits", "error"), [(4, 0.083), (8, 0.005), (16, 0.0003)])
+def test_quantising_error(bits, error):
+    weights = normal(0, 100, 256)
+    weights[3] = 0
+    restored = kernels.quantise(weights, bits).take(range(100))
+    assert (restored - weights).std() < error
+    assert not restored[3].any()
+
+
+def test_every_kernel_writes_the_same_weights(use_kernel):
+    weights, written = normal(1, 37, 96) * np.logspace(-7, 1, 37)[:, None], set()
+    for name in library.runnable():
+        use_kernel(name)
+        written.add(b"".join(kernels.quantise(weights, b).data.tobytes() for b in (4, 8, 16)))
+    assert len(written) == 1
+
+
+def test_wrong_shapes_are_refused():
+    with pytest.raises(ValueError, match="3 x 40"):
+        kernels.quantise(normal(0, 3, 40), 8)
+    with pytest.raises(ValueError, match="do not fit"):
+        kernels.matmul(kernels.quantise(normal(0, 3, 32), 8), normal(0, 1, 64))
+
+
+def test_a_kernel_that_fails_its_self_check_is_passed_over(monkeypatch, use_kernel):
+    (best, handle), (second, _) = list(library.runnable().items())[:2]
+    use_kernel("")
+    monkeypatch.setattr(library.library(), "specllm_check", lambda kernel, _: kernel != handle)
+    assert kernels.name() == second != best
+
+
+def test_fallback_says_how_to_get_the_fast_path(use_kernel):
+    use_kernel("portable")
+    assert '"host"' in kernels.slow_path()
+    use_kernel("quantum")
+    with pytest.raises(ModelError, match="portable"):
+        kernels.name()

@@ -1,0 +1,72 @@
+"""Logits do not depend on width, chunking, threads, or what the cache has been through."""
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from specllm import kernels
+from tests.engine.tiny import make_checkpoint
+
+TOKENS = np.random.default_rng(0).integers(0, 259, 200).tolist()
+DETOURS = st.sampled_from(["none", "rejected draft", "fork", "abandoned fork", "restore"])
+STEPS = st.lists(st.tuples(st.integers(1, 70), st.integers(1, 4), DETOURS), min_size=1, max_size=8)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    window = {"use_sliding_window": True, "sliding_window": 75, "max_window_layers": 1}
+    return make_checkpoint(tmp_path_factory.mktemp("odd"), "qwen3", num_attention_heads=6, **window)
+
+
+def one_at_a_time(model, tokens):
+    kernels.set_threads(1)
+    cache = model.new_cache()
+    return np.vstack([model.forward(cache, [token]).logits for token in tokens])
+
+
+@pytest.mark.parametrize("quant", ["int4", "int8", "none"])
+def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
+    model = load(folder, quant)
+    expected = one_at_a_time(model, TOKENS)
+
+    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @given(STEPS)
+    def check(steps):
+        cache = model.new_cache()
+        for width, threads, detour in steps:
+            done = len(cache.tokens)
+            kernels.set_threads(threads)
+            if detour == "rejected draft":
+                model.forward(cache, [5] * width, width)
+                cache.rewind(done)
+            elif detour == "fork":
+                cache = cache.fork()
+            elif detour == "abandoned fork":
+                other = cache.fork()
+                other.rewind(done // 2)
+                model.forward(other, [6] * width)
+            elif detour == "restore":
+                cache = model.restore(cache.tokens, cache.arrays())
+            if chunk := TOKENS[done : done + width]:
+                outputs = (len(chunk) + 1) // 2 if threads == 2 else len(chunk)
+                logits = model.forward(cache, chunk, outputs).logits
+                assert logits.tobytes() == expected[: done + len(chunk)][-outputs:].tobytes()
+
+    check()
+
+
+def test_a_masked_pass_gives_the_same_bits_for_allowed_tokens(folder, load):
+    model, only = load(folder), np.isin(np.arange(259), [3, 100, 258])
+    logits = model.forward(model.new_cache(), TOKENS[:9], 9, only).logits
+    assert logits[:, only].tobytes() == one_at_a_time(model, TOKENS[:9])[:, only].tobytes()
+    assert np.isneginf(logits[:, 50]).all()
+
+
+def test_sequences_that_share_a_pass_do_not_affect_each_other(folder, load):
+    model, texts = load(folder), [TOKENS[:70], TOKENS[70:75], TOKENS[75:]]
+    caches = [model.new_cache() for _ in texts]
+    for cache, text in zip(caches, texts, strict=True):
+        model.forward(cache, text[:-1], 0)
+    together = model.forward_each(caches, [text[-1] for text in texts]).logits
+    assert together.tobytes() == np.stack([one_at_a_time(model, t)[-1] for t in texts]).tobytes()
