@@ -4,10 +4,10 @@ import argparse
 import json
 import os
 import tempfile
-from pathlib import Path
 from typing import Any
 
 from benchmarks import governor_trials as trials
+from benchmarks.common import CACHE
 from specllm.models.catalogue import DEFAULT_MODEL
 from tests.engine.serving import serving, wait_for
 
@@ -44,7 +44,7 @@ def main(argv: list[str]) -> None:
     flags = ["--model", args.model, "--threads", "2"]
     for flag, value in (("--draft", args.draft), ("--quant", args.quant)):
         flags += [flag, value] if value else []
-    weights = os.environ.get("SPECLLM_WEIGHTS_DIR") or Path(__file__).parents[1] / ".cache/weights"
+    weights = os.environ.get("SPECLLM_WEIGHTS_DIR") or CACHE / "weights"
     env = {"SPECLLM_WEIGHTS_DIR": weights, "HF_HUB_OFFLINE": os.environ.get("HF_HUB_OFFLINE")}
 
     with (

@@ -7,7 +7,8 @@ from specllm.decoding.task import PLAIN, Allowance
 from specllm.governor.policy import Decision, Level
 from specllm.settings import Mode
 
-_COSTLY_DRAFTERS = frozenset({"model", "self"})
+# On a busy CPU, the later drafts of a block cost the same and are the least likely to be right.
+CROWDED_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,12 @@ def rule(decision: Decision, mode: Mode, drafting: Drafting) -> Ruling:
         return Ruling(PLAIN, "app_busy", text)
 
     crowded = mode == "auto" and decision.cpu_text is not None
-    names = frozenset(drafting.names) - (_COSTLY_DRAFTERS if crowded else set())
-    allowance = Allowance(drafters=names, insist=mode == "speculative") if names else PLAIN
+    allowance = Allowance(
+        speculate=bool(drafting.names),
+        drafters=frozenset(drafting.names),
+        insist=mode == "speculative" and bool(drafting.names),
+        costly_depth=CROWDED_DEPTH if crowded else None,
+    )
     if drafting.error:
         return Ruling(allowance, "draft_failed", drafting.error)
     if drafting.waiting_mb:
@@ -61,7 +66,7 @@ def rule(decision: Decision, mode: Mode, drafting: Drafting) -> Ruling:
         return Ruling(allowance, "caches_dropped", f"Caches dropped: {decision.memory_text}.")
     if crowded:
         threads = f"{decision.threads} thread{'s' * (decision.threads > 1)}"
-        text = f"Using {threads} and only cheap drafts: {decision.cpu_text}."
+        text = f"Using {threads} and short drafts: {decision.cpu_text}."
         return Ruling(allowance, "cpu_busy", text)
     if mode == "speculative":
         return Ruling(allowance, "speculative_selected", "Speculative decoding is selected.")

@@ -118,11 +118,12 @@ def test_a_named_process_makes_decoding_plain_while_it_is_busy(start, spawn):
     status_becomes(engine, mode="speculative")
 
 
-def test_a_busy_cpu_means_fewer_threads_and_no_draft_model(start, machine, tiny_folder):
+def test_a_busy_cpu_means_fewer_threads_and_a_cap_on_costly_drafts(start, machine, tiny_folder):
     engine = start(draft=tiny_folder)
     machine.other_cores = 1
     status_becomes(engine, threads=1, reason="cpu_busy", draft_loaded=True)
-    assert "model" not in ask(engine).sources
+    assert ask(engine).figures["reason"] == "cpu_busy"
+    assert on_worker(engine, lambda resident: resident.allowance().costly_depth) == 3
     machine.other_cores = 0
     status_becomes(engine, threads=2)
 

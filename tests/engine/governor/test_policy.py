@@ -141,7 +141,7 @@ def test_the_sentence_has_the_numbers():
         (Decision(), "plain", "plain_selected", None),
         (Decision(level=Level.NO_CACHES), "auto", "caches_dropped", {"model", "lookup"}),
         (Decision(level=Level.PLAIN), "speculative", "memory_low", None),
-        (Decision(cpu_text="busy"), "auto", "cpu_busy", {"lookup"}),
+        (Decision(cpu_text="busy"), "auto", "cpu_busy", {"model", "lookup"}),
         (Decision(cpu_text="busy"), "speculative", "speculative_selected", {"model", "lookup"}),
     ],
 )
@@ -150,3 +150,4 @@ def test_what_each_mode_may_use(decision, mode, reason, drafters):
     assert ruling.reason == reason
     assert (ruling.allowance.drafters if ruling.allowance.speculate else None) == drafters
     assert ruling.allowance.insist == (reason == "speculative_selected")
+    assert bool(ruling.allowance.costly_depth) == (reason == "cpu_busy")
