@@ -110,7 +110,7 @@ class Drafting:
             wanted = min(allowance.depth, MAX_DEPTH)
         limit = min(wanted, reply.left - 1) if allowance.speculate else 0
         least = insisted = allowance.depth or (_INSISTED_DEPTH if allowance.insist else 0)
-        if not least and unread == 1 and (due := controller.depth_to_time()) is not None:
+        if not least and reply.unread == 1 and (due := controller.depth_to_time()) is not None:
             least, limit = due, limit if due else 0
         read, unread = len(reply.cache.tokens), reply.unread
         slots: list[Slot] = []
@@ -123,10 +123,9 @@ class Drafting:
                 break
             margin = controller.margin(at.context, unread + depth)
             context = reply.context(depth, mask)
-            draft, *rivals = self._candidates(
-                allowance, context, at, reach, margin, depth < insisted
-            ) or [None]
-            slots.append(Slot(at, mask, draft, [rival for rival in rivals if rival]))
+            drafts = self._candidates(allowance, context, at, reach, margin, depth < insisted)
+            draft = drafts[0] if drafts else None
+            slots.append(Slot(at, mask, draft, drafts[1:]))
             if draft is None or draft.token in reply.task.end_tokens:
                 break
             reach *= controller.chance(at, draft)

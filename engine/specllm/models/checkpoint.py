@@ -107,5 +107,5 @@ class Checkpoint:
         except (OSError, ValueError) as error:
             raise ModelError(f"Cannot read {name} from {tensor.file}: {error}.") from error
         if tensor.kind == "BF16":
-            return np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
+            values = np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
         return values.astype(np.float32, copy=False)

@@ -103,7 +103,8 @@ class HeadDrafter(Drafter):
         inputs = np.hstack([states, self._tables.embedding.take(tokens)])
         x = matmul(weights["enter"], (inputs - self._centre) / self._spread)
         gate, up = np.hsplit(matmul(weights["up"], _unit(x)), 2)
-        x = x + matmul(weights["down"], gate * (0.5 + 0.5 * np.tanh(gate / 2)) * up)
+        mixed = gate * (1 + np.tanh(gate / 2)) / 2 * up
+        x += matmul(weights["down"], mixed.astype(np.float32, copy=False))
         following: Floats = (
             matmul(weights["leave"], x) * self._spread[:width] + self._centre[:width]
         )
