@@ -3,6 +3,7 @@
 from itertools import count
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from specllm.bench import run as run_module
@@ -10,6 +11,7 @@ from specllm.bench.job import BenchJob
 from specllm.bench.plan import DEFAULT_SECONDS, parse_plan
 from specllm.bench.rig import Rig
 from specllm.bench.store import KEPT_RUNS, Store
+from specllm.decoding.drafters.head import HeadDrafter, Tables
 from specllm.errors import RequestError
 from specllm.governor.engine import Engine
 from specllm.governor.resident import Resident
@@ -62,6 +64,20 @@ def test_every_drafter_and_sweep_gives_the_same_text(bench):
     assert deep["acceptance_rate"]["min"] == 1
     assert 1 < shallow["accepted_length"]["max"] <= 2 < deep["accepted_length"]["min"]
     assert any("head" in note for note in record["results"]["notes"])
+
+
+def test_a_stored_head_is_a_side_too(engine, bench, load, tiny_folder, request):
+    tables, random = Tables.of(load(tiny_folder)), np.random.default_rng(0)
+    shapes = {"enter": (64, 128), "up": (128, 64), "down": (64, 64), "leave": (64, 64)}
+    arrays = {name: (random.random(shape, np.float32) - 0.5) / 8 for name, shape in shapes.items()}
+    arrays |= dict.fromkeys(("centre", "spread"), np.ones(128, np.float32))
+    head = HeadDrafter.build(tables, arrays | {"vocabulary": np.arange(256, dtype=np.int32)})
+    head.write(engine.settings.heads_dir)
+    request.addfinalizer(tables.head_path(engine.settings.heads_dir).unlink)
+    sides = bench(prompts=["Hi"], max_tokens=8, repeats=1)["results"]["sides"]
+    (side,) = (side for side in sides if side["name"] == "head")
+    assert side["identical"]
+    assert side["figures"]["acceptance_rate"] is not None
 
 
 def test_sides_alternate_and_start_equally_warm(bench, replies):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, standing_in
-from tests.engine.serving import serving, wait_for
+from tests.engine.serving import serving
 
 pytestmark = pytest.mark.full
 VIEWS = ("Now", "Requests", "Playground", "Models", "Benchmark")
@@ -57,18 +57,31 @@ def test_a_reply_is_coloured_shown_as_text_and_explained(server, visit):
     expect(page.locator("#memory")).to_contain_text(re.compile(r"Target \d+ MB.*Other apps"))
 
 
-def test_settings_work_by_keyboard_and_the_mode_says_why(server, visit):
+def test_the_mode_is_set_by_keyboard_and_says_why(server, visit):
     page = visit(server.url)
     mode = page.get_by_role("combobox", name="Decoding")
     mode.press("p")
     expect(page.locator("#mode")).to_have_text("Plain decoding")
     expect(page.locator("#reason")).to_have_text(server.status()["reason_text"])
-    for key in ("Tab", "Tab", "Space"):
-        page.keyboard.press(key)
-    wait_for(lambda: server.get("/api/settings").json()["idle_training"], "the switch")
-    server.request("PATCH", "/api/settings", {"mode": "auto", "idle_training": False})
-    expect(page.get_by_role("switch", name="Train a draft head")).not_to_be_checked()
+    server.request("PATCH", "/api/settings", {"mode": "auto"})
     expect(mode).to_have_value("auto")
+
+
+def test_the_switch_starts_and_stops_training(tmp_path, tiny_folder, visit):
+    always_idle = (
+        "from specllm.governor.training import IdleTrainer as T; from specllm.__main__ import main;"
+        "T._calm = T._quiet = lambda self: True; main()"
+    )
+    command = (sys.executable, "-c", always_idle)
+    with serving(tmp_path, "--model", tiny_folder, command=command) as server:
+        page = visit(server.url)
+        switch = page.get_by_role("switch", name="Train a draft head")
+        expect(page.get_by_role("switch", name="Learn drafts")).to_be_checked()
+        expect(switch).not_to_be_checked()
+        switch.press("Space")
+        expect(page.get_by_role("progressbar", name="Draft head")).to_be_visible()
+        switch.press("Space")
+        expect(page.locator("#training")).to_contain_text("Last training")
 
 
 def test_a_benchmark_runs_and_its_report_opens(server, visit, browser, tmp_path):
