@@ -37,13 +37,10 @@ INLINE vf clamp(vf x, float low, float high) { return smaller(larger(x, splat(lo
 INLINE vf nearest(vf value) { return (value + ROUNDER) - ROUNDER; }
 INLINE vi nearest_int(vf value) { return (vi)((vu)(value + ROUNDER) - (vu)splat(ROUNDER)); }
 
-INLINE vf load(const float *from) {
-    vf value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
-INLINE void store(float *to, vf value) { memcpy(to, &value, sizeof value); }
+/* Through memcpy, the compiler would keep running sums in memory. */
+typedef vf UnalignedFloats __attribute__((aligned(4)));
+INLINE vf load(const float *from) { return *(const UnalignedFloats *)from; }
+INLINE void store(float *to, vf value) { *(UnalignedFloats *)to = value; }
 
 INLINE vi load_bytes(const uint8_t *from) {
     vi value;
