@@ -23,16 +23,16 @@ def home(rng: random.Random, entities: int) -> dict[str, Any]:
     parameters = {"type": "object", "properties": {"name": {"enum": names}}, "required": ["name"]}
     tool = {"type": "function", "function": {"name": "turn_on", "parameters": parameters}}
     fields = {"tools": [tool], "tool_choice": "required", "parallel_tool_calls": False}
-    return dict(question(f"Turn on {names[0]}", max_tokens=24, **fields))
+    return question(f"Turn on {names[0]}", max_tokens=24, **fields)
 
 
 def history(rng: random.Random, turns: int) -> dict[str, Any]:
     roles = ["user", "assistant"] * turns + ["user"]
-    return dict(question(messages=[{"role": role, "content": prose(rng, 15)} for role in roles]))
+    return question(messages=[{"role": role, "content": prose(rng, 15)} for role in roles])
 
 
 def long_prompt(rng: random.Random, words: int) -> dict[str, Any]:
-    return dict(question(prose(rng, words), max_tokens=4))
+    return question(prose(rng, words), max_tokens=4)
 
 
 class Traffic:
@@ -68,10 +68,10 @@ class Traffic:
         }
         temperature = self._rng.choice([0, 0.7])
         text = prose(self._rng, 5)
-        return dict(question(text, specllm=extras, temperature=temperature, max_tokens=6) | fields)
+        return question(text, specllm=extras, temperature=temperature, max_tokens=6) | fields
 
     def _answered(self, path: str, body: object) -> bool:
-        return bool(self._server.post(path, body).ok)
+        return self._server.post(path, body).ok
 
     def chat(self) -> bool:
         return self._answered(CHAT, self._question())
@@ -97,11 +97,11 @@ class Traffic:
     def hang_up(self) -> bool:
         body = self._question(stream=True, max_tokens=500)
         with self._server.post(CHAT, body, stream=True) as response:
-            return bool(response.ok)
+            return response.ok
 
     def listen(self) -> bool:
         with self._server.get("/api/events", stream=True) as response:
-            return bool(response.ok)
+            return response.ok
 
     def refused(self) -> bool:
         faults: list[dict[str, Any]] = [{"n": 2}, {"messages": []}, {"model": prose(self._rng, 3)}]
@@ -110,7 +110,7 @@ class Traffic:
 
     def report(self) -> bool:
         path = self._rng.choice(["/health", "/metrics", "/api/status", "/api/requests", "/"])
-        return bool(self._server.get(path).ok)
+        return self._server.get(path).ok
 
     def pin(self) -> bool:
         name = f"agent {self._rng.randrange(3)}"
@@ -118,4 +118,4 @@ class Traffic:
 
     def settings(self) -> bool:
         change = {"give_way_to": [prose(self._rng, 2)]}
-        return bool(self._server.request("PATCH", "/api/settings", change).ok)
+        return self._server.request("PATCH", "/api/settings", change).ok

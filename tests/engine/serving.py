@@ -7,8 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 import requests
 
@@ -16,12 +18,20 @@ SPECLLM = (sys.executable, "-m", "specllm")
 CHAT = "/v1/chat/completions"
 PATIENCE = 180  # Seconds. Only a failing test waits this long.
 
+T = TypeVar("T")
+Json = dict[str, Any]
+
 
 class EngineExitedError(Exception):
     """The process ended before it listened. The message is its log."""
 
 
-def wait_for(condition, what="the condition", seconds=PATIENCE, interval=0.05):
+def wait_for(
+    condition: Callable[[], T | None],
+    what: str = "the condition",
+    seconds: float = PATIENCE,
+    interval: float = 0.05,
+) -> T:
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -30,7 +40,7 @@ def wait_for(condition, what="the condition", seconds=PATIENCE, interval=0.05):
     return result
 
 
-def environment(**changes):
+def environment(**changes: object) -> dict[str, str]:
     """The environment of a test's process: no token, no announcement and no hub. None unsets."""
     values = {
         **os.environ,
@@ -43,33 +53,39 @@ def environment(**changes):
     return {key: str(value) for key, value in values.items() if value is not None}
 
 
-def specllm(*arguments, prefix=(), stdin=b"", env=None):
+def specllm(
+    *arguments: object,
+    prefix: Sequence[str] = (),
+    stdin: bytes = b"",
+    env: Mapping[str, object] | None = None,
+) -> subprocess.CompletedProcess[str]:
     """Run one command to its end. The result's `stdout` and `stderr` are text."""
     command = [str(part) for part in (*prefix, *SPECLLM, *arguments)]
     done = subprocess.run(command, input=stdin, env=environment(**(env or {})), capture_output=True)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    return done
+    return subprocess.CompletedProcess(
+        command, done.returncode, done.stdout.decode(), done.stderr.decode()
+    )
 
 
-def question(text="Hello", **fields):
+def question(text: str = "Hello", **fields: Any) -> Json:
     """The body of a request for a short greedy reply."""
     messages = [{"role": "user", "content": text}]
     return {"messages": messages, "temperature": 0, "max_tokens": 8, **fields}
 
 
-def content(reply):
+def content(reply: Json) -> Any:
     return reply["choices"][0]["message"]["content"]
 
 
-def refusal(response, status):
+def refusal(response: requests.Response, status: int) -> Json:
     """The error in a response, which must have `status` and OpenAI's shape."""
     assert response.status_code == status, response.text
-    error = response.json()["error"]
+    error: Json = response.json()["error"]
     assert set(error) == {"message", "type", "param", "code"}
     return error
 
 
-def chunks(response):
+def chunks(response: requests.Response) -> Iterator[Json]:
     """The JSON of each server-sent event, as it arrives."""
     for line in response.iter_lines(chunk_size=None):
         if line.startswith(b"data: {"):
@@ -79,19 +95,21 @@ def chunks(response):
 class Server:
     """A started `specllm serve`. Requests carry its token, and return a `requests.Response`."""
 
-    def __init__(self, process, log_path, token):
+    def __init__(self, process: subprocess.Popen[bytes], log_path: Path, token: str | None) -> None:
         self.process = process
         self.token = token
-        self.url = None
-        self.port = None
+        self.url = ""
+        self.port = 0
         self._log_path = log_path
 
     @property
-    def log(self):
+    def log(self) -> str:
         """Everything that the process has printed."""
         return self._log_path.read_text(errors="replace")
 
-    def request(self, method, path, body=None, headers=None, **options):
+    def request(
+        self, method: str, path: str, body: Any = None, headers: Json | None = None, **options: Any
+    ) -> requests.Response:
         authorization = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         with requests.Session() as session:
             session.trust_env = False  # No proxy.
@@ -104,23 +122,23 @@ class Server:
                 **options,
             )
 
-    def get(self, path, **options):
+    def get(self, path: str, **options: Any) -> requests.Response:
         return self.request("GET", path, **options)
 
-    def post(self, path, body=None, **options):
+    def post(self, path: str, body: Any = None, **options: Any) -> requests.Response:
         return self.request("POST", path, body, **options)
 
-    def status(self):
+    def status(self) -> Any:
         return self.get("/api/status").json()
 
-    def chat(self, text="Hello", **fields):
+    def chat(self, text: str = "Hello", **fields: Any) -> Any:
         """The body of a short greedy reply, which must succeed."""
         response = self.post(CHAT, question(text, **fields))
         assert response.status_code == 200, response.text
         return response.json()
 
-    def wait_listening(self):
-        def announced():
+    def wait_listening(self) -> None:
+        def announced() -> re.Match[str] | None:
             if self.process.poll() is not None:
                 raise EngineExitedError(self.log)
             return re.search(r"listening on (http://\S+:(\d+))", self.log)
@@ -128,11 +146,11 @@ class Server:
         found = wait_for(announced, "the port to open")
         self.url, self.port = found[1], int(found[2])
 
-    def wait_ready(self):
+    def wait_ready(self) -> None:
         wait_for(lambda: self.status()["state"] != "loading", "the model to load")
         assert self.status()["state"] == "ready", self.log
 
-    def stop(self):
+    def stop(self) -> int:
         """Send SIGTERM, and return the exit code."""
         self.process.terminate()
         try:
@@ -140,13 +158,20 @@ class Server:
         finally:
             self.kill()
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
 
 @contextmanager
-def serving(data_dir, *flags, token=None, env=None, wait="ready", command=SPECLLM):
+def serving(
+    data_dir: Path,
+    *flags: object,
+    token: str | None = None,
+    env: Mapping[str, object] | None = None,
+    wait: str | None = "ready",
+    command: Sequence[object] = SPECLLM,
+) -> Iterator[Server]:
     """Yield a `Server`. `wait` is "ready", "listening" or None; `flags` win over the defaults."""
     defaults = ["--port", 0, "--threads", 1, "--memory-reserve", 0, "--data-dir", data_dir]
     with tempfile.TemporaryDirectory() as scratch:
