@@ -13,7 +13,7 @@ VOICE_MODEL = "HuggingFaceTB/SmolLM3-3B"
 
 
 def voice_flags(flags: Sequence[str]) -> list[str]:
-    """`flags`, after defaults that they can override: the smallest model that is good at control."""
+    """`flags`, with the smallest model that is good at control as the default."""
     given = {flag.partition("=")[0] for flag in flags}
     model = [] if given & {"--model", "--config"} else ["--model", VOICE_MODEL]
     return [*model, *([] if "--config" in given else ["--quant", "int4"]), *flags]

@@ -16,7 +16,7 @@ KINDS = {
     "shade": "blind curtain window",
     "shutter": "blind window",
     "garage": "door",
-    "valve": "water tap irrigation watering",
+    "valve": "water tap watering",
     "climate": "thermostat temperature heating heat heater cooling ac warm cold warmer cooler",
     "humidifier": "humidity",
     "media_player": "music song track audio sound volume playback playing louder quieter",
@@ -41,14 +41,58 @@ NARROW = stems("lamp")
 # What a word in the name of a thing or a place also answers to.
 SYNONYMS = {
     word: stems(group)
-    for group in ("front entry entrance entryway", "back rear", "living lounge", "garden yard")
+    for group in (
+        "front entry entrance entryway",
+        "back rear",
+        "living lounge",
+        "garden yard",
+        "shopping grocery",
+        "task chore todo",
+        "sprinkler irrigation",
+    )
     for word in stems(group)
 }
 
+# An order can mean a verb only if it has one of the verb's words. A number cues every `set_` verb.
+_LEVEL = "set change adjust make dim half halfway full fully max maximum minimum low medium high"
+CUES = {
+    verb: stems(words)
+    for verb, words in {
+        "turn_on": "on activate enable start press",
+        "turn_off": "off out deactivate disable kill",
+        "open": "open raise up draw",
+        "close": "close shut lower down draw",
+        "lock": "lock secure",
+        "unlock": "unlock",
+        "start": "start clean vacuum mow send",
+        "dock": "dock stop cancel home base back return",
+        "stop_moving": "stop",
+        "set_brightness": _LEVEL,
+        "set_volume": _LEVEL,
+        "set_speed": _LEVEL,
+        "set_position": _LEVEL,
+        "set_humidity": _LEVEL,
+        "set_temperature": _LEVEL,
+        "set_color": "set change make turn color colour",
+        "increase": "up raise increase brighten brighter louder warmer faster higher more",
+        "decrease": "down lower decrease dim dimmer darker quieter cooler colder slower less",
+        "pause": "pause stop",
+        "resume": "resume unpause play playing continue start",
+        "next_track": "next skip change",
+        "previous_track": "previous back last",
+        "mute": "mute silence sound",
+        "unmute": "unmute sound",
+        "add_to_list": "add put",
+        "check_off": "check complete completed mark tick done off",
+        "remove_from_list": "remove delete take",
+    }.items()
+}
+
+PARTLY = re.compile(r"%|\b(?:percent|half|halfway)\b", re.IGNORECASE)
 ARTICLES = stems("the a an my our of in on at to and for")
 EVERY = stems("all every both everything everywhere whole")
 EVERYTHING = stems("everything device")
-PERSONAL = stems("i we im anyone anybody someone")
+PERSONAL = stems("i we im anyone anybody someone when")
 _COMMANDS = (
     "turn switch shut power set put make change adjust dim brighten raise lower increase decrease "
     "open close draw lock unlock start stop pause resume unpause play skip mute unmute add remove "

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ..api import Json
-from .history import call_message
+from .history import call_message, result_message, with_facts
 from .home import Home
 from .toolbox import GET_STATE, TIMER, Toolbox, is_scheduler
 
 type Example = tuple[str, list[tuple[str, Json]]]
 
-MOST_PER_DOMAIN = 6
+MOST_DOMAINS = 5
 # For each domain: a sentence about one of its things, the verb, and the values.
 _BY_DOMAIN: dict[str, tuple[str, str, Json]] = {
     "todo": ("Put stamps on my {} list", "add_to_list", {"item": "stamps"}),
@@ -23,7 +23,7 @@ _BY_DOMAIN: dict[str, tuple[str, str, Json]] = {
 
 
 def examples(home: Home, toolbox: Toolbox) -> list[Json]:
-    """Messages for the start of every conversation. They hold no states, which would go stale."""
+    """Messages for the start of every conversation. They hold no real states."""
     if not toolbox.sees_home:
         return []
     messages: list[Json] = []
@@ -34,8 +34,34 @@ def examples(home: Home, toolbox: Toolbox) -> list[Json]:
             messages += ({"role": "user", "content": sentence}, call_message(None, numbered))
     return [
         *messages,
+        *_answered(
+            "Is the boat pump on?",
+            GET_STATE,
+            "boat pump",
+            "Boat Pump: off",
+            "No, the boat pump is off.",
+        ),
+        *_answered(
+            "Turn off the sauna",
+            "turn_off",
+            "sauna",
+            "Nothing was done. There is no sauna.",
+            "I found no sauna.",
+        ),
         {"role": "user", "content": "What is the capital of Peru?"},
-        {"role": "assistant", "content": "Lima is the capital of Peru."},
+        {"role": "assistant", "content": "Lima."},
+        {"role": "user", "content": with_facts("Kiln: on\nForge: off", "How many are hot?")},
+        {"role": "assistant", "content": "Just 1: the kiln is on."},
+    ]
+
+
+def _answered(sentence: str, tool: str, name: str, result: str, answer: str) -> list[Json]:
+    """A result followed by speech, without which the model would repeat its call."""
+    return [
+        {"role": "user", "content": sentence},
+        call_message(None, [(f"example_{tool}", tool, {"name": name})]),
+        result_message(f"example_{tool}", result),
+        {"role": "assistant", "content": answer},
     ]
 
 
@@ -51,14 +77,13 @@ def _exchanges(home: Home, toolbox: Toolbox) -> Iterator[Example]:
         )
         if place := (last.floors or last.areas or ("",))[0]:
             yield f"{place} lights off", [("turn_off", {"name": "lights", "area": place})]
+        where = f"(In the {first.area}) " if first.area else ""
+        yield f"{where}Turn off the lamp", [("turn_off", {"name": "lamp"})]
         yield "Make the light a bit brighter", [("increase", {"name": "light"})]
     found = [(things[0], *_BY_DOMAIN[d]) for d in _BY_DOMAIN if (things := home.of((d,)))]
-    for thing, sentence, verb, values in found[:MOST_PER_DOMAIN]:
+    for thing, sentence, verb, values in found[:MOST_DOMAINS]:
         yield sentence.format(thing.name.lower()), [(verb, {"name": thing.name, **values})]
     for name, tool in toolbox.others.items():
         if is_scheduler(tool):
-            later = {"command": "Turn off the fan", "minutes": 5}
-            yield "Turn off the fan in 5 minutes", [(name, later)]
-    if home.things:
-        thing = home.things[-1]
-        yield f"How is the {thing.name.lower()}?", [(GET_STATE, {"name": thing.name})]
+            later = {"command": "Start the fan", "minutes": 5}
+            yield "In 5 minutes, start the fan", [(name, later)]

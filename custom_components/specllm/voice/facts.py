@@ -55,6 +55,9 @@ def asked_about(at: Situation) -> list[Thing]:
             return found + at.home.of(AGENDA)
         if not found and sentence.word_set & {"it", "they", "that"} - {"time"}:
             return recent
+    if not sentence.is_plural:
+        named = {t.domain for t in found if sentence.says_whole(t.names)}
+        found = [t for t in found if t.domain not in named or sentence.says_whole(t.names)]
     here = [thing for thing in found if thing.area == at.room != ""]
     anywhere = sentence.is_plural or any(sentence.hits(t) - t.kind_words for t in found)
     return here if here and ("here" in sentence.word_set or not anywhere) else found

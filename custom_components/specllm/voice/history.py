@@ -52,6 +52,10 @@ def call_message(text: str | None, calls: Iterable[tuple[str, str, Json]]) -> Js
     )
 
 
+def with_facts(facts: str, question: str) -> str:
+    return f"Right now:\n{facts}\n\n{question}"
+
+
 def result_message(call_id: str, text: str) -> Json:
     if len(text) > RESULT_CHARACTERS:
         text = f"{text[:RESULT_CHARACTERS]}\n(The rest is too long to show.)"

@@ -28,6 +28,7 @@ class Thing:
     areas: tuple[str, ...] = ()
     floors: tuple[str, ...] = ()
     state: str = ""
+    features: int = 0
 
     @cached_property
     def domain(self) -> str:
@@ -119,6 +120,7 @@ def _thing(hass: HomeAssistant, state: State) -> Thing:
         _names(area),
         _names(floor),
         state.state,
+        state.attributes.get("supported_features") or 0,
     )
 
 

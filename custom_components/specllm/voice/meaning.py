@@ -6,30 +6,19 @@ from collections.abc import Sequence
 from ..api import Json, SpecLLMClient
 from .home import Thing
 
-NONE = "none of these"
-QUESTION = (
-    "A request to a smart home: {sentence}\n"
-    'Which one does it refer to? If it is about something else, answer "none of these".'
-)
+NONE = "something else"
+QUESTION = 'Someone at home says: "{sentence}"\nWhich one do they most likely mean?'
 
 
 async def async_choose(
     client: SpecLLMClient, base: Json, sentence: str, candidates: Sequence[Thing]
 ) -> Thing | None:
     """One plain question, with a way out, gets a better answer than a call that must be made."""
-    by_label = {thing.label: thing for thing in candidates}
-    schema = {"type": "string", "enum": [*by_label, NONE]}
+    by_label = {thing.label + " list" * (thing.domain == "todo"): thing for thing in candidates}
+    schema = {"name": "one", "schema": {"type": "string", "enum": [*by_label, NONE]}}
     request = {key: base[key] for key in ("model", "specllm")} | {
-        "messages": [
-            {
-                "role": "user",
-                "content": QUESTION.format(sentence=json.dumps(sentence, ensure_ascii=False)),
-            }
-        ],
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": "one", "schema": schema},
-        },
+        "messages": [{"role": "user", "content": QUESTION.format(sentence=sentence)}],
+        "response_format": {"type": "json_schema", "json_schema": schema},
         "temperature": 0,
         "max_tokens": 64,
     }

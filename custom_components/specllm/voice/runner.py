@@ -11,11 +11,13 @@ from homeassistant.helpers import llm
 from ..api import Json
 from .actions import Step, async_perform
 from .confirm import report
-from .facts import asked_about, async_describe
+from .english import FILLER
+from .facts import AGENDA, asked_about, async_describe
 from .home import Thing
 from .targets import MOST_CANDIDATES, MeaningError, Situation, TargetError, look_up, resolve
 from .toolbox import GET_STATE, TIMER, Toolbox, ToolError, to_text
 from .verbs import ON, TIMER_INTENTS, Verb, opens_door
+from .words import stems
 
 type Chooser = Callable[[Sequence[Thing]], Awaitable[Thing | None]]
 
@@ -40,6 +42,7 @@ class Runner:
         self._hass, self._toolbox, self._at = hass, toolbox, at
         self._asking = asking
         self._choose = choose
+        self._outcomes: dict[str, Outcome] = {}
         self._done: set[str] = set()
         self.acted = False
 
@@ -47,8 +50,13 @@ class Runner:
         """Run a call. Every failure becomes an outcome."""
         if name not in self._toolbox.others:
             arguments = {k: v for k, v in arguments.items() if v not in (None, "", [])}
-        if not self._first_time(name, arguments):
-            return Outcome("That call was already made.", repeated=True)
+        key = to_text([name, sorted(arguments.items())])
+        if key in self._outcomes:
+            return Outcome(self._outcomes[key].text, repeated=True)
+        self._outcomes[key] = await self._run(name, arguments)
+        return self._outcomes[key]
+
+    async def _run(self, name: str, arguments: Json) -> Outcome:
         verb = self._toolbox.verbs.get(name)
         try:
             if name in self._toolbox.others:
@@ -61,7 +69,7 @@ class Runner:
                 return await self._read(arguments)
             return await self._act(verb, arguments)
         except ToolError as err:
-            return Outcome(f"Failed: {err}. Tell the user.", failed=True)
+            return Outcome(f"That failed: {err}.", failed=True)
         except TargetError as err:
             asked = [] if str(err).endswith(".") else err.candidates
             return Outcome(f"Nothing was done. {err} {_listed(asked)}".strip(), asked, failed=True)
@@ -69,18 +77,13 @@ class Runner:
     async def describe(self, things: Sequence[Thing]) -> Outcome:
         return Outcome(await async_describe(self._hass, self._toolbox, things), things)
 
-    def _first_time(self, *key: object) -> bool:
-        text = to_text([sorted(part.items()) if isinstance(part, dict) else part for part in key])
-        new = text not in self._done
-        self._done.add(text)
-        return new
-
     async def _read(self, arguments: Json) -> Outcome:
         name, area = _target(arguments)
         things = look_up(self._at.home.things, name, area) or asked_about(self._at)
-        if not things:
+        outcome = await self.describe(things or self._at.home.of(AGENDA))
+        if not things and not (stems(name) - FILLER) & stems(outcome.text):  # Nor an entry's name.
             raise TargetError(f"There is no {f'{area} {name}'.strip()}.")
-        return await self.describe(things)
+        return outcome
 
     async def _act(self, verb: Verb, arguments: Json) -> Outcome:
         values = self._values(verb, arguments)
@@ -92,7 +95,10 @@ class Runner:
                 raise
             things = [meant]
         self._at.recent = [thing.entity_id for thing in things]
-        fresh = [t for t in things if self._first_time(verb.name, t.entity_id, values)]
+        # Two calls may be worded differently and still come to the same thing.
+        keys = {t: to_text([verb.intents[t.domain], t.entity_id, values]) for t in things}
+        fresh = [thing for thing in things if keys[thing] not in self._done]
+        self._done.update(keys.values())
         if not fresh:
             return Outcome("That was already done.", things, repeated=True)
         self.acted = True

@@ -84,7 +84,8 @@ class Sentence:
         if not self.in_english:
             return self.heard(thing.name_words | thing.place_words)
         narrow = self.heard(thing.name_words & english.NARROW)
-        return self.heard(thing.words) | {f"named {word}" for word in narrow}
+        heard = (w for w in self.heard(thing.words) if w not in self._weak or self._joins(w, thing))
+        return frozenset([*heard, *(f"named {word}" for word in narrow)])
 
     def says_whole(self, names: Iterable[str]) -> bool:
         """Whether every word of one of these names was said."""
@@ -110,6 +111,23 @@ class Sentence:
             if (describes or locates) and not word.isdigit():
                 found.add(word)
         return found - thing.words - english.FILLER
+
+    @cached_property
+    def _weak(self) -> set[str]:
+        common = english.FILLER - english.KIND_WORDS
+        return {word for word in self.words if word in common or word.isdigit()}
+
+    def _joins(self, word: str, thing: Thing) -> bool:
+        """Whether a common word is part of a name here: "the back door", not "turn it back on"."""
+        padded = ["", *self.words, ""]
+        own = thing.name_words | thing.place_words
+        leads = own - (frozenset() if word.isdigit() else thing.kind_words)
+        follows = thing.name_words if word in ("floor", "room") else thing.words | {"1"}
+        return any(
+            padded[at - 1] in leads or (padded[at + 1] in follows and not word.isdigit())
+            for at, each in enumerate(padded)
+            if each == word
+        )
 
     def _only(self, match: object) -> bool:
         return self.in_english and bool(match) and not english.COMMAND.search(self.text)

@@ -50,7 +50,7 @@ def resolve(
     """The things to act on. Raises TargetError rather than guess."""
     usual, others = at.home.of(verb.does), at.home.of(verb.also)
     chosen = _choice(usual, others, name, area) or _choice(usual, others, name, "")
-    clause = _clause(at.sentence.without(values), verb, chosen)
+    clause = _clause(at.sentence.without(values), verb, name, chosen)
     wanted, spared = clause.split_exception()
     pool = [t for t in usual + others if not spared.hits(t) - t.kind_words]
     chosen = [thing for thing in chosen if thing in pool]
@@ -73,12 +73,13 @@ def _choice(usual: list[Thing], others: list[Thing], name: str, area: str) -> li
     return [thing for thing in exact if thing in found] or exact or found or further
 
 
-def _clause(sentence: Sentence, verb: Verb, chosen: Sequence[Thing]) -> Sentence:
+def _clause(sentence: Sentence, verb: Verb, name: str, chosen: Sequence[Thing]) -> Sentence:
     """The order that a call answers, when there are several in the sentence."""
 
     def fit(clause: Sentence) -> int:
         described = max((len(clause.hits(thing)) for thing in chosen), default=0)
-        return described + 2 * len(stems(verb.name) & stems(clause.text))
+        cued = bool(english.CUES[verb.name] & stems(clause.text))
+        return described + len(stems(name) & clause.word_set) + 2 * cued
 
     return max(sentence.clauses(), key=fit)
 
@@ -162,6 +163,8 @@ class _Judge:
             elsewhere = any(misfits & stems(place) for place in self.at.home.places)
             if elsewhere and all(thing.areas for thing in tie):
                 raise TargetError(text)
+            if misfits & english.SYNONYMS.keys():  # A task list is surely no shopping list.
+                tie = [thing for thing in tie if not thing.name_words & english.SYNONYMS.keys()]
             raise MeaningError(text, self._likeliest(tie))
 
     def _some_of(self, tie: list[Thing], recent: list[Thing]) -> list[Thing]:
@@ -173,7 +176,8 @@ class _Judge:
         if not sentence.in_english:
             if self.scoped or recent == self.chosen:
                 return [thing for thing in tie if thing in self.chosen] or tie
-            if len(self.chosen) == 1 and not set(here) & set(self.chosen):
+            # With no word in common, the names may be in another language than the sentence.
+            if len(self.chosen) == 1 and self.chosen[0] not in here and not sentence.hits(tie[0]):
                 raise MeaningError("Ask which one is meant:", self._likeliest(tie))
         if recent and not sentence.hits(tie[0]):
             return recent

@@ -11,12 +11,15 @@ from homeassistant.helpers import intent, llm
 from ..api import Json
 from ..const import LOGGER
 from ..schemas import to_json_schema
+from .english import FILLER
 from .home import Home, Thing
 from .verbs import TEXT, TIMER_INTENTS, VERBS, Verb
+from .words import stems
 
 GET_STATE, TIMER = "get_state", "timer"
 LIVE_CONTEXT, LIST_ITEMS, EVENTS = "GetLiveContext", "todo_get_items", "calendar_get_events"
 VOLUME_STEP = "HassSetVolumeRelative"
+_CLEAN_AREA, _CAN_CLEAN_AREA = "HassVacuumCleanArea", 16384
 _REPLACED = {
     *(name for verb in VERBS.values() for name in verb.intents.values()),
     *TIMER_INTENTS.values(),
@@ -27,7 +30,7 @@ _BRIEF = {
     "GetDateTime": "",
     "HassBroadcast": "announce on speakers",
     "assist_satellite_broadcast": "announce on speakers",
-    "HassVacuumCleanArea": "vacuum just one area",
+    _CLEAN_AREA: "vacuum just one area",
 }
 _SCHEDULE = "run a command after a delay"
 _COUNT: Json = {"type": "integer"}
@@ -58,15 +61,23 @@ class Toolbox:
             if any(self.has(verb.does[domain]) for domain in home.domains & verb.does.keys())
             or (name in ("turn_on", "turn_off") and self.sees_home)
         }
-        ours = {*VERBS, GET_STATE, TIMER}
+        ours, hidden = {*VERBS, GET_STATE, TIMER}, set(_REPLACED)
+        if not any(thing.features & _CAN_CLEAN_AREA for thing in home.of(("vacuum",))):
+            hidden.add(_CLEAN_AREA)
         self.others = {
             f"run_{tool.name}" if tool.name.rpartition("__")[2] in ours else tool.name: tool
             for tool in tools
-            if not (self.sees_home and _role(tool) in _REPLACED)
+            if not (self.sees_home and _role(tool) in hidden)
         }
 
     def has(self, role: str) -> bool:
         return role in self._by_role
+
+    def might_answer(self, words: frozenset[str]) -> bool:
+        """Whether a question's words suggest a tool other than `get_state`."""
+        ours = (tool for tool in self.others.values() if not is_scheduler(tool))
+        about = (f"{t.name} {t.description or ''}" for t in ours if _role(t) not in _BRIEF)
+        return bool(words & stems(" ".join([TIMER, "date time", *about])) - FILLER)
 
     def schemas(self, things: Sequence[Thing] = ()) -> list[Json]:
         """The tools in OpenAI's form. The names of `things` are suggested, and never forced."""

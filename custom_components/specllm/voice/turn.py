@@ -10,9 +10,10 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
 
 from ..api import Json, SpecLLMClient
+from .choice import ToolChoice, opening_choice
 from .confirm import async_confirm
 from .facts import asked_about
-from .history import call_message, result_delta, result_message
+from .history import call_message, result_delta, result_message, with_facts
 from .home import Thing
 from .meaning import async_choose
 from .runner import Outcome, Runner
@@ -45,14 +46,18 @@ class Turn:
 
     async def deltas(self) -> AsyncGenerator[Delta]:
         """The turn as the chat log takes it. Raises SpecLLMError."""
-        choice = "required" if self._must_call() else "auto"
+        choice = opening_choice(self.at, self.toolbox, self.request.get("tools", []))
         if self.asking and self.toolbox.sees_home and (things := asked_about(self.at)):
             # Looking up what the words point to saves the model a trip, and a chance to err.
-            name = things[0].name if len(things) == 1 else "all relevant"
+            name = things[0].name if len(things) == 1 else things[0].domain
             call = llm.ToolInput(GET_STATE, {"name": name}, external=True)
             yield {"role": "assistant", "tool_calls": [call]}
-            self._add(call_message(None, [(call.id, GET_STATE, call.tool_args)]))
-            yield self._record(call, await self.runner.describe(things))
+            facts = await self.runner.describe(things)
+            yield _result(call, facts)
+            # After the question, the facts would be read out whole. Before it, they are used.
+            question = self.request["messages"][-1]
+            question["content"] = with_facts(facts.text, question["content"])
+            choice = "auto" if self.toolbox.might_answer(self.at.sentence.word_set) else "none"
         for round_ in range(MOST_ROUNDS):
             calls: list[llm.ToolInput] = []
             yield {"role": "assistant"}
@@ -74,12 +79,7 @@ class Turn:
         if not self.spoken and await self._confirm(self.outcomes):
             yield {"content": self.spoken}
 
-    def _must_call(self) -> bool:
-        """An order that mentions something in the home must not be met with a bare "Done"."""
-        sentence = self.at.sentence
-        return self.toolbox.sees_home and sentence.is_order and bool(asked_about(self.at))
-
-    async def _ask(self, choice: str, calls: list[llm.ToolInput]) -> AsyncGenerator[str]:
+    async def _ask(self, choice: ToolChoice, calls: list[llm.ToolInput]) -> AsyncGenerator[str]:
         """Yield speech as it comes. Calls are added only once the whole reply has arrived."""
         tools = self.request.get("tools", ())
         request = self.request | ({"tool_choice": choice} if tools else {})
@@ -114,11 +114,15 @@ class Turn:
     def _record(self, call: llm.ToolInput, outcome: Outcome) -> Delta:
         self.outcomes.append(outcome)
         self._add(result_message(call.id, outcome.text))
-        data = {"text": outcome.text, "entities": [thing.entity_id for thing in outcome.things]}
-        return result_delta(call, data, outcome.failed)
+        return _result(call, outcome)
 
     def _add(self, message: Json) -> None:
         self.request["messages"].append(message)
+
+
+def _result(call: llm.ToolInput, outcome: Outcome) -> Delta:
+    data = {"text": outcome.text, "entities": [thing.entity_id for thing in outcome.things]}
+    return result_delta(call, data, outcome.failed)
 
 
 def _whole_call(name: str, arguments: str) -> llm.ToolInput | None:

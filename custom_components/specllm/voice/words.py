@@ -10,7 +10,7 @@ _WORD = re.compile(rf"([{_UNSPACED}]+)|\d+|[^\W\d_{_UNSPACED}]+")
 _PLURAL = re.compile(r"(?<=[a-z]{2})(?:(?<=ch|sh|ss)es|(?<![su])s)$")
 _NUMBERS = {
     word: str(number)
-    for number, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight"), 2)
+    for number, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)
 }
 
 

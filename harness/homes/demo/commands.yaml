@@ -85,4 +85,4 @@ tests:
   - sentences: [Mow the lawn]
     expect_changes: {lawn_mower.mower: {state: mowing}}
   - sentences: [Set the humidifier to 55%]
-    expect_changes: {humidifier.bedroom: {attributes: {humidity: 55}}}
+    expect_changes: {humidifier.bedroom: {state: "on", attributes: {humidity: 55}}}

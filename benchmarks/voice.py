@@ -1,0 +1,189 @@
+"""How long a voice command takes, from the sentence to the confirmation, in a real Home Assistant.
+
+Parts: stock and compact (against llama.cpp), large (1,000 entities), decoding (speculative against
+plain) and first (after a restart, a room change, midnight). Prompt sizes come with every run.
+"""
+
+import argparse
+import itertools
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchmarks.common import ROOT, note, parser_for, report
+from harness.engine import VOICE_MODEL, Engine
+from harness.homes import sized_home
+from harness.instance import HomeAssistant
+from harness.tap import Tap
+
+PARTS = ("decoding", "first", "large", "compact", "stock")
+# Each is said once to a home, so no reply to it is in the lookup history. The first is not timed.
+COMMANDS = (
+    "Turn on the bathroom light",
+    "Turn off the kitchen light",
+    "Turn on the desk lamp",
+    "Lock the back door",
+    "Close the living room blinds",
+    "Set the thermostat to 21 degrees",
+    "Pause the kitchen speaker",
+    "Turn off the coffee maker",
+    "Set the bedroom fan to 75 percent",
+    "Add butter to the groceries list",
+)
+Row = dict[str, Any]
+
+
+@dataclass
+class Rig:
+    engine: Engine
+    tap: Tap
+    ha: HomeAssistant
+    agent: str = ""
+
+    def move_in(self, entities: int) -> dict[str, str]:
+        note(f"Reading a home of {entities:,} entities.")
+        devices = self.ha.load_home(sized_home(entities))
+        self.agent = self.agent or self.ha.add_engine(self.tap)
+        self.ha.wait_until_warm(self.agent)
+        self.engine.request("DELETE", "/api/lookup")
+        return devices
+
+    def say(self, sentence: str, **fields: Any) -> Row:
+        """Time a command, and give its first request with that request's figures."""
+        asked, start = len(self.tap.requests), time.perf_counter()
+        response = self.ha.say(self.agent, sentence, **fields)["response"]
+        seconds = time.perf_counter() - start
+        if not (trips := self.tap.requests[asked:]):
+            raise SystemExit(f"The engine was not asked about {sentence!r}.")
+        done = bool(response["data"].get("success"))
+        figures: Row = self.engine.replies()[-len(trips)]
+        return figures | {"seconds": seconds, "request": trips[0], "done": done}
+
+
+def main(argv: list[str]) -> None:
+    parser = parser_for(__doc__, prompts=False)
+    parser.set_defaults(model=VOICE_MODEL)
+    parser.add_argument("--quant", default="int4", choices=("int4", "int8"))
+    parser.add_argument("--parts", default=",".join(PARTS), help="default: %(default)s")
+    parser.add_argument("--commands", type=int, default=9, choices=range(1, len(COMMANDS)))
+    parser.add_argument(
+        "--requests",
+        type=Path,
+        default=ROOT.parent / "shared/data/ha-requests",
+        help="the folder with Home Assistant's stock small_a_first and small_b_tool_result",
+    )
+    args = parser.parse_args(argv)
+    parts = set(filter(None, args.parts.split(",")))
+    if unknown := parts - set(PARTS):
+        parser.error(f"there is no part called {min(unknown)}")
+    if "stock" in parts and not (args.requests / "small_a_first.json").is_file():
+        parser.error(f"{args.requests} has no small_a_first.json; give --requests or --parts")
+    flags = ["--model", args.model, "--quant", args.quant, "--threads", str(args.threads)]
+    flags += ["--draft", args.draft] if args.draft else []
+    commands = COMMANDS[: args.commands + 1]
+
+    with (
+        tempfile.TemporaryDirectory(prefix="specllm-voice-") as folder,
+        Engine(Path(folder), flags) as engine,
+        Tap(engine) as tap,
+        HomeAssistant(Path(folder) / "ha") as ha,
+    ):
+        rig = Rig(engine, tap, ha)
+        devices = rig.move_in(30)
+        small = list(map(rig.say, commands))
+        rows, warm = _home_rows(30, small[1:], 1300), _median(small[1:])
+        if "decoding" in parts:
+            rows.append(_decoding(engine, small[1:]))
+        if "first" in parts:
+            rows += _first_commands(rig, devices)
+        if "large" in parts:
+            rig.move_in(1000)
+            large = list(map(rig.say, commands))[1:]
+            rows += _home_rows(1000, large, 2500)
+            rows.append(_row("1,000 entities against 30", _median(large) / warm, "<= 3"))
+    details = _against_peer(args, parts, small, rows) if parts & {"stock", "compact"} else {}
+    report(args, rows, quant=args.quant, **details)
+
+
+def _row(measure: str, value: float, target: str = "") -> Row:
+    return {"measure": measure, "value": value, "target": target}
+
+
+def _median(results: list[Row]) -> float:
+    return float(statistics.median(result["seconds"] for result in results))
+
+
+def _home_rows(entities: int, results: list[Row], budget: int) -> list[Row]:
+    home = f"{entities:,} entities"
+    uncached = max(result["prompt_tokens"] - result["cached_tokens"] for result in results)
+    return [
+        _row(f"{home}: longest prompt", max(r["prompt_tokens"] for r in results), f"<= {budget}"),
+        _row(f"{home}: most uncached tokens", uncached, "<= 100"),
+        _row(f"{home}: commands carried out", sum(r["done"] for r in results), f"{len(results)}"),
+        _row(f"{home}: median seconds", _median(results)),
+    ]
+
+
+def _decoding(engine: Engine, results: list[Row]) -> Row:
+    """The whole prompt is cached and the history is empty, so all the time goes on the call."""
+    spent = {"plain": 0.0, "speculative": 0.0}
+    for at, result in enumerate(results):
+        for mode in list(spent)[:: -1 if at % 2 else 1]:
+            request = result["request"] | {"stream": False, "specllm": {"mode": mode}}
+            engine.request("POST", "/v1/chat/completions", request | {"max_tokens": 1})
+            engine.request("DELETE", "/api/lookup")
+            figures = engine.request("POST", "/v1/chat/completions", request)["specllm"]
+            spent[mode] += figures["prefill_ms"] + figures["decode_ms"]
+    return _row("calls: speculative against plain", spent["plain"] / spent["speculative"], ">= 1.5")
+
+
+def _first_commands(rig: Rig, devices: dict[str, str]) -> list[Row]:
+    """Commands of one shape, each new, so that only the event before it differs."""
+    percents = itertools.count(21, 3)
+    rooms = itertools.cycle(("study", "bedroom", "kitchen"))
+    room = "kitchen"
+
+    def command() -> Row:
+        sentence = f"Set the desk lamp to {next(percents)} percent"
+        return rig.say(sentence, device_id=devices[f"{room}_satellite"])
+
+    command()
+    times: dict[str, list[Row]] = {"warm": [], "a room change": [], "midnight": [], "a restart": []}
+    for day in (1, 2):
+        rig.ha.reset_home(now=f"2030-01-0{day} 23:59:59")
+        times["warm"] += (command(), command())
+        rig.ha.reset_home(now=f"2030-01-0{day + 1} 00:00:01")
+        times["midnight"].append(command())
+        room = next(rooms)
+        times["a room change"].append(command())
+        rig.engine.stop()
+        rig.engine.start()
+        rig.ha.wait_until_warm(rig.agent)
+        times["a restart"].append(command())
+    warm = _median(times.pop("warm"))
+    return [
+        _row(f"first after {event}, against warm", _median(results) / warm, "<= 1.3")
+        for event, results in times.items()
+    ]
+
+
+def _against_peer(
+    args: argparse.Namespace, parts: set[str], ours: list[Row], rows: list[Row]
+) -> dict[str, str]:
+    """Runs once our own processes are gone, so that the peer has the machine to itself."""
+    from benchmarks.peers_llama import description
+    from benchmarks.voice_peer import Peer
+
+    peer = Peer(args.model, args.quant, args.threads)
+    for part, target in (("compact", ">= 1.7"), ("stock", ">= 15")):
+        if part in parts:
+            requests = [result["request"] for result in ours]
+            seconds = peer.compact(requests) if part == "compact" else peer.stock(args.requests)
+            rows.append(_row(f"llama.cpp, {part} prompt: seconds", seconds))
+            rows.append(
+                _row(f"faster than llama.cpp, {part} prompt", seconds / _median(ours[1:]), target)
+            )
+    return {"peer": description()}
