@@ -4,12 +4,10 @@ import pytest
 from homeassistant.components import persistent_notification
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.specllm import sensor
-from custom_components.specllm.const import SIGNAL_WARM_UP
-from tests.integration.helpers import act, until, until_state
+from tests.integration.helpers import act, add_entry, until, until_state
 from tests.integration.stand_in import FIGURES, SMALL, error
 
 
@@ -111,11 +109,15 @@ async def test_switches(hass, engine, entry):
             await until_state(hass, f"switch.specllm_{name}", state)
 
 
-async def test_warm_up_and_erase(hass, engine, entry):
-    warmed = []
-    async_dispatcher_connect(hass, SIGNAL_WARM_UP.format(entry.entry_id), lambda: warmed.append(1))
+async def test_the_warm_up_button_has_the_agent_pin_its_prefix_again(hass, engine):
+    await add_entry(hass, engine, agent={})
+    await until(lambda: hass.states.get("conversation.specllm_agent").attributes["ready"])
+    before = len(engine.sent("/api/prefixes"))
     await act(hass, "button.press", "button.specllm_warm_up")
-    await until(lambda: warmed)
+    await until(lambda: len(engine.sent("/api/prefixes")) > before)
+
+
+async def test_the_erase_button(hass, engine, entry):
     await act(hass, "button.press", "button.specllm_erase_learned_drafts")
     assert engine.sent("/api/lookup", "DELETE") == [None]
 
