@@ -25,5 +25,4 @@ jobs:
         with:
           path: ~/.cache/huggingface
           key: models-${{ hashFiles('tests/conftest.py', 'tests/engine/conftest.py') }}
-      - run: sudo apt-get update && sudo apt-get install --yes qemu-user gcc-aarch64-linux-gnu
       - run: scripts/test --full
