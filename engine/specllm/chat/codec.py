@@ -87,12 +87,17 @@ class Codec:
         return Prepared(prompt, self._constraint(form, messages), self.encode(prediction), reader)
 
     def prefix(self, request: ChatRequest) -> list[int]:
-        """The tokens that start the prompt of any request that adds messages to these."""
+        """The tokens that start the prompt of any request that adds messages to these.
+
+        Examples of calls change the top of a prompt, so any must be among these messages.
+        """
         messages = read_messages(request.messages)
         form = self._form(request, [*messages, *_SEQUELS[0]])
         self._constraint(form, messages)  # Warms the grammar too.
         form = replace(form, choice=Choice(form.tools))
-        sequels = [*_SEQUELS, *([[]] if messages[-1].role in ("user", "tool") else [])]
+        sequels = list(_SEQUELS)
+        if messages[-1].role in ("user", "tool"):
+            sequels.append([])
         texts = [self._writer.write([*messages, *sequel], form) for sequel in sequels]
         columns = zip(*map(self._vocabulary.encode, texts), strict=False)
         shared = takewhile(lambda column: len(set(column)) == 1, columns)
@@ -144,10 +149,8 @@ def _last_speaker(messages: Sequence[Message]) -> str | None:
 
 
 def _only_calls_are_lowercase(messages: Sequence[Message]) -> bool:
-    """Whether the conversation shows that a lowercase start means a call.
+    """Whether a lowercase start can be taken to mean a call, as it does in the prompt.
 
     The grammar can then steer an invented function to a real one from its first token.
     """
-    replies = [message for message in messages if message.role == "assistant"]
-    lowercase_prose = any("a" <= reply.text[:1] <= "z" for reply in replies)
-    return any(reply.calls for reply in replies) and not lowercase_prose
+    return not any(m.role == "assistant" and "a" <= m.text[:1] <= "z" for m in messages)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from specllm.chat import limits
@@ -16,11 +17,22 @@ from specllm.chat.tools import Tool, shorten
 from specllm.chat.vocabulary import Vocabulary
 from specllm.errors import RequestError
 
-COMPACT_TOOLS = """You can call these functions:
-{tools}
-
-To act or look something up, reply with only the call, like function(key="value"), \
-one call per line. Otherwise reply in plain words."""
+COMPACT_TOOLS = "You can call these functions:\n{tools}"
+COMPACT_RULE = (
+    'To act or look something up, reply with only the call, like function(key="value"), '
+    "one call per line. Otherwise reply in plain words."
+)
+# Takes the place of that rule. Told only a rule, a small model claims to act and calls nothing.
+_REHEARSAL = (
+    Message(
+        "user",
+        "When I ask you to do something, or about anything current, reply with only a function "
+        "call. Show me the form.",
+    ),
+    Message("assistant", 'function_name(key="value")'),
+    Message("tool", '{"ok": true}'),
+    Message("assistant", "Done. After a result, or if no function is needed, I answer in words."),
+)
 JSON_TOOLS = """You can call these functions:
 {tools}
 
@@ -41,6 +53,11 @@ class PromptWriter:
         opening = []
         if form.tools and not native:
             opening.append(self._tool_text(form.tools, form.syntax.compact))
+        if form.tools and form.syntax.compact:
+            if form.json or _has_examples(messages):
+                opening.append(COMPACT_RULE)
+            else:
+                messages = _with_rehearsal(messages)
         if form.json:
             opening.append(self._escape(_describe(form.json)))
         names = {tool.name: tool.short_name for tool in form.tools}
@@ -116,6 +133,16 @@ def _alternating(turns: Sequence[Turn]) -> list[Turn]:
         else:
             result.append(turn)
     return result
+
+
+def _has_examples(messages: Sequence[Message]) -> bool:
+    """A call that got no result was never run, so it is the caller's own example."""
+    return any(first.calls and second.role != "tool" for first, second in pairwise(messages))
+
+
+def _with_rehearsal(messages: Sequence[Message]) -> list[Message]:
+    at = next((i for i, message in enumerate(messages) if message.role != "system"), len(messages))
+    return [*messages[:at], *_REHEARSAL, *messages[at:]]
 
 
 def _with_choice(messages: Sequence[Message], form: Form) -> list[Message]:

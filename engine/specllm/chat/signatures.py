@@ -15,21 +15,25 @@ _WORTH_SHARING = 30  # Characters from which a repeated type is referred to and 
 def signatures(tools: Sequence[Tool]) -> str:
     """A line for each tool. `?` marks an optional parameter, and one with no type is a string."""
     first_use: dict[tuple[str, str], str] = {}
+    explained: set[tuple[str, str]] = set()
     lines = []
     for tool in tools:
-        describer = _Describer(without_hints(tool.schema))
+        describer = _Describer(without_hints(tool.schema), explained)
         always = frozenset.intersection(*tool.required)
         fields = []
         for key, node in without_hints({"properties": tool.parameters})["properties"].items():
             kind = describer.kind(node)
+            if key not in always and f"[{tool.name.partition('__')[0]}]" == kind:
+                continue  # Its one value only repeats the tool's namespace.
             owner = first_use.setdefault((key, kind), tool.short_name)
             if owner != tool.short_name and len(kind) >= _WORTH_SHARING:
                 kind = f"as in {owner}"
             fields.append(describer.field(key, node, key in always, "" if kind == "str" else kind))
         if tool.extra is not None:
             fields.append("...")
-        line = f"{tool.short_name}({', '.join(fields)})"
-        lines.append(f"{line} - {_one_line(tool.description)}" if tool.description else line)
+        if tool.description:  # First, so that a model can go from the meaning to the name.
+            lines.append(f"# {_one_line(tool.description).rstrip('.')}")
+        lines.append(f"{tool.short_name}({', '.join(fields)})")
     return "\n".join(lines)
 
 
@@ -37,22 +41,26 @@ def shape(schema: Schema) -> str:
     """A whole schema on one line."""
     root = without_hints(schema)
     description = _one_line(root.get("description", ""))
-    return _Describer(root).kind(root) + (f" ({description})" if description else "")
+    return _Describer(root, set()).kind(root) + (f" ({description})" if description else "")
 
 
 class _Describer:
-    def __init__(self, root: Schema) -> None:
+    def __init__(self, root: Schema, explained: set[tuple[str, str]]) -> None:
         self._root = root
+        self._explained = explained  # A key's description is given once.
         self._open: list[str] = []  # References being written out, which must not recur.
         self._budget = 2000  # Shared definitions can multiply; the grammar still knows them all.
 
     def field(self, key: str, node: object, required: bool, kind: str) -> str:
         flat = flatten(node, self._root)
         text = bare_key(key) + ("" if required else "?") + (f": {kind}" if kind else "")
-        if flat.get("default") is not None:
+        description = _one_line(flat.get("description", "")).rstrip(".").removeprefix("The ")
+        if flat.get("default") is not None and "default" not in description:
             text += f" = {_literal(flat['default'])}"
-        description = _one_line(flat.get("description", "")).rstrip(".")
-        return f"{text} ({description})" if description else text
+        if not description or (key, description) in self._explained:
+            return text
+        self._explained.add((key, description))
+        return f"{text} ({description})"
 
     def kind(self, node: object) -> str:
         reference = str(node.get("$ref", "")) if isinstance(node, dict) else ""

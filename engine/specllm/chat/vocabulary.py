@@ -15,6 +15,7 @@ from specllm.errors import ModelError
 # tokens. The normaliser, which runs after that search, takes it out again.
 BREAK = f"q{secrets.token_hex(8)}"
 _CACHED_LENGTHS = range(256, 100_000)
+_LONG_TEXT = 20_000
 
 
 class Vocabulary:
@@ -62,7 +63,7 @@ class Vocabulary:
 
     def encode_document(self, text: str) -> list[int]:
         """Tokenise raw text, with whatever the tokenizer puts around a document."""
-        return list(self._tokenizer.encode(text).ids)
+        return list(self._tokenizer.encode_batch([text])[0].ids)
 
     def spell(self, text: str) -> list[int]:
         """The usual tokens for exactly these bytes of plain text, in the middle of a reply."""
@@ -76,7 +77,10 @@ class Vocabulary:
         return b"".join(self.pieces[token] for token in tokens if token < len(self.pieces))
 
     def _encode(self, text: str) -> list[int]:
-        encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        if len(text) < _LONG_TEXT:
+            encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        else:  # This form lets other threads run meanwhile.
+            [encoding] = self._tokenizer.encode_batch([text], add_special_tokens=False)
         if BREAK not in text:
             return list(encoding.ids)
         # A tokenizer may also reach a control token through its ordinary merges.

@@ -32,7 +32,7 @@ def named(name):
         'light_set(brightness=30, name="Bob\'s \\"big\\", lamp\\n2")',
         'Sure.\n\nturn_off(name="客厅灯")',
         "Sure.<tool_call>\nget_date_time()\n</tool_call>",
-        "turn left, then use turn_on(anything)\n\n- a list\n",
+        "Go on, and\nturn left, then use turn_on(anything)\n\n- a list\n",
         "",
     ],
 )
@@ -75,11 +75,12 @@ def test_tool_choice_and_parallel_calls(bench):
     assert allowed(parallel_tool_calls=False) == [True, True, True, False]
 
 
-def test_examples_rule_out_invented_tools_but_not_quoted_results(bench):
+def test_invented_tools_are_ruled_out_but_not_quoted_results(bench):
     shown = [user("Lamp on"), assistant(None, (ON, {}))]
     assert not bench.allows("open_door()", [*shown, user("Open up")], TOOLS)
     assert bench.allows("No.", [*shown, user("Open up")], TOOLS)
     assert bench.allows("abc123", [*shown, result("abc123")], TOOLS)
+    assert bench.allows("hi", [user("Hi"), assistant("hello"), user("Hi")], TOOLS)
 
 
 def test_a_line_break_after_a_call_forces_no_second_call(bench):

@@ -49,5 +49,5 @@ def test_prose_is_not_guessed(bench):
 def test_one_name_among_a_thousand(bench):
     names = [f"{room} Lamp {i}" for room in ("Attic", "Hall") for i in range(500)]
     tools = [tool(f"act_{c}", {"name": {"enum": names, "x-unlisted": True}}) for c in "abcdefgh"]
-    assert len(bench.prompt(tools=tools)) < 600
+    assert len(bench.prompt(tools=tools)) < 900
     assert drafted(bench, "hall lamp 417", tools, "act_c") == 'act_c(name="Hall Lamp 417")$'

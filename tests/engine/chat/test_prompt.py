@@ -96,9 +96,10 @@ def test_a_missing_tokenizer_is_named(tmp_path):
 
 def test_signatures(bench):
     lines = bench.prompt(tools=TOOLS).splitlines()
-    assert "turn_on(name?, area?, domain?: [fan|light]) - Turns on a device" in lines
+    on = lines.index("turn_on(name?, area?, domain?: [fan|light])")
+    assert lines[on - 1] == "# Turns on a device"
     assert "start_timer(hours?: 0..100, minutes?: 0..100, name?)" in lines
-    assert "add_item(item) - Adds to a list" in lines
+    assert "add_item(item)" in lines
     assert "get_date_time()" in lines
 
 
@@ -151,6 +152,12 @@ def test_a_follow_up_starts_with_the_last_prompt_and_its_reply(bench, tool_forma
     messages = [user("Hi"), assistant(content, *calls), result("done")]
     known = [*first.prompt, *bench.tokens(reply), bench.end]
     assert bench.prepare(messages, TOOLS, tool_format=tool_format).prompt[: len(known)] == known
+
+
+def test_the_format_is_rehearsed_unless_the_caller_has_examples(bench):
+    assert "Show me the form" in bench.prompt([*EXAMPLES, result("done")], TOOLS)
+    assert "Show me the form" not in bench.prompt([*EXAMPLES, user("Hi")], TOOLS)
+    assert "Show me the form" not in bench.prompt()
 
 
 def test_results_follow_the_order_of_their_calls(bench):
