@@ -16,20 +16,30 @@ from huggingface_hub import snapshot_download
 
 from benchmarks import soak_scaling
 from benchmarks.soak_traffic import Traffic
+from specllm.governor.watcher import SAMPLE_SECONDS
 from tests.engine.serving import Server, serving, wait_for
 
 CLIENTS = 4
 SAMPLES = 20
 # How far the last quarter's peak may lie above the second quarter's: a share, plus an amount.
-TOLERANCE = {"memory_mb": (0.05, 8), "threads": (0, 2), "handles": (0, 2), "disk_mb": (0.05, 1)}
+TOLERANCE = {
+    "memory_mb": (0.05, 8),  # Without the prefix caches, whose swings would hide a leak.
+    "caches_mb": (0.25, 32),  # They follow the lengths of the last few prompts.
+    "threads": (0, 2),
+    "handles": (0, 2),
+    "disk_mb": (0.05, 1),
+}
 
 
 def _footprint(server: Server, data: Path) -> dict[str, float]:
     wait_for(lambda: server.status()["queue_length"] == 0)
+    time.sleep(1.2 * SAMPLE_SECONDS)  # The status follows the governor's samples.
+    caches_mb = server.status()["memory"]["caches_mb"]
     process = psutil.Process(server.process.pid)
     files = [path for path in data.rglob("*") if path.is_file() and not path.name.startswith(".")]
     return {
-        "memory_mb": process.memory_info().rss / 2**20,
+        "memory_mb": process.memory_info().rss / 2**20 - caches_mb,
+        "caches_mb": caches_mb,
         "threads": process.num_threads(),
         "handles": process.num_fds(),
         "disk_mb": sum(path.stat().st_size for path in files) / 2**20,
@@ -85,7 +95,9 @@ def main(argv: list[str]) -> None:
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--quant", default="int4")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--requests", type=int, default=2000)
+    parser.add_argument(
+        "--requests", type=int, default=2000, help="the caches need about 1,000 to fill"
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the usual sizes")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args(argv)

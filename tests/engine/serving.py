@@ -87,7 +87,7 @@ def refusal(response: requests.Response, status: int) -> Json:
 
 def chunks(response: requests.Response) -> Iterator[Json]:
     """The JSON of each server-sent event, as it arrives."""
-    for line in response.iter_lines(chunk_size=None):
+    for line in response.iter_lines(chunk_size=2**16):
         if line.startswith(b"data: {"):
             yield json.loads(line.removeprefix(b"data: "))
 
@@ -165,7 +165,7 @@ class Server:
 
 @contextmanager
 def serving(
-    data_dir: Path,
+    data_dir: Path | str,
     *flags: object,
     token: str | None = None,
     env: Mapping[str, object] | None = None,

@@ -73,7 +73,8 @@ def test_a_kill_in_the_middle_of_a_write_of_settings(start, data):
         assert household.giving_way_to(server) == ["recorder"]
 
 
-def test_a_kill_in_the_middle_of_a_download(start, tmp_path, tiny_folder):
+@pytest.mark.parametrize(("sent", "code"), [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGTERM, 0)])
+def test_a_signal_in_the_middle_of_a_download(start, tmp_path, tiny_folder, sent, code):
     with Hub() as hub:
         hub.add("home/tiny", tiny_folder)
         hub.cut_at, hub.go_on = 0.6, threading.Event()
@@ -82,7 +83,8 @@ def test_a_kill_in_the_middle_of_a_download(start, tmp_path, tiny_folder):
         with start("--model", "home/tiny", wait="listening", **hub_only) as server:
             wait_for(lambda: re.search("Downloading home/tiny: [56]0%", server.log))
             assert server.get("/health").ok and server.status()["state"] == "loading"
-            server.kill()
+            server.process.send_signal(sent)
+            assert server.process.wait(30) == code
         hub.cut_at = None
         hub.go_on.set()
         with start("--model", "home/tiny", **hub_only) as server:

@@ -34,7 +34,7 @@ def test_every_route_is_described(tmp_path):
 )
 def test_schemathesis_finds_no_fault(tmp_path, tiny_folder, phases, examples):
     flags = ("--model", tiny_folder, "--context", 256)
-    with serving(tmp_path / "data", *flags, env={"HF_HOME": tmp_path / "hub"}) as server:
+    with serving(tmp_path / "data", *flags, env={"HF_HUB_CACHE": tmp_path / "hub"}) as server:
         # Pinned, so that no generated request can unload it.
         assert server.post("/api/models/pin", {"model": str(tiny_folder), "pinned": True}).ok
         command = [
