@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 States = dict[str, dict[str, Any]]
+_ROTATING = {"access_token", "entity_picture"}  # A camera changes these by itself.
 # Attributes that only restate the state, and the values at which they do.
 _RESTATED = {"current_position": (0, 100), "percentage": (0, 100), "is_closed": (True, False)}
 
@@ -72,7 +73,7 @@ def faults(case: Case, before: States, after: States, response: Any, said: str) 
         if entity_id in ignored and not ignored[entity_id]:
             continue
         old, new, wanted = map(flatten, (before[entity_id], state, expected.get(entity_id)))
-        skipped = _ignored_keys(ignored.get(entity_id) or ())
+        skipped = _ignored_keys(ignored.get(entity_id) or ()) | _ROTATING
         for key in sorted((old.keys() | new.keys() | wanted.keys()) - skipped):
             goal = wanted.get(key, old.get(key))
             if not _same(goal, new.get(key)) and (key in wanted or not _follows(key, old, new)):

@@ -179,7 +179,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         recent = history.recent_entities(chat_log.content)
         at = Situation(home, Sentence(said.text, in_english), room, recent)
         notes = [*instructions.changing, chat_log.extra_system_prompt, *prompt.relevant(at)]
-        if not toolbox.has("GetDateTime"):
+        if not toolbox.has("GetDateTime") or at.sentence.asks_the_time:
             notes.append(f"It is {dt_util.now():%A %Y-%m-%d %H:%M}.")
         where = f"(In the {room}) " if room else ""
         sentence = "".join(f"({note})\n" for note in notes if note) + where + said.text

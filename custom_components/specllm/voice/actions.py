@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant, State
 from ..api import Json
 from .facts import level_of
 from .home import Thing
-from .toolbox import VOLUME_STEP, Toolbox, ToolError
+from .toolbox import NO_MATCH, VOLUME_STEP, Toolbox, ToolError
 from .verbs import LEVELS, OFF, ON, Verb
 
 SETTLE_SECONDS = 0.5
@@ -54,6 +54,8 @@ async def async_perform(
         step.pending = not await _settles(hass, step, thing.entity_id)
     except ToolError as err:
         step.error = "it did not respond" if thing.entity_id in str(err) else str(err)
+        if step.error == NO_MATCH:  # It was named by its ID, so its state is what did not fit.
+            step.error = f"it is {thing.state}"
     return step
 
 

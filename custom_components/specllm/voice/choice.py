@@ -15,9 +15,13 @@ type ToolChoice = str | Json
 def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> ToolChoice:
     """An order about the home must not be met with a bare "Done", nor "turn off" with `mute`."""
     sentence = at.sentence
-    if not (toolbox.sees_home and sentence.is_order and asked_about(at)):
-        return "auto"
+    if toolbox.sees_home and sentence.is_question and english.ABOUT_A_THING.match(sentence.text):
+        return "required"  # Or the model makes a state up.
     said = stems(sentence.text)
+    if not (toolbox.sees_home and sentence.is_order) or (
+        said & english.VAGUE and not asked_about(at)
+    ):
+        return "auto"
     numbered = any(word.isdigit() for word in said)
     domains = {thing.domain for thing in at.home.things if sentence.hits(thing)} or at.home.domains
     cued = {

@@ -27,6 +27,7 @@ KINDS = {
     "humidity": "humid",
     "battery": "charge",
     "energy": "electricity",
+    "power": "electricity",
     "motion": "movement",
     "weather": "outside outdoor temperature warm cold hot humidity wind windy rain raining snow "
     "snowing sunny cloudy forecast umbrella",
@@ -49,6 +50,7 @@ SYNONYMS = {
         "shopping grocery",
         "task chore todo",
         "sprinkler irrigation",
+        "washer washing",
     )
     for word in stems(group)
 }
@@ -92,6 +94,10 @@ PARTLY = re.compile(r"%|\b(?:percent|half|halfway)\b", re.IGNORECASE)
 ARTICLES = stems("the a an my our of in on at to and for")
 EVERY = stems("all every both everything everywhere whole")
 EVERYTHING = stems("everything device")
+CLOCK = stems("time date day month year")
+MUSIC = stems("music song track")
+# An order with one of these may be about anything: "make up a story".
+VAGUE = stems("make put play change add send return complete draw start remove")
 PERSONAL = stems("i we im anyone anybody someone when")
 _COMMANDS = (
     "turn switch shut power set put make change adjust dim brighten raise lower increase decrease "
@@ -121,6 +127,7 @@ QUESTION = re.compile(
     r"|does|has|will(?! you)|(?:do|have) (?:i|we|any)|tell me|read|check (?:if|whether))\b",
     re.IGNORECASE,
 )
+ABOUT_A_THING = re.compile(r"\W*(?:is|are|has|did|was) (?:the|my|our)\b", re.IGNORECASE)
 FOLLOW_UP = re.compile(r"\W*(?:and|(?:what|how) about)\b", re.IGNORECASE)
 NEXT_CLAUSE = re.compile(rf"(?:[,.;]|\b(?:and|then|but)\b)\W*(?={_POLITE}{_VERB}\b)", re.IGNORECASE)
 EXCEPT = re.compile(r"\b(?:except|but|apart from|other than|besides|not)\b", re.IGNORECASE)

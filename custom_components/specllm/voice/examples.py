@@ -46,7 +46,14 @@ def examples(home: Home, toolbox: Toolbox) -> list[Json]:
             "turn_off",
             "sauna",
             "Nothing was done. There is no sauna.",
-            "I found no sauna.",
+            "Sorry, there is no sauna.",
+        ),
+        *_answered(
+            "Turn on the pump",
+            "turn_on",
+            "pump",
+            "Nothing was done. Ask which one is meant: Boat Pump, Well Pump",
+            "The boat pump or the well pump?",
         ),
         {"role": "user", "content": "What is the capital of Peru?"},
         {"role": "assistant", "content": "Lima."},
@@ -59,8 +66,8 @@ def _answered(sentence: str, tool: str, name: str, result: str, answer: str) -> 
     """A result followed by speech, without which the model would repeat its call."""
     return [
         {"role": "user", "content": sentence},
-        call_message(None, [(f"example_{tool}", tool, {"name": name})]),
-        result_message(f"example_{tool}", result),
+        call_message(None, [(f"example_{name}", tool, {"name": name})]),
+        result_message(f"example_{name}", result),
         {"role": "assistant", "content": answer},
     ]
 

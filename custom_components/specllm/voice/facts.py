@@ -20,6 +20,7 @@ MOST_LINES = 12
 MOST_ENTRIES = 20
 READ_SECONDS = 5
 AGENDA = ("todo", "calendar")
+_COUNTED = ("light", "switch", "fan", "lock", "cover", "valve", "binary_sensor", "input_boolean")
 _BINARY = {
     "battery": ("not low", "low"),
     "lock": ("locked", "unlocked"),
@@ -49,36 +50,55 @@ def asked_about(at: Situation) -> list[Thing]:
         alike = [t for t in things if (t.domain, t.device_class) in kinds]
         if found := [t for t in sentence.best_described(alike) if sentence.hits(t)]:
             return found
-    found = [t for t in sentence.best_described(things) if sentence.hits(t) - english.FILLER]
-    if not any(sentence.hits(thing) - thing.place_words for thing in found):
+    found = [t for t in sentence.best_described(things) if sentence.hits(t)]
+    if not any(sentence.hits(t) & (t.kind_words | t.name_words - t.place_words) for t in found):
         if sentence.word_set & english.PERSONAL:
             return found + at.home.of(AGENDA)
         if not found and sentence.word_set & {"it", "they", "that"} - {"time"}:
             return recent
     if not sentence.is_plural:
-        named = {t.domain for t in found if sentence.says_whole(t.names)}
-        found = [t for t in found if t.domain not in named or sentence.says_whole(t.names)]
+        named = [t for t in found if sentence.says_whole(t.names) and t.name_words - t.place_words]
+        settled = {sentence.hits(thing) for thing in named}
+        found = [t for t in found if t in named or sentence.hits(t) not in settled]
     here = [thing for thing in found if thing.area == at.room != ""]
     anywhere = sentence.is_plural or any(sentence.hits(t) - t.kind_words for t in found)
     return here if here and ("here" in sentence.word_set or not anywhere) else found
 
 
 async def async_describe(hass: HomeAssistant, toolbox: Toolbox, things: Sequence[Thing]) -> str:
-    """A line for each thing. Of very many, the counts, and the rarer states by name."""
+    """A line for each thing, or for each state if there are several that merely switch."""
     things = [t for t in things if not _is_echo(t, things)]
     states = {t: state for t in things if (state := hass.states.get(t.entity_id))}
     devices = [thing for thing in states if thing.domain not in AGENDA]
-    counts = Counter(_word(states[thing]) for thing in devices)
-    lines = []
-    if len(devices) > 2 and not any(thing.domain == "sensor" for thing in devices):
-        devices.sort(key=lambda thing: counts[_word(states[thing])])
-        lines.append(", ".join(f"{count} {word}" for word, count in counts.most_common(5)) + ".")
-    lines += (f"{t.label}: {_value(hass, t, states[t])}" for t in devices[:MOST_LINES])
+    if devices[2:] and all(thing.domain in _COUNTED for thing in devices):
+        lines = _by_state({thing: _word(states[thing]) for thing in devices})
+    else:
+        lines = [f"{_label(t)}: {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
+        lines += _rest(devices, MOST_LINES)
     agenda = [thing for thing in states if thing.domain in AGENDA]
     lines += await asyncio.gather(*(_entries(toolbox, thing) for thing in agenda[:MOST_LINES]))
-    if left_out := len(devices[MOST_LINES:]) + len(agenda[MOST_LINES:]):
-        lines.append(f"{left_out} more are not shown.")
-    return "\n".join(lines)
+    return "\n".join(lines + _rest(agenda, MOST_LINES))
+
+
+def _by_state(words: dict[Thing, str]) -> list[str]:
+    """Counted here, because a small model cannot count."""
+    lines, mixed = [], len({thing.domain for thing in words}) > 1
+    for word, count in reversed(Counter(words.values()).most_common()):
+        labels = [_label(t) if mixed else t.label for t in words if words[t] == word]
+        lines.append(
+            f"{count} {word}: " + ", ".join(labels[:MOST_LINES] + _rest(labels, MOST_LINES))
+        )
+    return lines
+
+
+def _rest(items: Sequence[object], shown: int) -> list[str]:
+    return [f"{len(items) - shown} more are not shown."] if items[shown:] else []
+
+
+def _label(thing: Thing) -> str:
+    """With the kind, if the name does not give it away."""
+    kind = " ".join(filter(None, (thing.device_class, thing.domain))).replace("_", " ")
+    return thing.label if thing.name_words & thing.kind_words else f"{thing.label} ({kind})"
 
 
 def level_of(state: State) -> float | None:
@@ -139,9 +159,9 @@ async def _entries(toolbox: Toolbox, thing: Thing) -> str:
     if thing.domain == "todo":
         head, lines = f"{thing.name} list, {len(entries)} to do", map(_item, entries)
     else:
-        head, lines = f"{thing.name} calendar, {len(entries)} this week", map(_event, entries)
-    more = [f"{len(entries) - MOST_ENTRIES} more are not shown."] if entries[MOST_ENTRIES:] else []
-    return "\n- ".join([head + (":" if entries else "."), *list(lines)[:MOST_ENTRIES], *more])
+        head, lines = f"{thing.name} calendar, next seven days", map(_event, entries)
+    shown = [*list(lines)[:MOST_ENTRIES], *_rest(entries, MOST_ENTRIES)]
+    return "\n- ".join([f"{head}:", *shown]) if shown else f"{head}: nothing"
 
 
 def _item(item: Json) -> str:
@@ -150,7 +170,7 @@ def _item(item: Json) -> str:
 
 def _event(event: Json) -> str:
     place = f", at {event['location']}" if event.get("location") else ""
-    return f"{_when(event['start'])}: {event['summary']}{place}"
+    return f"{event['summary']} ({_when(event['start'])}{place})"
 
 
 def _when(text: str) -> str:

@@ -63,8 +63,11 @@ class Thing:
 
     @cached_property
     def kind_words(self) -> frozenset[str]:
-        kinds = (self.domain, self.device_class)
-        return _words([*kinds, *(KINDS.get(kind, "") for kind in kinds)])
+        kinds = [self.domain, self.device_class]
+        if self.domain == "sensor" and not self.device_class:
+            kinds += self.name_words & KINDS.keys()
+        spoken = [kind for kind in kinds if kind != "todo"]  # A shopping list is no to-do list.
+        return _words([*spoken, *(KINDS.get(kind, "") for kind in kinds)])
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from . import english
@@ -18,6 +18,7 @@ class Sentence:
 
     text: str
     in_english: bool
+    _hits: dict[Thing, Hits] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
     def words(self) -> list[str]:
@@ -37,6 +38,10 @@ class Sentence:
     def is_question(self) -> bool:
         """Whether it asks for information and for nothing else."""
         return self._only(english.QUESTION.search(self.text))
+
+    @property
+    def asks_the_time(self) -> bool:
+        return self.is_question and bool(self.word_set & english.CLOCK)
 
     @property
     def is_follow_up(self) -> bool:
@@ -81,6 +86,11 @@ class Sentence:
 
     def hits(self, thing: Thing) -> Hits:
         """The words that point to a thing. One is better described if it has another's and more."""
+        if thing not in self._hits:
+            self._hits[thing] = self._find_hits(thing)
+        return self._hits[thing]
+
+    def _find_hits(self, thing: Thing) -> Hits:
         if not self.in_english:
             return self.heard(thing.name_words | thing.place_words)
         narrow = self.heard(thing.name_words & english.NARROW)
@@ -108,7 +118,8 @@ class Sentence:
                 following = following[1:]
             describes = bool(following) and following[0] in thing.words
             locates = before[:1] in (["in"], ["at"]) and before[-1] in english.ARTICLES
-            if (describes or locates) and not word.isdigit():
+            names = before[-1:] in (["the"], ["my"]) and not self.hits(thing)
+            if (describes or locates or names) and not word.isdigit():
                 found.add(word)
         return found - thing.words - english.FILLER
 

@@ -56,7 +56,7 @@ def resolve(
     chosen = [thing for thing in chosen if thing in pool]
     if not chosen:  # The model's words fit nothing, so go by the user's alone.
         chosen = [t for t in wanted.best_described(pool) if wanted.hits(t) or t in usual]
-        _check_recovered(chosen, wanted, f"{area} {name}".strip(), at)
+        _check_recovered(verb, chosen, wanted, f"{area} {name}".strip(), at)
     judge = _Judge(verb, wanted, at, chosen, bool(area) or bool(stems(name) & english.EVERY))
     return list(dict.fromkeys(thing for tie in judge.ties(pool) for thing in judge.settle(tie)))
 
@@ -84,14 +84,17 @@ def _clause(sentence: Sentence, verb: Verb, name: str, chosen: Sequence[Thing]) 
     return max(sentence.clauses(), key=fit)
 
 
-def _check_recovered(found: list[Thing], sentence: Sentence, name: str, at: Situation) -> None:
-    known = [thing for thing in at.home.things if _is_called(thing, name)]
-    if known and not any(map(sentence.hits, found)):
+def _check_recovered(
+    verb: Verb, found: list[Thing], sentence: Sentence, name: str, at: Situation
+) -> None:
+    """With no word to go by, only a verb that serves one kind of thing tells what is meant."""
+    if any(map(sentence.hits, found)):
+        return
+    if known := [thing for thing in at.home.things if _is_called(thing, name)]:
         raise TargetError(f"{known[0].name} cannot do that.")
-    if not found or not (sentence.in_english or any(map(sentence.hits, found))):
+    unexplained = len(verb.does) > 1 and sentence.word_set - english.FILLER
+    if not found or not sentence.in_english or unexplained:
         raise TargetError(f"There is no {name}.")
-    if not any(map(sentence.hits, found)) and sentence.word_set - english.FILLER:
-        raise MeaningError(f"There is no {name}.", found)
 
 
 @dataclass
@@ -165,13 +168,15 @@ class _Judge:
                 raise TargetError(text)
             if misfits & english.SYNONYMS.keys():  # A task list is surely no shopping list.
                 tie = [thing for thing in tie if not thing.name_words & english.SYNONYMS.keys()]
+            if not any(map(self.sentence.hits, tie)):  # Not even the kind is known.
+                tie = [thing for thing in tie if thing in self.chosen]
             raise MeaningError(text, self._likeliest(tie))
 
     def _some_of(self, tie: list[Thing], recent: list[Thing]) -> list[Thing]:
         sentence = self.sentence
         here = [thing for thing in tie if self.at.room and thing.area == self.at.room]
-        placed = bool(sentence.heard(tie[0].place_words))
-        if sentence.says_all or (placed and len({thing.area for thing in tie}) == 1):
+        together = len({thing.area for thing in tie}) == 1
+        if sentence.says_all or (together and sentence.hits(tie[0]) & tie[0].place_words):
             return tie if sentence.is_plural else self._active(tie) or self._same_place(tie)
         if not sentence.in_english:
             if self.scoped or recent == self.chosen:
@@ -181,7 +186,11 @@ class _Judge:
                 raise MeaningError("Ask which one is meant:", self._likeliest(tie))
         if recent and not sentence.hits(tie[0]):
             return recent
-        if sentence.is_plural and (sentence.says_whole(tie[0].floors) or self.verb.name == "lock"):
+        if self.verb.name == "lock" and (sentence.is_plural or self.words & {"house", "home"}):
+            return tie
+        if sentence.is_plural and (
+            sentence.says_whole(tie[0].floors) or (together and tie[0].area)
+        ):
             return tie
         if len(active := self._active(tie)) == 1 and not self._active(here):
             return active
@@ -199,7 +208,9 @@ class _Judge:
         return tie
 
     def _active(self, things: list[Thing]) -> list[Thing]:
-        return [thing for thing in things if thing.state in self.verb.prefers]
+        active = [thing for thing in things if thing.state in self.verb.prefers]
+        musical = [t for t in active if t.device_class != "tv" and self.words & english.MUSIC]
+        return musical or active
 
     def _likeliest(self, tie: list[Thing]) -> list[Thing]:
         return sorted(tie, key=lambda thing: thing not in self.chosen)[:MOST_CANDIDATES]

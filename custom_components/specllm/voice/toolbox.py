@@ -39,7 +39,7 @@ _TIMER_PARAMETERS: Json = {
     **dict.fromkeys(("hours", "minutes", "seconds"), _COUNT),
     "name": TEXT,
 }
-_MISMATCHES = {"FEATURE": "it cannot do that", "STATE": "it is not playing"}
+NO_MATCH = "nothing matches"
 
 
 class ToolError(Exception):
@@ -100,8 +100,8 @@ class Toolbox:
         try:
             result: Any = await self._api.async_call_tool(llm.ToolInput(tool.name, dict(arguments)))
         except intent.MatchFailedError as err:
-            reason = err.result.no_match_reason
-            raise ToolError(_MISMATCHES.get(reason.name if reason else "", "no match")) from err
+            unable = err.result.no_match_reason is intent.MatchFailedReason.FEATURE
+            raise ToolError("it cannot do that" if unable else NO_MATCH) from err
         except (HomeAssistantError, vol.Invalid) as err:
             raise ToolError(str(err) or type(err).__name__) from err
         except Exception as err:

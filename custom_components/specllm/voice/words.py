@@ -17,6 +17,7 @@ _NUMBERS = {
 def split(text: str) -> list[str]:
     """The words of `text`, in lower case."""
     text = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
+    text = re.sub(r"\bto(?:-do\b| do(?= list))", "todo", text)
     found: list[str] = []
     for match in _WORD.finditer(text):
         if run := match[1]:
