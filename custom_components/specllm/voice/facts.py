@@ -51,11 +51,12 @@ def asked_about(at: Situation) -> list[Thing]:
         if found := [t for t in sentence.best_described(alike) if sentence.hits(t)]:
             return found
     found = [t for t in sentence.best_described(things) if sentence.hits(t)]
-    if not any(sentence.hits(t) & (t.kind_words | t.name_words - t.place_words) for t in found):
-        if sentence.word_set & english.PERSONAL:
-            return found + at.home.of(AGENDA)
-        if not found and sentence.word_set & {"it", "they", "that"} - {"time"}:
-            return recent
+    named_any = any(sentence.hits(t) & (t.kind_words | t.name_words - t.place_words) for t in found)
+    if not named_any and sentence.word_set & english.PERSONAL:
+        return found + at.home.of(AGENDA)
+    same = [thing for thing in recent if thing in found or not found]
+    if same and sentence.word_set & {"it", "they", "that"} and not sentence.asks_the_time:
+        return same
     if not sentence.is_plural:
         named = [t for t in found if sentence.says_whole(t.names) and t.name_words - t.place_words]
         settled = {sentence.hits(thing) for thing in named}

@@ -8,7 +8,7 @@ from homeassistant.components.conversation.chat_log import ToolResultContent
 from homeassistant.helpers import llm
 
 from ..api import Json
-from .toolbox import GET_STATE, to_text
+from .toolbox import to_text
 
 # Old turns go several at a time, because each cut means reading the rest again.
 FEWEST_TURNS, DROPPED_AT_ONCE = 2, 6
@@ -95,6 +95,6 @@ def _messages(turn: Sequence[Content], note: str) -> list[Json]:
         elif isinstance(item, ToolResultContent):
             data = _data(item)
             text = str(data["text"]) if "text" in data else to_text(data)
-            stale = item.tool_name == GET_STATE  # The model would quote it as current.
+            stale = data.get("reading") is True  # The model would quote it as current.
             messages.append(result_message(item.tool_call_id, "(out of date)" if stale else text))
     return messages

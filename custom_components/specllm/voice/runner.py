@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
@@ -31,6 +31,7 @@ class Outcome:
     steps: list[Step] = field(default_factory=list)
     failed: bool = False
     repeated: bool = False
+    reading: bool = False  # Its text holds states, which will go stale.
 
 
 class Runner:
@@ -52,7 +53,7 @@ class Runner:
             arguments = {k: v for k, v in arguments.items() if v not in (None, "", [])}
         key = to_text([name, sorted(arguments.items())])
         if key in self._outcomes:
-            return Outcome(self._outcomes[key].text, repeated=True)
+            return replace(self._outcomes[key], steps=[], repeated=True)
         self._outcomes[key] = await self._run(name, arguments)
         return self._outcomes[key]
 
@@ -75,7 +76,9 @@ class Runner:
             return Outcome(f"Nothing was done. {err} {_listed(asked)}".strip(), asked, failed=True)
 
     async def describe(self, things: Sequence[Thing]) -> Outcome:
-        return Outcome(await async_describe(self._hass, self._toolbox, things), things)
+        return Outcome(
+            await async_describe(self._hass, self._toolbox, things), things, reading=True
+        )
 
     async def _read(self, arguments: Json) -> Outcome:
         name, area = _target(arguments)

@@ -122,7 +122,7 @@ class Turn:
 
 def _result(call: llm.ToolInput, outcome: Outcome) -> Delta:
     data = {"text": outcome.text, "entities": [thing.entity_id for thing in outcome.things]}
-    return result_delta(call, data, outcome.failed)
+    return result_delta(call, data | {"reading": outcome.reading}, outcome.failed)
 
 
 def _whole_call(name: str, arguments: str) -> llm.ToolInput | None:

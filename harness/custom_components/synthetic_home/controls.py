@@ -92,8 +92,8 @@ class Opening(Synthetic):
 
     def at(self, position: int) -> Spec:
         """The attributes for a position. Only what can be positioned reports one."""
-        reports = (self.supported_features or 0) & cover.CoverEntityFeature.SET_POSITION
-        reports = reports or getattr(self, "_attr_reports_position", False)
+        settable = (self.supported_features or 0) & cover.CoverEntityFeature.SET_POSITION
+        reports = settable or getattr(self, "_attr_reports_position", False)
         return {"is_closed": position == 0, self.position: position if reports else None}
 
 

@@ -30,7 +30,7 @@ async def test_a_question_calls_no_service_and_has_the_value_as_it_is_now(voice)
     assert (voice.changed, voice.told) == ({}, "Kitchen Back Door: unlocked")
     await voice.setup({"lock.back_door": {"state": "locked"}})
     await voice.say("Is it locked?", "Yes.")
-    assert "Back Door: locked" in voice.told
+    assert voice.facts == "Kitchen Back Door: locked"
     assert "unlocked" not in str(voice.tail)
 
 
