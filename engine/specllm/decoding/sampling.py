@@ -101,7 +101,7 @@ class Sampler:
         if not np.isfinite(scores[token]):
             return None
         if self._greedy:
-            sureness = 1 / float(np.exp(scores[scores > scores[token] - 10] - scores[token]).sum())
+            sureness = 1 / float(np.exp(scores[scores >= scores[token] - 10] - scores[token]).sum())
         else:
             q = self._distribution(scores)
             token = self._draw(q, len(sequence))
