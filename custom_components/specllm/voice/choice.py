@@ -18,6 +18,11 @@ def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> Tool
     if toolbox.sees_home and sentence.is_question and english.ABOUT_A_THING.match(sentence.text):
         return "required"  # Or the model makes a state up.
     said = stems(sentence.text)
+    terse = not (sentence.is_order or sentence.is_question) and english.TERSE_ORDER.search(
+        sentence.text
+    )
+    if toolbox.sees_home and sentence.in_english and terse and asked_about(at):
+        return "required"
     if not (toolbox.sees_home and sentence.is_order) or (
         said & english.VAGUE and not asked_about(at)
     ):

@@ -102,7 +102,8 @@ PERSONAL = stems("i we im anyone anybody someone when")
 _COMMANDS = (
     "turn switch shut power set put make change adjust dim brighten raise lower increase decrease "
     "open close draw lock unlock start stop pause resume unpause play skip mute unmute add remove "
-    "delete complete mark activate deactivate enable disable send return dock clean cancel"
+    "delete complete mark activate deactivate enable disable send return dock clean cancel "
+    "next previous"
 )
 FILLER = (
     ARTICLES
@@ -128,6 +129,7 @@ QUESTION = re.compile(
     re.IGNORECASE,
 )
 ABOUT_A_THING = re.compile(r"\W*(?:is|are|has|did|was) (?:the|my|our)\b", re.IGNORECASE)
+TERSE_ORDER = re.compile(r"\b(?:on|off)(?:\W+please)?[.! ]*$", re.IGNORECASE)  # "Lights off"
 FOLLOW_UP = re.compile(r"\W*(?:and|(?:what|how) about)\b", re.IGNORECASE)
 NEXT_CLAUSE = re.compile(rf"(?:[,.;]|\b(?:and|then|but)\b)\W*(?={_POLITE}{_VERB}\b)", re.IGNORECASE)
 EXCEPT = re.compile(r"\b(?:except|but|apart from|other than|besides|not)\b", re.IGNORECASE)

@@ -51,8 +51,7 @@ def asked_about(at: Situation) -> list[Thing]:
         if found := [t for t in sentence.best_described(alike) if sentence.hits(t)]:
             return found
     found = [t for t in sentence.best_described(things) if sentence.hits(t)]
-    named_any = any(sentence.hits(t) & (t.kind_words | t.name_words - t.place_words) for t in found)
-    if not named_any and sentence.word_set & english.PERSONAL:
+    if not any(map(sentence.names, found)) and sentence.word_set & english.PERSONAL:
         return found + at.home.of(AGENDA)
     same = [thing for thing in recent if thing in found or not found]
     if same and sentence.word_set & {"it", "they", "that"} and not sentence.asks_the_time:

@@ -97,6 +97,10 @@ class Sentence:
         heard = (w for w in self.heard(thing.words) if w not in self._weak or self._joins(w, thing))
         return frozenset([*heard, *(f"named {word}" for word in narrow)])
 
+    def names(self, thing: Thing) -> bool:
+        """Whether more was said of a thing than where it is."""
+        return bool(self.hits(thing) & (thing.kind_words | thing.name_words - thing.place_words))
+
     def says_whole(self, names: Iterable[str]) -> bool:
         """Whether every word of one of these names was said."""
         wanted = (stems(name) - english.ARTICLES for name in names)
@@ -118,7 +122,7 @@ class Sentence:
                 following = following[1:]
             describes = bool(following) and following[0] in thing.words
             locates = before[:1] in (["in"], ["at"]) and before[-1] in english.ARTICLES
-            names = before[-1:] in (["the"], ["my"]) and not self.hits(thing)
+            names = not self.names(thing) and {"the", "my", *thing.place_words} & set(before[-1:])
             if (describes or locates or names) and not word.isdigit():
                 found.add(word)
         return found - thing.words - english.FILLER

@@ -88,11 +88,11 @@ def _check_recovered(
     verb: Verb, found: list[Thing], sentence: Sentence, name: str, at: Situation
 ) -> None:
     """With no word to go by, only a verb that serves one kind of thing tells what is meant."""
-    if any(map(sentence.hits, found)):
+    if any(map(sentence.names, found)):
         return
-    if known := [thing for thing in at.home.things if _is_called(thing, name)]:
+    if known := [t for t in at.home.things if _is_called(t, name) and sentence.names(t)]:
         raise TargetError(f"{known[0].name} cannot do that.")
-    unexplained = len(verb.does) > 1 and sentence.word_set - english.FILLER
+    unexplained = len(verb.does) > 1 and found and sentence.qualifiers(found[0])
     if not found or not sentence.in_english or unexplained:
         raise TargetError(f"There is no {name}.")
 
@@ -153,22 +153,26 @@ class _Judge:
         return tie
 
     def _misfits(self, tie: list[Thing]) -> set[str]:
-        """Qualifiers that fit none of them, unless something else has singled them out."""
-        hits = self.sentence.hits(tie[0])
-        if not self.sentence.in_english or (hits - tie[0].kind_words) & tie[0].words:
+        """Qualifiers that fit none of them."""
+        if not self.sentence.in_english:
             return set()
-        return self.sentence.qualifiers(tie[0])
+        misfits = set.intersection(*map(self.sentence.qualifiers, tie))
+        if "and" in self.words:  # "The hall and kitchen lights": each has its own qualifier.
+            misfits = misfits.difference(*(thing.words for thing in self.at.home.things))
+        return misfits
 
     def _check_qualifiers(self, tie: list[Thing]) -> None:
         if misfits := self._misfits(tie):
-            said = [word for word in self.sentence.words if word in misfits | tie[0].kind_words]
+            said = [word for word in self.sentence.words if word in misfits | tie[0].words]
             text = f"There is no {' '.join(dict.fromkeys(said))}."
-            elsewhere = any(misfits & stems(place) for place in self.at.home.places)
+            elsewhere = self.sentence.says_whole(
+                p for p in self.at.home.places if misfits & stems(p)
+            )
             if elsewhere and all(thing.areas for thing in tie):
                 raise TargetError(text)
             if misfits & english.SYNONYMS.keys():  # A task list is surely no shopping list.
                 tie = [thing for thing in tie if not thing.name_words & english.SYNONYMS.keys()]
-            if not any(map(self.sentence.hits, tie)):  # Not even the kind is known.
+            if not any(map(self.sentence.names, tie)):  # Not even the kind is known.
                 tie = [thing for thing in tie if thing in self.chosen]
             raise MeaningError(text, self._likeliest(tie))
 

@@ -88,6 +88,8 @@ REFUSED = [
     ("Turn on the ceiling light", None, call("turn_on", name="Ceiling Light"), "which"),
     ("Add milk to the list", None, call("add_to_list", name="Groceries", item="milk"), "which"),
     ("Start the garden vacuum", None, call("start", name="Dusty"), "no garden vacuum"),
+    ("Turn off the kitchen toaster", None, call("turn_off", name="toaster"), "no toaster"),
+    ("Turn on the bedroom desk lamp", None, call("turn_on", name="Desk Lamp"), "no bedroom desk"),
     ("Turn on the alarm", None, call("turn_on", name="Alarm"), "cannot do that"),
     ("Dim the desk lamp", None, call("set_brightness", name="Desk Lamp"), "percent is missing"),
     ("Dim it", None, call("set_brightness", name="Desk Lamp", percent="low"), "must be a number"),
@@ -126,6 +128,13 @@ async def test_a_kind_of_device_that_does_not_exist_is_not_another_kind(voice):
     assert (voice.changed, voice.told) == ({}, "Nothing was done. There is no dishwasher.")
 
 
+@pytest.mark.parametrize("words", ["kitchen toaster", "kitchen reading light"])
+async def test_the_right_room_does_not_make_it_the_right_device(voice, words):
+    guess = call("turn_off", name="Kitchen Light")
+    await voice.say(f"Turn off the {words}", guess, '"something else"', "None here.")
+    assert (voice.changed, voice.told) == ({}, f"Nothing was done. There is no {words}.")
+
+
 async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
     await voice.say("Turn off the music")
     allowed = voice.requests[0]["tool_choice"]["allowed_tools"]
@@ -133,6 +142,8 @@ async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
     assert allowed["mode"] == "required" and "turn_off" in names and not names & {"mute", "close"}
     await voice.say("Lock the lock")
     assert voice.requests[-1]["tool_choice"]["allowed_tools"]["mode"] == "required"
+    await voice.say("Kitchen lights off")
+    assert voice.requests[-1]["tool_choice"] == "required"
     await voice.say("Make up a story")
     assert voice.requests[-1]["tool_choice"] == "auto"
     await voice.say("Turn off the light and hush the speaker")
