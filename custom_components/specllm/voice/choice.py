@@ -6,7 +6,7 @@ from ..api import Json
 from . import english
 from .facts import asked_about
 from .targets import Situation
-from .toolbox import Toolbox
+from .toolbox import TIMER, Toolbox, is_scheduler
 from .words import stems
 
 type ToolChoice = str | Json
@@ -15,18 +15,30 @@ type ToolChoice = str | Json
 def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> ToolChoice:
     """An order about the home must not be met with a bare "Done", nor "turn off" with `mute`."""
     sentence = at.sentence
-    if toolbox.sees_home and sentence.is_question and english.ABOUT_A_THING.match(sentence.text):
-        return "required"  # Or the model makes a state up.
-    said = stems(sentence.text)
-    terse = not (sentence.is_order or sentence.is_question) and english.TERSE_ORDER.search(
-        sentence.text
-    )
-    if toolbox.sees_home and sentence.in_english and terse and asked_about(at):
-        return "required"
-    if not (toolbox.sees_home and sentence.is_order) or (
-        said & english.VAGUE and not asked_about(at)
-    ):
+    if not (toolbox.sees_home and sentence.in_english):
         return "auto"
+    if sentence.is_question:  # Left to itself, the model would make a state up.
+        return "required" if english.ABOUT_A_THING.match(sentence.text) else "auto"
+    if not sentence.is_order:
+        return (
+            "required" if english.TERSE_ORDER.search(sentence.text) and asked_about(at) else "auto"
+        )
+    if stems(sentence.text) & english.VAGUE and not asked_about(at):
+        return "auto"
+    if not (barred := _barred(at, toolbox)):
+        return "required"
+    names = (tool["function"]["name"] for tool in offered)
+    allowed = [{"type": "function", "function": {"name": n}} for n in names if n not in barred]
+    return {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": allowed}}
+
+
+def _barred(at: Situation, toolbox: Toolbox) -> set[str]:
+    """The tools that an order cannot mean."""
+    sentence, said = at.sentence, stems(at.sentence.text)
+    schedulers = {name for name, tool in toolbox.others.items() if is_scheduler(tool)}
+    single = len(sentence.clauses()) == 1
+    if schedulers and single and english.DELAY.search(sentence.text):
+        return set(toolbox.verbs)
     numbered = any(word.isdigit() for word in said)
     domains = {thing.domain for thing in at.home.things if sentence.hits(thing)} or at.home.domains
     cued = {
@@ -35,17 +47,13 @@ def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> Tool
         if said & english.CUES[name] or (numbered and name.startswith("set_"))
         if domains & verb.intents.keys()
     }
-    if english.PARTLY.search(sentence.text) and len(sentence.clauses()) == 1:
+    if single and english.PARTLY.search(sentence.text):
         cued -= {"open", "close", "turn_on"}
     known = english.FILLER.union(*(thing.words for thing in at.home.things))
     # After "and" may come a second order, in words that we do not know.
     unsure = any(a in ("and", "then") and b not in known for a, b in pairwise(sentence.words))
     if unsure or not cued:
-        return "required"
-    names = (tool["function"]["name"] for tool in offered)
-    allowed = [
-        {"type": "function", "function": {"name": name}}
-        for name in names
-        if name in cued or name not in toolbox.verbs
-    ]
-    return {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": allowed}}
+        return set()
+    return (toolbox.verbs.keys() - cued) | (
+        set() if said & english.DURATION else {TIMER, *schedulers}
+    )

@@ -95,6 +95,7 @@ ARTICLES = stems("the a an my our of in on at to and for")
 EVERY = stems("all every both everything everywhere whole")
 EVERYTHING = stems("everything device")
 CLOCK = stems("time date day month year")
+DURATION = stems("second minute hour timer later countdown")
 MUSIC = stems("music song track")
 # An order with one of these may be about anything: "make up a story".
 VAGUE = stems("make put play change add send return complete draw start remove")
@@ -103,7 +104,7 @@ _COMMANDS = (
     "turn switch shut power set put make change adjust dim brighten raise lower increase decrease "
     "open close draw lock unlock start stop pause resume unpause play skip mute unmute add remove "
     "delete complete mark activate deactivate enable disable send return dock clean cancel "
-    "next previous"
+    "next previous vacuum mow"
 )
 FILLER = (
     ARTICLES
@@ -114,7 +115,7 @@ FILLER = (
         "please can could would will you me i it its them this that these those here there then "
         "also too now just up down off out is are be with from by next previous last current one "
         "again back percent degree half halfway bit little some more less room floor house home "
-        "smart about what how continue go get level position item"
+        "smart about what how continue go get tell run level position item"
     )
 )
 
@@ -130,6 +131,7 @@ QUESTION = re.compile(
 )
 ABOUT_A_THING = re.compile(r"\W*(?:is|are|has|did|was) (?:the|my|our)\b", re.IGNORECASE)
 TERSE_ORDER = re.compile(r"\b(?:on|off)(?:\W+please)?[.! ]*$", re.IGNORECASE)  # "Lights off"
+DELAY = re.compile(r"\b(?:in|after) (?:\w+ ){1,3}(?:second|minute|hour)s?\b", re.IGNORECASE)
 FOLLOW_UP = re.compile(r"\W*(?:and|(?:what|how) about)\b", re.IGNORECASE)
 NEXT_CLAUSE = re.compile(rf"(?:[,.;]|\b(?:and|then|but)\b)\W*(?={_POLITE}{_VERB}\b)", re.IGNORECASE)
 EXCEPT = re.compile(r"\b(?:except|but|apart from|other than|besides|not)\b", re.IGNORECASE)

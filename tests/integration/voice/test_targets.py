@@ -139,7 +139,7 @@ async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
     await voice.say("Turn off the music")
     allowed = voice.requests[0]["tool_choice"]["allowed_tools"]
     names = {tool["function"]["name"] for tool in allowed["tools"]}
-    assert allowed["mode"] == "required" and "turn_off" in names and not names & {"mute", "close"}
+    assert allowed["mode"] == "required" and "turn_off" in names and not names & {"mute", "timer"}
     await voice.say("Lock the lock")
     assert voice.requests[-1]["tool_choice"]["allowed_tools"]["mode"] == "required"
     await voice.say("Kitchen lights off")
