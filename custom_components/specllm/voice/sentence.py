@@ -40,6 +40,11 @@ class Sentence:
         return self._only(english.QUESTION.search(self.text))
 
     @property
+    def may_be_question(self) -> bool:
+        """In other languages there is only the ending to go by, and polite orders share it."""
+        return not self.in_english and bool(re.search(r"(?:[?？;؟]|[か吗]。?)\s*$", self.text))
+
+    @property
     def asks_the_time(self) -> bool:
         return self.is_question and bool(self.word_set & english.CLOCK)
 

@@ -47,7 +47,8 @@ class Turn:
     async def deltas(self) -> AsyncGenerator[Delta]:
         """The turn as the chat log takes it. Raises SpecLLMError."""
         choice = opening_choice(self.at, self.toolbox, self.request.get("tools", []))
-        if self.asking and self.toolbox.sees_home and (things := asked_about(self.at)):
+        curious = self.asking or self.at.sentence.may_be_question
+        if curious and self.toolbox.sees_home and (things := asked_about(self.at)):
             # Looking up what the words point to saves the model a trip, and a chance to err.
             name = things[0].name if len(things) == 1 else things[0].domain
             call = llm.ToolInput(GET_STATE, {"name": name}, external=True)
@@ -56,8 +57,9 @@ class Turn:
             yield _result(call, facts)
             # After the question, the facts would be read out whole. Before it, they are used.
             question = self.request["messages"][-1]
-            question["content"] = with_facts(facts.text, question["content"])
-            choice = "auto" if self.toolbox.might_answer(self.at.sentence.word_set) else "none"
+            question["content"] = with_facts(facts.text, question["content"]) + self._language_note
+            enough = self.asking and not self.toolbox.might_answer(self.at.sentence.word_set)
+            choice = "none" if enough else "auto"
         for round_ in range(MOST_ROUNDS):
             calls: list[llm.ToolInput] = []
             yield {"role": "assistant"}
@@ -78,6 +80,11 @@ class Turn:
             choice = "none" if over else "auto"
         if not self.spoken and await self._confirm(self.outcomes):
             yield {"content": self.spoken}
+
+    @property
+    def _language_note(self) -> str:
+        """Values and results are in English, and would draw the answer into it."""
+        return "" if self.at.sentence.in_english else f" (Answer in language {self.language})"
 
     async def _ask(self, choice: ToolChoice, calls: list[llm.ToolInput]) -> AsyncGenerator[str]:
         """Yield speech as it comes. Calls are added only once the whole reply has arrived."""
@@ -113,7 +120,7 @@ class Turn:
 
     def _record(self, call: llm.ToolInput, outcome: Outcome) -> Delta:
         self.outcomes.append(outcome)
-        self._add(result_message(call.id, outcome.text))
+        self._add(result_message(call.id, outcome.text + self._language_note))
         return _result(call, outcome)
 
     def _add(self, message: Json) -> None:

@@ -43,9 +43,16 @@ async def test_a_follow_up_asks_the_same_of_another_place(voice):
 
 async def test_the_model_can_look_things_up_itself(voice):
     await voice.say("Ist die Tür zu?", call("get_state", name="Front Door"), "Ja.", language="de")
-    assert voice.told == "Hall Front Door: locked"
+    assert voice.told == "Hall Front Door: locked (Answer in language de)"
     await voice.say("Und das Boot?", call("get_state", name="Boot"), "Nein.", language="de")
     assert "There is no Boot" in voice.told
+
+
+async def test_a_question_in_another_language_gets_values_too(voice):
+    await voice.say("Ist die Desk Lamp an?", "Nein.", language="de")
+    assert voice.facts == "Study Desk Lamp: off"
+    await voice.say("Machst du die Desk Lamp an?", call("turn_on", name="Desk Lamp"), language="de")
+    assert voice.changed == {"light.desk_lamp": "on"}
 
 
 async def test_a_condition_is_read_before_the_action(voice):
