@@ -16,7 +16,7 @@ from harness.process import ROOT, Server
 from harness.tap import Tap
 from tests.e2e.servers import MODEL, SmallEngine, complaints
 
-TOOL_MODEL = "ibm-granite/granite-4.0-350m"
+TOOL_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 HOME = {
     "areas": [{"name": "Study"}],
     "entities": [{"id": "light.desk", "name": "Desk Lamp", "area": "study", "state": "off"}],
@@ -57,7 +57,7 @@ def test_a_command_a_question_and_a_dead_engine(engine, tmp_path, release):
 
 @pytest.mark.full
 def test_the_stock_llama_cpp_integration_makes_tool_calls(tmp_path):
-    """Nothing narrows the choice here, so it takes a model that was trained to call tools."""
+    """Nothing narrows the choice here, and smaller models do not call tools unaided."""
     with (
         SmallEngine(tmp_path, "--model", TOOL_MODEL) as engine,
         Tap(engine) as tap,
@@ -66,7 +66,7 @@ def test_the_stock_llama_cpp_integration_makes_tool_calls(tmp_path):
         ha.load_home(HOME)
         address = {"base_url": f"{tap.url}/v1", "api_key": engine.token}
         agent = ha.add_integration("llama_cpp", address, {"chat_model": TOOL_MODEL})
-        ha.say(agent, "Call the turn on tool with the name Desk Lamp")
+        ha.say(agent, "Turn on the Desk Lamp")
         assert ha.states()["light.desk"]["state"] == "on"
     assert "tool" in [message["role"] for message in tap.requests[-1]["messages"]]
 
