@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import common
-from tests.engine.serving import serving
+from harness.serving import serving
 
 
 def main(argv: list[str]) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from benchmarks import governor_trials as trials
 from benchmarks.common import CACHE
+from harness.serving import serving, wait_for
 from specllm.models.catalogue import DEFAULT_MODEL
-from tests.engine.serving import serving, wait_for
 
 TRIALS = ("idle", "memory", "cpu", "voice")
 # Each figure, with what it means and its target.

@@ -12,9 +12,9 @@ from typing import Any
 
 import psutil
 
+from harness.serving import Server, content, question, wait_for
 from specllm.governor.host import Probe
 from specllm.settings import MIB
-from tests.engine.serving import Server, content, question, wait_for
 
 PROMPTS = (
     "Explain in a few sentences how a heat pump warms a house.",

@@ -12,7 +12,6 @@ from llama_cpp.llama_speculative import LlamaPromptLookupDecoding
 
 from benchmarks import common, peers_llama, peers_openai, peers_passes
 from benchmarks.common import OUTPUT_TOKENS, Prompt, note
-from specllm import kernels
 from specllm.chat.codec import Codec
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.head import HeadDrafter
@@ -33,11 +32,7 @@ def _passes(
         peers_llama.open_peer, common.folder_of(args.model), quant, args.threads, _CONTEXT
     )
     peers = {"flash attention": start(), "no flash attention": start(flash_attn=False)}
-    rows = list(peers_passes.measure(model, peers, text))
-    limit = 1000 * model.nbytes / max(kernels.read_bandwidth(1 << 30) for _ in range(3))
-    plain = next(row for row in rows if row.get("width") == 1)
-    plain["share_of_bandwidth"] = limit / plain["ours"]
-    return [*rows, {"case": "reading the weights once", "ours": limit, "unit": "ms"}]
+    return list(peers_passes.measure(model, peers, text))
 
 
 def _peer_sides(

@@ -1,12 +1,13 @@
 """Single passes of the whole model, ours and the peer's, on the same tokens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks import peers_llama
 from benchmarks.common import alternate, seconds
+from specllm.kernels import read_bandwidth
 from specllm.models.base import Cache, Model
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)
@@ -33,7 +34,11 @@ def measure(
                 read()  # Decoding runs back to back, so the threads are awake.
             return 1000 * seconds(read)
 
-        times = alternate({side: partial(timed, side) for side in readers}, rounds)
+        sides: dict[str, Callable[[], float]] = {side: partial(timed, side) for side in readers}
+        plain = (cached, width) == (SHORT, 1)
+        if plain:
+            sides["limit"] = lambda: 1000 * model.nbytes / read_bandwidth(1 << 30)
+        times = alternate(sides, rounds)
         best = min(peers, key=times.__getitem__)
         return {
             "case": name,
@@ -42,6 +47,7 @@ def measure(
             "unit": "ms",
             "ratio": times[best] / times["ours"],
             "peer_setting": best,
+            "share_of_bandwidth": times["limit"] / times["ours"] if plain else None,
         }
 
     yield row(f"reading {PROMPT} tokens", 0, PROMPT, False, 3)
@@ -51,7 +57,7 @@ def measure(
     yield row(f"plain decoding after {LONG}", LONG, 1, True, 9)
     for width in WIDTHS:
         name = "plain decoding" if width == 1 else f"a pass over {width}"
-        yield row(name, SHORT, width, True, 11 if width == 1 else 5) | {"width": width}
+        yield row(name, SHORT, width, True, 15 if width in (1, 4, 8) else 5) | {"width": width}
 
 
 def plot(rows: Sequence[Mapping[str, Any]], path: Path) -> None:

@@ -16,8 +16,8 @@ from huggingface_hub import snapshot_download
 
 from benchmarks import soak_scaling
 from benchmarks.soak_traffic import Traffic
+from harness.serving import Server, serving, wait_for
 from specllm.governor.watcher import SAMPLE_SECONDS
-from tests.engine.serving import Server, serving, wait_for
 
 CLIENTS = 4
 SAMPLES = 20

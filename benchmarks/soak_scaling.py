@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 from benchmarks import soak_traffic
-from tests.engine.serving import CHAT, Server
+from harness.serving import CHAT, Server
 
 Build = Callable[[random.Random, int], dict[str, Any]]
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from tests.engine.serving import CHAT, Server, question
+from harness.serving import CHAT, Server, question
 
 _ROOMS = ("Kitchen", "Hall", "Study", "Attic", "Porch", "Garage", "Küche", "客厅")
 _WORDS = (

@@ -1,6 +1,7 @@
 """Large buffers that use huge pages, and return to the system as soon as they are dropped."""
 
 import mmap
+import statistics
 import time
 from contextlib import suppress
 
@@ -27,15 +28,15 @@ def allocate(size: int, huge: bool = True) -> Bytes:
 
 
 def read_bandwidth(size: int = _PROBE_BYTES) -> float:
-    """Bytes per second that the pool's threads read from memory, at best."""
+    """Bytes per second that the pool's threads read from memory: the median of five tries."""
     memory = allocate(size)
     memory.fill(1)
-    best = float("inf")
+    times = []
     for _ in range(5):
         start = time.perf_counter()
         if available():
             library().specllm_read(memory.ctypes.data, size)
         else:
             memory.max()
-        best = min(best, time.perf_counter() - start)
-    return size / best
+        times.append(time.perf_counter() - start)
+    return size / statistics.median(times)

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 import requests
 
+from harness.serving import environment, serving, wait_for
 from tests.engine.app.dockerfile import variables
 from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, MANIFEST, ROOT, standing_in
-from tests.engine.serving import environment, serving, wait_for
 
 ENTRY_POINT = (sys.executable, "-m", "specllm.app")
 

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from harness.serving import environment, serving
 from specllm import __version__
 from specllm.settings import DEFAULT_PORT
 from tests.engine.app.dockerfile import instructions, variables
 from tests.engine.app.supervisor import MANIFEST, ROOT
-from tests.engine.serving import environment, serving
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.engine.serving import SPECLLM, environment, serving, wait_for
+from harness.serving import SPECLLM, environment, serving, wait_for
 
 QUICK = {"prompts": ["A private question"], "max_tokens": 8, "repeats": 1}
 

@@ -9,8 +9,8 @@ import subprocess
 
 import pytest
 
+from harness.serving import SPECLLM, content, environment, serving, specllm
 from specllm.__main__ import COMMANDS
-from tests.engine.serving import SPECLLM, content, environment, serving, specllm
 
 FIGURES = r"\[\d+ tokens.* tokens/s, first after .* native \w+ kernels\]"
 

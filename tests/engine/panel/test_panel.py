@@ -6,9 +6,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from harness.serving import serving
 from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, standing_in
-from tests.engine.serving import serving
 
 pytestmark = pytest.mark.full
 VIEWS = ("Now", "Requests", "Playground", "Models", "Benchmark")

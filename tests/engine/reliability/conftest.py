@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.serving import serving
+from harness.serving import serving
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import json
 import socket
 
-from tests.engine.serving import CHAT, question
+from harness.serving import CHAT, question
 
 SYSTEM = {"role": "system", "content": "You look after a house by the sea. " * 8}
 NO_END = {"2": -100}  # A `logit_bias` against the tiny tokenizer's end token.

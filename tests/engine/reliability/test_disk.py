@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from harness.serving import refusal, specllm, wait_for
 from tests.engine.reliability import household
-from tests.engine.serving import refusal, specllm, wait_for
 
 VERSION_AT = 8  # In an array file.
 

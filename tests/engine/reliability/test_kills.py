@@ -15,9 +15,9 @@ import psutil
 import pytest
 import requests
 
+from harness.serving import EngineExitedError, environment, specllm, wait_for
 from tests.engine.governor.hub import Hub
 from tests.engine.reliability import household
-from tests.engine.serving import EngineExitedError, environment, specllm, wait_for
 
 
 def unfinished(data):

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from harness.serving import CHAT, chunks, content, question, refusal, wait_for
 from tests.engine.reliability.household import NO_END, sent, stored_files
-from tests.engine.serving import CHAT, chunks, content, question, refusal, wait_for
 
 MIB = 2**20
 

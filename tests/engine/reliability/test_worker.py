@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.serving import CHAT, chunks, question, refusal, wait_for
 from tests.engine.reliability.household import NO_END, sent
-from tests.engine.serving import CHAT, chunks, question, refusal, wait_for
 
 ENDLESS = question(stream=True, max_tokens=4000, logit_bias=NO_END, specllm={"mode": "plain"})
 

@@ -2,7 +2,7 @@ import openai
 import pytest
 from tokenizers import Tokenizer
 
-from tests.engine.serving import serving
+from harness.serving import serving
 
 TOKEN = "correct-horse-battery-staple"
 

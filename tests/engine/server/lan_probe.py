@@ -8,8 +8,8 @@ from pathlib import Path
 
 from zeroconf import ServiceBrowser, Zeroconf
 
+from harness.serving import serving, wait_for
 from specllm.server.discovery import SERVICE_TYPE
-from tests.engine.serving import serving, wait_for
 
 ADDRESS = "192.0.2.1"
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from harness.serving import question, refusal, serving
 from specllm.errors import NewerFormatError
 from specllm.server import access, openapi
-from tests.engine.serving import question, refusal, serving
 
 OPERATIONS = [
     (method.upper(), re.sub(r"{\w+}", "x", path))

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.engine.serving import CHAT, question, refusal
+from harness.serving import CHAT, question, refusal
 
 HELLO = '"messages": [{"role": "user", "content": "Hello"}]'
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from harness.serving import environment, serving
 from specllm.governor.engine import Engine
 from specllm.server import openapi
 from specllm.server.app import create_app
 from specllm.settings import Settings
-from tests.engine.serving import environment, serving
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.engine.serving import chunks, content, question, serving, wait_for
+from harness.serving import chunks, content, question, serving, wait_for
 
 MODES = ("plain", "speculative")
 ROOMS = "Küche Спальня 客厅 🎉"

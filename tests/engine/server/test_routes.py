@@ -5,7 +5,7 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.engine.serving import chunks, question, refusal, serving, wait_for
+from harness.serving import chunks, question, refusal, serving, wait_for
 
 API_PAGE = (Path(__file__).parents[3] / "docs/api.md").read_text()
 
