@@ -13,7 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from benchmarks.common import ROOT, note, parser_for, report
+from benchmarks.common import ROOT, note, parser_for, report, settle
+from benchmarks.peers_llama import description
+from benchmarks.voice_peer import Peer
 from harness.engine import VOICE_MODEL, Engine
 from harness.homes import sized_home
 from harness.instance import HomeAssistant
@@ -93,8 +95,8 @@ def main(argv: list[str]) -> None:
     ):
         rig = Rig(engine, tap, ha)
         devices = rig.move_in(30)
-        small = list(map(rig.say, commands))
-        rows, warm = _home_rows(30, small[1:], 1300), _median(small[1:])
+        small, compared = _in_turn_with_peer(rig, commands, args, parts & {"stock", "compact"})
+        rows, warm = _home_rows(30, small[1:], 1300) + compared, _median(small[1:])
         if "decoding" in parts:
             rows.append(_decoding(engine, small[1:]))
         if "first" in parts:
@@ -104,8 +106,7 @@ def main(argv: list[str]) -> None:
             large = list(map(rig.say, commands))[1:]
             rows += _home_rows(1000, large, 2500)
             rows.append(_row("1,000 entities against 30", _median(large) / warm, "<= 3"))
-    details = _against_peer(args, parts, small, rows) if parts & {"stock", "compact"} else {}
-    report(args, rows, quant=args.quant, **details)
+    report(args, rows, quant=args.quant, peer=description())
 
 
 def _row(measure: str, value: float, target: str = "") -> Row:
@@ -129,15 +130,16 @@ def _home_rows(entities: int, results: list[Row], budget: int) -> list[Row]:
 
 def _decoding(engine: Engine, results: list[Row]) -> Row:
     """The whole prompt is cached and the history is empty, so all the time goes on the call."""
-    spent = {"plain": 0.0, "speculative": 0.0}
+    spent: dict[str, list[float]] = {"plain": [], "auto": []}
     for at, result in enumerate(results):
         for mode in list(spent)[:: -1 if at % 2 else 1]:
             request = result["request"] | {"stream": False, "specllm": {"mode": mode}}
             engine.request("POST", "/v1/chat/completions", request | {"max_tokens": 1})
             engine.request("DELETE", "/api/lookup")
             figures = engine.request("POST", "/v1/chat/completions", request)["specllm"]
-            spent[mode] += figures["prefill_ms"] + figures["decode_ms"]
-    return _row("calls: speculative against plain", spent["plain"] / spent["speculative"], ">= 1.5")
+            spent[mode].append(figures["prefill_ms"] + figures["decode_ms"])
+    plain, auto = map(statistics.median, spent.values())
+    return _row("calls: speculative against plain", plain / auto, ">= 1.5")
 
 
 def _first_commands(rig: Rig, devices: dict[str, str]) -> list[Row]:
@@ -170,20 +172,25 @@ def _first_commands(rig: Rig, devices: dict[str, str]) -> list[Row]:
     ]
 
 
-def _against_peer(
-    args: argparse.Namespace, parts: set[str], ours: list[Row], rows: list[Row]
-) -> dict[str, str]:
-    """Runs once our own processes are gone, so that the peer has the machine to itself."""
-    from benchmarks.peers_llama import description
-    from benchmarks.voice_peer import Peer
-
-    peer = Peer(args.model, args.quant, args.threads)
-    for part, target in (("compact", ">= 1.7"), ("stock", ">= 15")):
-        if part in parts:
-            requests = [result["request"] for result in ours]
-            seconds = peer.compact(requests) if part == "compact" else peer.stock(args.requests)
-            rows.append(_row(f"llama.cpp, {part} prompt: seconds", seconds))
-            rows.append(
-                _row(f"faster than llama.cpp, {part} prompt", seconds / _median(ours[1:]), target)
-            )
-    return {"peer": description()}
+def _in_turn_with_peer(
+    rig: Rig, commands: tuple[str, ...], args: argparse.Namespace, parts: set[str]
+) -> tuple[list[Row], list[Row]]:
+    """Our results, and rows that compare them. llama.cpp takes its turn after each command."""
+    peers = {part: Peer(args.model, args.quant, args.threads) for part in parts}
+    stock = peers["stock"].warm_for_stock(args.requests) if "stock" in parts else []
+    ours, theirs = [], {part: list[float]() for part in sorted(parts)}
+    for at, sentence in enumerate(commands):
+        settle()
+        ours.append(rig.say(sentence))
+        settle()
+        if "compact" in parts:
+            theirs["compact"].append(peers["compact"].compact(ours[-1]["request"]))
+        if stock and at % 3 == 1:  # It takes many seconds.
+            theirs["stock"].append(sum(map(peers["stock"].answer, stock)))
+    rows = []
+    for part, times in theirs.items():
+        seconds = statistics.median(times[1:] if part == "compact" else times)
+        ratio, target = seconds / _median(ours[1:]), ">= 1.7" if part == "compact" else ">= 15"
+        rows.append(_row(f"llama.cpp, {part} prompt: seconds", seconds))
+        rows.append(_row(f"faster than llama.cpp, {part} prompt", ratio, target))
+    return ours, rows

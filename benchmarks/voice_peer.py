@@ -3,7 +3,6 @@
 import ctypes
 import itertools
 import json
-import statistics
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,16 +38,13 @@ class Peer:
                 break
         return time.perf_counter() - start
 
-    def compact(self, requests: Sequence[Any]) -> float:
-        """The median time to write a call from the very tokens that our engine reads."""
-        prompts = [
-            self._codec.prepare(ChatRequest(r["messages"], r["tools"])).prompt for r in requests
-        ]
-        self.answer(prompts[0])
-        return statistics.median(map(self.answer, prompts[1:]))
+    def compact(self, request: Any) -> float:
+        """The time to write a call from the very tokens that our engine reads."""
+        prepared = self._codec.prepare(ChatRequest(request["messages"], request["tools"]))
+        return self.answer(prepared.prompt)
 
-    def stock(self, folder: Path) -> float:
-        """The time for both trips of a stock command, in the model's own template, not thinking."""
+    def warm_for_stock(self, folder: Path) -> list[list[int]]:
+        """The prompts of a stock command's two trips, in the model's own template, not thinking."""
         tokenizer: Any = AutoTokenizer.from_pretrained(self._folder)
         prompts = []
         for name in STOCK_REQUESTS:
@@ -65,7 +61,7 @@ class Peer:
             )
             prompts.append(tokenizer.encode(text, add_special_tokens=False))
         self._warm(prompts[0])
-        return statistics.median(sum(map(self.answer, prompts)) for _ in range(2))
+        return prompts
 
     def _warm(self, prompt: list[int]) -> None:
         """Reading the stock prompt takes minutes and is not timed, so keep it between runs."""
