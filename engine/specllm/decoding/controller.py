@@ -99,7 +99,7 @@ class Controller:
         return token + backlog * self._mean(f"reading {drafter.name}", token / 10, 0.1)
 
     def record_reading(self, tokens: int, ms: float) -> None:
-        if tokens > _COMPUTE_BOUND:
+        if tokens >= _COMPUTE_BOUND:
             self._averages["reading"].add(ms / tokens, 4)
 
     def record_draft(self, drafter: Drafter, context: int, ms: float, read: int = 0) -> None:

@@ -1,5 +1,6 @@
 """The controller on a simulated clock, with made-up costs and acceptance."""
 
+import itertools
 import json
 import random
 
@@ -96,3 +97,14 @@ def test_damaged_measurements_are_taken_afresh(tmp_path, costs):
     path = tmp_path / "speeds.json"
     path.write_text(json.dumps({"format_version": 1, "costs": costs, "averages": {}}))
     assert Controller(path).pass_ms(50) is None
+
+
+def test_prompts_are_read_in_long_pieces_again_after_a_slow_spell(decoder):
+    recovering = decoder()
+    recovering.clock = itertools.count().__next__
+    recovering.controller.record_reading(64, 64_000.0)
+    generation, steps = recovering.start(Task([5] * 2000, 0)), 0
+    while not generation.finish:
+        generation.step(PLAIN)
+        steps += 1
+    assert steps < 40

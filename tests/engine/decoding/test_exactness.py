@@ -149,7 +149,9 @@ def test_a_failing_drafter_is_dropped_and_the_reply_goes_on(decoder):
     assert not broken.drafters and "out of ideas" in broken.failures["model"]
 
 
-@pytest.mark.parametrize("shape", [{"vocab_size": 288}, {"max_position_embeddings": 70}])
+@pytest.mark.parametrize(
+    "shape", [{"vocab_size": 288}, {"vocab_size": 32}, {"max_position_embeddings": 70}]
+)
 def test_a_draft_with_other_padding_or_a_shorter_context(decoder, target, load, tmp_path, shape):
     odd = decoder(ModelDrafter(load(make_checkpoint(tmp_path, **shape)), target))
     reply = run(odd, Task(PROMPT, 30), Allowance(depth=3))

@@ -30,7 +30,9 @@ class ModelDrafter(Drafter):
 
     def _unread(self, context: Context) -> Tokens:
         """Bring the cache into line with the sequence. The last token is always left to read."""
-        known = context.sequence[:-1]
+        # Vocabularies are padded differently; a token that the draft lacks reads as another.
+        sequence: Tokens = np.minimum(context.sequence, self.model.vocab_size - 1)
+        known = sequence[:-1]
         if context.reply != self._reply:
             self._put_away()
             self._cache, _ = self._prefixes.checkout(known.tolist())
@@ -40,11 +42,7 @@ class ModelDrafter(Drafter):
         if agreed < len(self._cache.tokens):
             self._cache.rewind(agreed)
         self._settled = min(len(self._cache.tokens), context.confirmed - 1)
-        return context.sequence[len(self._cache.tokens) :]
-
-    def _readable(self, tokens: Tokens) -> list[int]:
-        """Vocabularies are padded differently; a token that the draft lacks reads as another."""
-        return [min(token, self.model.vocab_size - 1) for token in tokens.tolist()]
+        return sequence[len(self._cache.tokens) :]
 
     def _put_away(self) -> None:
         self._prefixes.store(self._cache)
@@ -56,12 +54,12 @@ class ModelDrafter(Drafter):
         return len(self._unread(context)) - 1
 
     def read(self, context: Context, count: int) -> None:
-        self.model.forward(self._cache, self._readable(self._unread(context)[:count]), 0)
+        self.model.forward(self._cache, self._unread(context)[:count].tolist(), 0)
 
     def propose(self, context: Context) -> Draft | None:
         size = min(self._vocab_size, self.model.vocab_size)
         only = context.mask if self._vocab_size == self.model.vocab_size else None
-        unread = self._readable(self._unread(context))
+        unread = self._unread(context).tolist()
         logits = np.full(self._vocab_size, -np.inf, np.float32)
         logits[:size] = self.model.forward(self._cache, unread, 1, only).logits[0, :size]
         return context.draft(self.name, logits)
