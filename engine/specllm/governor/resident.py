@@ -59,7 +59,7 @@ class Resident:
         self.prefixes = PrefixCache(model, 0, store.path("prefixes", slug(name), quant))
         self.controller = Controller(store.path("speed", slug(name), f"{quant}.json"))
         self.decoder = Decoder(model, self.prefixes, self.controller)
-        lookup_path = store.path("lookup", slug(name), "replies")
+        lookup_path = store.path("lookup", slug(name), f"{codec.vocabulary_id}.replies")
         self.drafters = Drafters(settings, self.decoder, model, lookup_path)
         self.decision = Decision()
         self.held: dict[Level, int] = {}  # As in `Snapshot`, as of the last `apply`.
