@@ -83,7 +83,7 @@ class _Writer:
         heads = [*self._form.heads, *([] if OPEN_CALL in self._controls else [OPEN_CALL])]
         self._rules += [
             rf"LINE: /[^\n]+/ & ~(({' | '.join(map(literal, heads))}) ANY)",
-            "FIRST: LINE" + (" & ~(/[a-z]/ ANY)" if self._form.lowercase_is_call else ""),
+            "FIRST: LINE" + (" & ~(/ *[a-z]/ ANY)" if self._form.lowercase_is_call else ""),
             r'prose: (FIRST | "\n" LINE?) ("\n" LINE?)*',
         ]
 

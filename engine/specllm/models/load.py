@@ -1,6 +1,7 @@
 """Chooses a back end for a checkpoint, and converts its weights on first use."""
 
 import logging
+import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -90,3 +91,5 @@ def set_threads(count: int) -> None:
     kernels.set_threads(count)
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(count)
+    else:
+        os.environ["OMP_NUM_THREADS"] = str(count)  # Read by torch, if it is imported later.
