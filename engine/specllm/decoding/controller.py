@@ -9,7 +9,9 @@ maximises tokens per second, and gives depth 0 where none is.
 import logging
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +26,7 @@ _LOGGER = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 _HOPE = 0.7  # The acceptance assumed of an untried drafter, so that it gets tried.
+_FREE_IN_CALLS = 0.7  # The same for the grammar and lookup together, inside a call.
 _USUAL_REPLY = 48
 _FIRST_PROBE, _RAREST_PROBE = 8, 256  # Passes between probes.
 _PROBE_SHARE = 0.01  # Of decoding time.
@@ -42,6 +45,15 @@ class Situation:
     def kind(self) -> str:
         heat = "cold" if self.temperature < 0.3 else "warm" if self.temperature < 0.85 else "hot"
         return f"{'call' if self.structured else 'prose'} {heat}"
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position in a block."""
+
+    depth: int
+    reach: float  # The chance that every draft before it is accepted.
+    margin: float  # What a draft here adds to the pass.
 
 
 @dataclass
@@ -161,6 +173,10 @@ class Controller:
         self._averages[f"{draft.source} {at.kind} given {draft.evidence}"].add(accepted, 60)
         self._averages[f"{draft.source} {at.kind} at {min(position, 3)}"].add(accepted, 60)
 
+    def record_free(self, at: Situation, accepted: bool) -> None:
+        """Whether the best draft that cost nothing was right. Having none counts as wrong."""
+        self._averages[f"free {at.kind}"].add(accepted, 200)
+
     def record_reply(self, at: Situation, tokens: int) -> None:
         self._averages[f"length {at.kind}"].add(tokens, 8)
 
@@ -170,26 +186,44 @@ class Controller:
         """Tokens gained by a draft, less those that its time would have made anyway."""
         return chance - max(1.0, self._gain(at.kind)) * time
 
-    def prospect(
-        self, at: Situation, drafter: Drafter, position: int, reach: float, backlog: int
-    ) -> float:
-        """The worth of asking a costly drafter, before the wider pass is paid for."""
-        chance = reach * self._outlook(at, drafter.name, position)
-        return self.worth(at, chance, self.draft_cost(drafter, backlog))
+    def prospect(self, at: Situation, drafter: Drafter, place: Place, rival: float) -> float:
+        """The worth of asking a costly drafter, where the best free draft has the chance `rival`.
+
+        It must beat both ending the block and taking that draft. Being right more often than the
+        rival also saves the drafts that will follow.
+        """
+        chance, cost = self._outlook(at, drafter.name, place.depth), self.draft_cost(drafter)
+        at_stake = sum(
+            chance**ahead
+            for ahead in range(MAX_DEPTH - place.depth)
+            if self.worth(at, place.reach * chance ** (ahead + 1), cost + place.margin) > 0
+        )
+        return min(
+            self.worth(at, place.reach * chance, cost + place.margin),
+            self.worth(at, place.reach * (chance - rival) * at_stake, cost),
+        )
+
+    def _best_speed(self, at: Situation, chance: Callable[[int], float], cost: float) -> float:
+        """Tokens in the time of a plain pass, at the best fixed depth."""
+        tokens = time = reach = speed = 1.0
+        for position in range(MAX_DEPTH):
+            reach *= chance(position)
+            tokens += reach
+            time += cost + self.margin(at.context, position + 1)
+            speed = max(speed, tokens / time)
+        return speed
 
     def pays_to_read(
         self, at: Situation, drafter: Drafter, backlog: int, done: int, left: int
     ) -> bool:
         """Whether the rest of this reply should earn back the reading of a drafter's backlog."""
-        tokens = time = reach = speed = 1.0
-        for position in range(MAX_DEPTH):
-            reach *= self._outlook(at, drafter.name, position)
-            tokens += reach
-            time += self.draft_cost(drafter) + self.margin(at.context, position + 1)
-            speed = max(speed, tokens / time)
+        free = self._mean(f"free {at.kind}", _FREE_IN_CALLS if at.structured else 0.0, 6.0)
+        without = self._best_speed(at, lambda _: free, 0.0)
+        outlook = partial(self._outlook, at, drafter.name)
+        speed = self._best_speed(at, outlook, self.draft_cost(drafter))
         # A reply that has outlasted the usual length tends to go on for as long again.
         expected = min(left, max(self._mean(f"length {at.kind}", _USUAL_REPLY, 1.0) - done, done))
-        return expected * (1 - 1 / speed) > self.draft_cost(drafter, backlog)
+        return expected * (1 / without - 1 / speed) > self.draft_cost(drafter, backlog)
 
     def depth_to_time(self) -> int | None:
         """0 or 1, if that depth is overdue. What width costs shows only when both are timed."""

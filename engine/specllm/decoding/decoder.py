@@ -113,6 +113,8 @@ class Generation:
             token = reply.sampler.choose(output.logits[i], history, slot.mask, slot.draft)
             for draft in (slot.draft, *slot.rivals) if slot.draft else ():
                 controller.record_outcome(slot.at, draft, i, draft.token == token)
+            if slot.free is not None:
+                controller.record_free(slot.at, slot.free == token)
             if slot.draft is None or slot is block[-1]:
                 self._emit(token, "target")
                 break

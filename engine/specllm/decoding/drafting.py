@@ -4,10 +4,11 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
-from specllm.decoding.controller import Controller, Situation
+from specllm.decoding.controller import Controller, Place, Situation
 from specllm.decoding.costs import MAX_DEPTH
 from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.lookup import PredictionDrafter
@@ -19,6 +20,7 @@ from specllm.models.base import Mask
 _LOGGER = logging.getLogger(__name__)
 
 FORCED = "forced"
+NO_TOKEN = -1
 _SMALL_BACKLOG = 24  # Read along with a proposal. More takes steps of its own.
 _READ_AT_ONCE = 256
 _INSISTED_DEPTH = 2
@@ -32,6 +34,7 @@ class Slot:
     mask: Mask | None
     draft: Draft | None
     rivals: list[Draft] = field(default_factory=list)  # Not chosen, but free to learn from.
+    free: int | None = None  # The best draft that cost nothing, if any were sought.
 
 
 def needed_logits(block: list[Slot]) -> Mask | None:
@@ -121,15 +124,13 @@ class Drafting:
             if depth >= limit:
                 slots.append(Slot(at, mask, None))
                 break
-            margin = controller.margin(at.context, unread + depth)
-            context = reply.context(depth, mask)
-            drafts = self._candidates(allowance, context, at, reach, margin, depth < insisted)
-            draft = drafts[0] if drafts else None
-            slots.append(Slot(at, mask, draft, drafts[1:]))
+            place = Place(depth, reach, controller.margin(at.context, unread + depth))
+            slots.append(self._slot(allowance, reply.context(depth, mask), at, place, insisted))
+            draft = slots[-1].draft
             if draft is None or draft.token in reply.task.end_tokens:
                 break
             reach *= controller.chance(at, draft)
-            if depth >= least and controller.worth(at, reach, margin) <= 0:
+            if depth >= least and controller.worth(at, reach, place.margin) <= 0:
                 break
             reply.sequence[reply.length + depth] = draft.token
             if constraint:
@@ -138,34 +139,21 @@ class Drafting:
             reply.cache.rewind(read)
         return slots
 
-    def _candidates(
-        self,
-        allowance: Allowance,
-        context: Context,
-        at: Situation,
-        reach: float,
-        margin: float,
-        must: bool,
-    ) -> list[Draft]:
-        """Drafts for one position, the one to use first."""
-        controller = self._controller
-        drafts = self._free_drafts(allowance, context)
-        drafts.sort(key=lambda draft: -controller.chance(at, draft))
-        # What a costly drafter has to beat: the best free draft, or ending the block here.
-        bar = -controller.worth(at, 0.0, margin)
-        if drafts:
-            bar = max(bar, reach * controller.chance(at, drafts[0]))
-        if must and (not drafts or controller.chance(at, drafts[0]) < 0.5):
-            bar = -np.inf
-        drafter = self._costly_drafter(allowance, context, at, reach, bar)
-        if drafter is None or (bought := self._timed_proposal(drafter, context)) is None:
-            return drafts
-        if any(draft.token == bought.token for draft in drafts):
-            bought = replace(bought, evidence=f"{bought.evidence} seconded")
-        drafts.insert(0, bought)
-        if bought.drawn_from is None:  # Passing over a random draw for its value would bias it.
-            drafts.sort(key=lambda draft: -controller.chance(at, draft))
-        return drafts
+    def _slot(
+        self, allowance: Allowance, context: Context, at: Situation, place: Place, insisted: int
+    ) -> Slot:
+        chance = partial(self._controller.chance, at)
+        drafts = sorted(self._free_drafts(allowance, context), key=chance, reverse=True)
+        free, rival = (drafts[0].token, chance(drafts[0])) if drafts else (NO_TOKEN, 0.0)
+        must = place.depth < insisted and rival < 0.5
+        drafter = self._costly_drafter(allowance, context, at, place, rival, must)
+        if drafter and (bought := self._timed_proposal(drafter, context)):
+            if any(draft.token == bought.token for draft in drafts):
+                bought = replace(bought, evidence=f"{bought.evidence} seconded")
+            drafts.insert(0, bought)
+            if bought.drawn_from is None:  # Passing over a random draw for its value would bias it.
+                drafts.sort(key=chance, reverse=True)
+        return Slot(at, context.mask, drafts[0] if drafts else None, drafts[1:], free)
 
     def _free_drafts(self, allowance: Allowance, context: Context) -> list[Draft]:
         drafts: list[Draft | None] = []
@@ -187,10 +175,16 @@ class Drafting:
         ]
 
     def _costly_drafter(
-        self, allowance: Allowance, context: Context, at: Situation, reach: float, bar: float
+        self,
+        allowance: Allowance,
+        context: Context,
+        at: Situation,
+        place: Place,
+        rival: float,
+        must: bool,
     ) -> Drafter | None:
         reply, controller = self._reply, self._controller
-        depth, best, probed = len(context.sequence) - context.confirmed, None, None
+        depth, best, probed, bar = place.depth, None, None, -np.inf if must else 0.0
         if allowance.costly_depth is not None and depth >= allowance.costly_depth:
             return None
         for drafter in self._allowed(allowance, costly=True):
@@ -198,8 +192,7 @@ class Drafting:
                 backlog = drafter.backlog(context)
                 if backlog is None or backlog > _SMALL_BACKLOG + depth:
                     continue
-                # Confirmed tokens are read once for the whole reply, not for this draft alone.
-                worth = controller.prospect(at, drafter, depth, reach, min(backlog, depth))
+                worth = controller.prospect(at, drafter, place, rival)
                 if worth > bar:
                     best, bar = drafter, worth
                 elif (
