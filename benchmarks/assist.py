@@ -57,7 +57,7 @@ def main(argv: list[str]) -> None:
         if not options.engine_port:
             stack.enter_context(engine)
         ha = stack.enter_context(HomeAssistant(folder / "ha"))
-        agent, status = "", engine.status()
+        agent = ""
         for home in homes:
             cases = [
                 c for c in read_cases(home) if re.search(options.only, f"{c.file} {c.sentence}")
@@ -77,6 +77,7 @@ def main(argv: list[str]) -> None:
                         *result.faults,
                     ]
                     print("\n      ".join(lines), flush=True)
+        status = engine.status()
     if not results:
         raise SystemExit("There are no cases to run.")
     summary = _summarise(results) | {key: status[key] for key in ("model", "quant", "threads")}
