@@ -20,9 +20,8 @@ def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> Tool
     if sentence.is_question:  # Left to itself, the model would make a state up.
         return "required" if english.ABOUT_A_THING.match(sentence.text) else "auto"
     if not sentence.is_order:
-        return (
-            "required" if english.TERSE_ORDER.search(sentence.text) and asked_about(at) else "auto"
-        )
+        implied = english.TERSE_ORDER.search(sentence.text) or english.WISH.match(sentence.text)
+        return "required" if implied and asked_about(at) else "auto"
     if stems(sentence.text) & english.VAGUE and not asked_about(at):
         return "auto"
     if not (barred := _barred(at, toolbox)):

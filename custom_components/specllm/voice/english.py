@@ -131,6 +131,15 @@ QUESTION = re.compile(
 )
 ABOUT_A_THING = re.compile(r"\W*(?:is|are|has|did|was) (?:the|my|our)\b", re.IGNORECASE)
 TERSE_ORDER = re.compile(r"\b(?:on|off)(?:\W+please)?[.! ]*$", re.IGNORECASE)  # "Lights off"
+WISH = re.compile(  # "Can you get the door open"
+    rf"\W*{_POLITE}(?:get|i (?:want|need)|i(?: would|['’]d) like) (?:the|my|our|all) .+ "
+    r"(?:on|off|open|opened|closed|shut|locked|unlocked|started|running)(?:\W+please)?\W*$",
+    re.IGNORECASE,
+)
+CHORES = {
+    domain: re.compile(rf"\W*{_POLITE}(?:start )?(?:{verbs})(?:ing)?\b", re.IGNORECASE)
+    for domain, verbs in (("vacuum", "clean|vacuum"), ("lawn_mower", "mow"))
+}
 DELAY = re.compile(r"\b(?:in|after) (?:\w+ ){1,3}(?:second|minute|hour)s?\b", re.IGNORECASE)
 FOLLOW_UP = re.compile(r"\W*(?:and|(?:what|how) about)\b", re.IGNORECASE)
 NEXT_CLAUSE = re.compile(rf"(?:[,.;]|\b(?:and|then|but)\b)\W*(?={_POLITE}{_VERB}\b)", re.IGNORECASE)

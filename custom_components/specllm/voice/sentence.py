@@ -106,6 +106,11 @@ class Sentence:
         """Whether more was said of a thing than where it is."""
         return bool(self.hits(thing) & (thing.kind_words | thing.name_words - thing.place_words))
 
+    def sends(self, thing: Thing) -> bool:
+        """Whether it orders the chore that this thing does: "clean the kitchen"."""
+        chore = english.CHORES.get(thing.domain)
+        return self.in_english and bool(chore and chore.match(self.text))
+
     def says_whole(self, names: Iterable[str]) -> bool:
         """Whether every word of one of these names was said."""
         wanted = (stems(name) - english.ARTICLES for name in names)

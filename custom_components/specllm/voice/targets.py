@@ -52,6 +52,8 @@ def resolve(
     chosen = _choice(usual, others, name, area) or _choice(usual, others, name, "")
     clause = _clause(at.sentence.without(values), verb, name, chosen)
     wanted, spared = clause.split_exception()
+    usual = list(filter(wanted.sends, usual)) or usual
+    others = [thing for thing in others if thing in chosen or wanted.names(thing)]
     pool = [t for t in usual + others if not spared.hits(t) - t.kind_words]
     chosen = [thing for thing in chosen if thing in pool]
     if not chosen:  # The model's words fit nothing, so go by the user's alone.
@@ -88,7 +90,7 @@ def _check_recovered(
     verb: Verb, found: list[Thing], sentence: Sentence, name: str, at: Situation
 ) -> None:
     """With no word to go by, only a verb that serves one kind of thing tells what is meant."""
-    if any(map(sentence.names, found)):
+    if any(sentence.names(thing) or sentence.sends(thing) for thing in found):
         return
     if known := [t for t in at.home.things if _is_called(t, name) and sentence.names(t)]:
         raise TargetError(f"{known[0].name} cannot do that.")
@@ -159,6 +161,8 @@ class _Judge:
         misfits = set.intersection(*map(self.sentence.qualifiers, tie))
         if "and" in self.words:  # "The hall and kitchen lights": each has its own qualifier.
             misfits = misfits.difference(*(thing.words for thing in self.at.home.things))
+        if self.sentence.sends(tie[0]):  # A robot goes there from wherever it docks.
+            misfits = misfits.difference(*map(stems, self.at.home.places))
         return misfits
 
     def _check_qualifiers(self, tie: list[Thing]) -> None:

@@ -70,6 +70,8 @@ ACTED = [
         {"todo.chores": "2"},
     ),
     ("Turn on the vacuum", None, call("turn_on", name="Dusty"), {"vacuum.dusty": "cleaning"}),
+    ("Please clean the kitchen", None, call("start", name="Dusty"), {"vacuum.dusty": "cleaning"}),
+    ("Vacuum the bedroom", None, call("start", name="Bedroom"), {"vacuum.dusty": "cleaning"}),
     (
         "Put clean the garage on chores",
         None,
@@ -88,6 +90,7 @@ REFUSED = [
     ("Turn on the ceiling light", None, call("turn_on", name="Ceiling Light"), "which"),
     ("Add milk to the list", None, call("add_to_list", name="Groceries", item="milk"), "which"),
     ("Start the garden vacuum", None, call("start", name="Dusty"), "no garden vacuum"),
+    ("Mow the bedroom", None, call("start", name="Bedroom"), "no Bedroom"),
     ("Turn off the kitchen toaster", None, call("turn_off", name="toaster"), "no toaster"),
     ("Turn on the bedroom desk lamp", None, call("turn_on", name="Desk Lamp"), "no bedroom desk"),
     ("Turn on the alarm", None, call("turn_on", name="Alarm"), "cannot do that"),
@@ -144,6 +147,10 @@ async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
     assert voice.requests[-1]["tool_choice"]["allowed_tools"]["mode"] == "required"
     await voice.say("Kitchen lights off")
     assert voice.requests[-1]["tool_choice"] == "required"
+    await voice.say("Can you get the garage door open?")
+    assert voice.requests[-1]["tool_choice"] == "required"
+    await voice.say("I left the garage door open")
+    assert voice.requests[-1]["tool_choice"] == "auto"
     await voice.say("Make up a story")
     assert voice.requests[-1]["tool_choice"] == "auto"
     await voice.say("Turn off the light and hush the speaker")
