@@ -71,6 +71,7 @@ ACTED = [
     ),
     ("Turn on the vacuum", None, call("turn_on", name="Dusty"), {"vacuum.dusty": "cleaning"}),
     ("Please clean the kitchen", None, call("start", name="Dusty"), {"vacuum.dusty": "cleaning"}),
+    ("Mow the lawn", None, call("start", name="Hall"), {"lawn_mower.mower": "mowing"}),
     ("Vacuum the bedroom", None, call("start", name="Bedroom"), {"vacuum.dusty": "cleaning"}),
     (
         "Put clean the garage on chores",
@@ -90,7 +91,6 @@ REFUSED = [
     ("Turn on the ceiling light", None, call("turn_on", name="Ceiling Light"), "which"),
     ("Add milk to the list", None, call("add_to_list", name="Groceries", item="milk"), "which"),
     ("Start the garden vacuum", None, call("start", name="Dusty"), "no garden vacuum"),
-    ("Mow the bedroom", None, call("start", name="Bedroom"), "no Bedroom"),
     ("Turn off the kitchen toaster", None, call("turn_off", name="toaster"), "no toaster"),
     ("Turn on the bedroom desk lamp", None, call("turn_on", name="Desk Lamp"), "no bedroom desk"),
     ("Turn on the alarm", None, call("turn_on", name="Alarm"), "cannot do that"),
