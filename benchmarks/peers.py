@@ -109,6 +109,9 @@ def _spec_bench(
             "ratio": medians[mine] / medians[other],
             "peer_setting": "our plain" if other == "plain" else other.removeprefix("peer "),
         }
+    for label in medians:
+        if label.startswith("peer "):
+            yield {"case": f"Spec-Bench, {label}", "peer": medians[label], "unit": "tokens/s"}
     yield {
         "case": "our draft reading a prompt",
         "ours": sum(draft_reading) / len(prompts),

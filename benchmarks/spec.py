@@ -32,6 +32,8 @@ def _transformers(folder: Path, threads: int) -> Callable[[Sequence[int], int], 
 
     torch.set_num_threads(threads)
     model: Any = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.bfloat16)
+    # Reading the prompt is not timed, and in bf16 it takes minutes on a CPU without that type.
+    reader: Any = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
 
     def rate(prompt: Sequence[int], count: int) -> float:
         stamps = []
@@ -41,7 +43,12 @@ def _transformers(folder: Path, threads: int) -> Callable[[Sequence[int], int], 
             return scores
 
         tokens = torch.tensor([prompt])
+        with torch.no_grad():
+            cache = reader(tokens[:, :-1], use_cache=True, logits_to_keep=1).past_key_values
+        for layer in cache.layers:
+            layer.keys, layer.values = layer.keys.bfloat16(), layer.values.bfloat16()
         settings = {
+            "past_key_values": cache,
             "min_new_tokens": 2,
             "max_new_tokens": count,
             "do_sample": False,
