@@ -19,6 +19,7 @@ _PEAK_RATE = 1e-3
 _DROPOUT = 0.1
 _STATE_WEIGHT = 2.0
 _SHARPENING = 1.5  # Drafts are mostly checked against the target's best token.
+_KEYS = {"keep": "keep", **{name: f"{name}.weight" for name in MATRICES}}
 
 
 def _fast_in_bfloat16(device: str) -> bool:
@@ -35,6 +36,8 @@ class Network(nn.Module):
         self.down = nn.Linear(2 * inner, inner, bias=False)
         self.leave = nn.Linear(inner, width, bias=False)
         nn.init.zeros_(self.leave.weight)
+        # A path round the narrow middle: what the model nearly said often comes next.
+        self.keep = nn.Parameter(torch.zeros(width))
 
     def forward(self, inputs: Tensor) -> Tensor:
         """From a standardised state and embedding to the next standardised state."""
@@ -42,7 +45,7 @@ class Network(nn.Module):
         gate, up = self.up(functional.rms_norm(x, x.shape[-1:], eps=1e-6)).chunk(2, -1)
         mixed = functional.dropout(functional.silu(gate) * up, _DROPOUT, self.training)
         following: Tensor = self.leave(x + self.down(mixed))
-        return following
+        return following + self.keep * inputs[..., : len(self.keep)]
 
 
 class Learner:
@@ -96,7 +99,7 @@ class Learner:
 
     def arrays(self) -> Arrays:
         weights = self.network.state_dict()
-        return {**self._fixed, **{n: weights[f"{n}.weight"].cpu().numpy() for n in MATRICES}}
+        return {**self._fixed, **{name: weights[key].cpu().numpy() for name, key in _KEYS.items()}}
 
     def save(self, path: Path) -> None:
         """The optimiser's moments are left out: they rebuild within a few dozen steps."""
@@ -105,7 +108,7 @@ class Learner:
     @classmethod
     def resume(cls, path: Path, tables: Tables, device: str) -> "Learner":
         _, arrays = read_arrays(path, FORMAT_VERSION)
-        fixed = {name: array.copy() for name, array in arrays.items() if name not in MATRICES}
+        fixed = {name: array.copy() for name, array in arrays.items() if name not in _KEYS}
         learner = cls(tables, fixed, len(arrays["enter"]), device)
-        learner.network.load_state_dict({f"{n}.weight": torch.tensor(arrays[n]) for n in MATRICES})
+        learner.network.load_state_dict({key: torch.tensor(arrays[n]) for n, key in _KEYS.items()})
         return learner

@@ -71,6 +71,7 @@ def test_a_stored_head_is_a_side_too(engine, bench, load, tiny_folder, request):
     shapes = {"enter": (64, 128), "up": (128, 64), "down": (64, 64), "leave": (64, 64)}
     arrays = {name: (random.random(shape, np.float32) - 0.5) / 8 for name, shape in shapes.items()}
     arrays |= dict.fromkeys(("centre", "spread"), np.ones(128, np.float32))
+    arrays["keep"] = np.zeros(64, np.float32)
     head = HeadDrafter.build(tables, arrays | {"vocabulary": np.arange(256, dtype=np.int32)})
     head.write(engine.settings.heads_dir)
     request.addfinalizer(tables.head_path(engine.settings.heads_dir).unlink)

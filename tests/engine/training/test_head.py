@@ -77,6 +77,7 @@ def test_the_kernels_run_the_network_that_torch_trained(target, trained):
     fixed, _ = surveyed.value.value
     learner = Learner(tables, fixed, 32, "cpu")
     torch.nn.init.normal_(learner.network.eval().leave.weight)
+    torch.nn.init.normal_(learner.network.keep, std=10)
     pairs = store.read(store.shards("train")[0])
     states, tokens = pairs.states[:9].astype(np.float32), pairs.tokens[:9].tolist()
     inputs = (np.hstack([states, target.embedding.take(tokens)]) - fixed["centre"]) / fixed[

@@ -60,14 +60,14 @@ class HeadDrafter(Drafter):
         self._shapes = shapes
         self._matrices = {name: Matrix(arrays[name], *shape) for name, shape in shapes.items()}
         self._centre, self._spread = arrays["centre"], arrays["spread"]
-        self._vocabulary = arrays["vocabulary"]
+        self._keep, self._vocabulary = arrays["keep"], arrays["vocabulary"]
         self.cost = self.nbytes / tables.model_bytes
         self._block: tuple[int, int] | None = None
         self._states: list[Floats] = []  # After each token of the current block.
 
     @classmethod
     def build(cls, tables: Tables, trained: Arrays) -> Self:
-        """From float MATRICES, the inputs' `centre` and `spread`, and the `vocabulary`."""
+        """From float MATRICES, `keep`, the inputs' `centre` and `spread`, and the `vocabulary`."""
         floats = {name: trained[name] for name in MATRICES}
         floats["output"] = tables.output.take(trained["vocabulary"]) * tables.logit_scale
         packed = {name: quantise(weights, 8) for name, weights in floats.items()}
@@ -101,13 +101,13 @@ class HeadDrafter(Drafter):
         """The states that follow once each state's token is read. Mirrors training/network.py."""
         weights, width = self._matrices, states.shape[1]
         inputs = np.hstack([states, self._tables.embedding.take(tokens)])
-        x = matmul(weights["enter"], (inputs - self._centre) / self._spread)
+        inputs = (inputs - self._centre) / self._spread
+        x = matmul(weights["enter"], inputs)
         gate, up = np.hsplit(matmul(weights["up"], _unit(x)), 2)
         mixed = gate * (1 + np.tanh(gate / 2)) / 2 * up
         x += matmul(weights["down"], mixed.astype(np.float32, copy=False))
-        following: Floats = (
-            matmul(weights["leave"], x) * self._spread[:width] + self._centre[:width]
-        )
+        x = matmul(weights["leave"], x) + self._keep * inputs[:, :width]
+        following: Floats = x * self._spread[:width] + self._centre[:width]
         return following
 
     def best_tokens(self, states: Floats) -> NDArray[Any]:
