@@ -20,14 +20,22 @@ def opening_choice(at: Situation, toolbox: Toolbox, offered: list[Json]) -> Tool
     if sentence.is_question:  # Left to itself, the model would make a state up.
         return "required" if english.ABOUT_A_THING.match(sentence.text) else "auto"
     if not sentence.is_order:
-        implied = english.TERSE_ORDER.search(sentence.text) or english.WISH.match(sentence.text)
-        return "required" if implied and asked_about(at) else "auto"
+        if english.WISH.match(sentence.text) and asked_about(at):
+            wished = {verb for word in sentence.words for verb in english.WISHED.get(word, ())}
+            if verbs := wished & toolbox.verbs.keys():
+                return _one_of(sorted(verbs))
+        terse = english.TERSE_ORDER.search(sentence.text)
+        return "required" if terse and asked_about(at) else "auto"
     if stems(sentence.text) & english.VAGUE and not asked_about(at):
         return "auto"
     if not (barred := _barred(at, toolbox)):
         return "required"
     names = (tool["function"]["name"] for tool in offered)
-    allowed = [{"type": "function", "function": {"name": n}} for n in names if n not in barred]
+    return _one_of([name for name in names if name not in barred])
+
+
+def _one_of(names: list[str]) -> Json:
+    allowed = [{"type": "function", "function": {"name": name}} for name in names]
     return {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": allowed}}
 
 

@@ -131,9 +131,22 @@ QUESTION = re.compile(
 )
 ABOUT_A_THING = re.compile(r"\W*(?:is|are|has|did|was) (?:the|my|our)\b", re.IGNORECASE)
 TERSE_ORDER = re.compile(r"\b(?:on|off)(?:\W+please)?[.! ]*$", re.IGNORECASE)  # "Lights off"
+WISHED = {  # The verbs that bring a state about.
+    state: verbs.split()
+    for states, verbs in {
+        "on": "turn_on",
+        "off": "turn_off",
+        "open opened": "open",
+        "closed shut": "close",
+        "locked": "lock",
+        "unlocked": "unlock",
+        "started running": "start turn_on",
+    }.items()
+    for state in states.split()
+}
 WISH = re.compile(  # "Can you get the door open"
     rf"\W*{_POLITE}(?:get|i (?:want|need)|i(?: would|['’]d) like) (?:the|my|our|all) .+ "
-    r"(?:on|off|open|opened|closed|shut|locked|unlocked|started|running)(?:\W+please)?\W*$",
+    rf"(?:{'|'.join(WISHED)})(?:\W+please)?\W*$",
     re.IGNORECASE,
 )
 CHORES = {

@@ -148,7 +148,8 @@ async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
     await voice.say("Kitchen lights off")
     assert voice.requests[-1]["tool_choice"] == "required"
     await voice.say("Can you get the garage door open?")
-    assert voice.requests[-1]["tool_choice"] == "required"
+    [only] = voice.requests[-1]["tool_choice"]["allowed_tools"]["tools"]
+    assert only["function"]["name"] == "open"
     await voice.say("I left the garage door open")
     assert voice.requests[-1]["tool_choice"] == "auto"
     await voice.say("Make up a story")
