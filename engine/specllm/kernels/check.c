@@ -38,7 +38,9 @@ static Result try_matmul(Trial *trial, const Kernel *kernel, int bits) {
     const int rows = draw(trial, 1, 50), cols = BLOCK * draw(trial, 1, 5), tokens = draw(trial, 1, 19);
     const int padded = tiles_of(rows) * TILE, gated = draw(trial, 0, 1);
     uint8_t *matrix = zeros(trial, tiles_of(rows) * (cols / BLOCK) * block_bytes(bits));
-    specllm_quantise(kernel, noise(trial, rows * cols), rows, cols, bits, matrix);
+    float *importance = noise(trial, cols);
+    for (int i = 0; i < cols; i++) importance[i] += 1.5f;
+    specllm_quantise(kernel, noise(trial, rows * cols), importance, rows, cols, bits, matrix);
     Op ops[2] = {{.kind = PREPARE, .bits = bits, .cols = cols, .gated = gated, .epsilon = 1e-5f}};
     ops[0].in = noise(trial, tokens * cols * (1 + gated));
     ops[0].norm = noise(trial, cols);

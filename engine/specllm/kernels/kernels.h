@@ -76,7 +76,8 @@ typedef struct {
 } Step;
 
 typedef struct {
-    const float *weights;
+    const float *weights;    /* [rows][cols] */
+    const float *importance; /* [cols], positive */
     uint8_t *matrix;
     int rows, cols, bits;
 } Conversion;
@@ -113,8 +114,8 @@ const Kernel *specllm_kernel(int rank);
 /* run.c */
 void specllm_set_threads(int threads);
 void specllm_run(const Kernel *kernel, const Op *ops, int count, const Pass *pass);
-void specllm_quantise(const Kernel *kernel, const float *weights, int rows, int cols, int bits,
-                      uint8_t *matrix);
+void specllm_quantise(const Kernel *kernel, const float *weights, const float *importance,
+                      int rows, int cols, int bits, uint8_t *matrix);
 
 /* check.c */
 int specllm_check(const Kernel *kernel, uint32_t seed);

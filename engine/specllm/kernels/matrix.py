@@ -51,12 +51,19 @@ class Matrix:
         return weights.reshape(len(tiles), self.cols)
 
 
-def quantise(weights: NDArray[np.float32], bits: int) -> Matrix:
-    """Pack [rows, cols] weights, whose columns must be a multiple of 32."""
+def quantise(
+    weights: NDArray[np.float32], bits: int, importance: NDArray[np.float32] | None = None
+) -> Matrix:
+    """Pack [rows, cols] weights, whose columns must be a multiple of 32.
+
+    `importance` says how much the error in each column counts.
+    """
     weights = np.ascontiguousarray(weights, np.float32)
     rows, cols = weights.shape
     matrix = Matrix(np.empty(matrix_bytes(rows, cols, bits), np.uint8), rows, cols, bits)
-    library().specllm_quantise(
-        chosen()[1], weights.ctypes.data, rows, cols, bits, matrix.data.ctypes.data
-    )
+    counts = np.ones(cols, np.float32)
+    if importance is not None:
+        counts[:] = importance
+    inputs = weights.ctypes.data, counts.ctypes.data
+    library().specllm_quantise(chosen()[1], *inputs, rows, cols, bits, matrix.data.ctypes.data)
     return matrix

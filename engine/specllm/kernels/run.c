@@ -45,9 +45,9 @@ void specllm_set_threads(int threads) {
     pool_unlock();
 }
 
-void specllm_quantise(const Kernel *kernel, const float *weights, int rows, int cols, int bits,
-                      uint8_t *matrix) {
-    Conversion conversion = {weights, matrix, rows, cols, bits};
+void specllm_quantise(const Kernel *kernel, const float *weights, const float *importance,
+                      int rows, int cols, int bits, uint8_t *matrix) {
+    Conversion conversion = {weights, importance, matrix, rows, cols, bits};
     pool_lock();
     pool_run(kernel->quantise, &conversion, tiles_of(rows));
     pool_unlock();

@@ -9,7 +9,7 @@ from typing import Any
 
 from specllm import kernels
 from specllm.errors import CorruptFileError
-from specllm.models import weights
+from specllm.models import conversion, weights
 from specllm.models.architecture import Architecture, native_architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.checkpoint import Checkpoint
@@ -30,7 +30,7 @@ def _converted(
     path = where / f"{checkpoint.identity}-{quant}.weights"
     if not path.exists():
         sweep(where)
-        weights.convert(checkpoint, arch, quant, path, progress)
+        conversion.convert(checkpoint, arch, quant, path, progress)
     return path
 
 
@@ -66,7 +66,7 @@ def load_model(
         return NativeModel(arch, weights.read(path))
     except CorruptFileError as error:
         _LOGGER.warning("%s Converting the model again.", error)
-    weights.convert(checkpoint, arch, quant, path, progress)
+    conversion.convert(checkpoint, arch, quant, path, progress)
     return NativeModel(arch, weights.read(path))
 
 

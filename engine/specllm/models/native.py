@@ -10,6 +10,7 @@ from specllm.kernels.matrix import TILE, padded
 from specllm.kernels.plan import MAX_WIDTH, Placement, Plan, rows_buffer
 from specllm.models.architecture import Architecture
 from specllm.models.base import Arrays, Cache, Floats, Mask, Model, Output
+from specllm.models.layers import Layers
 from specllm.models.paged_cache import PagedCache
 from specllm.models.rope import Rotations
 from specllm.models.weights import Weights
@@ -17,7 +18,7 @@ from specllm.models.weights import Weights
 _CACHE_VERSION = 1  # Raise it when a change to the kernels alters keys or values.
 
 
-def _fingerprint(weights: Weights) -> str:
+def _digest(weights: Weights) -> str:
     digest = hashlib.sha256()
     for matrix in weights.matrices.values():
         digest.update(matrix.data[:: max(1, len(matrix.data) // 1021)].tobytes())
@@ -34,9 +35,9 @@ class NativeModel(Model):
     def __init__(self, arch: Architecture, weights: Weights, skipped: Collection[int] = ()) -> None:
         self.arch = arch
         self.weights = weights
-        self.fingerprint = _fingerprint(weights)  # Of the weights alone, on any CPU.
+        self.fingerprint = weights.origin
         shape = hashlib.sha256(repr(arch).encode()).hexdigest()[:8]
-        self.identity = f"{self.fingerprint}-{shape}-{kernels.name()}-{_CACHE_VERSION}"
+        self.identity = f"{_digest(weights)}-{shape}-{kernels.name()}-{_CACHE_VERSION}"
         self.vocab_size = arch.vocab_size
         self.max_context = arch.max_context
         self.nbytes = weights.nbytes
@@ -44,40 +45,19 @@ class NativeModel(Model):
         self.embedding = weights.matrices["embedding"]
         self.output = weights.matrices.get("output", self.embedding)
         self._rotations = Rotations(arch.heads.size, arch.rope)
-        self._stream = rows_buffer(arch.width)
+        self._layers = Layers(arch, weights.matrices, weights.vectors)
         self._logits = rows_buffer(padded(arch.vocab_size))
         self._plan = Plan(arch.epsilon)
         self._hidden = self._record([i for i in range(arch.layers) if i not in skipped])
 
     def _record(self, layers: list[int]) -> Floats:
         """Write the model down as a plan. Returns the buffer of the output layer's input."""
-        arch, heads, plan, stream = self.arch, self.arch.heads, self._plan, self._stream
-        matrices, vector = self.weights.matrices, self.weights.vectors.get
-        qkv = rows_buffer((heads.queries + 2 * heads.keys) * heads.size)
-        attended = rows_buffer(heads.queries * heads.size)
-        gate_and_up = rows_buffer(2 * arch.mlp_width)
-
-        def read(name: str, out: Floats) -> None:
-            norm, bias = vector(f"{name}.norm"), vector(f"{name}.bias")
-            plan.linear(stream, matrices[name], out, norm=norm, bias=bias)
-
-        def add(name: str, source: Floats, gated: bool = False) -> None:
-            bias, scale = vector(f"{name}.bias"), arch.residual_scale
-            plan.linear(
-                source, matrices[name], stream, gated=gated, bias=bias, scale=scale, accumulate=True
-            )
-
         for i in layers:
-            read(f"{i}.qkv", qkv)
-            norms = vector(f"{i}.query_norm"), vector(f"{i}.key_norm")
-            plan.store_keys(qkv, i, heads, arch.rotates[i], norms)
-            plan.outputs_only = i == layers[-1]  # Later tokens need nothing past this point.
-            plan.attend(qkv, i, heads, arch.windows[i], attended)
-            add(f"{i}.mix", attended)
-            read(f"{i}.up", gate_and_up)
-            add(f"{i}.down", gate_and_up, gated=True)
-        norm, scale = vector("output.norm"), arch.logit_scale
-        return plan.linear(stream, self.output, self._logits, norm=norm, scale=scale, sparse=True)
+            self._layers.record(self._plan, i, last=i == layers[-1])
+        norm, scale = self.weights.vectors["output.norm"], self.arch.logit_scale
+        return self._plan.linear(
+            self._layers.stream, self.output, self._logits, norm=norm, scale=scale, sparse=True
+        )
 
     def without(self, layers: Collection[int]) -> "NativeModel":
         """A cheaper model that skips `layers`, and shares our weights and caches."""
@@ -123,7 +103,7 @@ class NativeModel(Model):
         if not 0 <= min(tokens) <= max(tokens) < self.vocab_size:
             raise ValueError("A token is outside the model's vocabulary.")
         count, scored = len(tokens), slice(len(tokens) - outputs, len(tokens))
-        self._stream[:count] = self.embedding.take(tokens) * self.arch.embedding_scale
+        self._layers.stream[:count] = self.embedding.take(tokens) * self.arch.embedding_scale
         tiles = None
         if only is not None and outputs:
             marks = np.zeros(padded(self.vocab_size), np.bool_)

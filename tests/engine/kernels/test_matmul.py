@@ -40,6 +40,16 @@ def test_quantising_error(bits, error):
     assert not restored[3].any()
 
 
+def test_important_columns_are_rounded_more_carefully():
+    weights, importance = normal(0, 100, 256), np.ones(256, np.float32)
+    importance[::32] = 1000
+
+    def error(*counts):
+        return (kernels.quantise(weights, 4, *counts).take(range(100)) - weights)[:, ::32].std()
+
+    assert error(importance) < error() / 2
+
+
 def test_every_kernel_writes_the_same_weights(use_kernel):
     weights, written = normal(1, 37, 96) * np.logspace(-7, 1, 37)[:, None], set()
     for name in library.runnable():

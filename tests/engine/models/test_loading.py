@@ -4,8 +4,11 @@ import tracemalloc
 
 import numpy as np
 import pytest
+import torch
 
+from specllm.chat.codec import Codec
 from specllm.errors import ModelError, NewerFormatError
+from specllm.models.calibration import Calibration
 from specllm.models.checkpoint import Checkpoint
 from specllm.models.load import convert, converted_files, estimate_bytes, load_model
 from tests.engine.tiny import make_checkpoint
@@ -95,3 +98,27 @@ def test_converting_holds_little_and_the_estimate_is_right(smol_folder, tmp_path
     parameters = sum(np.prod(shape) for shape in checkpoint.shapes.values())
     size, per_token = estimate_bytes(checkpoint.config, parameters, "int4")
     assert (size, per_token) == (pytest.approx(model.nbytes, rel=0.01), model.cache_bytes_per_token)
+
+
+def test_calibration_brings_int4_nearer_the_real_model(smol_folder, load, tmp_path, monkeypatch):
+    text = Codec(smol_folder, 49152).encode(
+        "The kitchen light was left on all night, so in the morning we wrote an automation that "
+        "turns it off once nobody has moved for ten minutes. It has worked well ever since."
+    )
+
+    def scores(model):
+        values = model.forward(model.new_cache(), text, len(text)).logits
+        return torch.tensor(values).log_softmax(-1)
+
+    truth, calibrated = scores(load(smol_folder, "none")), scores(load(smol_folder, "int4"))
+    monkeypatch.setattr(Calibration, "importance", lambda *_: {})
+    rough = scores(load_model(smol_folder, "int4", tmp_path))
+    errors = [(truth.exp() * (truth - found)).sum() for found in (calibrated, rough)]
+    assert errors[0] < 0.9 * errors[1]
+
+
+def test_heads_outlive_a_conversion_on_another_cpu(folder, tmp_path, monkeypatch):
+    first = load_model(folder, "int4", tmp_path / "here")
+    monkeypatch.setattr(Calibration, "importance", lambda *_: {})
+    second = load_model(folder, "int4", tmp_path / "there")
+    assert first.fingerprint == second.fingerprint and first.identity != second.identity

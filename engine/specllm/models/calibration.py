@@ -1,0 +1,74 @@
+"""Finds which inputs of each matrix are large, so that their weights are rounded most carefully.
+
+Those inputs are much the same whatever the text, so scattered tokens do as well as real sentences.
+Layers are taken one at a time, which keeps the memory small.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from specllm.kernels import Matrix
+from specllm.kernels.plan import MAX_WIDTH, Placement, Plan
+from specllm.models.architecture import Architecture
+from specllm.models.base import Floats
+from specllm.models.layers import Layers
+from specllm.models.paged_cache import PagedCache
+from specllm.models.rope import Rotations
+
+_RUNS = 3
+_COMMON_TOKENS = 8000  # Tokenizers number theirs by frequency.
+_STRIDE = 7919  # A prime.
+_LEAST = 1e-4  # Of the average input, so that no weight is ignored altogether.
+
+
+def sample_tokens(arch: Architecture) -> list[int]:
+    return [i * _STRIDE % min(_COMMON_TOKENS, arch.vocab_size) for i in range(_RUNS * MAX_WIDTH)]
+
+
+class _Watched(Plan):
+    """Runs as it is written down, and adds up the squared inputs of each matrix."""
+
+    def __init__(self, epsilon: float, placement: Placement) -> None:
+        super().__init__(epsilon)
+        self.squares: dict[Matrix, Floats] = {}
+        self._placement = placement
+
+    def linear(self, source: Floats, matrix: Matrix, out: Floats, **options: Any) -> Floats:
+        x = super().linear(source, matrix, out, **options)
+        self.run(MAX_WIDTH, MAX_WIDTH, self._placement)
+        self._ops.clear()
+        with np.errstate(all="ignore"):
+            squares = np.square(x)
+            # Each token counts equally: a few have inputs a thousand times the others'.
+            shares = np.nan_to_num(squares / squares.mean(axis=1, keepdims=True), posinf=0)
+        self.squares[matrix] = self.squares.get(matrix, _LEAST) + shares.mean(axis=0) / _RUNS
+        return x
+
+
+class Calibration:
+    """Carries the embeddings of `sample_tokens` through the layers, which must come in order."""
+
+    def __init__(self, arch: Architecture, embedded: Floats) -> None:
+        self._arch = arch
+        self._runs = np.split(embedded * np.float32(arch.embedding_scale), _RUNS)
+        self._cache = PagedCache(arch.layers * arch.heads.keys * arch.heads.size * 4)
+        self._pages = self._cache.make_room(MAX_WIDTH)
+        self._placement = Placement(
+            np.arange(MAX_WIDTH, dtype=np.int32),
+            np.full(MAX_WIDTH, self._pages.ctypes.data, np.uintp),
+            Rotations(arch.heads.size, arch.rope).through(MAX_WIDTH),
+        )
+
+    def importance(
+        self, layer: int, matrices: Mapping[str, Matrix], vectors: Mapping[str, Floats]
+    ) -> dict[str, Floats]:
+        """How much each column of each of a layer's matrices matters."""
+        layers = Layers(self._arch, matrices, vectors)
+        plan = _Watched(self._arch.epsilon, self._placement)
+        for run in self._runs:
+            layers.stream[:] = run
+            layers.record(plan, layer)
+            run[:] = layers.stream
+        return {name: plan.squares[matrix] for name, matrix in matrices.items()}
