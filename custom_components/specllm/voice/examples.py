@@ -20,6 +20,14 @@ _BY_DOMAIN: dict[str, tuple[str, str, Json]] = {
     "climate": ("Make the {} 19 degrees", "set_temperature", {"degrees": 19}),
     "fan": ("{} to 40%", "set_speed", {"percent": 40}),
 }
+# Unprompted, a small model says yes or no without reading the entries.
+_ABOUT_A_CALENDAR: list[Json] = [
+    {
+        "role": "user",
+        "content": with_facts("Club calendar:\n- Choir (Monday)\n- Judo (Friday)", "Any sport?"),
+    },
+    {"role": "assistant", "content": "Yes, judo on Friday."},
+]
 
 
 def examples(home: Home, toolbox: Toolbox) -> list[Json]:
@@ -59,6 +67,7 @@ def examples(home: Home, toolbox: Toolbox) -> list[Json]:
         {"role": "assistant", "content": "Lima."},
         {"role": "user", "content": with_facts("Kiln: on\nForge: off", "How many are hot?")},
         {"role": "assistant", "content": "Just 1: the kiln is on."},
+        *(_ABOUT_A_CALENDAR if home.of(("calendar",)) else ()),
     ]
 
 

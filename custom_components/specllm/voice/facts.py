@@ -157,10 +157,10 @@ async def _entries(toolbox: Toolbox, thing: Thing) -> str:
         return f"{thing.name}: cannot be read now"
     entries = data.get("items") or data.get("events") or data.get("result") or []
     if thing.domain == "todo":
-        head, lines = f"{thing.name} list, {len(entries)} to do", map(_item, entries)
+        head, lines = f"{thing.name} list, {len(entries)} to do", list(map(_item, entries))
     else:
-        head, lines = f"{thing.name} calendar, next seven days", map(_event, entries)
-    shown = [*list(lines)[:MOST_ENTRIES], *_rest(entries, MOST_ENTRIES)]
+        head, lines = f"{thing.name} calendar, next seven days", _events(entries)
+    shown = [*lines[:MOST_ENTRIES], *_rest(lines, MOST_ENTRIES)]
     return "\n- ".join([f"{head}:", *shown]) if shown else f"{head}: nothing"
 
 
@@ -168,9 +168,16 @@ def _item(item: Json) -> str:
     return f"{item['summary']}, due {_when(item['due'])}" if item.get("due") else item["summary"]
 
 
-def _event(event: Json) -> str:
-    place = f", at {event['location']}" if event.get("location") else ""
-    return f"{event['summary']} ({_when(event['start'])}{place})"
+def _events(events: Sequence[Json]) -> list[str]:
+    """An event that repeats takes one line, and is counted for the model."""
+    starts: dict[tuple[str, str], list[str]] = {}
+    for event in events:
+        place = f", at {event['location']}" if event.get("location") else ""
+        starts.setdefault((event["summary"], place), []).append(_when(event["start"]))
+    return [
+        f"{summary}{f', {len(days)} times' if days[1:] else ''} ({', '.join(days[:7])}{place})"
+        for (summary, place), days in starts.items()
+    ]
 
 
 def _when(text: str) -> str:

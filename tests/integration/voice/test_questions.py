@@ -65,6 +65,8 @@ async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voic
     events = [
         {"summary": "Vet", "start": "2026-03-11 14:30+01:00", "end": "2026-03-11 15:00+01:00"},
         {"summary": "Fair", "start": "2026-03-14", "end": "2026-03-15", "location": "Park"},
+        {"summary": "Gym", "start": "2026-03-12", "end": "2026-03-13"},
+        {"summary": "Gym", "start": "2026-03-15", "end": "2026-03-16"},
     ]
     items = [{"summary": f"Job {n}", "due": "2026-05-01"} for n in range(25)]
     setup = {
@@ -75,6 +77,7 @@ async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voic
     await voice.say("Am I busy?", "Yes.")
     for fact in ("Vet (tomorrow 14:30)", "Fair (Saturday, at Park)", "01 May 2026", "5 more"):
         assert fact in voice.told
+    assert "Gym, 2 times (Thursday, Sunday)" in voice.told
 
 
 async def test_a_state_is_never_left_to_the_models_imagination(voice):
