@@ -1,6 +1,7 @@
 """Train a draft head, which speeds a model up with no second model in memory."""
 
 import argparse
+import signal
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -93,6 +94,7 @@ def run(args: argparse.Namespace) -> int:
     from specllm.governor.host import Probe
     from specllm.models.load import set_threads
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stopping saves the work so far.
     settings = settings_from(args)
     set_threads(Probe(settings.threads).sample().max_threads)
     with closing(_training(args, settings)) as training, JobBars() as bars:
