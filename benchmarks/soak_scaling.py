@@ -20,6 +20,7 @@ USUAL: dict[str, tuple[Build, int]] = {
     "prompt": (soak_traffic.long_prompt, 300),
 }
 NOISE = 1.25  # A ratio may exceed the work's by this factor before it counts.
+FLOAT_COST = 4  # Attention multiplies floats, of which a vector holds a quarter as many as bytes.
 
 
 def multiplications(folder: Path, cached: int, tokens: int) -> float:
@@ -28,7 +29,7 @@ def multiplications(folder: Path, cached: int, tokens: int) -> float:
     width = config["hidden_size"]
     key_width = width * config["num_key_value_heads"] / config["num_attention_heads"]
     per_token = width * (2 * width + 2 * key_width + 3 * config["intermediate_size"])
-    return float(per_token * (tokens - cached) + width * (tokens**2 - cached**2))
+    return float(per_token * (tokens - cached) + FLOAT_COST * width * (tokens**2 - cached**2))
 
 
 def _measure(server: Server, folder: Path, body: dict[str, Any]) -> dict[str, float]:
