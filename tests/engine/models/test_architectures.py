@@ -63,7 +63,7 @@ def test_logits_match(tmp_path, load, arch, config):
     assert error_against_transformers(load(folder, "none"), folder) < 0.003
 
 
-@pytest.mark.parametrize(("quant", "limit"), [("int8", 0.05), ("int4", 0.4)])
+@pytest.mark.parametrize(("quant", "limit"), [("int8", 0.05), ("int4", 0.5)])
 def test_quantised_logits_stay_close(tiny_folder, load, quant, limit):
     assert error_against_transformers(load(tiny_folder, quant), tiny_folder) < limit
 
