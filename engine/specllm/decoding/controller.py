@@ -70,7 +70,8 @@ class Controller:
         self._costs: dict[int, PassCosts] = {}  # By doublings of the context.
         self._averages: defaultdict[str, Average] = defaultdict(Average)
         self._probes: defaultdict[str, _Probe] = defaultdict(_Probe)
-        self._probe_budget = 0.0
+        # By kind, so that what long prose has saved up is not spent on a short command.
+        self._probe_budgets: defaultdict[str, float] = defaultdict(float)
         self._streak = _Probe(interval=1)  # Of passes that were all plain, or all wider.
         self._streak_is_plain = False
         self.deepest = 1  # Depth grows by steps, so that a wrong guess at the costs is cheap.
@@ -137,7 +138,7 @@ class Controller:
         for scope in (at.kind, "all"):
             self._averages[f"tokens {scope}"].add(tokens, 100)
             self._averages[f"time {scope}"].add(spent, 100)
-        self._probe_budget = min(self._probe_budget + _PROBE_SHARE * spent, 50.0)
+        self._probe_budgets[at.kind] = min(self._probe_budgets[at.kind] + _PROBE_SHARE * spent, 50)
         for probe in self._probes.values():
             probe.idle += 1
         self.deepest = min(MAX_DEPTH, max(self.deepest, 3 * width))
@@ -232,12 +233,12 @@ class Controller:
     def used(self, drafter: Drafter) -> None:
         self._probes[drafter.name] = _Probe()
 
-    def probe(self, drafter: Drafter, backlog: int) -> bool:
+    def probe(self, at: Situation, drafter: Drafter, backlog: int) -> bool:
         """Whether to try a losing drafter again now. Probes get rarer for as long as it loses."""
         probe, cost = self._probes[drafter.name], self.draft_cost(drafter, backlog)
-        if probe.idle < probe.interval or cost > self._probe_budget:
+        if probe.idle < probe.interval or cost > self._probe_budgets[at.kind]:
             return False
-        self._probe_budget -= cost
+        self._probe_budgets[at.kind] -= cost
         probe.idle, probe.interval = 0, min(2 * probe.interval, _RAREST_PROBE)
         return True
 

@@ -84,12 +84,11 @@ class Drafting:
                 backlog = drafter.backlog(reply.context()) or 0
                 if backlog <= _SMALL_BACKLOG:
                     continue
-                progress = reply.stats.output_tokens, reply.left
-                if not (
-                    always
-                    or controller.pays_to_read(reply.situation(), drafter, backlog, *progress)
-                ):
-                    if drafter.name not in self._probing and not controller.probe(drafter, backlog):
+                at, progress = reply.situation(), (reply.stats.output_tokens, reply.left)
+                if not (always or controller.pays_to_read(at, drafter, backlog, *progress)):
+                    if not (
+                        drafter.name in self._probing or controller.probe(at, drafter, backlog)
+                    ):
                         continue
                     self._probing.add(drafter.name)
                 count, start = min(backlog, _READ_AT_ONCE), self._clock()
@@ -198,7 +197,7 @@ class Drafting:
                 elif (
                     not (depth or probed)
                     and reply.stats.passes
-                    and (drafter.name in self._probing or controller.probe(drafter, backlog))
+                    and (drafter.name in self._probing or controller.probe(at, drafter, backlog))
                 ):
                     self._probing.discard(drafter.name)
                     probed = drafter
