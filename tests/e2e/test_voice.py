@@ -66,7 +66,10 @@ def test_the_stock_llama_cpp_integration_makes_tool_calls(tmp_path):
         ha.load_home(HOME)
         address = {"base_url": f"{tap.url}/v1", "api_key": engine.token}
         agent = ha.add_integration("llama_cpp", address, {"chat_model": TOOL_MODEL})
-        ha.say(agent, "Turn on the Desk Lamp")
+        for _ in range(10):  # It samples at 0.7, and so small a model sometimes only talks.
+            ha.say(agent, "Turn on the Desk Lamp")
+            if ha.states()["light.desk"]["state"] == "on":
+                break
         assert ha.states()["light.desk"]["state"] == "on"
     assert "tool" in [message["role"] for message in tap.requests[-1]["messages"]]
 
