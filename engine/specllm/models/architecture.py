@@ -33,6 +33,11 @@ class Architecture:
     def layers(self) -> int:
         return len(self.windows)
 
+    @property
+    def cache_bytes_per_token(self) -> int:
+        """Keys and values, in half precision."""
+        return self.layers * self.heads.keys * self.heads.size * 4
+
 
 def _rotates(config: Mapping[str, Any], layers: int) -> tuple[bool, ...]:
     if config["model_type"] == "smollm3":

@@ -53,7 +53,7 @@ class Calibration:
     def __init__(self, arch: Architecture, embedded: Floats) -> None:
         self._arch = arch
         self._runs = np.split(embedded * np.float32(arch.embedding_scale), _RUNS)
-        self._cache = PagedCache(arch.layers * arch.heads.keys * arch.heads.size * 4)
+        self._cache = PagedCache(arch.cache_bytes_per_token)
         self._pages = self._cache.make_room(MAX_WIDTH)
         self._placement = Placement(
             np.arange(MAX_WIDTH, dtype=np.int32),

@@ -41,7 +41,7 @@ class NativeModel(Model):
         self.vocab_size = arch.vocab_size
         self.max_context = arch.max_context
         self.nbytes = weights.nbytes
-        self.cache_bytes_per_token = arch.layers * arch.heads.keys * arch.heads.size * 4
+        self.cache_bytes_per_token = arch.cache_bytes_per_token
         self.embedding = weights.matrices["embedding"]
         self.output = weights.matrices.get("output", self.embedding)
         self._rotations = Rotations(arch.heads.size, arch.rope)
