@@ -65,9 +65,13 @@ class Codec:
         shown = (token for token in tokens if token not in self._vocabulary.special)
         return self._vocabulary.to_bytes(shown).decode(errors="replace")
 
+    def token_bytes(self, token: int) -> bytes:
+        """What one token stands for, which may be part of a character."""
+        return self._vocabulary.to_bytes([token])
+
     def token_text(self, token: int) -> str:
         """One token for display. Part of a character shows as U+FFFD."""
-        return self._vocabulary.to_bytes([token]).decode(errors="replace")
+        return self.token_bytes(token).decode(errors="replace")
 
     def prepare(self, request: ChatRequest | TextRequest) -> Prepared:
         stops = read_stops(request.stop)

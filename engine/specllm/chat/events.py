@@ -26,4 +26,13 @@ class Call:
     arguments: str
 
 
+@dataclass(frozen=True)
+class Logprob:
+    """One generated token's bytes and log probability, with the likeliest tokens in its place."""
+
+    piece: bytes
+    logprob: float
+    top: tuple[tuple[bytes, float], ...]
+
+
 Event = Content | Reasoning | Call

@@ -107,10 +107,15 @@ class Generation:
 
     def _verify(self, block: list[Slot], output: Output) -> int:
         """Emit accepted drafts, then a corrected token or a bonus one. Returns how many in all."""
-        reply, controller = self._reply, self._decoder.controller
+        reply, controller, task = self._reply, self._decoder.controller, self._reply.task
         for i, slot in enumerate(block):
             history = reply.sequence[: reply.length]
             token = reply.sampler.choose(output.logits[i], history, slot.mask, slot.draft)
+            if task.top_logprobs is not None and token not in task.end_tokens:
+                logits = output.logits[i]
+                task.on_odds(
+                    reply.sampler.odds(logits, history, slot.mask, token, task.top_logprobs)
+                )
             for draft in (slot.draft, *slot.rivals) if slot.draft else ():
                 controller.record_outcome(slot.at, draft, i, draft.token == token)
             if slot.free is not None:

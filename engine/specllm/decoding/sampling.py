@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from specllm.decoding.task import Sampling
+from specllm.decoding.task import Odds, Sampling
 from specllm.models.base import Floats, Mask
 from specllm.models.prefix_cache import Tokens
 
@@ -91,6 +91,23 @@ class Sampler:
             return draft.token
         rest = residual(p, q)
         return self._draw(Distribution(p.ids, rest) if rest.any() else p, len(sequence))
+
+    def odds(
+        self, logits: Floats, sequence: Tokens, mask: Mask | None, token: int, top: int
+    ) -> Odds:
+        """Log probabilities after the penalties, the biases and the grammar, at temperature 1.
+
+        Tokens that the grammar forbids have no share, and a pass need not compute their logits.
+        """
+        scores = self._adjust(logits, sequence, mask)
+        ids = np.flatnonzero(np.isfinite(scores))
+        best = scores.max()
+        total = float(best) + float(np.log(np.exp(scores[ids] - best).sum(dtype=np.float64)))
+        if 0 < top < len(ids):
+            ids = ids[scores[ids] >= np.partition(scores[ids], -top)[-top]]
+        likeliest = _best_first(scores, ids)[:top].tolist() if top else []
+        rivals = tuple((each, float(scores[each]) - total) for each in likeliest)
+        return Odds(token, float(scores[token]) - total, rivals)
 
     def propose(
         self, source: str, logits: Floats, sequence: Tokens, mask: Mask | None

@@ -24,6 +24,15 @@ class Sampling:
     seed: int | None = None
 
 
+@dataclass(frozen=True)
+class Odds:
+    """How likely a chosen token was, and the likeliest tokens in its place, best first."""
+
+    token: int
+    logprob: float
+    top: tuple[tuple[int, float], ...]
+
+
 class Constraint(Protocol):
     """A grammar's position in one reply. The loop walks it through drafts and back."""
 
@@ -62,6 +71,8 @@ class Task:
     on_token: Callable[[int, str], bool] = lambda token, source: False
     pin: str | None = None  # Keep the prompt's cache under this name, on disk too.
     learn: bool = True  # Whether drafters may remember the reply.
+    top_logprobs: int | None = None  # With a number, `on_odds` is called before each `on_token`.
+    on_odds: Callable[[Odds], None] = lambda odds: None
 
 
 @dataclass(frozen=True)

@@ -158,6 +158,7 @@ class Engine:
         priority: Priority = "normal",
         on_event: Callable[[ReplyEvent], None] = lambda event: None,
         trace: bool = False,
+        top_logprobs: int | None = None,
     ) -> Handle[Figures]:
         """Queue a reply. `on_event` is called on the worker, and must not block."""
 
@@ -167,7 +168,8 @@ class Engine:
             self._publisher.publish("reply", figures)
 
         resident = self._residency.find(model)
-        reply = Reply(resident, request, sampling or Sampling(), max_tokens, on_event, trace)
+        sampling = sampling or Sampling()
+        reply = Reply(resident, request, sampling, max_tokens, on_event, trace, top_logprobs)
         prompt = reply.task.prompt
         steps = reply.steps(mode, priority, self._free_bytes, on_end)
         return self._worker.add(reply.handle, Rank[priority.upper()], steps)

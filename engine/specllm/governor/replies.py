@@ -8,9 +8,9 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from specllm.chat.events import Call, Event
+from specllm.chat.events import Call, Event, Logprob
 from specllm.chat.request import ChatRequest, TextRequest
-from specllm.decoding.task import Sampling, Stats, Task
+from specllm.decoding.task import Odds, Sampling, Stats, Task
 from specllm.errors import RequestError
 from specllm.governor.reasons import Ruling, speed_reason
 from specllm.governor.resident import Resident
@@ -34,7 +34,7 @@ class Token:
     source: str
 
 
-ReplyEvent = Event | Token
+ReplyEvent = Event | Token | Logprob
 
 
 class Ledger:
@@ -110,6 +110,7 @@ class Reply:
         max_tokens: int | None,
         on_event: Callable[[ReplyEvent], None],
         trace: bool,
+        top_logprobs: int | None = None,
     ) -> None:
         self._arrived = time.perf_counter()
         self.handle: Handle[Figures] = Handle(resident.name)
@@ -126,6 +127,7 @@ class Reply:
             sampling,
             prepared.constraint,
             prepared.prediction,
+            top_logprobs=top_logprobs,
         )
         self._resident = resident
         self._reader = prepared.reader
@@ -143,7 +145,8 @@ class Reply:
     ) -> Steps[Figures]:
         """The governor is asked before every pass, so it can step in mid-reply."""
         resident, queue_ms = self._resident, self._elapsed_ms()
-        task = replace(self.task, on_token=self._on_token)  # Kept, it would form a cycle.
+        # The callbacks go on a copy, or the reply and its task would keep each other alive.
+        task = replace(self.task, on_token=self._on_token, on_odds=self._on_odds)
         with closing(resident.decoder.start(task)) as generation:
             stats = generation.stats
             _check_memory(resident, stats, free())
@@ -181,6 +184,11 @@ class Reply:
             self._on_event(Token(self._resident.codec.token_text(token), source))
         self._emit(self._reader.feed(token))
         return self._reader.stopped
+
+    def _on_odds(self, odds: Odds) -> None:
+        piece = self._resident.codec.token_bytes
+        top = tuple((piece(token), logprob) for token, logprob in odds.top)
+        self._on_event(Logprob(piece(odds.token), odds.logprob, top))
 
     def _emit(self, events: Iterable[Event]) -> None:
         for event in events:

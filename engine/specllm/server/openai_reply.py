@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, starmap
 from typing import Any
 
-from specllm.chat.events import Call, Content, Reasoning
+from specllm.chat.events import Call, Content, Logprob, Reasoning
 
 Json = dict[str, Any]
 Figures = Mapping[str, Any]
@@ -26,15 +27,16 @@ class TextReply:
             "created": int(time.time()),
             "model": model,
         }
+        self._offset = 0  # Characters in the tokens whose log probabilities have been sent.
 
     def whole(self, events: Sequence[object], figures: Figures) -> Json:
         """The response to a request that is not streamed."""
-        body = self._body(self.whole_object, self._whole(events), figures["finish_reason"])
+        body = self._body(self.whole_object, self._whole(events), events, figures["finish_reason"])
         return body | _totals(figures)
 
     def chunk(self, events: Sequence[object], finish_reason: str | None = None) -> Json:
         """The chunk that carries `events`."""
-        return self._body(self.chunk_object, self._delta(events), finish_reason)
+        return self._body(self.chunk_object, self._delta(events), events, finish_reason)
 
     def last_chunks(self, figures: Figures, usage_apart: bool) -> list[Json]:
         """Some clients index every chunk's choices, so only those that ask get an empty one."""
@@ -43,9 +45,24 @@ class TextReply:
             return [finish, finish | {"choices": []} | _totals(figures)]
         return [finish | _totals(figures)]
 
-    def _body(self, kind: str, choice: Json, finish_reason: str | None) -> Json:
-        choices = [{"index": 0, **choice, "logprobs": None, "finish_reason": finish_reason}]
+    def _body(
+        self, kind: str, choice: Json, events: Sequence[object], finish_reason: str | None
+    ) -> Json:
+        rated = [event for event in events if isinstance(event, Logprob)]
+        logprobs = self._logprobs(rated) if rated else None
+        choices = [{"index": 0, **choice, "logprobs": logprobs, "finish_reason": finish_reason}]
         return {**self._head, "object": kind, "choices": choices}
+
+    def _logprobs(self, rated: Sequence[Logprob]) -> Json:
+        tokens = [_shown(each.piece) for each in rated]
+        *offsets, self._offset = accumulate(map(len, tokens), initial=self._offset)
+        return {
+            "tokens": tokens,
+            "token_logprobs": [each.logprob for each in rated],
+            # Reversed, so that the likelier wins where two partial characters look the same.
+            "top_logprobs": [{_shown(p): v for p, v in reversed(each.top)} for each in rated],
+            "text_offset": offsets,
+        }
 
     def _whole(self, events: Sequence[object]) -> Json:
         return {"text": _joined(events, Content)}
@@ -64,6 +81,13 @@ class ChatReply(TextReply):
     _calls_sent = 0
     _role_sent = False
 
+    def _logprobs(self, rated: Sequence[Logprob]) -> Json:
+        content = [
+            _token(each.piece, each.logprob) | {"top_logprobs": list(starmap(_token, each.top))}
+            for each in rated
+        ]
+        return {"content": content, "refusal": None}
+
     def _whole(self, events: Sequence[object]) -> Json:
         parts = _parts(events)
         no_content = None if "tool_calls" in parts else ""
@@ -78,6 +102,14 @@ class ChatReply(TextReply):
             self._role_sent = True
             delta = {"role": "assistant", "content": "", **delta}
         return {"delta": delta}
+
+
+def _shown(piece: bytes) -> str:
+    return piece.decode(errors="replace")
+
+
+def _token(piece: bytes, logprob: float) -> Json:
+    return {"token": _shown(piece), "logprob": logprob, "bytes": list(piece)}
 
 
 def _parts(events: Sequence[object]) -> Json:

@@ -47,6 +47,16 @@ def max_tokens(body: Body, default: int | None) -> int | None:
     return default if limit is None else int(limit)
 
 
+def top_logprobs(body: Body) -> int | None:
+    """How many rivals to give for each token, or None for no log probabilities at all."""
+    wanted = body.get("logprobs", False)
+    if not isinstance(wanted, bool):  # /v1/completions gives the number in this field.
+        return int(wanted)
+    if not wanted and body.get("top_logprobs"):
+        raise RequestError("'top_logprobs' needs 'logprobs' to be true.", "top_logprobs")
+    return int(body.get("top_logprobs", 0)) if wanted else None
+
+
 def text_request(body: Body) -> TextRequest:
     """A body of /v1/completions."""
     prompt = body["prompt"]

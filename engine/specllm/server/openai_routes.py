@@ -78,6 +78,7 @@ async def _complete(
             priority=extras.get("priority", "normal"),
             on_event=mailbox.post if streamed else gathered.append,
             trace=streamed and extras.get("trace", False),
+            top_logprobs=openai_request.top_logprobs(body),
         )
 
     async with submitted(request, submit) as handle:

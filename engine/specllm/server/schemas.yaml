@@ -119,6 +119,8 @@ ChatRequest:
       required: [type, content]
       properties: {type: {enum: [content]}, content: *content}
     max_completion_tokens: *max_tokens
+    logprobs: *flag
+    top_logprobs: &top_logprobs {type: [integer, "null"], minimum: 0, maximum: 20}
     reasoning_effort: {enum: [none, minimal, low, medium, high, xhigh, max, null]}
     chat_template_kwargs:
       type: [object, "null"]
@@ -131,8 +133,6 @@ ChatRequest:
     prompt_cache_retention: *text
     service_tier: *text
     # These are accepted only at their neutral values.
-    logprobs: {enum: [false, null], description: &no_logprobs Log probabilities are not offered.}
-    top_logprobs: {enum: [0, null], description: *no_logprobs}
     store: {enum: [false, null], description: Replies are not stored.}
     modalities: {enum: [[text], null], description: The engine writes text only.}
     verbosity: {enum: [medium, null], description: Ask for the length in a message.}
@@ -158,7 +158,7 @@ TextRequest:
     best_of: *one
     echo: {enum: [false, null], description: The prompt is not repeated.}
     suffix: {enum: ["", null], description: Text cannot be inserted before a suffix.}
-    logprobs: {type: "null", description: *no_logprobs}
+    logprobs: *top_logprobs
 
 PinRequest:
   type: object
