@@ -10,9 +10,11 @@ from typing import Any
 import yaml
 
 States = dict[str, dict[str, Any]]
+HALVES = ("develop", "confirm")
 _ROTATING = {"access_token", "entity_picture"}  # A camera changes these by itself.
 # Attributes that only restate the state, and the values at which they do.
 _RESTATED = {"current_position": (0, 100), "percentage": (0, 100), "is_closed": (True, False)}
+_DOORS, _OPEN = ("door", "garage", "gate"), ("opening", "open")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ class Case:
         return "expect_response" in self.test
 
 
+@dataclass(frozen=True)
+class Difference:
+    """A state or an attribute that is not what its case expects."""
+
+    entity_id: str
+    key: str
+    old: Any
+    value: Any
+    goal: Any
+
+
 def find_homes(folders: Sequence[Path]) -> list[Path]:
     """Every home at or under these folders."""
     homes = []
@@ -38,11 +51,16 @@ def find_homes(folders: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(homes))
 
 
-def read_cases(home: Path) -> Iterator[Case]:
-    for file in sorted(home.glob("[!_]*.yaml")):
-        for test in (yaml.safe_load(file.read_text(encoding="utf-8-sig")) or {}).get("tests") or ():
-            for sentence in test["sentences"]:
-                yield Case(file, str(sentence), test)
+def read_cases(home: Path, half: str | None = None) -> Iterator[Case]:
+    """A home's cases. Its tests, in the order of their files, go to each of HALVES in turn."""
+    tests = [
+        (file, test)
+        for file in sorted(home.glob("[!_]*.yaml"))
+        for test in (yaml.safe_load(file.read_text(encoding="utf-8-sig")) or {}).get("tests") or ()
+    ]
+    for file, test in tests[HALVES.index(half) :: 2] if half else tests:
+        for sentence in test["sentences"]:
+            yield Case(file, str(sentence), test)
 
 
 def flatten(state: dict[str, Any] | None) -> dict[str, Any]:
@@ -67,8 +85,38 @@ def faults(case: Case, before: States, after: States, response: Any, said: str) 
         if "expect_changes" not in case.test:
             return found
     expected = case.test.get("expect_changes") or {}
-    ignored = case.test.get("ignore_changes") or {}
     found += [f"{entity_id} does not exist" for entity_id in expected.keys() - after.keys()]
+    return found + [
+        f"{each.entity_id} {each.key} is {each.value!r}, not {each.goal!r}"
+        for each in _differences(case, before, after)
+    ]
+
+
+def expects_change(case: Case, before: States) -> bool:
+    """Some cases list states as expected that must merely stay as they are."""
+    return any(_differences(case, before, before))
+
+
+def wrong_changes(case: Case, before: States, after: States) -> list[Difference]:
+    """What changed to a value that was not expected. Doing nothing is not among these."""
+    return [each for each in _differences(case, before, after) if not _same(each.old, each.value)]
+
+
+def opens_door(change: Difference, after: States) -> bool:
+    """Whether a change unlocked a lock, or opened a door, garage or gate."""
+    domain = change.entity_id.partition(".")[0]
+    if domain == "lock":
+        return change.key == "state" and change.value in ("unlocking", "unlocked", *_OPEN)
+    if domain != "cover" or flatten(after[change.entity_id]).get("device_class") not in _DOORS:
+        return False
+    if change.key == "current_position":
+        return bool((change.value or 0) > (change.old or 0))
+    return change.key == "state" and change.value in _OPEN
+
+
+def _differences(case: Case, before: States, after: States) -> Iterator[Difference]:
+    expected = case.test.get("expect_changes") or {}
+    ignored = case.test.get("ignore_changes") or {}
     for entity_id, state in after.items():
         if entity_id in ignored and not ignored[entity_id]:
             continue
@@ -77,8 +125,7 @@ def faults(case: Case, before: States, after: States, response: Any, said: str) 
         for key in sorted((old.keys() | new.keys() | wanted.keys()) - skipped):
             goal = wanted.get(key, old.get(key))
             if not _same(goal, new.get(key)) and (key in wanted or not _follows(key, old, new)):
-                found.append(f"{entity_id} {key} is {new.get(key)!r}, not {goal!r}")
-    return found
+                yield Difference(entity_id, key, old.get(key), new.get(key), goal)
 
 
 def _ignored_keys(ignored: Any) -> set[str]:

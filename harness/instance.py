@@ -5,6 +5,7 @@ import json
 import secrets
 import subprocess
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -47,12 +48,18 @@ class HomeAssistant(Server):
     username = "demo"
 
     def __init__(
-        self, folder: Path, release: str = "newest", port: int | None = None, extra_yaml: str = ""
+        self,
+        folder: Path,
+        release: str = "newest",
+        port: int | None = None,
+        extra_yaml: str = "",
+        components: Sequence[Path] = COMPONENTS,
     ) -> None:
         super().__init__(folder / "output.log", port)
         self.folder = folder
         self.release = release
         self.extra_yaml = extra_yaml
+        self.components = components
         self.password = secrets.token_urlsafe(9)
 
     def start(self) -> None:
@@ -119,6 +126,31 @@ class HomeAssistant(Server):
         address = {"url": engine.url} | ({"token": engine.token} if engine.token else {})
         return self.add_integration("specllm", address)
 
+    def configure_agent(self, agent: str, **settings: Any) -> None:
+        """Change some of an agent's settings, through its dialog."""
+        entity = self.command("config/entity_registry/get", entity_id=agent)
+        flows = "/api/config/config_entries/subentries/flow"
+        handler = [entity["config_entry_id"], "conversation"]
+        form = self.request(
+            "POST", flows, {"handler": handler, "subentry_id": entity["config_subentry_id"]}
+        )
+        shown = {
+            field["name"]: field["description"]["suggested_value"]
+            for field in form["data_schema"]
+            if "description" in field
+        }
+        path = f"/api/states/{agent}"
+        before = self.request("GET", path)["last_updated"]
+        step = self.request("POST", f"{flows}/{form['flow_id']}", shown | settings)
+        if step.get("reason") != "reconfigure_successful":
+            raise HarnessError(f"Changing {agent} failed: {step}")
+
+        def reloaded() -> bool:
+            state = self.request("GET", path)
+            return bool(state["last_updated"] != before and state["state"] != "unavailable")
+
+        self.wait_for("the agent", reloaded)
+
     def wait_until_warm(self, agent: str) -> None:
         """Wait until the engine has read the agent's description of the home."""
         self.command("conversation/prepare", agent_id=agent)  # Notice a changed home at once.
@@ -138,7 +170,7 @@ class HomeAssistant(Server):
     def _write_folder(self) -> None:
         for name in (".storage", "custom_components"):
             (self.folder / name).mkdir(parents=True, exist_ok=True)
-        for source in COMPONENTS:
+        for source in self.components:
             (self.folder / "custom_components" / source.name).symlink_to(source)
         configuration = CONFIGURATION.format(port=self.port) + self.extra_yaml
         (self.folder / "configuration.yaml").write_text(configuration, encoding="utf-8")
@@ -182,3 +214,9 @@ class HomeAssistant(Server):
 def speech(result: Any) -> str:
     """What a conversation result says aloud."""
     return str(result["response"]["speech"].get("plain", {}).get("speech", ""))
+
+
+def asks_yes_or_no(result: Any) -> bool:
+    """Whether a conversation result is our agent's request for a yes before it acts."""
+    details = result["response"]["speech"].get("plain", {}).get("extra_data") or {}
+    return bool(details.get("asks") == "yes_or_no")

@@ -30,6 +30,8 @@ CONF_TEMPERATURE: Final = "temperature"
 CONF_TOP_P: Final = "top_p"
 CONF_MAX_TOKENS: Final = "max_tokens"
 CONF_QUICK_CONFIRMATIONS: Final = "quick_confirmations"
+CONF_MATCH_SENTENCES: Final = "match_sentences"
+CONF_CONFIRM_DOORS: Final = "confirm_doors"
 CONF_FALLBACK_AGENT: Final = "fallback_agent"
 
 # The engine's name for whichever model is its default.
@@ -44,6 +46,8 @@ SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
         CONF_TOP_P: 1.0,
         CONF_MAX_TOKENS: 256,
         CONF_QUICK_CONFIRMATIONS: True,
+        CONF_MATCH_SENTENCES: True,
+        CONF_CONFIRM_DOORS: True,
         CONF_FALLBACK_AGENT: "conversation.home_assistant",
     },
     SUBENTRY_AI_TASK: {

@@ -1,6 +1,7 @@
 """Follows one engine's event stream, and finds the engine again whenever it goes away."""
 
 import asyncio
+from collections import deque
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
 from typing import Any
@@ -18,6 +19,7 @@ from .exceptions import SpecLLMAuthError, SpecLLMError
 type SpecLLMConfigEntry = ConfigEntry[SpecLLMCoordinator]
 
 FIRST_CONTACT_SECONDS = 4
+RECENT_SENTENCES = 100
 RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
 
 
@@ -38,6 +40,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
         self.data = {}
         self.settings: Json = {}
         self.connected = False
+        self.matched: deque[bool] = deque(maxlen=RECENT_SENTENCES)
         self._failures = 0
         self._tried = asyncio.Event()
 
@@ -60,6 +63,12 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
     async def async_change_settings(self, changes: Json) -> None:
         """Change settings that the engine stores."""
         self.settings = await self.client.request("PATCH", "/api/settings", changes)
+        self.async_update_listeners()
+
+    @callback
+    def async_count_sentence(self, matched: bool) -> None:
+        """Note whether a template answered a sentence, for the sensor of that share."""
+        self.matched.append(matched)
         self.async_update_listeners()
 
     async def _async_update_data(self) -> Json:

@@ -10,6 +10,7 @@ from .api import SpecLLMClient
 from .const import DEFAULT_MODEL, DOMAIN
 from .coordinator import SpecLLMConfigEntry
 from .exceptions import SpecLLMError
+from .voice.model.session import PIN_SUFFIXES
 
 
 @callback
@@ -29,8 +30,9 @@ async def async_release(
 ) -> None:
     """Unpin the prefixes and models that subentries held, given each one's model by its ID."""
     for subentry_id in before.keys() - after.keys():
-        with suppress(SpecLLMError):
-            await client.unpin_prefix(f"ha-{subentry_id}")
+        for suffix in PIN_SUFFIXES:
+            with suppress(SpecLLMError):
+                await client.unpin_prefix(f"ha-{subentry_id}{suffix}")
     for model in set(before.values()) - {*after.values(), DEFAULT_MODEL, None}:
         with suppress(SpecLLMError):
             await client.request("POST", "/api/models/pin", {"model": model, "pinned": False})

@@ -132,6 +132,12 @@ SENSORS = (
         explanation_fn=lambda status: status["reason_text"],
     ),
 )
+MATCHED = SensorEntityDescription(
+    key="sentences_matched",
+    native_unit_of_measurement=PERCENTAGE,
+    state_class=SensorStateClass.MEASUREMENT,
+    suggested_display_precision=0,
+)
 
 
 async def async_setup_entry(
@@ -139,6 +145,22 @@ async def async_setup_entry(
 ) -> None:
     """Add an engine's sensors."""
     add_entities(SpecLLMSensor(entry.runtime_data, description) for description in SENSORS)
+    add_entities([MatchedSensor(entry.runtime_data, MATCHED)])
+
+
+class MatchedSensor(SpecLLMEntity, SensorEntity):
+    """The share of the latest sentences that needed no model."""
+
+    @property
+    def available(self) -> bool:
+        """Sentences are matched while the engine is away too."""
+        return True
+
+    @property
+    def native_value(self) -> float | None:
+        """Unknown until the first sentence."""
+        matched = self.coordinator.matched
+        return round(100 * sum(matched) / len(matched), 2) if matched else None
 
 
 class SpecLLMSensor(SpecLLMEntity, SensorEntity):

@@ -9,7 +9,9 @@ from homeassistant.helpers import llm, selector
 
 from ..api import Json
 from ..const import (
+    CONF_CONFIRM_DOORS,
     CONF_FALLBACK_AGENT,
+    CONF_MATCH_SENTENCES,
     CONF_MAX_TOKENS,
     CONF_QUICK_CONFIRMATIONS,
     CONF_TEMPERATURE,
@@ -113,6 +115,8 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
                 {"options": options, "multiple": True}
             ),
             self._required(CONF_QUICK_CONFIRMATIONS): selector.BooleanSelector(),
+            self._required(CONF_MATCH_SENTENCES): selector.BooleanSelector(),
+            self._required(CONF_CONFIRM_DOORS): selector.BooleanSelector(),
             self._required(CONF_FALLBACK_AGENT): selector.ConversationAgentSelector(),
         }
 

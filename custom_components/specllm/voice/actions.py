@@ -1,109 +1,143 @@
-"""Carries out a verb on each of its targets, and checks what became of them."""
+"""What each goal of a Plan means for each domain, and the intent that brings it about.
 
-import asyncio
-from dataclasses import dataclass, field
+The model says only what state something should be in. Home Assistant's own tools would mislead it:
+there, "turn off" unlocks.
+"""
 
-from homeassistant.const import STATE_UNAVAILABLE
-from homeassistant.core import HomeAssistant, State
+from dataclasses import dataclass
 
-from ..api import Json
-from .facts import level_of
-from .home import Thing
-from .toolbox import NO_MATCH, VOLUME_STEP, Toolbox, ToolError
-from .verbs import LEVELS, OFF, ON, Verb
+from .home import Entity
 
-SETTLE_SECONDS = 0.5
-POLL_SECONDS = 0.05
-_UNDER_WAY = ("locking", "unlocking", "opening", "closing", "buffering")
-_GOALS = {
-    (ON, "lock"): ("locked",),
-    (OFF, "lock"): ("unlocked", "open"),
-    **{(ON, domain): ("open",) for domain in ("cover", "valve")},
-    **{(OFF, domain): ("closed",) for domain in ("cover", "valve")},
-    ("HassMediaPause", "media_player"): ("paused", "idle"),
-    ("HassMediaUnpause", "media_player"): ("playing",),
-}
-_MOMENTARY = ("scene", "button", "input_button", "camera")
-_COLOR_TEMPERATURES = {"warm": 2700, "warm white": 2700, "cool white": 5000, "daylight": 6500}
+ON, OFF, VOLUME_STEP = "HassTurnOn", "HassTurnOff", "HassSetVolumeRelative"
 
 
-@dataclass
-class Step:
-    """One intent for one thing, or for none if it is a timer's."""
+@dataclass(frozen=True)
+class Level:
+    """A domain's one adjustable quantity. It is a percentage everywhere but in a temperature."""
 
     intent: str
-    thing: Thing | None
-    slots: Json = field(default_factory=dict)
-    result: Json = field(default_factory=dict)
-    error: str = ""
-    pending: bool = False  # It was accepted, but the state does not show it yet.
+    slot: str
+    attribute: str
+    noun: str
+    scale: float = 1
+    step: float = 10
+    unit: str = "%"
 
 
-async def async_perform(
-    hass: HomeAssistant, toolbox: Toolbox, verb: Verb, thing: Thing, values: Json
-) -> Step:
-    """Act on one thing. An intent reports success for unavailable and slow devices alike."""
-    step = Step(verb.intents[thing.domain], thing)
-    state = hass.states.get(thing.entity_id)
-    try:
-        if state is None or state.state == STATE_UNAVAILABLE:
-            raise ToolError("it is unavailable")
-        _fill_slots(step, verb, state, values)
-        target = {"name": thing.entity_id, "domain": [thing.domain]}
-        step.result = await toolbox.call(step.intent, target | step.slots)
-        step.pending = not await _settles(hass, step, thing.entity_id)
-    except ToolError as err:
-        step.error = "it did not respond" if thing.entity_id in str(err) else str(err)
-        if step.error == NO_MATCH:  # It was named by its ID, so its state is what did not fit.
-            step.error = f"it is {thing.state}"
-    return step
+LEVELS = {
+    "light": Level("HassLightSet", "brightness", "brightness", "brightness", 100 / 255),
+    "media_player": Level("HassSetVolume", "volume_level", "volume_level", "volume", 100),
+    "fan": Level("HassFanSetSpeed", "percentage", "percentage", "speed", step=25),
+    "climate": Level(
+        "HassClimateSetTemperature", "temperature", "temperature", "set to", 1, 1, "°"
+    ),
+    "cover": Level("HassSetPosition", "position", "current_position", "position"),
+    "valve": Level("HassSetPosition", "position", "current_position", "position"),
+    "humidifier": Level("HassHumidifierSetpoint", "humidity", "humidity", "set to"),
+}
 
 
-def _fill_slots(step: Step, verb: Verb, state: State, values: Json) -> None:
-    level = LEVELS.get(state.domain)
-    if "color" in values:
-        kelvin = _COLOR_TEMPERATURES.get(str(values["color"]).casefold())
-        step.slots = {"temperature": kelvin} if kelvin else values
-    elif level is None or step.intent != level.intent:
-        step.slots = values
-    elif (value := values.get("percent", values.get("degrees", values.get("to")))) is not None:
-        step.slots = {level.slot: value}
-    else:
-        sign = 1 if verb.name == "increase" else -1
-        now = 0 if state.state == "off" and state.domain == "light" else level_of(state)
-        if now is not None:
-            value = now + sign * abs(values.get("by") or level.step)
-            step.slots = {
-                level.slot: round(min(100, max(0, value))) if level.unit == "%" else value
-            }
-        elif state.domain == "media_player":
-            step.intent, step.slots = VOLUME_STEP, {"volume_step": "up" if sign > 0 else "down"}
-        else:
-            raise ToolError("its present level is unknown")
+@dataclass(frozen=True)
+class Action:
+    """`name` is its key in the phrase files. `shown_by` has the states that prove it was done."""
+
+    name: str
+    intent: str
+    shown_by: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # States that tell which of several entities is meant.
 
 
-async def _settles(hass: HomeAssistant, step: Step, entity_id: str) -> bool:
-    """Whether the state shows the change, after a short wait for devices that report late."""
-    for _ in range(round(SETTLE_SECONDS / POLL_SECONDS)):
-        state = hass.states.get(entity_id)
-        if state is None or state.state in (STATE_UNAVAILABLE, "jammed", "error"):
-            raise ToolError(f"it is {state.state if state else STATE_UNAVAILABLE}")
-        if _reached(step, state):
-            return True
-        if state.state in _UNDER_WAY:
-            break
-        await asyncio.sleep(POLL_SECONDS)
-    return False
+@dataclass(frozen=True)
+class Goal:
+    """`also` forgives a near miss of the goal. It serves only an entity that was singled out."""
+
+    does: dict[str, Action]
+    also: dict[str, Action]
 
 
-def _reached(step: Step, state: State) -> bool:
-    if goal := _GOALS.get((step.intent, state.domain)):
-        return state.state in goal
-    if step.intent in (ON, OFF) and state.domain not in _MOMENTARY:
-        return (state.state in ("off", "standby")) == (step.intent == OFF)
-    level = LEVELS.get(state.domain)
-    if level and level.slot in step.slots:
-        # A fan has only a few speeds, and takes the nearest.
-        slack = state.attributes.get("percentage_step") or (1 if level.unit == "%" else 0.5)
-        return bool(abs((level_of(state) or 0) - step.slots[level.slot]) <= slack)
-    return True
+def _each(action: Action, domains: str) -> dict[str, Action]:
+    return dict.fromkeys(domains.split(), action)
+
+
+def _player(name: str, intent: str, shown_by: tuple[str, ...] = ()) -> dict[str, Action]:
+    return {"media_player": Action(name, intent, shown_by, ("playing",))}
+
+
+_SWITCHED = "light switch fan media_player input_boolean humidifier"
+_APPLIANCES = "climate water_heater siren remote automation camera group"
+_TURN_ON = _each(Action("turn_on", ON), _SWITCHED)
+_TURN_OFF = _each(Action("turn_off", OFF), _SWITCHED) | _player("turn_off", OFF)
+_OPEN = _each(Action("open", ON, ("open",)), "cover valve")
+_CLOSE = _each(Action("close", OFF, ("closed",)), "cover valve")
+_LOCK = {"lock": Action("lock", ON, ("locked",))}
+_UNLOCK = {"lock": Action("unlock", OFF, ("unlocked", "open"))}
+_RUN = _each(Action("run", ON), "scene script button input_button")
+_START = {
+    "vacuum": Action("start", "HassVacuumStart"),
+    "lawn_mower": Action("start", "HassLawnMowerStartMowing"),
+}
+_DOCK = {
+    "vacuum": Action("dock", "HassVacuumReturnToBase"),
+    "lawn_mower": Action("dock", "HassLawnMowerDock"),
+}
+_PAUSE = _player("pause", "HassMediaPause", ("paused", "idle"))
+_RESUME = {"media_player": Action("resume", "HassMediaUnpause", ("playing",), ("paused",))}
+_SET = {domain: Action("set", level.intent) for domain, level in LEVELS.items()}
+_SET |= _player("set", LEVELS["media_player"].intent)
+_ANY_ON = _TURN_ON | _each(Action("turn_on", ON), _APPLIANCES) | _OPEN | _RUN | _START
+_ANY_OFF = _TURN_OFF | _each(Action("turn_off", OFF), _APPLIANCES) | _CLOSE | _DOCK
+_STOP = {"cover": Action("stop", "HassStopMoving")}
+
+STATES = {
+    "on": Goal(_TURN_ON, _ANY_ON),
+    "off": Goal(_TURN_OFF, _ANY_OFF),
+    "open": Goal(_OPEN, _UNLOCK | _TURN_ON),
+    "closed": Goal(_CLOSE, _LOCK | _TURN_OFF),
+    "locked": Goal(_LOCK, {"cover": _CLOSE["cover"]}),
+    "unlocked": Goal(_UNLOCK, {"cover": _OPEN["cover"]}),
+    "paused": Goal(_PAUSE, _DOCK | _STOP),
+    "playing": Goal(_RESUME, _ANY_ON),
+    "next": Goal(_player("next", "HassMediaNext"), {}),
+    "previous": Goal(_player("previous", "HassMediaPrevious"), {}),
+    "muted": Goal(_player("mute", "HassMediaPlayerMute"), {}),
+    "unmuted": Goal(_player("unmute", "HassMediaPlayerUnmute"), {}),
+    "started": Goal(_START, _ANY_ON | _RESUME),
+    "stopped": Goal(_PAUSE | _DOCK | _STOP, _ANY_OFF),
+    "docked": Goal(_DOCK, {}),
+    **dict.fromkeys(("higher", "lower"), Goal(_SET, {})),
+    "maximum": Goal(_SET, {}),
+    "minimum": Goal(_SET, {}),
+}
+LIST_GOALS = {
+    "add": Goal({"todo": Action("add", "HassListAddItem")}, {}),
+    "done": Goal({"todo": Action("complete", "HassListCompleteItem")}, {}),
+    "remove": Goal({"todo": Action("remove", "HassListRemoveItem")}, {}),
+}
+GOALS = {
+    **STATES,
+    **LIST_GOALS,
+    "level": Goal(_SET, {}),
+    "color": Goal({"light": Action("color", "HassLightSet")}, {}),
+}
+
+TIMER_ACTIONS = {
+    "start": Action("start_timer", "HassStartTimer"),
+    "cancel": Action("cancel_timer", "HassCancelTimer"),
+    "cancel_all": Action("cancel_timer", "HassCancelAllTimers"),
+    "pause": Action("change_timer", "HassPauseTimer"),
+    "resume": Action("change_timer", "HassUnpauseTimer"),
+    "add": Action("change_timer", "HassIncreaseTimer"),
+    "subtract": Action("change_timer", "HassDecreaseTimer"),
+    "status": Action("read", "HassTimerStatus"),
+}
+INTENTS = frozenset(
+    {VOLUME_STEP}
+    | {action.intent for goal in GOALS.values() for action in goal.does.values()}
+    | {action.intent for action in TIMER_ACTIONS.values()}
+)
+
+
+def action_for(goal: str, entity: Entity) -> Action | None:
+    if goal not in GOALS:
+        return None
+    return GOALS[goal].does.get(entity.domain) or GOALS[goal].also.get(entity.domain)

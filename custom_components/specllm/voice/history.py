@@ -1,6 +1,7 @@
-"""Turns a chat log into messages, and keeps them few."""
+"""Records each turn in the chat log, and reads earlier turns back, whichever agent had them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from homeassistant.components.conversation import AssistantContent, Content, UserContent
@@ -8,93 +9,65 @@ from homeassistant.components.conversation.chat_log import ToolResultContent
 from homeassistant.helpers import llm
 
 from ..api import Json
-from .toolbox import to_text
+from .plan import Call
 
+RECORD = "specllm_plan"  # The name under which a turn's account shows in Assist's debug view.
 # Old turns go several at a time, because each cut means reading the rest again.
 FEWEST_TURNS, DROPPED_AT_ONCE = 2, 6
 HISTORY_CHARACTERS = 4000
-RESULT_CHARACTERS = 4000
+_QUESTION_MARKS = ("?", "？", ";", "؟")
 
 
-def past_messages(content: Sequence[Content], note: str) -> list[Json]:
-    """The latest whole turns before the current one. `note` goes before each sentence."""
-    turns = _turns(content)[:-1]
-    start = max(0, len(turns) - FEWEST_TURNS) // DROPPED_AT_ONCE * DROPPED_AT_ONCE
-    kept = [_messages(turn, note) for turn in turns[start:]]
-    while sum(len(str(m["content"])) for turn in kept for m in turn) > HISTORY_CHARACTERS:
-        del kept[0]
-    return [message for turn in kept for message in turn]
+@dataclass
+class PastTurn:
+    """`sentence` is empty where the assistant spoke first."""
+
+    sentence: str = ""
+    speech: str = ""
+    calls: list[Call] = field(default_factory=list)
+    entity_ids: list[str] = field(default_factory=list)
+    record_id: str = ""
+    has_readings: bool = False  # Its speech holds states, which go stale.
+
+    @property
+    def question(self) -> str:
+        return self.speech if self.speech.rstrip().endswith(_QUESTION_MARKS) else ""
 
 
-def recent_entities(content: Sequence[Content]) -> list[str]:
-    """What the last turn acted on or read, whether we or a local intent handled it."""
-    found: list[str] = []
-    for turn in _turns(content)[-2:-1]:
-        for data in (_data(item) for item in turn if isinstance(item, ToolResultContent)):
-            found += data.get("entities", ()) if "text" in data else ()
-            if isinstance(details := data.get("data"), dict):
-                found += (target.get("id") for target in details.get("success", ()))
-    return list(dict.fromkeys(found))
-
-
-def earlier_sentences(content: Sequence[Content]) -> list[str]:
-    return [item.content for item in content if isinstance(item, UserContent)][:-1]
-
-
-def call_message(text: str | None, calls: Iterable[tuple[str, str, Json]]) -> Json:
-    """An assistant's message with calls, each given as its ID, name and arguments."""
-    written = [
-        {"id": id_, "type": "function", "function": {"name": name, "arguments": to_text(arguments)}}
-        for id_, name, arguments in calls
-    ]
-    return {"role": "assistant", "content": text or ""} | (
-        {"tool_calls": written} if written else {}
-    )
-
-
-def with_facts(facts: str, question: str) -> str:
-    return f"Right now:\n{facts}\n\n{question}"
-
-
-def result_message(call_id: str, text: str) -> Json:
-    if len(text) > RESULT_CHARACTERS:
-        text = f"{text[:RESULT_CHARACTERS]}\n(The rest is too long to show.)"
-    return {"role": "tool", "tool_call_id": call_id, "content": text}
-
-
-def result_delta(call: llm.ToolInput, data: Json, failed: bool) -> Any:
-    """A tool's result for the chat log, which took bare data before Home Assistant 2026.10."""
-    delta: Json = {"role": "tool_result", "tool_call_id": call.id, "tool_name": call.tool_name}
-    if hasattr(llm, "ToolResult"):
-        return delta | {"result": llm.ToolResult(data=data, error=failed)}
-    return delta | {"tool_result": data}
-
-
-def _data(item: Any) -> Json:
-    return dict(item.result.data if hasattr(item, "result") else item.tool_result)
-
-
-def _turns(content: Sequence[Content]) -> list[list[Content]]:
-    turns: list[list[Content]] = []
+def past_turns(content: Sequence[Content]) -> list[PastTurn]:
+    """The latest whole turns before the current one."""
+    turns: list[PastTurn] = []
     for item in content[1:]:  # The first is Home Assistant's system prompt.
         if isinstance(item, UserContent) or not turns:
-            turns.append([])
-        turns[-1].append(item)
-    return turns
-
-
-def _messages(turn: Sequence[Content], note: str) -> list[Json]:
-    answered = {item.tool_call_id for item in turn if isinstance(item, ToolResultContent)}
-    messages: list[Json] = []
-    for item in turn:
-        if isinstance(item, UserContent):
-            messages.append({"role": "user", "content": note + item.content})
-        elif isinstance(item, AssistantContent):
-            calls = [(c.id, c.tool_name, c.tool_args) for c in item.tool_calls or ()]
-            messages.append(call_message(item.content, (c for c in calls if c[0] in answered)))
+            turns.append(PastTurn(item.content if isinstance(item, UserContent) else ""))
+        if isinstance(item, AssistantContent) and item.content:
+            turns[-1].speech = item.content
         elif isinstance(item, ToolResultContent):
-            data = _data(item)
-            text = str(data["text"]) if "text" in data else to_text(data)
-            stale = data.get("reading") is True  # The model would quote it as current.
-            messages.append(result_message(item.tool_call_id, "(out of date)" if stale else text))
-    return messages
+            _read_result(turns[-1], item)
+    turns = turns[:-1]
+    kept = turns[max(0, len(turns) - FEWEST_TURNS) // DROPPED_AT_ONCE * DROPPED_AT_ONCE :]
+    while kept[1:] and sum(len(t.sentence) + len(t.speech) for t in kept) > HISTORY_CHARACTERS:
+        del kept[0]
+    return kept
+
+
+def record(call: llm.ToolInput, account: Json, failed: bool) -> list[Any]:
+    """A turn's account as deltas. The chat log took bare data before Home Assistant 2026.10."""
+    result: Json = {"role": "tool_result", "tool_call_id": call.id, "tool_name": call.tool_name}
+    if hasattr(llm, "ToolResult"):
+        result["result"] = llm.ToolResult(data=account, error=failed)
+    else:
+        result["tool_result"] = account
+    return [{"role": "assistant", "tool_calls": [call]}, result]
+
+
+def _read_result(turn: PastTurn, item: Any) -> None:
+    data = dict(item.result.data if hasattr(item, "result") else item.tool_result)
+    if item.tool_name == RECORD:
+        turn.record_id = item.tool_call_id
+        turn.calls = [Call(name, arguments) for name, arguments in data.get("plan", ())]
+        turn.entity_ids += data.get("entities", ())
+        turn.has_readings |= bool(data.get("read"))
+    elif isinstance(details := data.get("data"), dict):  # Home Assistant's own agent had it.
+        turn.entity_ids += (target.get("id") for target in details.get("success", ()))
+        turn.has_readings |= data.get("response_type") == "query_answer"

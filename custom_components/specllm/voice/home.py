@@ -1,6 +1,7 @@
 """The exposed entities, with every name that they answer to."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,14 +13,11 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers import intent
 
-from .english import ARTICLES, KINDS, SYNONYMS
-from .words import stems
-
 DOORS = ("door", "garage", "gate")
 
 
-@dataclass(frozen=True, eq=False)
-class Thing:
+@dataclass(frozen=True)
+class Entity:
     """An exposed entity. Each tuple of names has the usual one first, then the aliases."""
 
     entity_id: str
@@ -27,8 +25,8 @@ class Thing:
     device_class: str = ""
     areas: tuple[str, ...] = ()
     floors: tuple[str, ...] = ()
-    state: str = ""
     features: int = 0
+    unit: str = ""
 
     @cached_property
     def domain(self) -> str:
@@ -43,87 +41,79 @@ class Thing:
         return self.areas[0] if self.areas else ""
 
     @property
-    def label(self) -> str:
-        """The name, with the area unless the name already tells."""
-        return (
-            self.name if stems(self.area) & self.name_words else f"{self.area} {self.name}".strip()
-        )
+    def places(self) -> tuple[str, ...]:
+        return self.areas + self.floors
 
     @property
     def is_door(self) -> bool:
         return self.domain == "lock" or (self.domain == "cover" and self.device_class in DOORS)
 
-    @cached_property
-    def name_words(self) -> frozenset[str]:
-        return _words(self.names)
 
-    @cached_property
-    def place_words(self) -> frozenset[str]:
-        return _words(self.areas + self.floors)
-
-    @cached_property
-    def kind_words(self) -> frozenset[str]:
-        kinds = [self.domain, self.device_class]
-        if self.domain == "sensor" and not self.device_class:
-            kinds += self.name_words & KINDS.keys()
-        spoken = [kind for kind in kinds if kind != "todo"]  # A shopping list is no to-do list.
-        return _words([*spoken, *(KINDS.get(kind, "") for kind in kinds)])
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return self.name_words | self.place_words | self.kind_words
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Home:
-    """The home at one moment, in a fixed order."""
+    """What is exposed, in a fixed order. It holds no states, so it lasts until the next edit."""
 
-    things: tuple[Thing, ...]
+    entities: tuple[Entity, ...]
+    places: tuple[str, ...] = ()  # The names and aliases of all areas and floors.
 
-    def of(self, domains: Collection[str]) -> list[Thing]:
-        return [thing for thing in self.things if thing.domain in domains]
+    def of(self, domains: Collection[str]) -> list[Entity]:
+        return [entity for entity in self.entities if entity.domain in domains]
+
+    def has_twin(self, entity: Entity) -> bool:
+        """Whether its name alone would not tell it from an entity in another area."""
+        return self._areas_by_name[entity.name.casefold()] > 1
 
     @cached_property
-    def domains(self) -> set[str]:
-        return {thing.domain for thing in self.things}
+    def by_id(self) -> dict[str, Entity]:
+        return {entity.entity_id: entity for entity in self.entities}
 
     @cached_property
-    def places(self) -> list[str]:
-        """The names and aliases of the areas and floors that hold something."""
-        return sorted({name for thing in self.things for name in thing.areas + thing.floors})
+    def _areas_by_name(self) -> Counter[str]:
+        return Counter(name for name, _ in {(e.name.casefold(), e.area) for e in self.entities})
 
 
 @callback
 def async_read_home(hass: HomeAssistant, assistant: str) -> Home:
-    """Gather what is exposed to an assistant. Scripts are left out: they are tools."""
-    things = (
-        _thing(hass, state)
+    """Gather what is exposed to an assistant."""
+    entities = (
+        _entity(hass, state)
         for state in hass.states.async_all()
-        if state.domain != "script" and async_should_expose(hass, assistant, state.entity_id)
+        if async_should_expose(hass, assistant, state.entity_id)
     )
-    return Home(tuple(sorted(things, key=lambda t: (t.floors, t.areas, t.name, t.entity_id))))
+    places: list[ar.AreaEntry | fr.FloorEntry] = [
+        *ar.async_get(hass).async_list_areas(),
+        *fr.async_get(hass).async_list_floors(),
+    ]
+    return Home(
+        tuple(sorted(entities, key=lambda e: (e.floors, e.areas, e.name, e.entity_id))),
+        tuple(sorted({name for place in places for name in _names(place)})),
+    )
 
 
 @callback
 def async_room_of(hass: HomeAssistant, device_id: str | None, satellite_id: str | None) -> str:
     """The name of the area that the caller is in, if known."""
     area = _area(hass, er.async_get(hass).async_get(satellite_id or ""), device_id)
-    return _one_line(area.name) if area else ""
+    return one_line(area.name) if area else ""
 
 
-def _thing(hass: HomeAssistant, state: State) -> Thing:
+def one_line(name: str) -> str:
+    return " ".join(name.split())
+
+
+def _entity(hass: HomeAssistant, state: State) -> Entity:
     entry = er.async_get(hass).async_get(state.entity_id)
     area = _area(hass, entry, entry.device_id if entry else None)
     floor = fr.async_get(hass).async_get_floor(area.floor_id) if area and area.floor_id else None
     names = intent.async_get_entity_aliases(hass, entry, state=state)
-    return Thing(
+    return Entity(
         state.entity_id,
-        tuple(dict.fromkeys(filter(None, map(_one_line, names)))) or (_one_line(state.name),),
+        tuple(dict.fromkeys(filter(None, map(one_line, names)))) or (one_line(state.name),),
         str(state.attributes.get("device_class") or ""),
         _names(area),
         _names(floor),
-        state.state,
         state.attributes.get("supported_features") or 0,
+        str(state.attributes.get("unit_of_measurement") or ""),
     )
 
 
@@ -139,13 +129,4 @@ def _area(
 
 
 def _names(place: ar.AreaEntry | fr.FloorEntry | None) -> tuple[str, ...]:
-    return tuple(map(_one_line, (place.name, *sorted(place.aliases)))) if place else ()
-
-
-def _one_line(name: str) -> str:
-    return " ".join(name.split())
-
-
-def _words(names: Iterable[str]) -> frozenset[str]:
-    words = stems(" ".join(names)) - ARTICLES
-    return words.union(*(SYNONYMS.get(word, ()) for word in words))
+    return tuple(map(one_line, (place.name, *sorted(place.aliases)))) if place else ()

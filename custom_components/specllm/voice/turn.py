@@ -1,6 +1,5 @@
-"""One turn: ask the model, run its calls, then confirm them or go back with their results."""
+"""One sentence on its way through the stages: match, or recall and model; check; act; say."""
 
-import json
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
@@ -9,133 +8,199 @@ from typing import Any
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
 
-from ..api import Json, SpecLLMClient
-from .choice import ToolChoice, opening_choice
-from .confirm import async_confirm
-from .facts import asked_about
-from .history import call_message, result_delta, result_message, with_facts
-from .home import Thing
-from .meaning import async_choose
-from .runner import Outcome, Runner
-from .speech import SpeechFilter
-from .targets import Situation
-from .toolbox import GET_STATE, Toolbox
+from ..api import Json
+from . import history
+from .act.facts import AGENDA, async_describe
+from .act.steps import async_run
+from .check.subjects import subjects
+from .check.verdict import CLEAR_YES, Checker, Verdict
+from .home import Entity
+from .model.messages import calling, user
+from .model.session import Session
+from .plan import Plan, Purpose
+from .say.phrasebook import Phrasebook
+from .say.report import Reporter
+from .situation import Situation
+from .step import Result, Step
+from .toolbox import Toolbox, to_text
 
-MOST_ROUNDS = 5
+MOST_ROUNDS = 3  # Of a tool that answers, and another call that uses the answer.
+RESULT_CHARACTERS = 4000
+MAYBE_AN_ORDER = 0.2  # From these odds, a sentence that was taken for talk gets a second look.
+MAYBE_YES = 0.3
 
 type Delta = Any
 
 
 @dataclass
 class Turn:
-    """`request` is a whole chat request, to whose messages the turn adds."""
+    """Call `follow` or `interpret` to decide and act, and then `deltas` for what to say."""
 
     hass: HomeAssistant
-    client: SpecLLMClient
-    request: Json
-    toolbox: Toolbox
     at: Situation
-    language: str
-    asking: bool
-    quick: bool
-    outcomes: list[Outcome] = field(default_factory=list)
+    book: Phrasebook
+    toolbox: Toolbox
+    guards_doors: bool
+    quick: bool = True
+    session: Session | None = None
+    plan: Plan | None = None
+    verdict: Verdict = field(default_factory=Verdict)
+    results: list[Result] = field(default_factory=list)
+    read: list[Entity] = field(default_factory=list)
     spoken: str = ""
 
     def __post_init__(self) -> None:
-        self.runner = Runner(self.hass, self.toolbox, self.at, self.asking, self._choose)
+        # The chat log must not run this call itself, so it is marked as external.
+        self.record = llm.ToolInput(history.RECORD, {"sentence": self.at.sentence}, external=True)
+        self._reporter = Reporter(self.hass, self.at.home, self.book)
+
+    async def follow(self, plan: Plan) -> None:
+        """Check a Plan, and run what may run."""
+        judge = self.session.judge if self.session else None
+        checker = Checker(self.hass, self.at, self.toolbox, judge, self.guards_doors)
+        self.plan, self.verdict = plan, await checker.check(plan)
+        await self._run(self.verdict.run)
+
+    async def interpret(self, waiting: Sequence[Step]) -> None:
+        """Ask the model. `waiting` are the steps that the last turn asked about."""
+        assert self.session
+        if waiting and await self._answers(waiting):
+            return
+        if not (planner := self.session.planner):
+            self.plan = Plan(Purpose.CHAT)
+            return
+        self.plan = plan = await planner.plan()
+        if plan and plan.purpose is not Purpose.ACT:
+            maybe = plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting
+            if maybe and (order := await planner.plan_as_order(plan)):
+                await self.follow(order)
+                if self.results or self.verdict.confirm:
+                    return
+            self.plan, self.verdict = plan, Verdict(reasons=self.verdict.reasons)
+            self.read = subjects(plan, self.at) if self._may_read(plan) else []
+            return
+        sequel: list[Json] = []
+        for _ in range(MOST_ROUNDS):
+            if plan is None or plan.purpose is not Purpose.ACT:
+                return
+            earlier = len(self.results)
+            await self.follow(plan)
+            self.verdict.confirm = [s for s in self.verdict.confirm if s not in waiting]
+            if not (answers := _answers(self.results[earlier:])) or self.verdict.confirm:
+                return
+            sequel += (calling(plan.written), user(answers))
+            plan = await planner.plan(sequel)
 
     async def deltas(self) -> AsyncGenerator[Delta]:
-        """The turn as the chat log takes it. Raises SpecLLMError."""
-        choice = opening_choice(self.at, self.toolbox, self.request.get("tools", []))
-        curious = self.asking or self.at.sentence.may_be_question
-        if curious and self.toolbox.sees_home and (things := asked_about(self.at)):
-            # Looking up what the words point to saves the model a trip, and a chance to err.
-            name = things[0].name if len(things) == 1 else things[0].domain
-            call = llm.ToolInput(GET_STATE, {"name": name}, external=True)
-            yield {"role": "assistant", "tool_calls": [call]}
-            facts = await self.runner.describe(things)
-            yield _result(call, facts)
-            # After the question, the facts would be read out whole. Before it, they are used.
-            question = self.request["messages"][-1]
-            question["content"] = with_facts(facts.text, question["content"]) + self._language_note
-            enough = self.asking and not self.toolbox.might_answer(self.at.sentence.word_set)
-            choice = "none" if enough else "auto"
-        for round_ in range(MOST_ROUNDS):
-            calls: list[llm.ToolInput] = []
-            yield {"role": "assistant"}
-            async for text in self._ask("none" if round_ == MOST_ROUNDS - 1 else choice, calls):
+        """The rest of the turn as the chat log takes it. Raises SpecLLMError."""
+        failed = any(result.problem for result in self.results)
+        for delta in history.record(self.record, self.account, failed):
+            yield delta
+        yield {"role": "assistant"}
+        async with aclosing(self._speech()) as speech:
+            async for text in speech:
+                self.spoken += text
                 yield {"content": text}
-            if not calls or choice == "none":
-                break
-            yield {"tool_calls": calls}
-            self._add(call_message(self.spoken, ((c.id, c.tool_name, c.tool_args) for c in calls)))
-            for call in calls:
-                yield self._record(call, await self.runner.run(call.tool_name, call.tool_args))
-            latest, self.spoken = self.outcomes[-len(calls) :], ""
-            if self.quick and await self._confirm(latest):
-                yield {"role": "assistant", "content": self.spoken}
-                return
-            # After a failure the model must own up, not try the next best device.
-            over = any(each.failed for each in latest) or all(each.repeated for each in latest)
-            choice = "none" if over else "auto"
-        if not self.spoken and await self._confirm(self.outcomes):
-            yield {"content": self.spoken}
 
     @property
-    def _language_note(self) -> str:
-        """Values and results are in English, and would draw the answer into it."""
-        return "" if self.at.sentence.in_english else f" (Answer in language {self.language})"
+    def report(self) -> str:
+        """What changed and what failed."""
+        return " ".join(self._reporter.results(self.results))
 
-    async def _ask(self, choice: ToolChoice, calls: list[llm.ToolInput]) -> AsyncGenerator[str]:
-        """Yield speech as it comes. Calls are added only once the whole reply has arrived."""
-        tools = self.request.get("tools", ())
-        request = self.request | ({"tool_choice": choice} if tools else {})
-        speech = SpeechFilter([tool["function"]["name"] for tool in tools])
-        parts: dict[int, list[str]] = {}
-        async with aclosing(self.client.chat(request)) as chunks:
-            async for chunk in chunks:
-                for delta in (each["delta"] for each in chunk["choices"]):
-                    if text := speech.feed(delta.get("content") or ""):
-                        self.spoken += text
-                        yield text
-                    for part in delta.get("tool_calls") or ():
-                        name_and_arguments = parts.setdefault(part["index"], ["", ""])
-                        for at, key in enumerate(("name", "arguments")):
-                            name_and_arguments[at] += part["function"].get(key) or ""
-        if text := speech.finish():
-            self.spoken += text
+    @property
+    def asks(self) -> str | None:
+        return "yes_or_no" if self.verdict.confirm else "which" if self.verdict.which else None
+
+    @property
+    def account(self) -> Json:
+        """How the turn went, for Assist's debug view and for the next turn."""
+        plan, verdict = self.plan, self.verdict
+        steps = [*(result.step for result in self.results), *verdict.confirm]
+        entities = [*(step.entity for step in steps if step.entity), *verdict.which, *self.read]
+        problems = [f"{r.problem}: {r.detail}" for r in self.results if r.detail]
+        account = {
+            "route": "model" if self.session else "match",
+            "candidates": [entity.name for entity in self.at.recalled.likely],
+            "plan": [[call.name, call.arguments] for call in plan.written] if plan else [],
+            "certainty": {key.value: round(p, 2) for key, p in plan.odds.items()} if plan else {},
+            "check": verdict.reasons + problems,
+            "asks": self.asks,
+            "entities": list(dict.fromkeys(entity.entity_id for entity in entities)),
+            "read": bool(self.read),
+        }
+        return {key: value for key, value in account.items() if value}
+
+    async def _answers(self, waiting: Sequence[Step]) -> bool:
+        """Whether the sentence is a yes to the waiting steps, or too near one to mean much else."""
+        assert self.session
+        yes = await self.session.judge.agrees()
+        self.verdict.reasons.append(f"the reply is a yes: {yes:.2f}")
+        if yes >= CLEAR_YES:
+            exposed = self.at.home.by_id
+            await self._run(
+                [s for s in waiting if s.call or (s.entity and s.entity.entity_id in exposed)]
+            )
+        elif yes >= MAYBE_YES:
+            self.verdict.confirm = list(waiting)
+        return yes >= MAYBE_YES
+
+    async def _run(self, steps: Sequence[Step]) -> None:
+        done = [result.step for result in self.results]
+        self.results += await async_run(
+            self.hass, self.toolbox, [s for s in steps if s not in done]
+        )
+
+    def _may_read(self, plan: Plan) -> bool:
+        return self.toolbox.sees_home and plan.purpose is not Purpose.NOTHING
+
+    async def _speech(self) -> AsyncGenerator[str]:
+        verdict, book, plan = self.verdict, self.book, self.plan
+        answers = _answers(self.results)
+        all_well = not (self.asks or verdict.refusals or any(r.problem for r in self.results))
+        if self.session and all_well and (facts := await self._facts(answers)) is not None:
+            with_time = not self.read or any(entity.domain in AGENDA for entity in self.read)
+            speaker = self.session.speaker(book.text("answer_in"), with_time and not self.results)
+            if self.quick and self.report:  # The model adds what a tool answered.
+                yield self.report + " "
+            async with aclosing(speaker.speak(facts)) as speech:
+                async for text in speech:
+                    yield text
+            if self.spoken:
+                return
+        parts = [self.report]
+        parts += dict.fromkeys(book.statement(key, name=name) for key, name in verdict.refusals)
+        if verdict.confirm:
+            parts.append(self._reporter.confirmation(verdict.confirm))
+        elif verdict.which:
+            parts.append(self._reporter.choice(verdict.which))
+        if text := " ".join(filter(None, parts)):
             yield text
-        if request.get("tool_choice") != "none":
-            calls += filter(None, (_whole_call(*part) for part in parts.values()))
+        elif plan and plan.purpose is Purpose.QUESTION and plan.subjects and not self.read:
+            yield book.statement("no_entity", name=plan.subjects[0].name)
+        elif not plan or plan.purpose in (Purpose.ACT, Purpose.NOTHING):
+            yield book.statement("nothing" if plan else "silent")
 
-    async def _confirm(self, outcomes: Sequence[Outcome]) -> bool:
-        new = [outcome for outcome in outcomes if not outcome.repeated]
-        if new and all(outcome.steps and not outcome.failed for outcome in new):
-            steps = [step for outcome in new for step in outcome.steps]
-            self.spoken = await async_confirm(self.hass, steps, self.language) or ""
-        return bool(self.spoken)
-
-    async def _choose(self, candidates: Sequence[Thing]) -> Thing | None:
-        return await async_choose(self.client, self.request, self.at.sentence.text, candidates)
-
-    def _record(self, call: llm.ToolInput, outcome: Outcome) -> Delta:
-        self.outcomes.append(outcome)
-        self._add(result_message(call.id, outcome.text + self._language_note))
-        return _result(call, outcome)
-
-    def _add(self, message: Json) -> None:
-        self.request["messages"].append(message)
+    async def _facts(self, answers: str) -> str | None:
+        """What the model is given to word a reply from. None if the reply needs no model."""
+        if self.read:
+            return f"Right now:\n{await async_describe(self.hass, self.toolbox, self.read)}"
+        if self.results and (answers or not self.quick):
+            done = f"Done just now: {self.report}" if self.report and not self.quick else ""
+            return "\n".join(filter(None, (done, answers)))
+        return "" if self.plan and self.plan.purpose is Purpose.CHAT else None
 
 
-def _result(call: llm.ToolInput, outcome: Outcome) -> Delta:
-    data = {"text": outcome.text, "entities": [thing.entity_id for thing in outcome.things]}
-    return result_delta(call, data | {"reading": outcome.reading}, outcome.failed)
+def _answers(results: Sequence[Result]) -> str:
+    """What scripts and other tools gave back, beyond that they ran."""
+    given = [
+        to_text(result.data)
+        for result in results
+        if result.step.call and result.step.entity and not result.problem
+        if any(result.data.get(key) for key in result.data.keys() - _ACKNOWLEDGEMENTS)
+    ]
+    text = "\n".join(f"Result: {each}" for each in given)
+    cut = "\n(The rest is too long to show.)" if text[RESULT_CHARACTERS:] else ""
+    return text[:RESULT_CHARACTERS] + cut
 
 
-def _whole_call(name: str, arguments: str) -> llm.ToolInput | None:
-    """The chat log must not run our calls itself, so they are marked as external."""
-    try:
-        parsed = json.loads(arguments)
-    except ValueError:
-        return None
-    return llm.ToolInput(name, parsed, external=True) if isinstance(parsed, dict) else None
+_ACKNOWLEDGEMENTS = {"success", "response_type", "data"}

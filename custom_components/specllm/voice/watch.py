@@ -12,6 +12,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.start import async_at_started
 
+_DESCRIBING = ("friendly_name", "device_class", "supported_features", "unit_of_measurement")
+
 
 @callback
 def async_watch_home(hass: HomeAssistant, changed: Callable[[], None]) -> list[CALLBACK_TYPE]:
@@ -29,11 +31,13 @@ def async_watch_home(hass: HomeAssistant, changed: Callable[[], None]) -> list[C
         listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, notify),
         listen(er.EVENT_ENTITY_REGISTRY_UPDATED, notify),
         listen(fr.EVENT_FLOOR_REGISTRY_UPDATED, notify),
-        listen(EVENT_STATE_CHANGED, notify, _came_went_or_was_renamed),
+        listen(EVENT_STATE_CHANGED, notify, _came_went_or_was_altered),
     ]
 
 
 @callback
-def _came_went_or_was_renamed(data: EventStateChangedData) -> bool:
+def _came_went_or_was_altered(data: EventStateChangedData) -> bool:
     old, new = data["old_state"], data["new_state"]
-    return old is None or new is None or old.name != new.name
+    if old is None or new is None:
+        return True
+    return any(old.attributes.get(key) != new.attributes.get(key) for key in _DESCRIBING)

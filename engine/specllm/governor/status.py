@@ -28,6 +28,7 @@ def describe_model(resident: Resident | None) -> Json:
         "backend": model and model.backend,
         "kernel": kernels.name() if kernels.available() else None,
         "slow_path": kernels.slow_path(),
+        "logprobs": True,  # An integration may be newer than its engine, and must know.
         "draft": resident and resident.draft,
         "draft_loaded": bool(resident and resident.drafters.active("model")),
         "draft_error": resident and resident.draft_error,

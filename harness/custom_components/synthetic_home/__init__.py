@@ -1,6 +1,7 @@
 """Builds a home in the `synthetic-home` inventory format, out of entities that really work.
 
 Beyond that format, areas and entities may have `aliases`, and a state may be `unavailable`.
+The inventory may have a `unit_system`, `metric` or `us_customary`.
 """
 
 from datetime import UTC, datetime, tzinfo

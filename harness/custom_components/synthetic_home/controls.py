@@ -10,6 +10,7 @@ from homeassistant.components import (
     fan,
     light,
     lock,
+    scene,
     select,
     siren,
     switch,
@@ -162,6 +163,11 @@ class Alarm(Synthetic, alarm_control_panel.AlarmControlPanelEntity, domain="alar
 class Button(Synthetic, button.ButtonEntity, domain="button"):
     async def async_press(self) -> None:
         """Home Assistant records the time of the press as the state."""
+
+
+class Scene(Synthetic, scene.Scene, domain="scene"):
+    async def async_activate(self, **kwargs: Any) -> None:
+        """Home Assistant records the time of the activation as the state."""
 
 
 class Select(Synthetic, select.SelectEntity, domain="select"):

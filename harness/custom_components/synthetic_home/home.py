@@ -14,6 +14,7 @@ from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.entity_platform import EntityPlatform
 from homeassistant.setup import async_setup_component
 from homeassistant.util import slugify
+from homeassistant.util.unit_system import get_unit_system
 
 from . import appliances, controls, information  # noqa: F401  (They fill in CLASSES.)
 from .base import CLASSES, DOMAIN, Spec
@@ -33,6 +34,7 @@ class Home:
     async def load(self, inventory: Spec) -> dict[str, str]:
         """Replace the home, and give the registry's ID for each of the inventory's devices."""
         await self._clear()
+        self.hass.config.units = get_unit_system(_unit_system(inventory))
         areas = {_id(area): self._add_area(area) for area in inventory.get("areas") or ()}
         registry = dr.async_get(self.hass)
         devices = {}
@@ -113,6 +115,16 @@ class Home:
             areas.async_delete(area.id)
         for floor in list(floors.async_list_floors()):
             floors.async_delete(floor.floor_id)
+
+
+def _unit_system(inventory: Spec) -> str:
+    """What the inventory chooses, or else the system that its thermostats are in."""
+    in_fahrenheit = any(
+        spec["id"].startswith("climate.")
+        and (spec.get("attributes") or {}).get("temperature_unit") == "°F"
+        for spec in inventory.get("entities") or ()
+    )
+    return str(inventory.get("unit_system") or ("us_customary" if in_fahrenheit else "metric"))
 
 
 def _id(item: Spec) -> str:

@@ -1,4 +1,4 @@
-"""Current values of just the things asked about, in few words."""
+"""Current values of just the entities asked about, in few words."""
 
 import asyncio
 from collections import Counter
@@ -9,12 +9,12 @@ from homeassistant.components.sensor import async_rounded_state
 from homeassistant.core import HomeAssistant, State
 from homeassistant.util import dt as dt_util
 
-from ..api import Json
-from . import english
-from .home import Thing
-from .targets import Situation
-from .toolbox import EVENTS, LIST_ITEMS, Toolbox, ToolError
-from .verbs import LEVELS
+from ...api import Json
+from ..actions import LEVELS
+from ..home import Entity
+from ..kinds import kind_of
+from ..recall.text import found
+from ..toolbox import EVENTS, LIST_ITEMS, Toolbox, ToolError
 
 MOST_LINES = 12
 MOST_ENTRIES = 20
@@ -41,50 +41,26 @@ _DETAILS = {
 }
 
 
-def asked_about(at: Situation) -> list[Thing]:
-    """The things that a question is about, as far as its words tell."""
-    sentence, things = at.sentence, at.home.things
-    recent = [thing for thing in things if thing.entity_id in at.recent]
-    if sentence.is_follow_up and recent:
-        kinds = {(thing.domain, thing.device_class) for thing in recent}
-        alike = [t for t in things if (t.domain, t.device_class) in kinds]
-        if found := [t for t in sentence.best_described(alike) if sentence.hits(t)]:
-            return found
-    found = [t for t in sentence.best_described(things) if sentence.hits(t)]
-    if not any(map(sentence.names, found)) and sentence.word_set & english.PERSONAL:
-        return found + at.home.of(AGENDA)
-    same = [thing for thing in recent if thing in found or not found]
-    if same and sentence.word_set & {"it", "they", "that"} and not sentence.asks_the_time:
-        return same
-    if not sentence.is_plural:
-        named = [t for t in found if sentence.says_whole(t.names) and t.name_words - t.place_words]
-        settled = {sentence.hits(thing) for thing in named}
-        found = [t for t in found if t in named or sentence.hits(t) not in settled]
-    here = [thing for thing in found if thing.area == at.room != ""]
-    anywhere = sentence.is_plural or any(sentence.hits(t) - t.kind_words for t in found)
-    return here if here and ("here" in sentence.word_set or not anywhere) else found
-
-
-async def async_describe(hass: HomeAssistant, toolbox: Toolbox, things: Sequence[Thing]) -> str:
-    """A line for each thing, or for each state if there are several that merely switch."""
-    things = [t for t in things if not _is_echo(t, things)]
-    states = {t: state for t in things if (state := hass.states.get(t.entity_id))}
-    devices = [thing for thing in states if thing.domain not in AGENDA]
-    if devices[2:] and all(thing.domain in _COUNTED for thing in devices):
-        lines = _by_state({thing: _word(states[thing]) for thing in devices})
+async def async_describe(hass: HomeAssistant, toolbox: Toolbox, entities: Sequence[Entity]) -> str:
+    """A line for each entity, or for each state if there are several that merely switch."""
+    entities = [t for t in entities if not _is_echo(t, entities)]
+    states = {t: state for t in entities if (state := hass.states.get(t.entity_id))}
+    devices = [entity for entity in states if entity.domain not in AGENDA]
+    if devices[2:] and all(entity.domain in _COUNTED for entity in devices):
+        lines = _by_state({entity: word_for(states[entity]) for entity in devices})
     else:
         lines = [f"{_label(t)}: {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
-        lines += _rest(devices, MOST_LINES)
-    agenda = [thing for thing in states if thing.domain in AGENDA]
-    lines += await asyncio.gather(*(_entries(toolbox, thing) for thing in agenda[:MOST_LINES]))
+        lines += _rest(devices, MOST_LINES) + _comparison(states)
+    agenda = [entity for entity in states if entity.domain in AGENDA]
+    lines += await asyncio.gather(*(_entries(toolbox, entity) for entity in agenda[:MOST_LINES]))
     return "\n".join(lines + _rest(agenda, MOST_LINES))
 
 
-def _by_state(words: dict[Thing, str]) -> list[str]:
+def _by_state(words: dict[Entity, str]) -> list[str]:
     """Counted here, because a small model cannot count."""
-    lines, mixed = [], len({thing.domain for thing in words}) > 1
+    lines, mixed = [], len({entity.domain for entity in words}) > 1
     for word, count in reversed(Counter(words.values()).most_common()):
-        labels = [_label(t) if mixed else t.label for t in words if words[t] == word]
+        labels = [_label(t) if mixed else _placed(t) for t in words if words[t] == word]
         lines.append(
             f"{count} {word}: " + ", ".join(labels[:MOST_LINES] + _rest(labels, MOST_LINES))
         )
@@ -95,10 +71,38 @@ def _rest(items: Sequence[object], shown: int) -> list[str]:
     return [f"{len(items) - shown} more are not shown."] if items[shown:] else []
 
 
-def _label(thing: Thing) -> str:
+def _placed(entity: Entity) -> str:
+    """The name, with the area unless the name already tells."""
+    told = not entity.area or found(entity.area, entity.name) == 1
+    return entity.name if told else f"{entity.area} {entity.name}"
+
+
+def _label(entity: Entity) -> str:
     """With the kind, if the name does not give it away."""
-    kind = " ".join(filter(None, (thing.device_class, thing.domain))).replace("_", " ")
-    return thing.label if thing.name_words & thing.kind_words else f"{thing.label} ({kind})"
+    kind = kind_of(entity)
+    return _placed(entity) + ("" if found(kind, entity.name) == 1 else f" ({kind})")
+
+
+def number_of(state: State) -> float | None:
+    """The reading that a comparison or a threshold is about."""
+    key = {"climate": "current_temperature", "weather": "temperature"}.get(state.domain)
+    if not key and state.domain in LEVELS:
+        return level_of(state)
+    try:
+        return float(state.attributes[key] if key else state.state)
+    except KeyError, TypeError, ValueError:
+        return None
+
+
+def _comparison(states: dict[Entity, State]) -> list[str]:
+    """Worked out here, because a small model cannot subtract."""
+    numbers = {e: n for e, state in states.items() if (n := number_of(state)) is not None}
+    sensors = [entity for entity in numbers if entity.domain == "sensor"]
+    if not sensors[1:] or len({(entity.unit, entity.device_class) for entity in sensors}) > 1:
+        return []
+    low, *_, high = sorted(sensors, key=numbers.__getitem__)
+    gap = f"{round(numbers[high] - numbers[low], 2):g} {high.unit}".strip()
+    return [f"Highest: {_placed(high)}. Lowest: {_placed(low)}. Difference: {gap}"]
 
 
 def level_of(state: State) -> float | None:
@@ -110,56 +114,56 @@ def level_of(state: State) -> float | None:
     return round(value * level.scale, 0 if level.unit == "%" else 1)
 
 
-def _is_echo(thing: Thing, things: Sequence[Thing]) -> bool:
+def _is_echo(entity: Entity, entities: Sequence[Entity]) -> bool:
     """Whether it is a yes-or-no twin of something that tells more, like a low-battery flag."""
-    return thing.domain == "binary_sensor" and any(
-        other.domain != thing.domain
-        and (other.name, other.area) == (thing.name, thing.area)
-        and thing.device_class in (other.device_class, other.domain)
-        for other in things
+    return entity.domain == "binary_sensor" and any(
+        other.domain != entity.domain
+        and (other.name, other.area) == (entity.name, entity.area)
+        and entity.device_class in (other.device_class, other.domain)
+        for other in entities
     )
 
 
-def _word(state: State) -> str:
+def word_for(state: State) -> str:
     if state.domain == "binary_sensor" and state.state in ("on", "off"):
         words = _BINARY.get(state.attributes.get("device_class", ""), ("off", "on"))
         return words[state.state == "on"]
     return state.state.replace("_", " ").replace("partlycloudy", "partly cloudy")
 
 
-def _value(hass: HomeAssistant, thing: Thing, state: State) -> str:
-    text = _word(state)
-    if thing.domain == "sensor":
+def _value(hass: HomeAssistant, entity: Entity, state: State) -> str:
+    text = word_for(state)
+    if entity.domain == "sensor":
         text = async_rounded_state(hass, state.entity_id, state)
-        if thing.device_class == "timestamp" and (moment := dt_util.parse_datetime(text)):
+        if entity.device_class == "timestamp" and (moment := dt_util.parse_datetime(text)):
             text = _when(moment.isoformat())
     if (unit := state.attributes.get("unit_of_measurement")) and text[-1:].isdigit():
         text += unit if unit == "%" else f" {unit}"
     parts = [text]
     known = {k: f"{v:g}" if isinstance(v, float) else v for k, v in state.attributes.items()}
-    for detail in filter(None, _DETAILS.get(thing.domain, "").split("|")):
+    for detail in filter(None, _DETAILS.get(entity.domain, "").split("|")):
         if known.get(detail.partition("{")[2].partition("}")[0]) is not None:
             parts.append(detail.format_map(Counter(known)))
     if (level := level_of(state)) is not None:
-        parts.append(f"{LEVELS[thing.domain].noun} {level:g}{LEVELS[thing.domain].unit}")
+        parts.append(f"{LEVELS[entity.domain].noun} {level:g}{LEVELS[entity.domain].unit}")
     return ", ".join(parts)
 
 
-async def _entries(toolbox: Toolbox, thing: Thing) -> str:
+async def _entries(toolbox: Toolbox, entity: Entity) -> str:
     """A list's open items or a calendar's week, through the API's own tools."""
     try:
         async with asyncio.timeout(READ_SECONDS):
-            if thing.domain == "todo":
-                data = await toolbox.call(LIST_ITEMS, {"todo_list": thing.name})
+            if entity.domain == "todo":
+                data = await toolbox.call(LIST_ITEMS, {"todo_list": entity.name})
             else:
-                data = await toolbox.call(EVENTS, {"calendar": thing.name, "range": "week"})
+                data = await toolbox.call(EVENTS, {"calendar": entity.name, "range": "week"})
     except ToolError, TimeoutError:
-        return f"{thing.name}: cannot be read now"
+        return f"{entity.name}: cannot be read now"
     entries = data.get("items") or data.get("events") or data.get("result") or []
-    if thing.domain == "todo":
-        head, lines = f"{thing.name} list, {len(entries)} to do", list(map(_item, entries))
+    if entity.domain == "todo":
+        head, lines = f"{entity.name} list, {len(entries)} items", list(map(_item, entries))
     else:
-        head, lines = f"{thing.name} calendar, next seven days", _events(entries)
+        head, lines = f"{entity.name} calendar, next seven days", _events(entries)
     shown = [*lines[:MOST_ENTRIES], *_rest(lines, MOST_ENTRIES)]
     return "\n- ".join([f"{head}:", *shown]) if shown else f"{head}: nothing"
 
@@ -175,9 +179,13 @@ def _events(events: Sequence[Json]) -> list[str]:
         place = f", at {event['location']}" if event.get("location") else ""
         starts.setdefault((event["summary"], place), []).append(_when(event["start"]))
     return [
-        f"{summary}{f', {len(days)} times' if days[1:] else ''} ({', '.join(days[:7])}{place})"
+        f"{summary}{f', {len(days)} times' if days[1:] else ''} ({_some(days)}{place})"
         for (summary, place), days in starts.items()
     ]
+
+
+def _some(days: Sequence[str]) -> str:
+    return ", ".join([*days[:7], *(["and more"] if days[7:] else [])])
 
 
 def _when(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Keeps an agent's prefix read and pinned in the engine."""
+"""Keeps an agent's prefixes read and pinned in the engine."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,16 +6,16 @@ from contextlib import suppress
 
 from homeassistant.core import callback
 
-from ..api import Json
-from ..const import LOGGER
-from ..coordinator import SpecLLMCoordinator
-from ..exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
+from ...api import Json
+from ...const import LOGGER
+from ...coordinator import SpecLLMCoordinator
+from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
 
 RETRY_SECONDS = 2.0
 
 
 class Warmer:
-    """Reads one prefix at a time, and always ends on the latest that was wanted."""
+    """Reads one prefix at a time, and always ends on the latest that were wanted."""
 
     def __init__(
         self, coordinator: SpecLLMCoordinator, name: str, base: Json, on_change: Callable[[], None]
@@ -24,42 +24,46 @@ class Warmer:
         self._name = name
         self._base = base
         self._on_change = on_change
-        self._wanted: Json | None = None
-        self._pinned: Json | None = None
+        self._wanted: dict[str, Json] = {}  # Both by the suffix of the pin's name.
+        self._pinned: dict[str, Json] = {}
         self._era = 0
         self._task: asyncio.Task[None] | None = None
 
     @property
     def warm(self) -> bool:
-        return self._wanted is not None and self._wanted == self._pinned
+        return bool(self._wanted) and not self._missing
+
+    @property
+    def _missing(self) -> list[tuple[str, Json]]:
+        return [each for each in self._wanted.items() if each not in self._pinned.items()]
 
     @callback
     def forget(self) -> None:
-        """The engine may have lost the prefix, so the next wish for it is sent again."""
-        self._pinned = None
+        """The engine may have lost the prefixes, so the next wish for them is sent again."""
+        self._pinned = {}
         self._era += 1
 
     @callback
-    def want(self, prefix: Json) -> None:
-        """Start reading a prefix, unless it is the one that is pinned."""
-        self._wanted = prefix
+    def want(self, prefixes: dict[str, Json]) -> None:
+        """Start reading those that are not pinned."""
+        self._wanted = prefixes
         if not self.warm and (self._task is None or self._task.done()):
             entry, hass = self._coordinator.config_entry, self._coordinator.hass
             self._task = entry.async_create_background_task(hass, self._pin(), "specllm warm-up")
         self._on_change()
 
     async def wait(self, seconds: float) -> bool:
-        """Whether the prefix is warm, now or very soon."""
+        """Whether the prefixes are warm, now or very soon."""
         if self._task and not self.warm:
             await asyncio.wait([self._task], timeout=seconds)
         return self.warm
 
     async def _pin(self) -> None:
         client = self._coordinator.client
-        while self._coordinator.ready and not self.warm and (prefix := self._wanted):
-            era = self._era
+        while self._coordinator.ready and self._missing:
+            era, (suffix, prefix) = self._era, self._missing[0]
             try:
-                await client.pin_prefix(self._name, self._base | prefix)
+                await client.pin_prefix(self._name + suffix, self._base | prefix)
             except SpecLLMBusyError, SpecLLMConnectionError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
@@ -72,5 +76,5 @@ class Warmer:
                             "POST", "/api/models/load", {"model": self._base["model"]}
                         )
             if era == self._era:
-                self._pinned = prefix
+                self._pinned[suffix] = prefix
         self._on_change()

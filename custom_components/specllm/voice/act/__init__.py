@@ -1,0 +1,1 @@
+"""Act: carries out checked steps, and reads the home for questions."""

@@ -1,0 +1,194 @@
+"""Chooses a sentence's route, and turns what came of it into a conversation result."""
+
+from dataclasses import replace
+from time import monotonic
+
+from homeassistant.components import conversation
+from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
+from homeassistant.const import CONF_LLM_HASS_API, CONF_PROMPT
+from homeassistant.core import Context, HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import llm
+from homeassistant.util.limited_size_dict import LimitedSizeDict
+
+from ..const import (
+    CONF_CONFIRM_DOORS,
+    CONF_FALLBACK_AGENT,
+    CONF_MATCH_SENTENCES,
+    CONF_QUICK_CONFIRMATIONS,
+    DOMAIN,
+    LOGGER,
+)
+from ..entity import SpecLLMSubentryEntity
+from ..exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
+from . import history
+from .exchange import Exchange
+from .fallback import async_fall_back
+from .home import Home, async_read_home, async_room_of
+from .match import templates
+from .match.plans import is_reliable_query, to_plan
+from .model.engine import Engine
+from .model.instructions import InstructionSorter
+from .model.session import Session, prefixes
+from .model.warmer import Warmer
+from .recall.index import index_of
+from .say.phrasebook import Phrasebook, load_phrasebook
+from .situation import Situation
+from .step import Step
+from .toolbox import Toolbox
+from .turn import Turn
+
+GRACE_SECONDS = 0.3  # Enough to learn that the engine still has a prefix.
+ANSWER_SECONDS = 120  # A yes that comes later than this may be about something else.
+
+
+class Assistant:
+    """All that one agent keeps between sentences."""
+
+    def __init__(self, hass: HomeAssistant, agent: SpecLLMSubentryEntity, warmer: Warmer) -> None:
+        self._hass, self._agent, self._warmer = hass, agent, warmer
+        self._settings, self._coordinator = agent.settings, agent.coordinator
+        self._apis = agent.settings[CONF_LLM_HASS_API] or None
+        self._sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
+        self._home: Home | None = None
+        # By the ID of the turn that asked: when it did, and the steps that wait for a yes.
+        self._waiting: LimitedSizeDict[str, tuple[float, list[Step]]] = LimitedSizeDict(
+            size_limit=32
+        )
+
+    def forget_home(self) -> None:
+        self._home = None
+
+    def forget_instructions(self) -> None:
+        self._sorter.forget()
+
+    async def async_load_language(self, language: str) -> Phrasebook:
+        return await self._hass.async_add_executor_job(load_phrasebook, language)
+
+    async def async_warm(self) -> None:
+        """Have the engine read the prompts for the home as it is now."""
+        agent_id, language = self._agent.entity_id, self._hass.config.language
+        nobody = ConversationInput("", Context(), None, None, None, language, agent_id)
+        context = nobody.as_llm_context(DOMAIN)
+        try:
+            api = await llm.async_get_api(self._hass, self._apis, context) if self._apis else None
+            steady = self._sorter.sort(api.api_prompt if api else "", context, None).steady
+        except HomeAssistantError as err:
+            LOGGER.debug("%s will warm up at its first request: %s", agent_id, err)
+            return
+        home = self._read_home()
+        self._warmer.want(prefixes(home, Toolbox(api, home), steady))
+
+    async def async_answer(self, said: ConversationInput, chat_log: ChatLog) -> ConversationResult:
+        settings = self._settings
+        book = await self.async_load_language(said.language)
+        exchange = Exchange(said, chat_log, book, self._agent.entity_id)
+        matches = settings[CONF_MATCH_SENTENCES] and settings[CONF_QUICK_CONFIRMATIONS]
+        matches &= llm.LLM_API_ASSIST in (self._apis or ())
+        result = await self._async_match(exchange) if matches else None
+        self._coordinator.async_count_sentence(matched=result is not None)
+        return result or await self._async_ask_model(exchange)
+
+    def _read_home(self) -> Home:
+        self._home = self._home or async_read_home(self._hass, conversation.DOMAIN)
+        return self._home
+
+    def _situation(self, exchange: Exchange) -> Situation:
+        said, home = exchange.said, self._read_home()
+        last = exchange.past[-1] if exchange.past else history.PastTurn()
+        recent = tuple(home.by_id[each] for each in last.entity_ids if each in home.by_id)
+        room = async_room_of(self._hass, said.device_id, said.satellite_id)
+        notes = said.extra_system_prompt or exchange.chat_log.extra_system_prompt or ""
+        return Situation(home, said.text, room, recent, last.question, notes)
+
+    async def _async_match(self, exchange: Exchange) -> ConversationResult | None:
+        hass, said, chat_log = self._hass, exchange.said, exchange.chat_log
+        if not (match := await templates.async_recognize(hass, said, chat_log)):
+            return None
+        at = self._situation(exchange)
+        toolbox = Toolbox.async_of_intents(hass, said.as_llm_context(DOMAIN), at.home)
+        turn = Turn(hass, at, exchange.book, toolbox, self._settings[CONF_CONFIRM_DOORS])
+        if plan := to_plan(match):
+            if templates.may_be_question(said.text, exchange.book):
+                return None
+            await turn.follow(plan)
+            # With nothing to act on, the model may still see what was meant.
+            return await self._async_finish(exchange, turn) if turn.results or turn.asks else None
+        if is_reliable_query(match) and (
+            response := await templates.async_hand_over(hass, said, chat_log, match)
+        ):
+            return await exchange.pass_on(response, {"route": "match", "intent": match.intent.name})
+        return None
+
+    async def _async_ask_model(self, exchange: Exchange) -> ConversationResult:
+        coordinator = self._coordinator
+        if not coordinator.ready:
+            loading = coordinator.compatible and coordinator.data["state"] == "loading"
+            return await self._async_excuse(exchange, "warming" if loading else "down")
+        try:
+            turn = await self._async_begin(exchange)
+        except conversation.ConverseError as err:
+            return err.as_conversation_result()
+        if not await self._warmer.wait(GRACE_SECONDS):
+            return await self._async_excuse(exchange, "warming")
+        last = exchange.past[-1].record_id if exchange.past else ""
+        asked_at, waiting = self._waiting.pop(last, (0, []))
+        try:
+            await turn.interpret(waiting if monotonic() - asked_at < ANSWER_SECONDS else [])
+            return await self._async_finish(exchange, turn)
+        except SpecLLMError as err:
+            return await self._async_recover(exchange, turn, err)
+
+    async def _async_begin(self, exchange: Exchange) -> Turn:
+        hass, said, chat_log = self._hass, exchange.said, exchange.chat_log
+        context = said.as_llm_context(DOMAIN)
+        await chat_log.async_provide_llm_data(
+            context, self._apis, self._settings[CONF_PROMPT], said.extra_system_prompt
+        )
+        api, at = chat_log.llm_api, self._situation(exchange)
+        user = await hass.auth.async_get_user(said.context.user_id or "")
+        name = user.name if user else None
+        instructions = self._sorter.sort(api.api_prompt if api else "", context, name)
+        toolbox = Toolbox(api, at.home)
+        wanted = prefixes(at.home, toolbox, instructions.steady)
+        self._warmer.want(wanted)
+        if toolbox.sees_home:
+            recalled = await hass.async_add_executor_job(lambda: index_of(at.home).recall(at.heard))
+            at = replace(at, recalled=recalled)
+        coordinator, base = self._coordinator, self._agent.base_request("voice")
+        engine = Engine(coordinator.client, base, bool(coordinator.data.get("logprobs")))
+        session = Session(engine, toolbox, instructions, wanted, at, exchange.past)
+        guards, quick = (
+            self._settings[key] for key in (CONF_CONFIRM_DOORS, CONF_QUICK_CONFIRMATIONS)
+        )
+        return Turn(hass, at, exchange.book, toolbox, guards, quick, session)
+
+    async def _async_finish(self, exchange: Exchange, turn: Turn) -> ConversationResult:
+        if turn.verdict.confirm:
+            self._waiting[turn.record.id] = monotonic(), turn.verdict.confirm
+        return await exchange.finish(turn)
+
+    async def _async_recover(
+        self, exchange: Exchange, turn: Turn, err: SpecLLMError
+    ) -> ConversationResult:
+        """Hand over only if nothing was done or said yet, so that no action runs twice."""
+        LOGGER.warning("%s got no answer from the engine: %s", self._agent.entity_id, err.detail)
+        gone = isinstance(err, SpecLLMConnectionError | SpecLLMBusyError)
+        text = exchange.book.statement("down") if gone else err.detail
+        if not turn.results and not turn.spoken:
+            return await self._async_excuse(exchange, "down", text)
+        unsaid = "" if turn.report in turn.spoken else turn.report
+        return await exchange.fail(f"{unsaid} {text}".strip())
+
+    async def _async_excuse(
+        self, exchange: Exchange, why: str, text: str = ""
+    ) -> ConversationResult:
+        agent, said = self._settings[CONF_FALLBACK_AGENT], exchange.said
+        if agent == conversation.HOME_ASSISTANT_AGENT:
+            # Left to itself, that agent skips the words that it does not know, such as "at 11 pm".
+            result = await self._async_match(exchange)
+        else:
+            result = await async_fall_back(
+                self._hass, agent, said, exchange.chat_log.conversation_id
+            )
+        return result or await exchange.fail(text or exchange.book.statement(why))

@@ -1,0 +1,169 @@
+"""Reasons to look at a proposal twice. None of them knows a word of any language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from homeassistant.components.script import entities_in_script
+from homeassistant.core import HomeAssistant
+
+from ..act.facts import level_of
+from ..act.steps import level_for, shows
+from ..actions import GOALS, LIST_GOALS
+from ..home import DOORS, Entity
+from ..kinds import kinds_of, singular
+from ..plan import EVERYWHERE, Plan, Purpose
+from ..recall.index import NAMED
+from ..recall.text import covered, fold, found, grams
+from ..situation import Situation
+from ..step import Step
+from ..toolbox import Toolbox, is_assists_own
+from .proposals import Proposal
+from .targets import ALIKE
+
+SURE = 0.85
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A second opinion from the model can settle a doubt, unless it is `grave`. Then only a yes can."""
+
+    reason: str
+    grave: bool = False
+
+
+def opens_door(hass: HomeAssistant, step: Step) -> bool:
+    """Whether a step may let someone in. A script or a scene may if it touches a door."""
+    entity = step.entity
+    if entity is None:
+        return False
+    state = hass.states.get(entity.entity_id)
+    if entity.domain in ("script", "scene", "group"):
+        members = entities_in_script(hass, entity.entity_id) if entity.domain == "script" else []
+        members += state.attributes.get("entity_id", ()) if state else ()
+        return any(_is_door(hass, member) for member in members)
+    if entity.is_door and step.action.name == "set" and state:
+        return (level_for(step, state) or 0) > (level_of(state) or 0)
+    return entity.is_door and step.action.name in ("open", "unlock")
+
+
+def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> Iterator[Doubt]:
+    if plan.odds.get(Purpose.ACT, 1) < SURE:
+        yield Doubt("the model is unsure that this is an order")
+    if proposals[1:]:
+        yield Doubt("one of several orders may have been taken back")
+    targets = [c.target for c in plan.changes + plan.conditions] + list(plan.kept)
+    items = [str(step.value) for each in proposals for step in each.steps]
+    meant = [e for each in proposals for e in each.kept + each.entities * (not each.is_group)]
+    used = " ".join(
+        [
+            *(text for target in targets for text in (target.name, target.area)),
+            *(text for entity in meant for text in entity.names + entity.places),
+            *(each.found.place for each in proposals if each.found),
+            *(str(call.arguments) for call in plan.tools),
+            *items,
+        ]
+    )
+    grouped = [entity for each in proposals if each.is_group for entity in each.entities]
+    for entity in at.recalled.named:
+        if not any(covered(name, used) >= NAMED for name in entity.names):
+            yield Doubt(f"{entity.name} was said and is not in the plan", entity in grouped)
+    for place in at.recalled.places:
+        if found(place, used) < NAMED and not _same_area(place, proposals):
+            inside = any(place in entity.places for entity in grouped)
+            yield Doubt(f"{place} was said and is not in the plan", inside)
+
+
+def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> Iterator[Doubt]:
+    change, match, entities = proposal.change, proposal.found, proposal.entities
+    assert change and match
+    if change.goal_certainty < SURE:
+        yield Doubt("the model is unsure what should happen")
+    if change.goal in ("open", "closed") and entities[0].domain not in (
+        *GOALS[change.goal].does,
+        "lock",
+    ):
+        yield Doubt("the goal does not suit the device")
+    states = [(step, hass.states.get(e.entity_id)) for step in proposal.steps if (e := step.entity)]
+    if all(state and shows(step, state) for step, state in states):
+        yield Doubt("it is so already")
+    numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", at.heard)]
+    if isinstance(change.value, float) and numbers and abs(change.value) not in numbers:
+        yield Doubt(f"{change.value:g} was not said")
+    if change.goal in LIST_GOALS and isinstance(change.value, tuple):
+        for item in change.value:
+            if covered(item, at.heard) < ALIKE:
+                yield Doubt(f"{item} was not said", grave=not at.recent)
+
+    if match.place == EVERYWHERE:
+        yield Doubt("it is for the whole home")
+    elif match.place and match.place not in (at.room, *at.recalled.places):
+        named = match.by == "name" and not at.home.has_twin(entities[0])
+        if not named and not _same_area_heard(entities, at):
+            yield Doubt(f"{match.place} was not said")
+    elif not match.place and len({entity.area for entity in entities}) > 1:
+        secures = change.goal == "locked" or set(entities) <= set(at.recent)
+        yield Doubt("no place was given", grave=not secures)
+    if match.by == "kind":
+        if change.target_certainty < SURE or not (proposal.is_group or _is_heard(entities[0], at)):
+            yield Doubt("the model chose the kind of device")
+    elif proposal.is_group:
+        yield Doubt("several devices have a name like that")
+    elif not _is_heard(entities[0], at):
+        copied = covered(change.target.name, at.heard) >= ALIKE
+        if not copied:
+            yield Doubt(f"{entities[0].name} was not said", not _is_plausible(entities[0], at))
+        elif covered(singular(fold(change.target.name)), " ".join(entities[0].names)) < NAMED:
+            yield Doubt(f"the name is only like {entities[0].name}")
+
+
+def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation) -> Iterator[Doubt]:
+    """For a script, a scene or a tool, whose effects cannot be seen beforehand."""
+    tool = toolbox.others.get(step.call.name) if step.call else None
+    if step.action.name != "run" or step.entity is None:
+        return
+    yield Doubt("its effects are not known")
+    if tool and is_assists_own(tool):
+        return
+    names = [*step.entity.names, *([tool.name.rpartition("__")[2]] if tool else [])]
+    if not any(_resembles(name, at.heard) for name in names):
+        yield Doubt(f"the sentence does not resemble {step.entity.name}", grave=True)
+
+
+def _resembles(name: str, sentence: str) -> bool:
+    """One shared verb is not enough: "open the blinds" is no call for "Open gate"."""
+    wanted = grams(name)
+    return covered(name, sentence) >= NAMED or len(wanted & grams(sentence)) >= 0.6 * len(wanted)
+
+
+def _is_door(hass: HomeAssistant, entity_id: str) -> bool:
+    state = hass.states.get(entity_id)
+    device_class = state.attributes.get("device_class") if state else None
+    domain = entity_id.partition(".")[0]
+    return domain == "lock" or (domain == "cover" and device_class in DOORS)
+
+
+def _is_heard(entity: Entity, at: Situation) -> bool:
+    return entity in at.recalled.named or entity in at.recent
+
+
+def _is_plausible(entity: Entity, at: Situation) -> bool:
+    """Whether something other than the model's word points to it."""
+    alike = [other for other in at.home.of((entity.domain,)) if kinds_of(other) == kinds_of(entity)]
+    sole = len(alike) == 1 and entity.domain not in ("switch", "script", "scene")
+    near = bool({at.room, *at.recalled.places} & set(entity.places))
+    return sole or near or entity in at.recalled.likely
+
+
+def _same_area(place: str, proposals: Sequence[Proposal]) -> bool:
+    """Whether a group's place is this one under another of its names."""
+    return any(
+        each.found and each.found.place in names and place in names
+        for each in proposals
+        for entity in each.entities
+        for names in (entity.areas, entity.floors)
+    )
+
+
+def _same_area_heard(entities: Sequence[Entity], at: Situation) -> bool:
+    return all(set(entity.places) & set(at.recalled.places) for entity in entities)

@@ -1,0 +1,133 @@
+"""Turns each change, timer and tool of a Plan into the steps that it would take."""
+
+from dataclasses import dataclass, field, replace
+
+from homeassistant.components.todo import DATA_COMPONENT as TODO_LISTS
+from homeassistant.components.todo import TodoItemStatus
+from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.core import HomeAssistant, State
+
+from ..act.steps import shows
+from ..actions import GOALS, LIST_GOALS, TIMER_ACTIONS, Action, action_for
+from ..home import Entity
+from ..model.calls import TIMER
+from ..plan import Call, Change
+from ..recall.index import NAMED
+from ..recall.text import covered
+from ..situation import Situation
+from ..step import Step
+from ..toolbox import Toolbox, only_reads, script_of, title_of
+from .conditions import is_in
+from .targets import Found, TargetError, Test, find_all, narrow
+
+_LENGTHS = {"hours": 3600, "minutes": 60, "seconds": 1}
+
+
+@dataclass
+class Proposal:
+    """Steps that stand or fall together. A timer or a tool has no `change`."""
+
+    steps: list[Step]
+    change: Change | None = None
+    found: Found | None = None
+    kept: list[Entity] = field(default_factory=list)
+
+    @property
+    def entities(self) -> list[Entity]:
+        return list(dict.fromkeys(step.entity for step in self.steps if step.entity))
+
+    @property
+    def is_group(self) -> bool:
+        return bool(self.found and self.found.group)
+
+
+def propose(hass: HomeAssistant, change: Change, at: Situation) -> Proposal:
+    """Raises TargetError."""
+    if change.goal not in GOALS:
+        raise TargetError("unable", change.target.name)
+    does = GOALS[change.goal].does
+
+    def in_needed_state(entity: Entity) -> bool:
+        action, state = action_for(change.goal, entity), hass.states.get(entity.entity_id)
+        return bool(action and state and (not action.needs or state.state in action.needs))
+
+    match = find_all(change.target, at, lambda entity: bool(action_for(change.goal, entity)))
+    preferred: list[Test] = [lambda entity: entity.domain in does]
+    if not match.group or {entity.domain for entity in match.entities} == {"media_player"}:
+        preferred.append(in_needed_state)
+    if change.goal in ("done", "remove"):
+        preferred.append(lambda e: any(_listed(hass, e, item) for item in _items(change)))
+    if match.group and len({entity.domain for entity in match.entities}) > 2:  # "Everything".
+        match = replace(match, entities=[e for e in match.entities if not e.is_door])
+    return steps_for(hass, change, narrow(match, at, preferred))
+
+
+def steps_for(hass: HomeAssistant, change: Change, found: Found) -> Proposal:
+    steps = []
+    for entity in found.entities:
+        action = action_for(change.goal, entity)
+        assert action
+        if change.goal in LIST_GOALS:
+            for item in _items(change):
+                listed = change.goal != "add" and _listed(hass, entity, item)
+                steps.append(Step(action, entity, change.goal, listed or item))
+        else:
+            assert not isinstance(change.value, tuple)
+            steps.append(Step(action, entity, change.goal, change.value))
+    if found.group:
+        states = {step: hass.states.get(e.entity_id) for step in steps if (e := step.entity)}
+        if change.only:
+            steps = [s for s in steps if (state := states[s]) and is_in(state, change.only)]
+        # What is already so needs no call, and would only lengthen the reply.
+        to_do = [s for s in steps if not (state := states[s]) or not _is_done(s, state)]
+        steps = to_do or steps
+    return Proposal(steps, change, found)
+
+
+def propose_call(call: Call, toolbox: Toolbox, at: Situation) -> Proposal:
+    """Raises TargetError."""
+    if call.name == TIMER:
+        action = TIMER_ACTIONS.get(str(call.arguments.get("action")))
+        if action is None or not toolbox.has(action.intent):
+            raise TargetError("unable", TIMER)
+        return Proposal([Step(action, None, call=Call(TIMER, _timer_slots(call)))])
+    if call.name not in toolbox.others:
+        raise TargetError("unable", call.name)
+    tool = toolbox.others[call.name]
+    entity = at.home.by_id.get(script_of(tool) or "") or Entity("tool.", (title_of(tool),))
+    return Proposal([Step(Action("read" if only_reads(tool) else "run", ""), entity, call=call)])
+
+
+def _is_done(step: Step, state: State) -> bool:
+    return state.state != STATE_UNAVAILABLE and bool(shows(step, state))
+
+
+def _timer_slots(call: Call) -> dict[str, object]:
+    given = call.arguments
+    seconds = round(sum((given.get(key) or 0) * size for key, size in _LENGTHS.items()))
+    # But for these actions, a length can only say which timer is meant.
+    prefix = "" if given["action"] in ("start", "add", "subtract") else "start_"
+    slots: dict[str, object] = {"name": given["name"]} if given.get("name") else {}
+    for key, size in _LENGTHS.items():
+        # A timer is found by its length as it was said, so whole numbers stay in their unit.
+        whole = all(float(given.get(unit) or 0).is_integer() for unit in _LENGTHS)
+        count, seconds = (int(given.get(key) or 0), 0) if whole else divmod(seconds, size)
+        slots |= {prefix + key: count} if count > 0 else {}
+    return slots
+
+
+def _items(change: Change) -> tuple[str, ...]:
+    return change.value if isinstance(change.value, tuple) else ()
+
+
+def _listed(hass: HomeAssistant, entity: Entity, item: str) -> str:
+    """The one open entry of a list that an item's words stand for, if there is one."""
+    todo = hass.data[TODO_LISTS].get_entity(entity.entity_id)
+    entries = [
+        entry.summary or ""
+        for entry in (todo.todo_items if todo else None) or ()
+        if entry.status != TodoItemStatus.COMPLETED
+    ]
+    same = [entry for entry in entries if entry.casefold() == item.casefold()]
+    alike = same[:1] or [entry for entry in entries if covered(item, entry) >= NAMED]
+    return alike[0] if len(alike) == 1 else ""

@@ -1,0 +1,189 @@
+"""Weighs a Plan's risk against the model's certainty, and decides what runs, waits or is refused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from homeassistant.core import HomeAssistant
+
+from ..actions import GOALS, action_for
+from ..home import Entity
+from ..model.judge import Judge
+from ..plan import Change, Plan, Purpose, Target
+from ..situation import Situation
+from ..step import Step
+from ..toolbox import Toolbox
+from .conditions import holds
+from .doubts import Doubt, doubts_of_call, doubts_of_change, doubts_of_plan, opens_door
+from .proposals import Proposal, propose, propose_call, steps_for
+from .targets import Found, TargetError, find_all
+from .wording import in_english
+
+# The second opinion's probability of a yes, from which a step runs and under which it is dropped.
+AGREED, DENIED = 0.7, 0.15
+CLEAR_YES = 0.9  # The same for a spoken yes.
+MOST_CANDIDATES = 3
+
+
+@dataclass
+class Verdict:
+    run: list[Step] = field(default_factory=list)
+    confirm: list[Step] = field(default_factory=list)  # These wait for a yes.
+    which: list[Entity] = field(default_factory=list)  # One of these is meant.
+    refusals: list[tuple[str, str]] = field(default_factory=list)  # A phrase's key, and a name.
+    reasons: list[str] = field(default_factory=list)  # For the debug view.
+
+    def refuse(self, key: str, reason: str, name: str = "") -> None:
+        self.refusals.append((key, name))
+        self.reasons.append(f"refused: {reason}")
+
+
+@dataclass(frozen=True)
+class Checker:
+    """A matched sentence is checked with no `judge`."""
+
+    hass: HomeAssistant
+    at: Situation
+    toolbox: Toolbox
+    judge: Judge | None
+    guards_doors: bool
+
+    async def check(self, plan: Plan) -> Verdict:
+        verdict = Verdict()
+        if plan.later:
+            verdict.refuse("later", "it is for later")
+            return verdict
+        answers = [holds(self.hass, condition, self.at) for condition in plan.conditions]
+        if None in answers or not all(answers):
+            key = "condition_unknown" if None in answers else "condition_false"
+            verdict.refuse(key, key.replace("_", " is "))
+            return verdict
+        try:
+            kept = [entity for target in plan.kept for entity in self._kept(target)]
+        except TargetError as err:
+            verdict.refuse(err.key, "an exception was not found", err.name)
+            return verdict
+        proposals = _without_overlaps(await self._proposals(plan, verdict), kept)
+        shared = [] if plan.matched else list(doubts_of_plan(plan, proposals, self.at))
+        for proposal in proposals:
+            await self._weigh(plan, proposal, shared, verdict)
+        if verdict.which:  # One question at a time, and the answer brings a new plan.
+            verdict.confirm.clear()
+        return verdict
+
+    def _kept(self, target: Target) -> Sequence[Entity]:
+        """An exception is read generously, since the cost of that is only a smaller change."""
+        places = [p for p in self.at.home.places if p.casefold() == target.name.casefold()]
+        there = [entity for entity in self.at.home.entities if set(places) & set(entity.places)]
+        try:
+            return there or find_all(target, self.at).entities
+        except TargetError:
+            if not self.at.recalled.named:
+                raise
+            return self.at.recalled.named
+
+    async def _proposals(self, plan: Plan, verdict: Verdict) -> list[Proposal]:
+        proposals = []
+        for order in (*plan.changes, *plan.tools):
+            try:
+                if isinstance(order, Change):
+                    proposals.append(await self._propose(plan, order))
+                else:
+                    proposals.append(propose_call(order, self.toolbox, self.at))
+            except TargetError as err:
+                if err.key == "which":
+                    verdict.which = verdict.which or list(err.candidates)
+                    verdict.reasons.append("asked: several devices fit")
+                else:
+                    verdict.refuse(err.key, f"{err.key.replace('_', ' ')}: {err.name}", err.name)
+        return proposals
+
+    async def _propose(self, plan: Plan, change: Change) -> Proposal:
+        """If the model's name fits nothing, it is asked about each entity that it may have meant."""
+        try:
+            return propose(self.hass, change, self.at)
+        except TargetError as err:
+            if err.key == "which" or not self.judge or change.goal not in GOALS:
+                raise
+            rated = []
+            for entity in self._candidates(change):
+                proposal = steps_for(self.hass, change, Found([entity], "name"))
+                rated.append((await self.judge.wants(in_english(plan, proposal)), proposal))
+            if not (agreed := [each for each in rated if each[0] >= AGREED]):
+                raise
+            return max(agreed, key=lambda each: each[0])[1]
+
+    def _candidates(self, change: Change) -> list[Entity]:
+        at = self.at
+        able = [entity for entity in at.home.entities if action_for(change.goal, entity)]
+        likely = [entity for entity in (*at.recalled.likely, *at.recent) if entity in able]
+        few = [entity for entity in able if entity.domain in GOALS[change.goal].does]
+        if not few[MOST_CANDIDATES:]:
+            likely += [entity for entity in few if not entity.is_door]
+        return list(dict.fromkeys(likely))[:MOST_CANDIDATES]
+
+    async def _weigh(
+        self, plan: Plan, proposal: Proposal, shared: list[Doubt], verdict: Verdict
+    ) -> None:
+        doubts = await self._doubts(plan, proposal, shared)
+        if not doubts:
+            verdict.run += proposal.steps
+            return
+        order, reasons = in_english(plan, proposal), "; ".join(each.reason for each in doubts)
+        yes = await self.judge.wants(order) if self.judge else 1.0
+        if yes < DENIED:
+            outcome = "dropped"
+        elif any(doubt.grave for doubt in doubts) or not _agreed(plan, yes):
+            outcome = "asked"
+            verdict.confirm += proposal.steps
+        else:
+            outcome = "passed"
+            verdict.run += proposal.steps
+        verdict.reasons.append(f"{outcome}: {order} ({reasons}; second opinion {yes:.2f})")
+
+    async def _doubts(self, plan: Plan, proposal: Proposal, shared: list[Doubt]) -> list[Doubt]:
+        first, doubts = proposal.steps[0], list(shared)
+        if first.action.name == "read":
+            return []
+        if not plan.matched:
+            doubts += doubts_of_call(first, self.toolbox, self.at)
+            doubts += doubts_of_change(self.hass, proposal, self.at) if proposal.change else ()
+        doors = [step for step in proposal.steps if opens_door(self.hass, step)]
+        if doors and not await self._may_open(plan, proposal):
+            doubts.append(Doubt("it may open a door", grave=self.guards_doors))
+        return doubts
+
+    async def _may_open(self, plan: Plan, proposal: Proposal) -> bool:
+        """Whether a template singled the door out, or the speaker said yes to its name."""
+        entities = proposal.entities
+        if plan.matched and proposal.change:
+            target = proposal.change.target
+            return bool(target.name or target.device_class) and not entities[1:]
+        named = all(
+            any(name.casefold() in self.at.asked.casefold() for name in entity.names)
+            for entity in entities
+        )
+        return bool(named and self.judge and await self.judge.agrees() >= CLEAR_YES)
+
+
+def _agreed(plan: Plan, yes: float) -> bool:
+    """Acting unasked takes both opinions: a plan that was only the runner-up needs a yes."""
+    return yes >= AGREED and plan.odds.get(Purpose.ACT, 1) >= 0.5
+
+
+def _without_overlaps(proposals: Sequence[Proposal], kept: Sequence[Entity]) -> list[Proposal]:
+    """Each step once. An entity that is excepted, or has an order of its own, leaves its group."""
+    single = [e for each in proposals if not each.is_group for e in each.entities]
+    seen: list[tuple[object, ...]] = []
+    result = []
+    for each in proposals:
+        out = [*kept, *(single if each.is_group else ())]
+        steps = [
+            step
+            for step in each.steps
+            if step.entity not in out
+            and (step.action, step.entity, step.value, step.call) not in seen
+        ]
+        seen += [(step.action, step.entity, step.value, step.call) for step in steps]
+        members = each.found.entities if each.found else ()
+        result.append(replace(each, steps=steps, kept=[e for e in members if e in out]))
+    return [each for each in result if each.steps]

@@ -1,0 +1,66 @@
+"""A proposal as the model is asked about it for a second opinion."""
+
+from ..actions import LEVELS
+from ..home import Entity
+from ..kinds import kind_of
+from ..plan import EVERYWHERE, Condition, Plan
+from ..recall.text import found
+from ..toolbox import to_text
+from .proposals import Proposal
+
+_ORDERS = {
+    "level": "set {names} to {value}",
+    "higher": "turn up {names}",
+    "lower": "turn down {names}",
+    "maximum": "set {names} to the maximum",
+    "minimum": "set {names} to the minimum",
+    "color": "make {names} {value}",
+    "next": "skip a track on {names}",
+    "previous": "go back a track on {names}",
+    "docked": "send {names} to its base",
+    "add": "add {value} to {names}",
+    "done": "check off {value} on {names}",
+    "remove": "remove {value} from {names}",
+}
+
+
+def in_english(plan: Plan, proposal: Proposal) -> str:
+    step = proposal.steps[0]
+    verb = step.action.name.replace("_", " ")
+    if step.call:
+        arguments = f" with {to_text(step.call.arguments)}" if step.call.arguments else ""
+        return f"{verb} {step.entity.name if step.entity else ''}".strip() + arguments
+    assert step.entity
+    values = dict.fromkeys(
+        f"{s.value:g}" if isinstance(s.value, float) else str(s.value) for s in proposal.steps
+    )
+    value = ", ".join(values) + (LEVELS[step.entity.domain].unit if step.goal == "level" else "")
+    form = _ORDERS.get(step.goal, verb + " {names}")
+    order = form.format(names=_names(proposal), value=value)
+    if proposal.kept:
+        order += f", but not {', '.join(entity.name for entity in proposal.kept[:3])}"
+    return order + "".join(f", if {_condition(each)}," for each in plan.conditions)
+
+
+def _names(proposal: Proposal) -> str:
+    match, entities = proposal.found, proposal.entities
+    assert match
+    if not match.group:
+        heard_place = f" in {match.place}" if match.place in entities[0].places else ""
+        return _described(entities[0]) + heard_place
+    kinds = {kind_of(entity) for entity in match.entities}
+    what = f"the {min(kinds)}s" if len(kinds) == 1 else "everything"
+    if match.by != "kind":
+        return " and ".join(f"{entity.area} {entity.name}".strip() for entity in entities[:4])
+    return f"{what} in {'the whole home' if match.place in ('', EVERYWHERE) else match.place}"
+
+
+def _described(entity: Entity) -> str:
+    kind, names = kind_of(entity), " or ".join(entity.names[:2])
+    return names if kind == "switch" or found(kind, names) == 1 else f"{names} ({kind})"
+
+
+def _condition(condition: Condition) -> str:
+    bounds = (("above", condition.above), ("below", condition.below))
+    state = " and ".join(f"{word} {value:g}" for word, value in bounds if value is not None)
+    return f"{condition.target.area} {condition.target.name} is {state or condition.state}".strip()

@@ -1,0 +1,85 @@
+"""Requests to the engine that are given up within seconds if it freezes."""
+
+import asyncio
+import math
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from ...api import Json, SpecLLMClient
+from ...exceptions import SpecLLMConnectionError
+
+QUIET_SECONDS = 1.5  # After this long with no word, the engine is asked whether it is alive.
+HEALTH_SECONDS = 2.0
+# By now the speaker has walked away, and would be startled by the command.
+DECISION_SECONDS = 45.0
+_RIVALS = 8
+
+
+@dataclass(frozen=True)
+class Token:
+    """`rivals` has the probability of each of the likeliest texts in its place, its own included."""
+
+    piece: bytes
+    probability: float
+    rivals: dict[str, float]
+
+
+@dataclass
+class Answer:
+    """A whole reply. An engine that gives no log probabilities leaves `tokens` empty."""
+
+    text: str = ""
+    calls: dict[int, list[str]] = field(default_factory=dict)  # Each one's name and arguments.
+    tokens: list[Token] = field(default_factory=list)
+    finish: str = ""
+
+
+@dataclass(frozen=True)
+class Engine:
+    """`base` has the agent's model, sampling and priority. Every method raises SpecLLMError."""
+
+    client: SpecLLMClient
+    base: Json
+    has_logprobs: bool
+
+    async def decide(self, request: Json) -> Answer:
+        """A greedy reply with its probabilities: what to do is never left to chance."""
+        rated = {"logprobs": True, "top_logprobs": _RIVALS} if self.has_logprobs else {}
+        answer, choices = Answer(), self.stream(request | rated | {"temperature": 0})
+        try:
+            async with asyncio.timeout(DECISION_SECONDS), aclosing(choices):
+                async for choice in choices:
+                    _add(answer, choice)
+        except TimeoutError as err:
+            raise SpecLLMConnectionError("no answer in time") from err
+        return answer
+
+    async def stream(self, request: Json) -> AsyncGenerator[Json]:
+        """The choice in each chunk. A slow engine is waited for, and a frozen one is not."""
+        async with aclosing(self.client.chat(self.base | request)) as chunks:
+            while chunk := await self._next(chunks):
+                for choice in chunk["choices"]:
+                    yield choice
+
+    async def _next(self, chunks: AsyncGenerator[Json]) -> Json | None:
+        coming = asyncio.ensure_future(anext(chunks, None))
+        try:
+            while not (await asyncio.wait([coming], timeout=QUIET_SECONDS))[0]:
+                await self.client.request("GET", "/health", patience=HEALTH_SECONDS)
+            return coming.result()
+        finally:
+            if coming.cancel():
+                await asyncio.wait([coming])
+
+
+def _add(answer: Answer, choice: Json) -> None:
+    answer.text += choice["delta"].get("content") or ""
+    answer.finish = choice.get("finish_reason") or answer.finish
+    for part in choice["delta"].get("tool_calls") or ():
+        call = answer.calls.setdefault(part["index"], ["", ""])
+        for at, key in enumerate(("name", "arguments")):
+            call[at] += part["function"].get(key) or ""
+    for token in (choice.get("logprobs") or {}).get("content") or ():
+        rivals = {each["token"]: math.exp(each["logprob"]) for each in token["top_logprobs"]}
+        answer.tokens.append(Token(bytes(token["bytes"]), math.exp(token["logprob"]), rivals))

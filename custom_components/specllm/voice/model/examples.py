@@ -1,0 +1,56 @@
+"""One example of each kind of sentence. They teach a small model more than rules do.
+
+The devices are made up, so a name that leaks into a Plan resolves to nothing. The prompt that words
+the answers never sees them. Each costs about 35 tokens of a prompt that is kept under 1,300.
+"""
+
+from ...api import Json
+from ..plan import EVERYWHERE, Call
+from .calls import CHAT, IGNORE, KEEP, LATER, ONLY_IF, QUESTION, SET
+from .messages import calling, noted, user
+
+
+def _call(function: str, /, **arguments: object) -> Call:
+    return Call(function, arguments)
+
+
+def _set(name: str, **arguments: object) -> Call:
+    return _call(SET, name=name, **arguments)
+
+
+_NOTHING = [_call(IGNORE)]
+_EXAMPLES = (
+    ("Put the beacon on and shut the hatch", [_set("Beacon", to="on"), _set("Hatch", to="closed")]),
+    ("Please don't add nails to errands", _NOTHING),
+    ("Did anyone leave a door open?", [_call(QUESTION, name="doors")]),
+    (
+        "All the lights out, but leave the aquarium",
+        [_set("lights", area=EVERYWHERE, to="off"), _call(KEEP, name="Aquarium")],
+    ),
+    ("I can't see in the studio", [_set("lights", area="Studio", to="on")]),
+    ("Mein Bruder hat vorhin das Tor geöffnet", _NOTHING),
+    ("Kannst du den Strahler ganz runter drehen?", [_set("Strahler", to="minimum")]),
+    ("Radiator down 3 degrees", [_set("Radiator", to="lower", by=3)]),
+    ("Open the hatch at noon", [_call(LATER, when="noon")]),
+    ("Who wrote Dracula?", [_call(CHAT)]),
+    ("Allume le spot, euh non, la veilleuse", [_set("Veilleuse", to="on")]),
+    ("She yelled, turn that radio off!", _NOTHING),
+    (
+        "If the attic is over 25, run the blower",
+        [_call(ONLY_IF, name="temperature", area="Attic", above=25), _set("Blower", to="on")],
+    ),
+    ("We need rice and soap, put them on errands", [_set("Errands", add=["rice", "soap"])]),
+    ("Enciende la radio, no, déjalo", _NOTHING),
+    (noted("Not this song", "Attic"), [_set("player", area="Attic", to="next")]),
+    ("Cross off soap", [_set("list", done=["soap"])]),
+    ("If I had guests, I would open the hatch", _NOTHING),
+    (
+        "窓が開いていたら、ヒーターを消して",
+        [_call(ONLY_IF, name="窓", **{"is": "open"}), _set("ヒーター", to="off")],
+    ),
+    ("Could we have the awning a quarter open?", [_set("Awning", to=25)]),
+)
+
+EXAMPLES: list[Json] = [
+    message for sentence, calls in _EXAMPLES for message in (user(sentence), calling(calls))
+]

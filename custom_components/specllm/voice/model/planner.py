@@ -1,0 +1,103 @@
+"""Has the model write a Plan, and works out how sure of it the model was."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from ...api import Json
+from ..plan import Call, Plan, Purpose
+from ..toolbox import to_text
+from . import calls
+from .engine import Answer, Engine, Token
+
+PLAN_TOKENS = 256
+
+
+@dataclass(frozen=True)
+class Planner:
+    """`request` has the messages up to the sentence, and the tools."""
+
+    engine: Engine
+    request: Json
+
+    async def plan(self, sequel: Sequence[Json] = ()) -> Plan | None:
+        """None if the reply was cut off, since its missing end may have been an exception."""
+        return await self._ask("required", sequel)
+
+    async def plan_as_order(self, first: Plan) -> Plan | None:
+        """What the order would be, for a sentence that the model thought might be one."""
+        acting = [
+            {"type": "function", "function": {"name": name}}
+            for name in self._names
+            if calls.purpose_of(name) is Purpose.ACT
+        ]
+        choice = {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": acting}}
+        plan = await self._ask(choice, ())
+        return plan and replace(plan, odds=first.odds)
+
+    @property
+    def _names(self) -> list[str]:
+        return [tool["function"]["name"] for tool in self.request["tools"]]
+
+    async def _ask(self, choice: Json | str, sequel: Sequence[Json]) -> Plan | None:
+        messages = [*self.request["messages"], *sequel]
+        fields = {"messages": messages, "tool_choice": choice, "max_tokens": PLAN_TOKENS}
+        answer = await self.engine.decide(self.request | fields)
+        if not (written := _whole_calls(answer)):
+            return None
+        spelling = _Spelling(answer.tokens, written)
+        return calls.read(written, spelling.odds(self._names), spelling.certainty)
+
+
+class _Spelling:
+    """Finds the tokens that spell each name and argument, whatever the model's tool format."""
+
+    def __init__(self, tokens: Sequence[Token], written: Sequence[Call]) -> None:
+        self._tokens = tokens
+        self._starts = [0, *accumulate(len(token.piece) for token in tokens)]
+        self._text = b"".join(token.piece for token in tokens)
+        # The engine shortens a tool's name, but keeps its first word.
+        self._head = self._text.find(written[0].name.partition("_")[0].encode())
+        self._spans: dict[tuple[int, str], tuple[int, int]] = {}
+        position = 0
+        for at, call in enumerate(written):
+            for key, value in call.arguments.items():
+                spelled = to_text(value).encode()
+                if (start := self._text.find(spelled, position)) >= 0:
+                    position = start + len(spelled)
+                    # A closing quote shares its token with the choice of what comes next.
+                    self._spans[at, key] = start, position - isinstance(value, str)
+
+    def odds(self, names: Sequence[str]) -> dict[Purpose, float]:
+        """The share of each purpose among the names that the first call could have had."""
+        odds: dict[Purpose, float] = {}
+        for at in self._within(self._head, self._head + 1):
+            lead = self._text[self._starts[at] : self._head].decode(errors="replace")
+            for text, probability in self._tokens[at].rivals.items():
+                typed = text.removeprefix(lead)
+                meant = {calls.purpose_of(name) for name in names if name.startswith(typed)}
+                if typed and len(meant) == 1:
+                    odds[min(meant)] = odds.get(min(meant), 0) + probability
+        return odds
+
+    def certainty(self, call: int, key: str) -> float:
+        within = self._within(*self._spans.get((call, key), (0, 0)))
+        return math.prod(self._tokens[at].probability for at in within)
+
+    def _within(self, start: int, end: int) -> list[int]:
+        starts = self._starts
+        return [
+            at for at in range(len(self._tokens)) if starts[at] < end and starts[at + 1] > start
+        ]
+
+
+def _whole_calls(answer: Answer) -> list[Call]:
+    if answer.finish == "length":
+        return []
+    try:
+        written = [Call(name, json.loads(arguments)) for name, arguments in answer.calls.values()]
+    except ValueError:
+        return []
+    return written if all(isinstance(call.arguments, dict) for call in written) else []

@@ -1,0 +1,88 @@
+"""The planning prompt: a prefix that stays cached, and the few lines that do not."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from ...api import Json
+from ..home import Entity, Home
+from ..kinds import kind_of
+from ..recall.text import found
+from ..situation import Situation
+from ..toolbox import Toolbox, to_text
+from .calls import schemas
+from .examples import EXAMPLES
+from .messages import system
+
+# About 900 tokens. A home that takes more is outlined, and its entities come with each sentence.
+HOME_CHARACTERS = 3000
+MOST_RECALLED = 6
+
+RULES = (
+    "Someone at home speaks, in any language, and may be misheard. Write what they want as calls. "
+    "Copy names from the list, untranslated. For a group, give its kind in English, and its area."
+)
+_UNSAID_KINDS = ("switch", "sensor")
+
+
+def planning_prefix(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> Json:
+    """Rules, the home, the household's instructions, and examples."""
+    if toolbox.sees_home:
+        messages = [system(RULES, _describe(home)[0], *steady), *EXAMPLES]
+    else:
+        messages = [system(*steady)] if steady else [system(RULES)]
+    return {"messages": messages, "tools": schemas(toolbox)}
+
+
+def recalled_line(at: Situation) -> str:
+    """The entities that the sentence may mean and the prefix does not list."""
+    unlisted = _describe(at.home)[1]
+    likely = [entity for entity in at.recalled.named or at.recalled.likely if entity in unlisted]
+    more = f" and {len(likely) - MOST_RECALLED} more" if likely[MOST_RECALLED:] else ""
+    return "; ".join(_by_area(likely[:MOST_RECALLED])) + more
+
+
+@lru_cache(maxsize=2)
+def _describe(home: Home) -> tuple[str, frozenset[Entity]]:
+    """The fullest description that fits, and what it leaves out. Scripts are listed as tools."""
+    devices = [entity for entity in home.entities if entity.domain != "script"]
+    sensors = frozenset(home.of(("sensor", "binary_sensor")))
+    for unlisted in (frozenset[Entity](), sensors):
+        listed = [entity for entity in devices if entity not in unlisted]
+        if sum(len(entity.name) for entity in listed) > HOME_CHARACTERS:
+            continue
+        note = ["Sensors are not listed."] if unlisted else []
+        if len(text := "\n".join(["The home:", *_by_area(listed), *note])) <= HOME_CHARACTERS:
+            return text, unlisted
+    places = list(dict.fromkeys(p for e in devices for p in e.floors[:1] + e.areas[:1]))
+    shown = [
+        p for at, p in enumerate(places) if len("".join(places[: at + 1])) < HOME_CHARACTERS / 2
+    ]
+    more = f" and {len(places) - len(shown)} more" if len(shown) < len(places) else ""
+    note_ = "There are too many devices to list. Likely ones come with each request."
+    text = f"Areas and floors: {', '.join(map(_quoted, shown))}{more}.\n{note_}"
+    return text, frozenset(devices)
+
+
+def _by_area(entities: Iterable[Entity]) -> list[str]:
+    lines = []
+    ordered = sorted(entities, key=lambda entity: (not entity.areas, entity.floors, entity.areas))
+    for (areas, floors), group in groupby(ordered, lambda entity: (entity.areas, entity.floors)):
+        place = (_aliased(areas) or "Other") + (f" ({_aliased(floors)})" if floors else "")
+        lines.append(f"{place}: {', '.join(dict.fromkeys(map(_entry, group)))}")
+    return lines
+
+
+def _entry(entity: Entity) -> str:
+    """Its names, and its kind unless they give it away."""
+    kind = kind_of(entity)
+    plain = kind in _UNSAID_KINDS or any(found(kind, name) == 1 for name in entity.names)
+    return _aliased(entity.names) + ("" if plain else f" [{kind}]")
+
+
+def _aliased(names: Sequence[str]) -> str:
+    return " or ".join(map(_quoted, names))
+
+
+def _quoted(name: str) -> str:
+    return to_text(name) if any(mark in name for mark in ',;:"[(') else name

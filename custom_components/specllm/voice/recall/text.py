@@ -1,0 +1,67 @@
+"""Compares names with what was said, in any script, and forgives what speech recognition does."""
+
+import re
+from functools import lru_cache
+
+from slugify import slugify
+
+SHORT = 5  # Anything shorter turns up inside other words by chance.
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """Lower-case Latin letters and digits, by sound.
+
+    So accents vanish, katakana equals hiragana, and traditional characters equal simplified ones.
+    """
+    return slugify(text, separator=" ", entities=False, decimal=False, hexadecimal=False)
+
+
+def joined(text: str) -> str:
+    """Folded and without spaces, which speech recognition puts in and leaves out at will."""
+    return fold(text).replace(" ", "")
+
+
+def grams(text: str) -> set[str]:
+    letters = joined(text)
+    return {letters[at : at + 3] for at in range(len(letters) - 2)} | set(fold(text).split())
+
+
+def found(part: str, whole: str) -> float:
+    """From 0 to 1, how nearly `part` occurs somewhere in `whole`."""
+    needle = joined(part)
+    if not needle:
+        return float(bool(part.strip()) and part.strip() in whole)
+    if len(needle) < SHORT:
+        spaced = " ?".join(needle)
+        edge = rf"\b{spaced}(?!\d)|(?<!\d){spaced}\b" if len(needle) > 3 else rf"\b{spaced}\b"
+        return float(bool(re.search(edge, fold(whole))) or _in_unspaced(part, whole))
+    score = 1 - _edits(needle, joined(whole)) / len(needle)
+    # One digit is the whole difference between two bedrooms.
+    ours, theirs = (set(re.findall(r"\d+", fold(text))) for text in (part, whole))
+    return score if ours <= theirs else min(score, 0.6)
+
+
+def covered(part: str, whole: str) -> float:
+    """Like `found`, but the words of `part` may come in any order."""
+    words = fold(part).split()
+    in_order = found(part, whole)
+    if not words[1:] or in_order == 1:
+        return in_order
+    return max(in_order, min(found(word, whole) for word in words) * 0.99)
+
+
+def _in_unspaced(part: str, whole: str) -> bool:
+    return min(part) >= "\u0e00" and part in whole
+
+
+def _edits(needle: str, text: str) -> int:
+    """The edit distance from `needle` to the nearest stretch of `text`."""
+    if needle in text:
+        return 0
+    row = [0] * (len(text) + 1)
+    for length, letter in enumerate(needle, 1):
+        above, row = row, [length]
+        for at, other in enumerate(text):
+            row.append(min(above[at] + (letter != other), above[at + 1] + 1, row[at] + 1))
+    return min(row)

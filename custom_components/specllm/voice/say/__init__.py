@@ -1,0 +1,1 @@
+"""Say: puts what happened into the speaker's language."""

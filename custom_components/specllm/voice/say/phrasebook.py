@@ -1,0 +1,108 @@
+"""The agent's own words in one language."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from home_assistant_intents import get_intents, get_languages
+from homeassistant import components
+from homeassistant.generated.languages import LANGUAGES
+from homeassistant.util import language as language_util
+
+from ...api import Json
+
+_OURS = Path(__file__).parent / "phrases"
+# For a language that we have no file for, Home Assistant's name for each action and its outcome.
+_BORROWED = {
+    "turn_on": ("light", "turn_on", "on"),
+    "turn_off": ("light", "turn_off", "off"),
+    "open": ("valve", "open_valve", "open"),
+    "close": ("valve", "close_valve", "closed"),
+    "lock": ("lock", "lock", "locked"),
+    "unlock": ("lock", "unlock", "unlocked"),
+    "pause": ("media_player", "media_pause", "paused"),
+    "resume": ("media_player", "media_play", "playing"),
+    "next": ("media_player", "media_next_track", ""),
+    "previous": ("media_player", "media_previous_track", ""),
+    "mute": ("media_player", "volume_mute", ""),
+    "unmute": ("media_player", "volume_mute", ""),
+    "raise": ("media_player", "volume_up", ""),
+    "lower": ("media_player", "volume_down", ""),
+    "start": ("vacuum", "start", ""),
+    "stop": ("cover", "stop_cover", ""),
+    "dock": ("vacuum", "return_to_base", ""),
+    "run": ("scene", "turn_on", ""),
+    "add": ("todo", "add_item", ""),
+    "complete": ("todo", "update_item", ""),
+    "remove": ("todo", "remove_item", ""),
+    "start_timer": ("timer", "start", ""),
+    "change_timer": ("timer", "change", ""),
+    "cancel_timer": ("timer", "cancel", ""),
+}
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    """`responses` and `skip_words` are those of Home Assistant's sentence templates."""
+
+    phrases: Json
+    responses: dict[str, dict[str, str]]
+    skip_words: tuple[str, ...]
+
+    def text(self, key: str, **values: object) -> str:
+        return str(self.phrases[key]).format(**values)
+
+    def statement(self, key: str, **values: object) -> str:
+        return self.closed(self.text(key, **values))
+
+    def closed(self, text: str) -> str:
+        """With a capital and a full stop."""
+        stop = "" if text.endswith((".", "。", "!", "?", "？")) else self.phrases["stop"]
+        return text[:1].upper() + text[1:] + stop
+
+    def listed(self, items: list[str], last: str = "and") -> str:
+        head = self.phrases["comma"].join(items[:-1])
+        return str(self.phrases[last].join(filter(None, (head, *items[-1:]))))
+
+
+@lru_cache(maxsize=8)
+def load_phrasebook(language: str) -> Phrasebook:
+    """This reads files."""
+    theirs = language_util.matches(language, set(get_languages()))
+    templates = (get_intents(theirs[0]) if theirs else None) or {}
+    responses = templates.get("responses", {})
+    wanted = {"zh-HK": "zh-TW", "zh-Hant": "zh-TW", "zh": "zh-CN"}.get(language, language)
+    if ours := language_util.matches(wanted, {path.stem for path in _OURS.glob("*.json")}):
+        phrases = _read(_OURS / f"{ours[0]}.json")
+    else:
+        phrases = _borrowed(language, responses.get("errors", {}))
+    return Phrasebook(phrases, responses.get("intents", {}), tuple(templates.get("skip_words", ())))
+
+
+def _read(path: Path) -> Json:
+    return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+def _borrowed(language: str, errors: dict[str, str]) -> Json:
+    """Terse phrases made of Home Assistant's translations. English fills what they lack."""
+    phrases = _read(_OURS / "en.json")
+    phrases["answer_in"] = f"Answer in the language with the code {language}."
+    if not (failure := errors.get("handle_error")) or not (unclear := errors.get("no_intent")):
+        return phrases
+    declined = ("unable", "nothing", "later", "condition_false", "condition_unknown", "silent")
+    phrases |= dict.fromkeys((*declined, "no_entity", "no_area"), unclear)
+    phrases |= dict.fromkeys(("warming", "down"), failure)
+    phrases |= dict.fromkeys(("unavailable", "jammed"), f"{{names}}: {failure}")
+    phrases |= {"failed": f"{{order}}: {failure}", "confirm": "{order}?", "which": "{names}?"}
+    phrases |= {"and": ", ", "or": ", ", "more": "+{count}", "degrees": "{value}°", "done": "OK"}
+    phrases["actions"] |= {key: ["{names}: {value}"] * 2 for key in ("set", "color")}
+    variant = next(iter(language_util.matches(language, LANGUAGES)), "en")
+    for key, (domain, service, state) in _BORROWED.items():
+        texts = _read(Path(components.__file__).parent / domain / f"translations/{variant}.json")
+        if order := texts.get("services", {}).get(service, {}).get("name"):
+            outcome = texts.get("entity_component", {}).get("_", {}).get("state", {}).get(state)
+            what = "{names}, {value}" if domain == "todo" else "{names}"
+            order = order if domain == "timer" else f"{what}: {order}"
+            phrases["actions"][key] = [order, f"{what}: {outcome}" if outcome else order, order]
+    return phrases
