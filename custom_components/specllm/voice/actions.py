@@ -95,7 +95,7 @@ STATES = {
     "closed": Goal(_CLOSE, _LOCK | _TURN_OFF),
     "locked": Goal(_LOCK, {"cover": _CLOSE["cover"]}),
     "unlocked": Goal(_UNLOCK, {"cover": _OPEN["cover"]}),
-    "paused": Goal(_PAUSE, _DOCK | _STOP),
+    "paused": Goal(_PAUSE, _ANY_OFF | _STOP),
     "playing": Goal(_RESUME, _ANY_ON),
     "next": Goal(_player("next", "HassMediaNext"), {}),
     "previous": Goal(_player("previous", "HassMediaPrevious"), {}),
@@ -137,7 +137,12 @@ INTENTS = frozenset(
 )
 
 
-def action_for(goal: str, entity: Entity) -> Action | None:
+def action_for(goal: str, entity: Entity, value: object = None) -> Action | None:
+    """`value` is the amount, without which to raise a blind is to open it."""
+    if entity.domain in _OPEN and not value:
+        goal = {"higher": "open", "maximum": "open", "lower": "closed", "minimum": "closed"}.get(
+            goal, goal
+        )
     if goal not in GOALS:
         return None
     return GOALS[goal].does.get(entity.domain) or GOALS[goal].also.get(entity.domain)

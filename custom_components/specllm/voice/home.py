@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.const import UnitOfTemperature
 from homeassistant.core import HomeAssistant, State, callback
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
@@ -55,6 +56,7 @@ class Home:
 
     entities: tuple[Entity, ...]
     places: tuple[str, ...] = ()  # The names and aliases of all areas and floors.
+    fahrenheit: bool = False
 
     def of(self, domains: Collection[str]) -> list[Entity]:
         return [entity for entity in self.entities if entity.domain in domains]
@@ -66,6 +68,10 @@ class Home:
     @cached_property
     def by_id(self) -> dict[str, Entity]:
         return {entity.entity_id: entity for entity in self.entities}
+
+    @cached_property
+    def floors(self) -> set[str]:
+        return {entity.floors[0] for entity in self.entities if entity.floors}
 
     @cached_property
     def _areas_by_name(self) -> Counter[str]:
@@ -87,6 +93,7 @@ def async_read_home(hass: HomeAssistant, assistant: str) -> Home:
     return Home(
         tuple(sorted(entities, key=lambda e: (e.floors, e.areas, e.name, e.entity_id))),
         tuple(sorted({name for place in places for name in _names(place)})),
+        hass.config.units.temperature_unit == UnitOfTemperature.FAHRENHEIT,
     )
 
 

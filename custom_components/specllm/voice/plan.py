@@ -33,8 +33,9 @@ class Change:
     goal: str
     value: float | str | tuple[str, ...] | None = None
     only: str = ""  # Of a group, just those in this state.
+    certainty: float = 1.0  # That it belongs in the plan, given the changes before it.
     target_certainty: float = 1.0
-    goal_certainty: float = 1.0
+    goal_odds: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,6 @@ class Plan:
     subjects: tuple[Target, ...] = ()  # What a question is about.
     tools: tuple[Call, ...] = ()  # Timers, scripts, and the tools of other integrations.
     matched: bool = False
+    guessed: bool = False  # The model wrote it at a second try, with fewer choices.
     odds: dict[Purpose, float] = field(default_factory=dict)
     written: tuple[Call, ...] = ()  # The whole plan, as later turns show it to the model.
-
-    @property
-    def certainty(self) -> float:
-        return self.odds.get(self.purpose, 1.0)

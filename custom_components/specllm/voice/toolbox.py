@@ -16,12 +16,12 @@ from .home import Home
 
 LIVE_CONTEXT, LIST_ITEMS, EVENTS = "GetLiveContext", "todo_get_items", "calendar_get_events"
 _CLEAN_AREA, _CAN_CLEAN_AREA = "HassVacuumCleanArea", 16384
+_BROADCASTS = ("HassBroadcast", "assist_satellite_broadcast")
 # A Plan stands for these. Assist's delayed command is left out because it would run unchecked.
 _REPLACED = {*INTENTS, LIVE_CONTEXT, LIST_ITEMS, EVENTS, "GetDateTime", "intent_schedule_command"}
 # Home Assistant describes these at a length that a small model does not need.
 _BRIEF = {
-    "HassBroadcast": "announce on speakers",
-    "assist_satellite_broadcast": "announce on speakers",
+    **dict.fromkeys(_BROADCASTS, "announce on speakers"),
     _CLEAN_AREA: "vacuum just one area",
 }
 
@@ -41,6 +41,8 @@ class Toolbox:
         hidden = set(_REPLACED)
         if not any(entity.features & _CAN_CLEAN_AREA for entity in home.of(("vacuum",))):
             hidden.add(_CLEAN_AREA)
+        if not api or not api.api.hass.states.async_entity_ids_count("assist_satellite"):
+            hidden.update(_BROADCASTS)
         # With a verb in front, no tool's name can be taken for one of a Plan's own calls.
         self.others = {
             f"run_{name}": tool

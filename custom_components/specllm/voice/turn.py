@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from homeassistant.core import HomeAssistant
@@ -16,6 +16,7 @@ from .check.subjects import subjects
 from .check.verdict import CLEAR_YES, Checker, Verdict
 from .home import Entity
 from .model.messages import calling, user
+from .model.planner import Planner
 from .model.session import Session
 from .plan import Plan, Purpose
 from .say.phrasebook import Phrasebook
@@ -26,7 +27,7 @@ from .toolbox import Toolbox, to_text
 
 MOST_ROUNDS = 3  # Of a tool that answers, and another call that uses the answer.
 RESULT_CHARACTERS = 4000
-MAYBE_AN_ORDER = 0.2  # From these odds, a sentence that was taken for talk gets a second look.
+MAYBE_AN_ORDER = 0.3  # From these odds, a sentence that was taken for talk gets a second look.
 MAYBE_YES = 0.3
 
 type Delta = Any
@@ -66,30 +67,23 @@ class Turn:
         assert self.session
         if waiting and await self._answers(waiting):
             return
-        if not (planner := self.session.planner):
+        if not self.session.can_plan:
             self.plan = Plan(Purpose.CHAT)
             return
-        self.plan = plan = await planner.plan()
-        if plan and plan.purpose is not Purpose.ACT:
-            maybe = plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting
-            if maybe and (order := await planner.plan_as_order(plan)):
-                await self.follow(order)
-                if self.results or self.verdict.confirm:
-                    return
-            self.plan, self.verdict = plan, Verdict(reasons=self.verdict.reasons)
-            self.read = subjects(plan, self.at) if self._may_read(plan) else []
+        planner = self.session.planner()
+        if (plan := await planner.plan()) is None:
             return
-        sequel: list[Json] = []
-        for _ in range(MOST_ROUNDS):
-            if plan is None or plan.purpose is not Purpose.ACT:
-                return
-            earlier = len(self.results)
-            await self.follow(plan)
-            self.verdict.confirm = [s for s in self.verdict.confirm if s not in waiting]
-            if not (answers := _answers(self.results[earlier:])) or self.verdict.confirm:
-                return
-            sequel += (calling(plan.written), user(answers))
-            plan = await planner.plan(sequel)
+        self.plan = plan
+        if plan.purpose is Purpose.ACT:
+            await self._pursue(planner, plan)
+            self.verdict.confirm = [step for step in self.verdict.confirm if step not in waiting]
+            if self.at.home.floors and any(key == "no_area" for key, _ in self.verdict.refusals):
+                # People say "upstairs" for a floor of any name.
+                await self._try(await self.session.planner(on_a_floor=True).plan())
+        elif plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting:
+            await self._try(await planner.plan_as_order(plan))
+        if self.plan.purpose in (Purpose.QUESTION, Purpose.CHAT) and self.toolbox.sees_home:
+            self.read = subjects(self.plan, self.at)
 
     async def deltas(self) -> AsyncGenerator[Delta]:
         """The rest of the turn as the chat log takes it. Raises SpecLLMError."""
@@ -150,8 +144,31 @@ class Turn:
             self.hass, self.toolbox, [s for s in steps if s not in done]
         )
 
-    def _may_read(self, plan: Plan) -> bool:
-        return self.toolbox.sees_home and plan.purpose is not Purpose.NOTHING
+    async def _pursue(self, planner: Planner, plan: Plan) -> None:
+        """Follow a plan, and the next one for as long as a tool's answer may lead to another."""
+        sequel: list[Json] = []
+        for rounds_left in reversed(range(MOST_ROUNDS)):
+            earlier = len(self.results)
+            await self.follow(plan)
+            answers = _answers(self.results[earlier:])
+            if not answers or self.asks or not rounds_left:
+                return
+            sequel += (calling(plan.written), user(answers))
+            following = await planner.plan(sequel)
+            if not following or following.purpose is not Purpose.ACT:
+                return
+            if following.written == plan.written:
+                return
+            plan = following
+
+    async def _try(self, guess: Plan | None) -> None:
+        """Offer the model's second attempt to the speaker, if it gets through the check."""
+        if guess and not self.results and not self.asks:
+            first, verdict = self.plan, self.verdict
+            await self.follow(replace(guess, guessed=True))
+            if not self.verdict.confirm and not self.results:
+                verdict.reasons += self.verdict.reasons
+                self.plan, self.verdict = first, verdict
 
     async def _speech(self) -> AsyncGenerator[str]:
         verdict, book, plan = self.verdict, self.book, self.plan
@@ -183,7 +200,7 @@ class Turn:
     async def _facts(self, answers: str) -> str | None:
         """What the model is given to word a reply from. None if the reply needs no model."""
         if self.read:
-            return f"Right now:\n{await async_describe(self.hass, self.toolbox, self.read)}"
+            return f"Readings:\n{await async_describe(self.hass, self.toolbox, self.read)}"
         if self.results and (answers or not self.quick):
             done = f"Done just now: {self.report}" if self.report and not self.quick else ""
             return "\n".join(filter(None, (done, answers)))

@@ -13,7 +13,7 @@ from ...api import Json
 from ..actions import LEVELS
 from ..home import Entity
 from ..kinds import kind_of
-from ..recall.text import found
+from ..recall.text import contains
 from ..toolbox import EVENTS, LIST_ITEMS, Toolbox, ToolError
 
 MOST_LINES = 12
@@ -49,7 +49,7 @@ async def async_describe(hass: HomeAssistant, toolbox: Toolbox, entities: Sequen
     if devices[2:] and all(entity.domain in _COUNTED for entity in devices):
         lines = _by_state({entity: word_for(states[entity]) for entity in devices})
     else:
-        lines = [f"{_label(t)}: {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
+        lines = [f"{_label(t)} is {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
         lines += _rest(devices, MOST_LINES) + _comparison(states)
     agenda = [entity for entity in states if entity.domain in AGENDA]
     lines += await asyncio.gather(*(_entries(toolbox, entity) for entity in agenda[:MOST_LINES]))
@@ -62,7 +62,8 @@ def _by_state(words: dict[Entity, str]) -> list[str]:
     for word, count in reversed(Counter(words.values()).most_common()):
         labels = [_label(t) if mixed else _placed(t) for t in words if words[t] == word]
         lines.append(
-            f"{count} {word}: " + ", ".join(labels[:MOST_LINES] + _rest(labels, MOST_LINES))
+            f"{count} {'is' if count == 1 else 'are'} {word}: "
+            + ", ".join(labels[:MOST_LINES] + _rest(labels, MOST_LINES))
         )
     return lines
 
@@ -73,14 +74,14 @@ def _rest(items: Sequence[object], shown: int) -> list[str]:
 
 def _placed(entity: Entity) -> str:
     """The name, with the area unless the name already tells."""
-    told = not entity.area or found(entity.area, entity.name) == 1
+    told = not entity.area or contains(entity.name, entity.area)
     return entity.name if told else f"{entity.area} {entity.name}"
 
 
 def _label(entity: Entity) -> str:
     """With the kind, if the name does not give it away."""
     kind = kind_of(entity)
-    return _placed(entity) + ("" if found(kind, entity.name) == 1 else f" ({kind})")
+    return _placed(entity) + ("" if contains(entity.name, kind) else f" ({kind})")
 
 
 def number_of(state: State) -> float | None:
@@ -102,7 +103,11 @@ def _comparison(states: dict[Entity, State]) -> list[str]:
         return []
     low, *_, high = sorted(sensors, key=numbers.__getitem__)
     gap = f"{round(numbers[high] - numbers[low], 2):g} {high.unit}".strip()
-    return [f"Highest: {_placed(high)}. Lowest: {_placed(low)}. Difference: {gap}"]
+    if numbers[high] == numbers[low]:
+        return ["They are the same."]
+    more, less = ("warmer", "colder") if high.unit in ("°C", "°F") else ("higher", "lower")
+    top, bottom = (e.area if high.area != low.area and e.area else e.name for e in (high, low))
+    return [f"So {top} is {more} than {bottom}, and {bottom} is {less}. The difference is {gap}."]
 
 
 def level_of(state: State) -> float | None:

@@ -9,9 +9,10 @@ from homeassistant.core import HomeAssistant
 
 from ..act.facts import level_of
 from ..act.steps import level_for, shows
-from ..actions import GOALS, LIST_GOALS
+from ..actions import GOALS, LIST_GOALS, action_for
 from ..home import DOORS, Entity
 from ..kinds import kinds_of, singular
+from ..model.calls import OTHER
 from ..plan import EVERYWHERE, Plan, Purpose
 from ..recall.index import NAMED
 from ..recall.text import covered, fold, found, grams
@@ -21,12 +22,15 @@ from ..toolbox import Toolbox, is_assists_own
 from .proposals import Proposal
 from .targets import ALIKE
 
-SURE = 0.85
+SURE = 0.8
+LIKELY = 0.5
+UNSURE = 0.3  # For a name, whose probability is split among its spellings.
+WIDEST_STEP = 10  # In degrees. A greater one was meant as a temperature, or as something else.
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """A second opinion from the model can settle a doubt, unless it is `grave`. Then only a yes can."""
+    """The model's second opinion can settle a doubt. Only a yes settles a `grave` one."""
 
     reason: str
     grave: bool = False
@@ -50,8 +54,8 @@ def opens_door(hass: HomeAssistant, step: Step) -> bool:
 def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> Iterator[Doubt]:
     if plan.odds.get(Purpose.ACT, 1) < SURE:
         yield Doubt("the model is unsure that this is an order")
-    if proposals[1:]:
-        yield Doubt("one of several orders may have been taken back")
+    if any(change.certainty < SURE for change in plan.changes):
+        yield Doubt("the model is unsure how many orders there are")
     targets = [c.target for c in plan.changes + plan.conditions] + list(plan.kept)
     items = [str(step.value) for each in proposals for step in each.steps]
     meant = [e for each in proposals for e in each.kept + each.entities * (not each.is_group)]
@@ -77,13 +81,17 @@ def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> 
 def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> Iterator[Doubt]:
     change, match, entities = proposal.change, proposal.found, proposal.entities
     assert change and match
-    if change.goal_certainty < SURE:
-        yield Doubt("the model is unsure what should happen")
-    if change.goal in ("open", "closed") and entities[0].domain not in (
+    if (certainty := _goal_certainty(proposal)) < SURE:
+        yield Doubt(f"the model is {certainty:.0%} sure what should happen", certainty < LIKELY)
+    if change.goal in ("open", "closed", "paused") and entities[0].domain not in (
         *GOALS[change.goal].does,
         "lock",
     ):
         yield Doubt("the goal does not suit the device")
+    if isinstance(change.value, float) and change.goal not in ("level", "next", "previous"):
+        wide = entities[0].domain == "climate" and abs(change.value) >= WIDEST_STEP
+        if wide or change.goal not in ("higher", "lower"):
+            yield Doubt("the amount does not suit the goal", grave=True)
     states = [(step, hass.states.get(e.entity_id)) for step in proposal.steps if (e := step.entity)]
     if all(state and shows(step, state) for step, state in states):
         yield Doubt("it is so already")
@@ -98,23 +106,24 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
     if match.place == EVERYWHERE:
         yield Doubt("it is for the whole home")
     elif match.place and match.place not in (at.room, *at.recalled.places):
-        named = match.by == "name" and not at.home.has_twin(entities[0])
-        if not named and not _same_area_heard(entities, at):
-            yield Doubt(f"{match.place} was not said")
+        named = match.by != "kind" and not at.home.has_twin(entities[0])
+        sole = len(at.home.of((entities[0].domain,))) == 1
+        if not named and not sole and not _same_area_heard(entities, at):
+            yield Doubt(f"{match.place} was not said", grave=not set(entities) & set(at.recent))
     elif not match.place and len({entity.area for entity in entities}) > 1:
         secures = change.goal == "locked" or set(entities) <= set(at.recent)
         yield Doubt("no place was given", grave=not secures)
     if match.by == "kind":
-        if change.target_certainty < SURE or not (proposal.is_group or _is_heard(entities[0], at)):
-            yield Doubt("the model chose the kind of device")
+        if change.target_certainty < UNSURE and not _is_heard(entities[0], at):
+            yield Doubt(f"the model is {change.target_certainty:.0%} sure of the kind of device")
     elif proposal.is_group:
         yield Doubt("several devices have a name like that")
     elif not _is_heard(entities[0], at):
-        copied = covered(change.target.name, at.heard) >= ALIKE
-        if not copied:
+        if covered(change.target.name, at.heard) >= ALIKE:
+            if covered(singular(fold(change.target.name)), " ".join(entities[0].names)) < NAMED:
+                yield Doubt(f"the name is only like {entities[0].name}")
+        elif entities[0] not in at.recalled.likely[:1] or change.target_certainty < SURE:
             yield Doubt(f"{entities[0].name} was not said", not _is_plausible(entities[0], at))
-        elif covered(singular(fold(change.target.name)), " ".join(entities[0].names)) < NAMED:
-            yield Doubt(f"the name is only like {entities[0].name}")
 
 
 def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation) -> Iterator[Doubt]:
@@ -128,6 +137,18 @@ def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation) -> Iterator[Doub
     names = [*step.entity.names, *([tool.name.rpartition("__")[2]] if tool else [])]
     if not any(_resembles(name, at.heard) for name in names):
         yield Doubt(f"the sentence does not resemble {step.entity.name}", grave=True)
+
+
+def _goal_certainty(proposal: Proposal) -> float:
+    """The share of the goals that come to the same, among those that the device could have."""
+    change, step = proposal.change, proposal.steps[0]
+    assert change and step.entity
+    alike, possible = 0.0, change.goal_odds.get(OTHER, 0.0)
+    for goal, odds in change.goal_odds.items():
+        if action := action_for(goal, step.entity, goal == "level" or change.value):
+            same = action.name == step.action.name and (action.name != "set" or goal == step.goal)
+            alike, possible = alike + odds * same, possible + odds
+    return alike / possible if possible else 1.0
 
 
 def _resembles(name: str, sentence: str) -> bool:

@@ -31,6 +31,7 @@ class Proposal:
     change: Change | None = None
     found: Found | None = None
     kept: list[Entity] = field(default_factory=list)
+    guessed: bool = False  # Its target is not the one that the Plan named.
 
     @property
     def entities(self) -> list[Entity]:
@@ -65,7 +66,7 @@ def propose(hass: HomeAssistant, change: Change, at: Situation) -> Proposal:
 def steps_for(hass: HomeAssistant, change: Change, found: Found) -> Proposal:
     steps = []
     for entity in found.entities:
-        action = action_for(change.goal, entity)
+        action = action_for(change.goal, entity, change.value)
         assert action
         if change.goal in LIST_GOALS:
             for item in _items(change):

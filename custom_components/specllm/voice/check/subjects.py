@@ -6,6 +6,7 @@ from ..act.facts import AGENDA
 from ..home import Entity
 from ..kinds import kind_of
 from ..plan import Plan, Purpose
+from ..recall.text import contains, fold
 from ..situation import Situation
 from .targets import TargetError, find_all
 
@@ -22,18 +23,29 @@ def subjects(plan: Plan, at: Situation) -> list[Entity]:
             alone = not (match.group or match.place or at.recalled.places)
             chosen += here if here and alone else match.entities
     # The model often names only one side of a comparison.
-    kinds = {kind_of(entity) for entity in chosen} | {e.unit for e in chosen if e.unit}
+    kinds = {entity.unit or kind_of(entity) for entity in chosen}
+    covered = {place for entity in chosen for place in entity.places}
     beside = [
         entity
         for entity in at.home.entities
-        if set(entity.places) & set(at.recalled.places) - {p for e in chosen for p in e.places}
-        and {kind_of(entity), entity.unit} & kinds
+        if (entity.unit or kind_of(entity)) in kinds
+        and any(_is_hinted(place, at) for place in set(entity.places) - covered)
     ]
     known = [*chosen, *beside, *at.recalled.named]
-    if not known and (plan.purpose is Purpose.QUESTION or _possibly(plan)):
-        known = [*at.recalled.likely[:MOST_GUESSED], *at.home.of(AGENDA)]
+    if not known:
+        there = [
+            e for e in at.home.of(("sensor", "climate")) if set(e.places) & set(at.recalled.places)
+        ]
+        known = [*at.recalled.likely[:MOST_GUESSED], *there[:MOST_GUESSED]]
+        if plan.odds.get(Purpose.QUESTION, plan.purpose is Purpose.QUESTION) >= POSSIBLY:
+            known += at.home.of(AGENDA)
     return [entity for entity in dict.fromkeys(known) if entity.domain != "script"]
 
 
-def _possibly(plan: Plan) -> bool:
-    return plan.odds.get(Purpose.QUESTION, 0) >= POSSIBLY
+def _is_hinted(place: str, at: Situation) -> bool:
+    """Whether a place was said, or a word that only its name has."""
+    if place in at.recalled.places:
+        return True
+    others = " ".join(other for other in at.home.places if other != place)
+    shared = set(fold(place).split()) & set(fold(at.heard).split())
+    return any(len(word) > 3 and not contains(others, word) for word in shared)

@@ -7,7 +7,7 @@ from ..home import Entity
 from ..kinds import EVERYTHING, is_like, kinds_of, singular
 from ..plan import EVERYWHERE, Target
 from ..recall.index import NAMED, index_of
-from ..recall.text import covered, fold, found, joined
+from ..recall.text import contains, covered, fold, found, joined
 from ..situation import Situation
 
 ALIKE = 0.75  # A name may be this far from the model's spelling of it, if no other is nearer.
@@ -66,7 +66,7 @@ def narrow(match: Found, at: Situation, preferred: Iterable[Test] = ()) -> Found
 
     for test in preferred:
         keep(test)
-    if not match.group and match.by != "kind":
+    if not match.group and not (place and entities[0].domain == "light" and match.by == "kind"):
         keep(at.recalled.named.__contains__)
     if not place:
         heard = [p for p in at.recalled.places if any(p in e.places for e in entities)]
@@ -89,10 +89,8 @@ def _place(target: Target, at: Situation) -> str:
         return target.area
     if place := _nearest_place(target.area, at):
         return place
-    if any(covered(target.area, " ".join(e.names)) >= NAMED for e in at.recalled.likely):
+    if any(covered(target.area, _names(entity)) >= NAMED for entity in at.recalled.likely):
         return ""  # The model has taken a part of a name for a place.
-    if found(target.area, at.heard) < NAMED and len(at.recalled.places) == 1:
-        return at.recalled.places[0]  # It has translated the one that was said.
     raise TargetError("no_area", target.area)
 
 
@@ -127,7 +125,7 @@ def _matches(target: Target, at: Situation, pool: list[Entity], place: str) -> I
         scores = {e: covered(kind, described(e)) for e in pool if e in near and kind}
         if (best := max(scores.values(), default=0)) >= ALIKE:
             alike = [entity for entity, score in scores.items() if score >= best - 0.02]
-            several = kind != word and all(covered(word, _names(e)) < 1 for e in alike)
+            several = kind != word and not any(contains(_names(e), word) for e in alike)
             if several and described is _names:  # "Kitchen lights" are more than "Kitchen Light".
                 alike = [e for e in scores if covered(kind, _description(e)) >= best - 0.02]
             if not _is_place(name, at):

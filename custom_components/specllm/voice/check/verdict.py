@@ -8,7 +8,7 @@ from homeassistant.core import HomeAssistant
 from ..actions import GOALS, action_for
 from ..home import Entity
 from ..model.judge import Judge
-from ..plan import Change, Plan, Purpose, Target
+from ..plan import Call, Change, Plan, Purpose, Target
 from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox
@@ -19,8 +19,9 @@ from .targets import Found, TargetError, find_all
 from .wording import in_english
 
 # The second opinion's probability of a yes, from which a step runs and under which it is dropped.
-AGREED, DENIED = 0.7, 0.15
-CLEAR_YES = 0.9  # The same for a spoken yes.
+AGREED, DENIED = 0.5, 0.08
+CLEAR_YES = 0.6  # Its probability that a reply is a plain yes.
+LIKELY_ORDER = 0.6
 MOST_CANDIDATES = 3
 
 
@@ -53,19 +54,24 @@ class Checker:
             verdict.refuse("later", "it is for later")
             return verdict
         answers = [holds(self.hass, condition, self.at) for condition in plan.conditions]
-        if None in answers or not all(answers):
-            key = "condition_unknown" if None in answers else "condition_false"
-            verdict.refuse(key, key.replace("_", " is "))
+        if False in answers:
+            verdict.refuse("condition_false", "the condition does not hold")
             return verdict
+        proposals = await self._proposals(plan, verdict)
         try:
-            kept = [entity for target in plan.kept for entity in self._kept(target)]
+            grouped = any(each.is_group for each in proposals)
+            kept = [entity for target in plan.kept if grouped for entity in self._kept(target)]
         except TargetError as err:
             verdict.refuse(err.key, "an exception was not found", err.name)
             return verdict
-        proposals = _without_overlaps(await self._proposals(plan, verdict), kept)
+        proposals = _without_overlaps(proposals, kept)
         shared = [] if plan.matched else list(doubts_of_plan(plan, proposals, self.at))
+        if None in answers:
+            shared.append(Doubt("the condition cannot be checked", grave=True))
         for proposal in proposals:
             await self._weigh(plan, proposal, shared, verdict)
+        if None in answers and verdict.confirm:
+            verdict.refusals.append(("condition_unknown", ""))
         if verdict.which:  # One question at a time, and the answer brings a new plan.
             verdict.confirm.clear()
         return verdict
@@ -83,7 +89,8 @@ class Checker:
 
     async def _proposals(self, plan: Plan, verdict: Verdict) -> list[Proposal]:
         proposals = []
-        for order in (*plan.changes, *plan.tools):
+        orders: list[Change | Call] = [*plan.changes, *plan.tools]
+        for order in orders:
             try:
                 if isinstance(order, Change):
                     proposals.append(await self._propose(plan, order))
@@ -98,28 +105,27 @@ class Checker:
         return proposals
 
     async def _propose(self, plan: Plan, change: Change) -> Proposal:
-        """If the model's name fits nothing, it is asked about each entity that it may have meant."""
+        """If a name fits nothing, the model is asked about each thing that it may have meant."""
         try:
             return propose(self.hass, change, self.at)
         except TargetError as err:
-            if err.key == "which" or not self.judge or change.goal not in GOALS:
+            if err.key != "no_entity" or not self.judge:
                 raise
-            rated = []
-            for entity in self._candidates(change):
-                proposal = steps_for(self.hass, change, Found([entity], "name"))
-                rated.append((await self.judge.wants(in_english(plan, proposal)), proposal))
+            guesses = self._guesses(change)
+            rated = [(await self.judge.wants(in_english(plan, each)), each) for each in guesses]
             if not (agreed := [each for each in rated if each[0] >= AGREED]):
                 raise
-            return max(agreed, key=lambda each: each[0])[1]
+            return replace(max(agreed, key=lambda each: each[0])[1], guessed=True)
 
-    def _candidates(self, change: Change) -> list[Entity]:
+    def _guesses(self, change: Change) -> list[Proposal]:
         at = self.at
         able = [entity for entity in at.home.entities if action_for(change.goal, entity)]
         likely = [entity for entity in (*at.recalled.likely, *at.recent) if entity in able]
         few = [entity for entity in able if entity.domain in GOALS[change.goal].does]
         if not few[MOST_CANDIDATES:]:
             likely += [entity for entity in few if not entity.is_door]
-        return list(dict.fromkeys(likely))[:MOST_CANDIDATES]
+        chosen = list(dict.fromkeys(likely))[:MOST_CANDIDATES]
+        return [steps_for(self.hass, change, Found([entity], "name")) for entity in chosen]
 
     async def _weigh(
         self, plan: Plan, proposal: Proposal, shared: list[Doubt], verdict: Verdict
@@ -130,9 +136,11 @@ class Checker:
             return
         order, reasons = in_english(plan, proposal), "; ".join(each.reason for each in doubts)
         yes = await self.judge.wants(order) if self.judge else 1.0
-        if yes < DENIED:
+        # What the model took for talk, or only guessed at, is not worth a question if it is denied.
+        weak = plan.guessed or plan.odds.get(Purpose.ACT, 1) < LIKELY_ORDER
+        if yes < (AGREED if weak else DENIED):
             outcome = "dropped"
-        elif any(doubt.grave for doubt in doubts) or not _agreed(plan, yes):
+        elif any(doubt.grave for doubt in doubts) or weak or yes < AGREED:
             outcome = "asked"
             verdict.confirm += proposal.steps
         else:
@@ -147,6 +155,9 @@ class Checker:
         if not plan.matched:
             doubts += doubts_of_call(first, self.toolbox, self.at)
             doubts += doubts_of_change(self.hass, proposal, self.at) if proposal.change else ()
+        named = set(proposal.entities) <= set(self.at.recalled.named)
+        if plan.guessed or (proposal.guessed and not named):
+            doubts.append(Doubt("it is a guess", grave=True))
         doors = [step for step in proposal.steps if opens_door(self.hass, step)]
         if doors and not await self._may_open(plan, proposal):
             doubts.append(Doubt("it may open a door", grave=self.guards_doors))
@@ -165,18 +176,13 @@ class Checker:
         return bool(named and self.judge and await self.judge.agrees() >= CLEAR_YES)
 
 
-def _agreed(plan: Plan, yes: float) -> bool:
-    """Acting unasked takes both opinions: a plan that was only the runner-up needs a yes."""
-    return yes >= AGREED and plan.odds.get(Purpose.ACT, 1) >= 0.5
-
-
 def _without_overlaps(proposals: Sequence[Proposal], kept: Sequence[Entity]) -> list[Proposal]:
     """Each step once. An entity that is excepted, or has an order of its own, leaves its group."""
     single = [e for each in proposals if not each.is_group for e in each.entities]
     seen: list[tuple[object, ...]] = []
     result = []
     for each in proposals:
-        out = [*kept, *(single if each.is_group else ())]
+        out = [*kept, *single] if each.is_group else []
         steps = [
             step
             for step in each.steps

@@ -4,7 +4,7 @@ from ..actions import LEVELS
 from ..home import Entity
 from ..kinds import kind_of
 from ..plan import EVERYWHERE, Condition, Plan
-from ..recall.text import found
+from ..recall.text import contains
 from ..toolbox import to_text
 from .proposals import Proposal
 
@@ -35,8 +35,11 @@ def in_english(plan: Plan, proposal: Proposal) -> str:
         f"{s.value:g}" if isinstance(s.value, float) else str(s.value) for s in proposal.steps
     )
     value = ", ".join(values) + (LEVELS[step.entity.domain].unit if step.goal == "level" else "")
-    form = _ORDERS.get(step.goal, verb + " {names}")
+    form = "" if verb in ("open", "close") else _ORDERS.get(step.goal)
+    form = form or verb + " {names}"
     order = form.format(names=_names(proposal), value=value)
+    if step.goal in ("higher", "lower") and step.value:
+        order += f" by {value}"
     if proposal.kept:
         order += f", but not {', '.join(entity.name for entity in proposal.kept[:3])}"
     return order + "".join(f", if {_condition(each)}," for each in plan.conditions)
@@ -46,8 +49,7 @@ def _names(proposal: Proposal) -> str:
     match, entities = proposal.found, proposal.entities
     assert match
     if not match.group:
-        heard_place = f" in {match.place}" if match.place in entities[0].places else ""
-        return _described(entities[0]) + heard_place
+        return _described(entities[0])
     kinds = {kind_of(entity) for entity in match.entities}
     what = f"the {min(kinds)}s" if len(kinds) == 1 else "everything"
     if match.by != "kind":
@@ -57,10 +59,8 @@ def _names(proposal: Proposal) -> str:
 
 def _described(entity: Entity) -> str:
     kind, names = kind_of(entity), " or ".join(entity.names[:2])
-    return names if kind == "switch" or found(kind, names) == 1 else f"{names} ({kind})"
+    return names if kind == "switch" or contains(names, kind) else f"{names} ({kind})"
 
 
 def _condition(condition: Condition) -> str:
-    bounds = (("above", condition.above), ("below", condition.below))
-    state = " and ".join(f"{word} {value:g}" for word, value in bounds if value is not None)
-    return f"{condition.target.area} {condition.target.name} is {state or condition.state}".strip()
+    return f"{condition.target.area} {condition.target.name} is {condition.state}".strip()

@@ -1,12 +1,11 @@
 """Whole-sentence matches from Home Assistant's own agent, without its fuzzy fallback."""
 
-import unicodedata
-
 from hassil import RecognizeResult
 from homeassistant.components import conversation
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import intent
 
+from ..recall.text import is_unspaced
 from ..say.phrasebook import Phrasebook
 
 _QUESTION_MARKS = ("?", "？", "؟", ";")
@@ -62,14 +61,14 @@ def may_be_question(sentence: str, book: Phrasebook) -> bool:
 def _is_trusted(result: RecognizeResult) -> bool:
     """A wildcard of more than one word may hold a second item, a second order or a "not"."""
     wildcards = [entity for entity in result.entities_list if entity.is_wildcard]
+    # "How long has the washer left?" fits a template about a timer of that name.
+    refused = (*_NEVER_TRUSTED, *(() if result.intent.name == "HassStartTimer" else ("name",)))
     return is_taught(result) or all(
-        entity.name not in _NEVER_TRUSTED and _is_one_word(str(entity.value).strip())
+        entity.name not in refused and _is_one_word(str(entity.value).strip())
         for entity in wildcards
     )
 
 
 def _is_one_word(text: str) -> bool:
-    unspaced = sum(
-        unicodedata.east_asian_width(c) == "W" or "\u0e00" <= c <= "\u0e7f" for c in text
-    )
-    return len(text.split()) == 1 and "," not in text and unspaced < _SHORTEST_ORDER
+    short = sum(map(is_unspaced, text)) < _SHORTEST_ORDER
+    return short and len(text.split()) == 1 and "," not in text

@@ -1,30 +1,53 @@
 """The calls in which the model writes a Plan: their schemas, and how they are read back."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from ...api import Json
 from ..actions import LIST_GOALS, STATES, TIMER_ACTIONS
-from ..home import Entity
+from ..kinds import kind_words
 from ..plan import EVERYWHERE, Call, Change, Condition, Plan, Purpose, Target
+from ..situation import Situation
 from ..toolbox import Toolbox
+from .grammar import one_of
 
-SET, KEEP, ONLY_IF, LATER, TIMER = "set", "keep", "only_if", "later", "timer"
+SET, ONLY_IF, LATER, TIMER = "set", "only_if", "later", "timer"
 QUESTION, CHAT, IGNORE = "question", "chat", "ignore"
 OTHER = "other"  # The way out of the grammar, for a goal that a Plan cannot state.
+MOST_NAMES = 200
+NAME_WORDS, ITEM_WORDS = 4, 12
 # A reply's first call tells its purpose. Every call that is not listed here is part of an order.
 _PURPOSES = {QUESTION: Purpose.QUESTION, CHAT: Purpose.CHAT, IGNORE: Purpose.NOTHING}
 _TEXT: Json = {"type": "string"}
 _NUMBER: Json = {"type": "number"}
-_ITEMS: Json = {"type": "array", "items": _TEXT}
+# A level is quoted like a state. An opening quote shares a token with the "=" before it, so
+# otherwise the model would have to choose between a word and a number before it came to either.
+_DIGITS = r"-?[0-9]{1,4}(\.[0-9]{1,2})?"
+# A model that may not write a unit or a fraction writes something worse in its place.
+_LEVEL = rf"({_DIGITS}) ?(%|°[CF]?)?|([1-9])/([1-9])"
+_BOUND = rf"(above|below) ({_DIGITS})"
 
-type Certainty = Callable[[int, str], float]  # Of one argument, by its call's position and its key.
+
+class Certainties(Protocol):
+    """How sure the model was, given a call's position and an argument's key."""
+
+    def of_value(self, call: int, key: str) -> float: ...
+
+    def of_call(self, call: int) -> float:
+        """That it should write this call at all, and not stop before it."""
+
+    def rivals(self, call: int, key: str) -> dict[str, float]:
+        """The likeliest beginnings of a quoted value."""
 
 
-def schemas(toolbox: Toolbox, likely: Iterable[Entity] = ()) -> list[Json]:
-    """The tools in OpenAI's form. The names of `likely` are suggested, and never forced."""
+def schemas(
+    toolbox: Toolbox, at: Situation | None = None, earlier: str = "", on_a_floor: bool = False
+) -> list[Json]:
+    """The tools in OpenAI's form. A sentence changes their grammar, but not the prompt."""
     tools = [_function(CHAT, "not about this home", {})]
     if toolbox.sees_home:
-        tools += _own(list(likely))
+        tools += _own(*(_texts(at, f"{earlier} {at.heard}", on_a_floor) if at else [_TEXT] * 3))
     for name, tool in toolbox.others.items():
         about, parameters = toolbox.describe(tool)
         tools.append(_wrapped(name, about, parameters))
@@ -35,7 +58,7 @@ def purpose_of(name: str) -> Purpose:
     return _PURPOSES.get(name, Purpose.ACT)
 
 
-def read(calls: Sequence[Call], odds: Mapping[Purpose, float], certainty: Certainty) -> Plan:
+def read(calls: Sequence[Call], odds: Mapping[Purpose, float], sure: Certainties) -> Plan:
     """A reply that both gives an order and says to ignore it has taken the order back."""
     names = [call.name for call in calls]
 
@@ -46,7 +69,7 @@ def read(calls: Sequence[Call], odds: Mapping[Purpose, float], certainty: Certai
         change
         for at, call in enumerate(calls)
         if call.name == SET
-        for change in _changes(call.arguments, at, certainty)
+        for change in _changes(call.arguments, at, sure)
     ]
     tools = [call for call in calls if call.name == TIMER or call.name.startswith("run_")]
     purpose = purpose_of(names[0])
@@ -56,7 +79,7 @@ def read(calls: Sequence[Call], odds: Mapping[Purpose, float], certainty: Certai
     return Plan(
         purpose,
         tuple(changes),
-        tuple(map(_target, each(KEEP))),
+        tuple(Target(str(name)) for given in each(SET) for name in given.get("except") or ()),
         tuple(conditions),
         LATER in names,
         tuple(map(_target, each(QUESTION) or each(ONLY_IF) * (purpose is Purpose.QUESTION))),
@@ -73,24 +96,40 @@ def write(change: Change) -> Call:
         arguments["area"] = change.target.area
     if change.goal in STATES:
         arguments |= {"to": change.goal} | ({"by": change.value} if change.value else {})
+    elif change.goal == "level":
+        arguments["to"] = f"{change.value:g}"
     else:
-        arguments["to" if change.goal == "level" else change.goal] = change.value
+        arguments[change.goal] = change.value
     return Call(SET, arguments)
 
 
-def _own(likely: Sequence[Entity]) -> list[Json]:
-    names = {name for entity in likely for name in entity.names}
-    places = {name for entity in likely for name in entity.places}
-    target = {
-        "name": _TEXT | {"x-suggestions": sorted(names | {"lights"})},
-        "area": _TEXT | {"x-suggestions": sorted(places | {EVERYWHERE})},
-    }
+def _texts(at: Situation, said: str, on_a_floor: bool) -> tuple[Json, Json, Json]:
+    """The schemas of a name, a place and a list's item."""
+    home = at.home
+    entities = (*at.recalled.likely, *at.recent) if home.entities[MOST_NAMES:] else home.entities
+    names = {name for entity in entities for name in entity.names}
+    places = {EVERYWHERE, *home.places}
+    area = one_of(home.floors, "", 0) if on_a_floor else one_of(places, said, 2)
+    return (
+        _TEXT
+        | {"pattern": one_of(names | places | kind_words(home), said, NAME_WORDS)}
+        | {"x-suggestions": sorted(names | {"lights"})},
+        _TEXT | {"pattern": area, "x-suggestions": sorted(places)},
+        _TEXT | {"pattern": one_of((), said, ITEM_WORDS)},
+    )
+
+
+def _own(name: Json, area: Json, item: Json) -> list[Json]:
+    target = {"name": name, "area": area}
+    level = _TEXT | {"pattern": f"^({_LEVEL})$"}
+    state = _TEXT | {"pattern": f"^({_BOUND} ?(%|°[CF]?)?|(not )?[a-z_]{{1,20}})$"}
     change = {
-        "to": {"anyOf": [{"enum": [*STATES, OTHER]}, _NUMBER]},
+        "to": {"anyOf": [{"enum": [*STATES, OTHER]}, level], "description": "or a number"},
         "by": _NUMBER,
         "color": _TEXT,
         "only": {"enum": ["on", "open"]},
-        **dict.fromkeys(LIST_GOALS, _ITEMS),
+        "except": {"type": "array", "items": name},
+        **{goal: {"type": "array", "items": item} for goal in LIST_GOALS},
     }
     timer = {
         "action": {"enum": list(TIMER_ACTIONS)},
@@ -99,18 +138,19 @@ def _own(likely: Sequence[Entity]) -> list[Json]:
     }
     return [
         _function(IGNORE, "no change is wanted: a story, a supposition, a prohibition", {}),
-        _function(KEEP, "", target),
         _function(LATER, "", {"when": _TEXT}),
-        _function(ONLY_IF, "", target | {"is": _TEXT, "above": _NUMBER, "below": _NUMBER}),
+        _function(ONLY_IF, "", target | {"is": state}, ["is"]),
         _function(QUESTION, "they ask about a device, sensor, list or calendar", target),
-        _function(SET, "they want a change now", target | change),
+        _function(SET, "they want a change now", target | change, ["to", "color", *LIST_GOALS]),
         _function(TIMER, "", timer),
     ]
 
 
-def _function(name: str, about: str, fields: Json) -> Json:
-    """The first field is required."""
-    parameters = {"type": "object", "properties": fields, "required": list(fields)[:1]}
+def _function(name: str, about: str, fields: Json, one_needed: Sequence[str] = ()) -> Json:
+    """The first field is required, and one of `one_needed`."""
+    parameters: Json = {"type": "object", "properties": fields, "required": list(fields)[:1]}
+    if one_needed:
+        parameters["anyOf"] = [{"required": [key]} for key in one_needed]
     return _wrapped(name, about, parameters)
 
 
@@ -124,33 +164,54 @@ def _target(arguments: Json) -> Target:
 
 
 def _number(value: object) -> float | None:
-    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
+    if not (match := re.fullmatch(_LEVEL, str(value))):
+        return None
+    return float(match[1]) if match[1] else round(100 * float(match[4]) / float(match[5]), 0)
 
 
 def _condition(arguments: Json) -> Condition:
-    above, below = (_number(arguments.get(key)) for key in ("above", "below"))
-    return Condition(_target(arguments), str(arguments.get("is") or ""), above, below)
+    state = str(arguments.get("is") or "")
+    bounds = {match[1]: float(match[2]) for match in re.finditer(_BOUND, state)}
+    return Condition(_target(arguments), state, bounds.get("above"), bounds.get("below"))
 
 
-def _changes(arguments: Json, at: int, certainty: Certainty) -> list[Change]:
+def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     """One call may hold several, such as a colour and a brightness."""
     to, by = arguments.get("to"), _number(arguments.get("by"))
-    goals: list[tuple[str, str, float | str | tuple[str, ...] | None]] = [
-        (key, key, tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items)))))
+    goals: list[tuple[str, float | str | tuple[str, ...] | None]] = [
+        (key, tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items)))))
         for key in LIST_GOALS
         if isinstance(items := arguments.get(key), list) and items
     ]
     if color := arguments.get("color"):
-        goals.append(("color", "color", str(color)))
+        goals.append(("color", str(color)))
     if (level := _number(to)) is not None:
-        goals.append(("to", "level", level))
+        goals.append(("level", level))
     elif to and not goals:
-        goals.append(("to", str(to), by))
+        goals.append((str(to), by))
     elif by and not goals:
-        goals.append(("by", "higher" if by > 0 else "lower", by))
-    target_certainty = certainty(at, "name") * certainty(at, "area")
-    only = str(arguments.get("only") or "")
+        goals.append(("higher" if by > 0 else "lower", by))
+    certainty = sure.of_value(at, "name") * sure.of_value(at, "area")
+    only = str(arguments.get("only") or "") if arguments.get("only") != to else ""
+    rivals = _goal_odds(sure.rivals(at, "to"))
     return [
-        Change(_target(arguments), goal, value, only, target_certainty, certainty(at, key))
-        for key, goal, value in goals or [("to", OTHER, None)]
+        Change(
+            _target(arguments),
+            goal,
+            value,
+            only,
+            sure.of_call(at),
+            certainty,
+            rivals if goal in (*STATES, "level") else {},
+        )
+        for goal, value in goals or [(OTHER, None)]
     ]
+
+
+def _goal_odds(beginnings: Mapping[str, float]) -> dict[str, float]:
+    odds: dict[str, float] = {}
+    for text, probability in beginnings.items():
+        goals = [goal for goal in (*STATES, OTHER) if goal.startswith(text)] or ["level"]
+        for goal in goals if len(goals) < len(STATES) else ():
+            odds[goal] = odds.get(goal, 0) + probability / len(goals)
+    return odds

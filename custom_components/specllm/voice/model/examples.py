@@ -6,7 +6,7 @@ the answers never sees them. Each costs about 35 tokens of a prompt that is kept
 
 from ...api import Json
 from ..plan import EVERYWHERE, Call
-from .calls import CHAT, IGNORE, KEEP, LATER, ONLY_IF, QUESTION, SET
+from .calls import CHAT, IGNORE, LATER, ONLY_IF, QUESTION, SET
 from .messages import calling, noted, user
 
 
@@ -25,19 +25,24 @@ _EXAMPLES = (
     ("Did anyone leave a door open?", [_call(QUESTION, name="doors")]),
     (
         "All the lights out, but leave the aquarium",
-        [_set("lights", area=EVERYWHERE, to="off"), _call(KEEP, name="Aquarium")],
+        [_set("lights", area=EVERYWHERE, to="off", **{"except": ["Aquarium"]})],
     ),
     ("I can't see in the studio", [_set("lights", area="Studio", to="on")]),
     ("Mein Bruder hat vorhin das Tor geöffnet", _NOTHING),
     ("Kannst du den Strahler ganz runter drehen?", [_set("Strahler", to="minimum")]),
     ("Radiator down 3 degrees", [_set("Radiator", to="lower", by=3)]),
+    ("Radio down to twenty", [_set("Radio", to="20")]),
     ("Open the hatch at noon", [_call(LATER, when="noon")]),
+    ("Quanta acqua c'è nella cisterna?", [_call(QUESTION, name="Cisterna")]),
     ("Who wrote Dracula?", [_call(CHAT)]),
     ("Allume le spot, euh non, la veilleuse", [_set("Veilleuse", to="on")]),
     ("She yelled, turn that radio off!", _NOTHING),
     (
         "If the attic is over 25, run the blower",
-        [_call(ONLY_IF, name="temperature", area="Attic", above=25), _set("Blower", to="on")],
+        [
+            _call(ONLY_IF, name="temperature", area="Attic", **{"is": "above 25"}),
+            _set("Blower", to="on"),
+        ],
     ),
     ("We need rice and soap, put them on errands", [_set("Errands", add=["rice", "soap"])]),
     ("Enciende la radio, no, déjalo", _NOTHING),
@@ -48,7 +53,7 @@ _EXAMPLES = (
         "窓が開いていたら、ヒーターを消して",
         [_call(ONLY_IF, name="窓", **{"is": "open"}), _set("ヒーター", to="off")],
     ),
-    ("Could we have the awning a quarter open?", [_set("Awning", to=25)]),
+    ("Could we have the awning a quarter open?", [_set("Awning", to="25%")]),
 )
 
 EXAMPLES: list[Json] = [

@@ -1,5 +1,6 @@
 """Short yes-or-no questions to the model, apart from the conversation and from its own plan."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...api import Json
@@ -17,10 +18,12 @@ def _wanted(sentence: str, order: str) -> str:
     return f"{sentence}\n\nDo they want you to {order} now?"
 
 
-def _agreed(question: str, reply: str) -> str:
-    return f"{noted(reply, asked=question)}\n\nIs that a plain yes?"
+def _prefix(rules: str, examples: Iterable[tuple[str, str]]) -> Json:
+    turns = (each for asked, answer in examples for each in (user(asked), assistant(answer)))
+    return {"messages": [system(rules), *turns]}
 
 
+_ALL_OFF = "turn off the lights in the whole home"
 _EXAMPLES = (
     (_wanted("Could we get the blower going?", "turn on Blower"), "yes"),
     (_wanted("Never open the hatch", "open Hatch"), "no"),
@@ -35,22 +38,24 @@ _EXAMPLES = (
     (_wanted("Ya no hace falta la bomba", "turn off Bomba"), "yes"),
     (_wanted("Schließ das Tor zu", "open Tor"), "no"),
     (_wanted("Make it a bit warmer", "turn up Drayton (thermostat)"), "yes"),
-    (_wanted("All the lights off in here", "turn off the lights in the whole home"), "no"),
+    (_wanted("All the lights off in here", _ALL_OFF), "no"),
     (_wanted("ポンプとヒーターを止めて", "turn off ヒーター"), "yes"),
     (_wanted("We might use the lantern one day", "turn on Lantern"), "no"),
-    (_wanted("Every light off but the beacon", "turn off the lights in the whole home, but not Beacon"), "yes"),
+    (_wanted("No lights on but the beacon", _ALL_OFF + ", but not Beacon"), "yes"),
+    (_wanted("Apunta clavos y cola", "add clavos, cola to Errands (list)"), "yes"),
     (_wanted("Start the boat pump", "turn on Well Pump"), "no"),
-    (_agreed("Soll ich Tor öffnen?", "Ja, bitte"), "yes"),
-    (_agreed("Shall I open Hatch?", "Yes, but not yet"), "no"),
-    (_agreed("Dois-je ouvrir Trappe ?", "Non"), "no"),
-    (_agreed("Shall I run Rinse?", "Go ahead"), "yes"),
 )  # fmt: skip
-JUDGING_PREFIX: Json = {
-    "messages": [
-        system(RULES),
-        *(message for asked, answer in _EXAMPLES for message in (user(asked), assistant(answer))),
-    ]
-}
+_REPLIES = (
+    ("Ja, bitte", "yes"), ("No", "no"), ("Sim", "yes"), ("Yes, but not yet", "no"),
+    ("Go ahead", "yes"), ("いいえ", "no"), ("Да", "yes"), ("What time is it?", "no"),
+    ("好", "yes"), ("Sure, and the other one too", "no"),
+)  # fmt: skip
+JUDGING_PREFIX = _prefix(RULES, _EXAMPLES)
+CONSENT_PREFIX = _prefix(
+    "Someone was asked whether to go ahead. Does their reply, in any language, mean yes, "
+    "with no condition and nothing added?",
+    [(f'"{reply}"', answer) for reply, answer in _REPLIES],
+)
 
 
 @dataclass(frozen=True)
@@ -62,14 +67,16 @@ class Judge:
 
     async def wants(self, order: str) -> float:
         at = self.at
-        return await self._ask(_wanted(noted(at.sentence, at.room, at.asked), order))
+        return await self._ask(
+            JUDGING_PREFIX, _wanted(noted(at.sentence, at.room, at.asked), order)
+        )
 
     async def agrees(self) -> float:
         """Whether the sentence is a yes, and nothing more, to the assistant's question."""
-        return await self._ask(_agreed(self.at.asked, self.at.sentence))
+        return await self._ask(CONSENT_PREFIX, f'"{self.at.sentence}"')
 
-    async def _ask(self, question: str) -> float:
-        messages = [*JUDGING_PREFIX["messages"], user(question)]
+    async def _ask(self, prefix: Json, question: str) -> float:
+        messages = [*prefix["messages"], user(question)]
         answer = await self.engine.decide({"messages": messages, "max_tokens": 1})
         rivals = answer.tokens[0].rivals if answer.tokens else {answer.text: 1.0}
         return sum(odds for text, odds in rivals.items() if text.strip().casefold() == "yes")

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ...api import Json
 from ..plan import Call, Plan, Purpose
@@ -48,7 +48,7 @@ class Planner:
         if not (written := _whole_calls(answer)):
             return None
         spelling = _Spelling(answer.tokens, written)
-        return calls.read(written, spelling.odds(self._names), spelling.certainty)
+        return calls.read(written, spelling.odds(self._names), spelling)
 
 
 class _Spelling:
@@ -61,36 +61,49 @@ class _Spelling:
         # The engine shortens a tool's name, but keeps its first word.
         self._head = self._text.find(written[0].name.partition("_")[0].encode())
         self._spans: dict[tuple[int, str], tuple[int, int]] = {}
+        self._joints: dict[int, int] = {}  # Where the line break before each call is.
         position = 0
         for at, call in enumerate(written):
+            self._joints[at] = self._text.find(b"\n", position) if at else -1
             for key, value in call.arguments.items():
                 spelled = to_text(value).encode()
                 if (start := self._text.find(spelled, position)) >= 0:
                     position = start + len(spelled)
-                    # A closing quote shares its token with the choice of what comes next.
-                    self._spans[at, key] = start, position - isinstance(value, str)
+                    # Quotes share their tokens with other choices.
+                    quote = isinstance(value, str)
+                    self._spans[at, key] = start + quote, position - quote
 
     def odds(self, names: Sequence[str]) -> dict[Purpose, float]:
         """The share of each purpose among the names that the first call could have had."""
         odds: dict[Purpose, float] = {}
-        for at in self._within(self._head, self._head + 1):
-            lead = self._text[self._starts[at] : self._head].decode(errors="replace")
-            for text, probability in self._tokens[at].rivals.items():
-                typed = text.removeprefix(lead)
-                meant = {calls.purpose_of(name) for name in names if name.startswith(typed)}
-                if typed and len(meant) == 1:
-                    odds[min(meant)] = odds.get(min(meant), 0) + probability
+        for typed, probability in self._rivals_at(self._head).items():
+            meant = {calls.purpose_of(name) for name in names if name.startswith(typed)}
+            if len(meant) == 1:
+                odds[min(meant)] = odds.get(min(meant), 0) + probability
         return odds
 
-    def certainty(self, call: int, key: str) -> float:
-        within = self._within(*self._spans.get((call, key), (0, 0)))
-        return math.prod(self._tokens[at].probability for at in within)
+    def of_value(self, call: int, key: str) -> float:
+        return self._probability(*self._spans.get((call, key), (0, 0)))
+
+    def of_call(self, call: int) -> float:
+        return self._probability(self._joints[call], self._joints[call] + 1)
+
+    def rivals(self, call: int, key: str) -> dict[str, float]:
+        return self._rivals_at(self._spans.get((call, key), (-1, 0))[0])
+
+    def _rivals_at(self, position: int) -> dict[str, float]:
+        for at in self._within(position, position + 1):
+            lead = self._text[self._starts[at] : position].decode(errors="replace")
+            rivals = self._tokens[at].rivals.items()
+            return {text.removeprefix(lead): p for text, p in rivals if text.startswith(lead)}
+        return {}
+
+    def _probability(self, start: int, end: int) -> float:
+        return math.prod(self._tokens[at].probability for at in self._within(start, end))
 
     def _within(self, start: int, end: int) -> list[int]:
-        starts = self._starts
-        return [
-            at for at in range(len(self._tokens)) if starts[at] < end and starts[at + 1] > start
-        ]
+        spans = enumerate(pairwise(self._starts))
+        return [at for at, (first, last) in spans if first < end and last > start]
 
 
 def _whole_calls(answer: Answer) -> list[Call]:

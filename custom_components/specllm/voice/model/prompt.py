@@ -7,7 +7,7 @@ from itertools import groupby
 from ...api import Json
 from ..home import Entity, Home
 from ..kinds import kind_of
-from ..recall.text import found
+from ..recall.text import contains
 from ..situation import Situation
 from ..toolbox import Toolbox, to_text
 from .calls import schemas
@@ -28,7 +28,8 @@ _UNSAID_KINDS = ("switch", "sensor")
 def planning_prefix(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> Json:
     """Rules, the home, the household's instructions, and examples."""
     if toolbox.sees_home:
-        messages = [system(RULES, _describe(home)[0], *steady), *EXAMPLES]
+        unit = "Temperatures are in °F." if home.fahrenheit else ""
+        messages = [system(RULES, _describe(home)[0], unit, *steady), *EXAMPLES]
     else:
         messages = [system(*steady)] if steady else [system(RULES)]
     return {"messages": messages, "tools": schemas(toolbox)}
@@ -76,7 +77,7 @@ def _by_area(entities: Iterable[Entity]) -> list[str]:
 def _entry(entity: Entity) -> str:
     """Its names, and its kind unless they give it away."""
     kind = kind_of(entity)
-    plain = kind in _UNSAID_KINDS or any(found(kind, name) == 1 for name in entity.names)
+    plain = kind in _UNSAID_KINDS or any(contains(name, kind) for name in entity.names)
     return _aliased(entity.names) + ("" if plain else f" [{kind}]")
 
 

@@ -14,21 +14,21 @@ from ..toolbox import Toolbox
 from . import calls
 from .engine import Engine
 from .instructions import Instructions
-from .judge import JUDGING_PREFIX, Judge
+from .judge import CONSENT_PREFIX, JUDGING_PREFIX, Judge
 from .messages import assistant, calling, noted, user
 from .planner import Planner
 from .prompt import planning_prefix, recalled_line
 from .speaker import Speaker, speaking_prefix
 
-PLAN, JUDGE, SPEAK = PIN_SUFFIXES = ("", "-judge", "-speak")
-MOST_SUGGESTED = 200
+PLAN, JUDGE, CONSENT, SPEAK = PIN_SUFFIXES = ("", "-judge", "-consent", "-speak")
 
 
 def prefixes(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> dict[str, Json]:
     """What to keep read in the engine, by the suffix of its pin's name."""
     wanted = {SPEAK: speaking_prefix(toolbox.sees_home, steady)}
     if toolbox.sees_home or toolbox.others:
-        wanted |= {JUDGE: JUDGING_PREFIX, PLAN: planning_prefix(home, toolbox, steady)}
+        wanted |= {CONSENT: CONSENT_PREFIX, JUDGE: JUDGING_PREFIX}
+        wanted[PLAN] = planning_prefix(home, toolbox, steady)
     return wanted
 
 
@@ -46,10 +46,11 @@ class Session:
         return Judge(self.engine, self.at)
 
     @property
-    def planner(self) -> Planner | None:
-        """None for an agent that has nothing to control."""
-        if PLAN not in self.prefixes:
-            return None
+    def can_plan(self) -> bool:
+        return PLAN in self.prefixes
+
+    def planner(self, on_a_floor: bool = False) -> Planner:
+        """With `on_a_floor`, the only places that the model may write are the home's floors."""
         at, messages = self.at, list(self.prefixes[PLAN]["messages"])
         for turn in self.past:
             if turn.sentence and (written := turn.calls or self._mentions(turn)):
@@ -57,8 +58,8 @@ class Session:
         listing = recalled_line(at) if self.toolbox.sees_home else ""
         notes = (*self.instructions.changing, at.caller_notes, listing)
         messages.append(user(noted(at.sentence, at.room, at.asked, notes)))
-        few = not at.home.entities[MOST_SUGGESTED:]
-        tools = calls.schemas(self.toolbox, at.home.entities if few else at.recalled.likely)
+        earlier = self.past[-1].sentence if self.past else ""
+        tools = calls.schemas(self.toolbox, at, earlier, on_a_floor)
         return Planner(self.engine, {"messages": messages, "tools": tools})
 
     def speaker(self, answer_in: str, with_time: bool) -> Speaker:

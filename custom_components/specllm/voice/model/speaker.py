@@ -11,8 +11,8 @@ from .messages import noted, system, user
 
 ROLE = "You are the voice assistant of a home. Answer in one short, plain sentence."
 CONTROL = (
-    "About the home, use only the values that come with the question, and give the value that "
-    "you rely on. If there is none, say that you don't know. "
+    "About the home, use only the readings that come with the question. "
+    "If there are none, say that you don't know. "
     "Never say that you did something unless you are told that it was done."
 )
 NO_CONTROL = "You cannot see or control any device. If asked to, say that device control is off."
@@ -33,7 +33,7 @@ class Speaker:
     answer_in: str
 
     async def speak(self, facts: str) -> AsyncGenerator[str]:
-        """Speech as it comes. Facts after the question would be read out whole, so they go first."""
+        """Speech as it comes. Facts go first, or they would be read out whole."""
         parts = (facts, f"{noted(self.sentence, notes=self.notes)}\n({self.answer_in})")
         request = {"messages": [*self.messages, user("\n\n".join(filter(None, parts)))]}
         speech = SpeechFilter()

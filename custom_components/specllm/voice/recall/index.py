@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..home import Entity, Home
-from .text import covered, found, grams, joined
+from .text import found, grams, joined
 
-NAMED = 0.8  # One letter in five may be wrong.
+NAMED = 0.82  # One letter in six may be wrong.
 MOST_COMPARED = 24
 MOST_CHARACTERS = 600
 _LIKELY_SHARE = 0.3
@@ -44,7 +44,7 @@ class Index:
         sentence = sentence[-MOST_CHARACTERS:]
         said, near = grams(sentence), self.nearest(sentence)
         names = {name for entity in near for name in entity.names}
-        whole = _longest(name for name in names if covered(name, sentence) >= NAMED)
+        whole = _longest(name for name in names if found(name, sentence) >= NAMED)
         named = [entity for entity in near if whole.intersection(entity.names)]
         partly = [
             entity

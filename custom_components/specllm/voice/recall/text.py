@@ -2,10 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 
 from slugify import slugify
 
 SHORT = 5  # Anything shorter turns up inside other words by chance.
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese have no spaces between their words.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 
 
 @lru_cache(maxsize=8192)
@@ -36,7 +39,7 @@ def found(part: str, whole: str) -> float:
         spaced = " ?".join(needle)
         edge = rf"\b{spaced}(?!\d)|(?<!\d){spaced}\b" if len(needle) > 3 else rf"\b{spaced}\b"
         return float(bool(re.search(edge, fold(whole))) or _in_unspaced(part, whole))
-    score = 1 - _edits(needle, joined(whole)) / len(needle)
+    score = 1 - _edits(needle, whole) / len(needle)
     # One digit is the whole difference between two bedrooms.
     ours, theirs = (set(re.findall(r"\d+", fold(text))) for text in (part, whole))
     return score if ours <= theirs else min(score, 0.6)
@@ -51,17 +54,29 @@ def covered(part: str, whole: str) -> float:
     return max(in_order, min(found(word, whole) for word in words) * 0.99)
 
 
+def contains(whole: str, part: str) -> bool:
+    return joined(part) in joined(whole)
+
+
+def is_unspaced(character: str) -> bool:
+    return bool(re.match(f"[{UNSPACED}]", character))
+
+
 def _in_unspaced(part: str, whole: str) -> bool:
-    return min(part) >= "\u0e00" and part in whole
+    return all(map(is_unspaced, part)) and part in whole
 
 
-def _edits(needle: str, text: str) -> int:
-    """The edit distance from `needle` to the nearest stretch of `text`."""
-    if needle in text:
-        return 0
-    row = [0] * (len(text) + 1)
-    for length, letter in enumerate(needle, 1):
-        above, row = row, [length]
+def _edits(needle: str, whole: str) -> float:
+    """The edit distance from `needle` to the nearest stretch of `whole`.
+
+    Where a script has spaces, it costs half an edit to begin or to end inside a word.
+    """
+    text, unspaced = joined(whole), any(map(is_unspaced, whole))
+    edges = {0, *accumulate(map(len, fold(whole).split()))}
+    inside = [0 if unspaced or at in edges else 0.5 for at in range(len(text) + 1)]
+    row = inside
+    for letter in needle:
+        above, row = row, [row[0] + 1]
         for at, other in enumerate(text):
             row.append(min(above[at] + (letter != other), above[at + 1] + 1, row[at] + 1))
-    return min(row)
+    return min(edits + cost for edits, cost in zip(row, inside, strict=True))
