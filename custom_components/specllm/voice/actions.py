@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from .home import Entity
 
 ON, OFF, VOLUME_STEP = "HassTurnOn", "HassTurnOff", "HassSetVolumeRelative"
+HVAC_MODE = "climate.set_hvac_mode"  # Assist has no intent for this.
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,9 @@ STATES = {
     "stopped": Goal(_PAUSE | _DOCK | _STOP, _ANY_OFF),
     "docked": Goal(_DOCK, {}),
     **dict.fromkeys(("higher", "lower"), Goal(_SET, {})),
+    **{
+        mode: Goal({"climate": Action("mode", HVAC_MODE, (mode,))}, {}) for mode in ("heat", "cool")
+    },
     "maximum": Goal(_SET, {}),
     "minimum": Goal(_SET, {}),
 }
@@ -126,8 +130,8 @@ TIMER_ACTIONS = {
     "cancel_all": Action("cancel_timer", "HassCancelAllTimers"),
     "pause": Action("change_timer", "HassPauseTimer"),
     "resume": Action("change_timer", "HassUnpauseTimer"),
-    "add": Action("change_timer", "HassIncreaseTimer"),
-    "subtract": Action("change_timer", "HassDecreaseTimer"),
+    "extend": Action("change_timer", "HassIncreaseTimer"),
+    "shorten": Action("change_timer", "HassDecreaseTimer"),
     "status": Action("read", "HassTimerStatus"),
 }
 INTENTS = frozenset(

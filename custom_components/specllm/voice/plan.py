@@ -34,7 +34,8 @@ class Change:
     value: float | str | tuple[str, ...] | None = None
     only: str = ""  # Of a group, just those in this state.
     certainty: float = 1.0  # That it belongs in the plan, given the changes before it.
-    target_certainty: float = 1.0
+    name_certainty: float = 1.0
+    area_certainty: float = 1.0
     goal_odds: dict[str, float] = field(default_factory=dict)
 
 

@@ -11,7 +11,7 @@ from homeassistant.helpers import intent, llm
 from ..api import Json
 from ..const import LOGGER
 from ..schemas import to_json_schema
-from .actions import INTENTS
+from .actions import INTENTS, ON
 from .home import Home
 
 LIVE_CONTEXT, LIST_ITEMS, EVENTS = "GetLiveContext", "todo_get_items", "calendar_get_events"
@@ -70,6 +70,17 @@ class Toolbox:
         if role not in self._by_role:
             raise ToolError(f"this caller has no tool for {role}")
         return await self.call_tool(self._by_role[role], arguments)
+
+    async def call_action(self, action: str, data: Json) -> None:
+        """For an exposed entity and an action that Assist has no tool for. Raises ToolError."""
+        if not self._api or not self.has(ON):
+            raise ToolError("this agent may not control the home")
+        domain, _, service = action.partition(".")
+        services, context = self._api.api.hass.services, self._api.llm_context.context
+        try:
+            await services.async_call(domain, service, data, blocking=True, context=context)
+        except (HomeAssistantError, vol.Invalid) as err:
+            raise ToolError(str(err) or type(err).__name__) from err
 
     async def call_tool(self, tool: llm.Tool, arguments: Json) -> Json:
         """Give a tool's data. Raises ToolError."""

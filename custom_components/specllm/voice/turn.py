@@ -27,7 +27,7 @@ from .toolbox import Toolbox, to_text
 
 MOST_ROUNDS = 3  # Of a tool that answers, and another call that uses the answer.
 RESULT_CHARACTERS = 4000
-MAYBE_AN_ORDER = 0.3  # From these odds, a sentence that was taken for talk gets a second look.
+MAYBE_AN_ORDER = 0.25  # From these odds, a sentence that was taken for talk gets a second look.
 MAYBE_YES = 0.3
 
 type Delta = Any
@@ -80,6 +80,10 @@ class Turn:
             if self.at.home.floors and any(key == "no_area" for key, _ in self.verdict.refusals):
                 # People say "upstairs" for a floor of any name.
                 await self._try(await self.session.planner(on_a_floor=True).plan())
+        elif self.at.asked and not waiting and await self.session.judge.agrees() >= CLEAR_YES:
+            # Someone else's question, such as an automation's, holds the order.
+            if order := await planner.plan_as_order(replace(plan, odds={})):
+                await self.follow(order)
         elif plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting:
             await self._try(await planner.plan_as_order(plan))
         if self.plan.purpose in (Purpose.QUESTION, Purpose.CHAT) and self.toolbox.sees_home:

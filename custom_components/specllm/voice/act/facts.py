@@ -32,6 +32,7 @@ _BINARY = {
         ("nothing detected", "detected"),
     ),
 }
+_SPELLED = {"partlycloudy": "partly cloudy", "home": "at home", "not_home": "away"}
 _DETAILS = {
     "climate": "currently {current_temperature}°|humidity {current_humidity}%",
     "water_heater": "currently {current_temperature}°|set to {temperature}°",
@@ -133,7 +134,7 @@ def word_for(state: State) -> str:
     if state.domain == "binary_sensor" and state.state in ("on", "off"):
         words = _BINARY.get(state.attributes.get("device_class", ""), ("off", "on"))
         return words[state.state == "on"]
-    return state.state.replace("_", " ").replace("partlycloudy", "partly cloudy")
+    return _SPELLED.get(state.state) or state.state.replace("_", " ")
 
 
 def _value(hass: HomeAssistant, entity: Entity, state: State) -> str:

@@ -7,7 +7,7 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant, State
 
 from ...api import Json
-from ..actions import LEVELS, LIST_GOALS, VOLUME_STEP
+from ..actions import HVAC_MODE, LEVELS, LIST_GOALS, VOLUME_STEP
 from ..step import Result, Step
 from ..toolbox import Toolbox, ToolError
 from .facts import level_of
@@ -62,11 +62,14 @@ async def _perform(hass: HomeAssistant, toolbox: Toolbox, result: Result) -> Non
     if state is None or state.state == STATE_UNAVAILABLE:
         result.problem = "unavailable"
         return
-    intent, result.slots = _intent_and_slots(step, state)
-    target = {"name": step.entity.entity_id, "domain": [step.entity.domain]}
-    counted = step.goal in ("next", "previous") and isinstance(step.value, float)
-    for _ in range(min(max(int(step.value or 1), 1), MOST_REPEATS) if counted else 1):
-        result.data = await toolbox.call(intent, target | result.slots)
+    if step.action.intent == HVAC_MODE:
+        await toolbox.call_action(HVAC_MODE, {"entity_id": state.entity_id, "hvac_mode": step.goal})
+    else:
+        intent, result.slots = _intent_and_slots(step, state)
+        target = {"name": step.entity.entity_id, "domain": [step.entity.domain]}
+        count = int(step.value or 1) if step.goal in ("next", "previous") else 1
+        for _ in range(min(max(count, 1), MOST_REPEATS)):
+            result.data = await toolbox.call(intent, target | result.slots)
     await _await_state(hass, result, step.entity.entity_id)
 
 

@@ -7,7 +7,7 @@ from ..act.facts import number_of, word_for
 from ..plan import Condition
 from ..recall.text import fold
 from ..situation import Situation
-from .targets import TargetError, find_all, narrow
+from .targets import TargetError, Test, find_all, narrow
 
 # The states that a model writes for each side of something that has only two.
 _ACTIVE = {"on", "open", "unlocked", "playing", "running", "cleaning", "mowing", "home", "wet"}
@@ -26,11 +26,17 @@ def holds(hass: HomeAssistant, condition: Condition, at: Situation) -> bool | No
             at,
             lambda e: e in states and (not numeric or number_of(states[e]) is not None),
         )
-        entities = narrow(match, at, [lambda e: e.domain == "sensor"] if numeric else []).entities
     except TargetError:
         return None
-    answers = [_holds_for(condition, states[entity]) for entity in entities]
-    return True if any(answers) else None if None in answers else False
+    answers = {entity: _holds_for(condition, states[entity]) for entity in match.entities}
+    preferred: list[Test] = [lambda entity: answers[entity] is not None]
+    preferred += [lambda entity: entity.domain == "sensor"] * numeric
+    try:
+        meant = [answers[entity] for entity in narrow(match, at, preferred).entities]
+    except TargetError as err:  # Which is meant does not matter if they agree.
+        meant = list({answers[entity] for entity in err.candidates})
+        return None if meant[1:] else meant[0]
+    return True if any(meant) else None if None in meant else False
 
 
 def is_in(state: State, wanted: str) -> bool | None:

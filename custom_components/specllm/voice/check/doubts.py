@@ -9,17 +9,16 @@ from homeassistant.core import HomeAssistant
 
 from ..act.facts import level_of
 from ..act.steps import level_for, shows
-from ..actions import GOALS, LIST_GOALS, action_for
+from ..actions import GOALS, LIST_GOALS
 from ..home import DOORS, Entity
 from ..kinds import kinds_of, singular
-from ..model.calls import OTHER
 from ..plan import EVERYWHERE, Plan, Purpose
 from ..recall.index import NAMED
 from ..recall.text import covered, fold, found, grams
 from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox, is_assists_own
-from .proposals import Proposal
+from .proposals import Proposal, odds_by_action
 from .targets import ALIKE
 
 SURE = 0.8
@@ -49,6 +48,11 @@ def opens_door(hass: HomeAssistant, step: Step) -> bool:
     if entity.is_door and step.action.name == "set" and state:
         return (level_for(step, state) or 0) > (level_of(state) or 0)
     return entity.is_door and step.action.name in ("open", "unlock")
+
+
+def is_so_already(hass: HomeAssistant, proposal: Proposal) -> bool:
+    states = (hass.states.get(s.entity.entity_id if s.entity else "") for s in proposal.steps)
+    return all(state and shows(s, state) for s, state in zip(proposal.steps, states, strict=True))
 
 
 def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> Iterator[Doubt]:
@@ -88,12 +92,10 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
         "lock",
     ):
         yield Doubt("the goal does not suit the device")
-    if isinstance(change.value, float) and change.goal not in ("level", "next", "previous"):
-        wide = entities[0].domain == "climate" and abs(change.value) >= WIDEST_STEP
-        if wide or change.goal not in ("higher", "lower"):
-            yield Doubt("the amount does not suit the goal", grave=True)
-    states = [(step, hass.states.get(e.entity_id)) for step in proposal.steps if (e := step.entity)]
-    if all(state and shows(step, state) for step, state in states):
+    relative = change.goal in ("higher", "lower") and entities[0].domain == "climate"
+    if relative and isinstance(change.value, float) and abs(change.value) >= WIDEST_STEP:
+        yield Doubt("that is a great many degrees", grave=True)
+    if is_so_already(hass, proposal):
         yield Doubt("it is so already")
     numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", at.heard)]
     if isinstance(change.value, float) and numbers and abs(change.value) not in numbers:
@@ -103,8 +105,11 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
             if covered(item, at.heard) < ALIKE:
                 yield Doubt(f"{item} was not said", grave=not at.recent)
 
+    if change.target.area and not match.place:
+        yield Doubt(f"there is no place called {change.target.area}")
     if match.place == EVERYWHERE:
-        yield Doubt("it is for the whole home")
+        if len(match.entities) > 1:
+            yield Doubt("it is for the whole home")
     elif match.place and match.place not in (at.room, *at.recalled.places):
         named = match.by != "kind" and not at.home.has_twin(entities[0])
         sole = len(at.home.of((entities[0].domain,))) == 1
@@ -114,15 +119,15 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
         secures = change.goal == "locked" or set(entities) <= set(at.recent)
         yield Doubt("no place was given", grave=not secures)
     if match.by == "kind":
-        if change.target_certainty < UNSURE and not _is_heard(entities[0], at):
-            yield Doubt(f"the model is {change.target_certainty:.0%} sure of the kind of device")
+        if change.name_certainty < UNSURE and not _is_heard(entities[0], at):
+            yield Doubt(f"the model is {change.name_certainty:.0%} sure of the kind of device")
     elif proposal.is_group:
         yield Doubt("several devices have a name like that")
     elif not _is_heard(entities[0], at):
         if covered(change.target.name, at.heard) >= ALIKE:
             if covered(singular(fold(change.target.name)), " ".join(entities[0].names)) < NAMED:
                 yield Doubt(f"the name is only like {entities[0].name}")
-        elif entities[0] not in at.recalled.likely[:1] or change.target_certainty < SURE:
+        elif entities[0] not in at.recalled.likely[:1] or change.name_certainty < SURE:
             yield Doubt(f"{entities[0].name} was not said", not _is_plausible(entities[0], at))
 
 
@@ -143,12 +148,13 @@ def _goal_certainty(proposal: Proposal) -> float:
     """The share of the goals that come to the same, among those that the device could have."""
     change, step = proposal.change, proposal.steps[0]
     assert change and step.entity
-    alike, possible = 0.0, change.goal_odds.get(OTHER, 0.0)
-    for goal, odds in change.goal_odds.items():
-        if action := action_for(goal, step.entity, goal == "level" or change.value):
-            same = action.name == step.action.name and (action.name != "set" or goal == step.goal)
-            alike, possible = alike + odds * same, possible + odds
-    return alike / possible if possible else 1.0
+    odds = odds_by_action(change, step.entity)
+    if not odds:
+        return 1.0
+    # What the device cannot do still counts for something: the model may have meant another.
+    impossible = max(0.0, sum(change.goal_odds.values()) - sum(odds.values()))
+    chosen = odds.get(change.goal) or change.goal_odds.get(change.goal, 0)
+    return chosen / (sum(odds.values()) + impossible / 2)
 
 
 def _resembles(name: str, sentence: str) -> bool:

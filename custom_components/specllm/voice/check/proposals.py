@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant, State
 from ..act.steps import shows
 from ..actions import GOALS, LIST_GOALS, TIMER_ACTIONS, Action, action_for
 from ..home import Entity
-from ..model.calls import TIMER
+from ..model.calls import OTHER, TIMER
 from ..plan import Call, Change
 from ..recall.index import NAMED
 from ..recall.text import covered
@@ -20,6 +20,8 @@ from ..toolbox import Toolbox, only_reads, script_of, title_of
 from .conditions import is_in
 from .targets import Found, TargetError, Test, find_all, narrow
 
+_WORTH_ASKING = 0.02
+_AREA_MEANT = 0.75
 _LENGTHS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
@@ -44,6 +46,9 @@ class Proposal:
 
 def propose(hass: HomeAssistant, change: Change, at: Situation) -> Proposal:
     """Raises TargetError."""
+    if _has_idle_area(change, at):
+        change = replace(change, target=replace(change.target, area=""))
+    change = _with_likeliest_goal(change, at)
     if change.goal not in GOALS:
         raise TargetError("unable", change.target.name)
     does = GOALS[change.goal].does
@@ -99,6 +104,39 @@ def propose_call(call: Call, toolbox: Toolbox, at: Situation) -> Proposal:
     return Proposal([Step(Action("read" if only_reads(tool) else "run", ""), entity, call=call)])
 
 
+def odds_by_action(change: Change, entity: Entity) -> dict[str, float]:
+    """The model's odds, with goals that come to the same for this entity under the likeliest."""
+    pooled: dict[str, float] = {}
+    firsts: dict[str, str] = {}
+    for goal, odds in sorted(change.goal_odds.items(), key=lambda each: -each[1]):
+        if action := action_for(goal, entity, goal == "level" or change.value):
+            first = firsts.setdefault(goal if action.name in ("set", "mode") else action.name, goal)
+            pooled[first] = pooled.get(first, 0) + odds
+    return pooled
+
+
+def _with_likeliest_goal(change: Change, at: Situation) -> Change:
+    """Synonyms split the model's odds, so the goal that it wrote may not be its likeliest."""
+    if change.value is not None or not change.goal_odds:
+        return change
+    entities = find_all(change.target, at).entities
+    if len({entity.domain for entity in entities}) > 1:
+        return change
+    odds = odds_by_action(change, entities[0])
+    best = max(odds, key=odds.__getitem__, default="level")
+    if best == "level" or odds[best] < max(_WORTH_ASKING, change.goal_odds.get(OTHER, 0)):
+        return change
+    return replace(change, goal=best)
+
+
+def _has_idle_area(change: Change, at: Situation) -> bool:
+    """Whether the model, given no place, has filled in an area at random."""
+    area = change.target.area
+    known = {at.room, *at.recalled.places, *(entity.area for entity in at.recent)}
+    is_area = any(area in entity.areas for entity in at.home.entities)
+    return is_area and area not in known and change.area_certainty < _AREA_MEANT
+
+
 def _is_done(step: Step, state: State) -> bool:
     return state.state != STATE_UNAVAILABLE and bool(shows(step, state))
 
@@ -107,7 +145,7 @@ def _timer_slots(call: Call) -> dict[str, object]:
     given = call.arguments
     seconds = round(sum((given.get(key) or 0) * size for key, size in _LENGTHS.items()))
     # But for these actions, a length can only say which timer is meant.
-    prefix = "" if given["action"] in ("start", "add", "subtract") else "start_"
+    prefix = "" if given["action"] in ("start", "extend", "shorten") else "start_"
     slots: dict[str, object] = {"name": given["name"]} if given.get("name") else {}
     for key, size in _LENGTHS.items():
         # A timer is found by its length as it was said, so whole numbers stay in their unit.

@@ -10,6 +10,7 @@ from ..recall.text import contains, fold
 from ..situation import Situation
 from .targets import TargetError, find_all
 
+PEOPLE = ("person", "device_tracker")
 MOST_GUESSED = 4
 POSSIBLY = 0.15  # From these odds, small talk may be a question about the home after all.
 
@@ -38,7 +39,7 @@ def subjects(plan: Plan, at: Situation) -> list[Entity]:
         ]
         known = [*at.recalled.likely[:MOST_GUESSED], *there[:MOST_GUESSED]]
         if plan.odds.get(Purpose.QUESTION, plan.purpose is Purpose.QUESTION) >= POSSIBLY:
-            known += at.home.of(AGENDA)
+            known += at.home.of((*PEOPLE, *AGENDA))
     return [entity for entity in dict.fromkeys(known) if entity.domain != "script"]
 
 

@@ -46,11 +46,17 @@ def find_all(target: Target, at: Situation, able: Test = lambda entity: True) ->
         scopes.append("")  # The model repeats the speaker's room, also for what is elsewhere.
     unable = False
     for scope in dict.fromkeys(scopes):
-        inside = [e for e in pool if scope in ("", EVERYWHERE) or scope in e.places]
+        inside = [
+            entity
+            for entity in pool
+            if scope in ("", EVERYWHERE, *entity.places)
+            # An entity that nobody has put in an area may be in any.
+            or (not entity.areas and joined(target.name) in map(joined, entity.names))
+        ]
         for match in _matches(target, at, inside, scope):
             if entities := list(filter(able, match.entities)):
                 return Found(entities, match.by, match.group, match.place)
-            unable |= bool(match.entities) and match.by == "name"
+            unable |= bool(match.entities)
     name = target.name if place in ("", EVERYWHERE, at.room) else f"{target.name} ({place})"
     raise TargetError("unable" if unable else "no_entity", name)
 
@@ -68,7 +74,9 @@ def narrow(match: Found, at: Situation, preferred: Iterable[Test] = ()) -> Found
         keep(test)
     if not match.group and not (place and entities[0].domain == "light" and match.by == "kind"):
         keep(at.recalled.named.__contains__)
-    if not place:
+    if place:
+        keep(lambda entity: place == EVERYWHERE or place in entity.places)
+    else:
         heard = [p for p in at.recalled.places if any(p in e.places for e in entities)]
         if len(heard) == 1 and keep(lambda entity: heard[0] in entity.places):
             place = heard[0]
@@ -91,6 +99,8 @@ def _place(target: Target, at: Situation) -> str:
         return place
     if any(covered(target.area, _names(entity)) >= NAMED for entity in at.recalled.likely):
         return ""  # The model has taken a part of a name for a place.
+    if any(joined(target.name) in map(joined, entity.names) for entity in at.recalled.named):
+        return ""  # A whole name needs no place. The check doubts the one that is left over.
     raise TargetError("no_area", target.area)
 
 

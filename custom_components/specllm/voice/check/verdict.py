@@ -13,7 +13,14 @@ from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox
 from .conditions import holds
-from .doubts import Doubt, doubts_of_call, doubts_of_change, doubts_of_plan, opens_door
+from .doubts import (
+    Doubt,
+    doubts_of_call,
+    doubts_of_change,
+    doubts_of_plan,
+    is_so_already,
+    opens_door,
+)
 from .proposals import Proposal, propose, propose_call, steps_for
 from .targets import Found, TargetError, find_all
 from .wording import in_english
@@ -21,7 +28,8 @@ from .wording import in_english
 # The second opinion's probability of a yes, from which a step runs and under which it is dropped.
 AGREED, DENIED = 0.5, 0.08
 CLEAR_YES = 0.6  # Its probability that a reply is a plain yes.
-LIKELY_ORDER = 0.6
+WORTH_ASKING = 0.25
+LIKELY_ORDER, CLEAR_ORDER = 0.6, 0.9  # The planner's own odds that a sentence is an order.
 MOST_CANDIDATES = 3
 
 
@@ -67,6 +75,9 @@ class Checker:
         proposals = _without_overlaps(proposals, kept)
         shared = [] if plan.matched else list(doubts_of_plan(plan, proposals, self.at))
         if None in answers:
+            if any(opens_door(self.hass, step) for each in proposals for step in each.steps):
+                verdict.refuse("condition_unknown", "a door waits on what cannot be checked")
+                return verdict
             shared.append(Doubt("the condition cannot be checked", grave=True))
         for proposal in proposals:
             await self._weigh(plan, proposal, shared, verdict)
@@ -136,9 +147,12 @@ class Checker:
             return
         order, reasons = in_english(plan, proposal), "; ".join(each.reason for each in doubts)
         yes = await self.judge.wants(order) if self.judge else 1.0
-        # What the model took for talk, or only guessed at, is not worth a question if it is denied.
-        weak = plan.guessed or plan.odds.get(Purpose.ACT, 1) < LIKELY_ORDER
-        if yes < (AGREED if weak else DENIED):
+        # What the model took for talk, or only guessed at, needs more to be worth a question.
+        ordered = plan.odds.get(Purpose.ACT, 1)
+        weak = plan.guessed or ordered < LIKELY_ORDER
+        door = any(opens_door(self.hass, step) for step in proposal.steps)
+        least = WORTH_ASKING if weak else 0 if door and ordered >= CLEAR_ORDER else DENIED
+        if yes < least or (weak and is_so_already(self.hass, proposal)):
             outcome = "dropped"
         elif any(doubt.grave for doubt in doubts) or weak or yes < AGREED:
             outcome = "asked"

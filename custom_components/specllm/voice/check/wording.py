@@ -15,6 +15,8 @@ _ORDERS = {
     "maximum": "set {names} to the maximum",
     "minimum": "set {names} to the minimum",
     "color": "make {names} {value}",
+    "heat": "set {names} to heat",
+    "cool": "set {names} to cool",
     "next": "skip a track on {names}",
     "previous": "go back a track on {names}",
     "docked": "send {names} to its base",

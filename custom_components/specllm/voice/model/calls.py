@@ -20,6 +20,7 @@ NAME_WORDS, ITEM_WORDS = 4, 12
 # A reply's first call tells its purpose. Every call that is not listed here is part of an order.
 _PURPOSES = {QUESTION: Purpose.QUESTION, CHAT: Purpose.CHAT, IGNORE: Purpose.NOTHING}
 _TEXT: Json = {"type": "string"}
+_SHORT_TEXT: Json = _TEXT | {"maxLength": 40}
 _NUMBER: Json = {"type": "number"}
 # A level is quoted like a state. An opening quote shares a token with the "=" before it, so
 # otherwise the model would have to choose between a word and a number before it came to either.
@@ -95,7 +96,7 @@ def write(change: Change) -> Call:
     if change.target.area:
         arguments["area"] = change.target.area
     if change.goal in STATES:
-        arguments |= {"to": change.goal} | ({"by": change.value} if change.value else {})
+        arguments["to"] = change.goal + (f" by {change.value:g}" if change.value else "")
     elif change.goal == "level":
         arguments["to"] = f"{change.value:g}"
     else:
@@ -121,24 +122,23 @@ def _texts(at: Situation, said: str, on_a_floor: bool) -> tuple[Json, Json, Json
 
 def _own(name: Json, area: Json, item: Json) -> list[Json]:
     target = {"name": name, "area": area}
-    level = _TEXT | {"pattern": f"^({_LEVEL})$"}
+    level = _TEXT | {"pattern": f"^({_LEVEL}|(higher|lower|next|previous) by ({_LEVEL}))$"}
     state = _TEXT | {"pattern": f"^({_BOUND} ?(%|°[CF]?)?|(not )?[a-z_]{{1,20}})$"}
     change = {
         "to": {"anyOf": [{"enum": [*STATES, OTHER]}, level], "description": "or a number"},
-        "by": _NUMBER,
-        "color": _TEXT,
+        "color": _TEXT | {"pattern": "^[A-Za-z ]{3,24}$"},
         "only": {"enum": ["on", "open"]},
-        "except": {"type": "array", "items": name},
+        "except": {"type": "array", "items": name, "maxItems": 6},
         **{goal: {"type": "array", "items": item} for goal in LIST_GOALS},
     }
     timer = {
         "action": {"enum": list(TIMER_ACTIONS)},
         **dict.fromkeys(("hours", "minutes", "seconds"), _NUMBER),
-        "name": _TEXT,
+        "name": _SHORT_TEXT,
     }
     return [
         _function(IGNORE, "no change is wanted: a story, a supposition, a prohibition", {}),
-        _function(LATER, "", {"when": _TEXT}),
+        _function(LATER, "", {"when": _SHORT_TEXT}),
         _function(ONLY_IF, "", target | {"is": state}, ["is"]),
         _function(QUESTION, "they ask about a device, sensor, list or calendar", target),
         _function(SET, "they want a change now", target | change, ["to", "color", *LIST_GOALS]),
@@ -177,7 +177,7 @@ def _condition(arguments: Json) -> Condition:
 
 def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     """One call may hold several, such as a colour and a brightness."""
-    to, by = arguments.get("to"), _number(arguments.get("by"))
+    to, _, by = str(arguments.get("to") or "").partition(" by ")
     goals: list[tuple[str, float | str | tuple[str, ...] | None]] = [
         (key, tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items)))))
         for key in LIST_GOALS
@@ -188,10 +188,7 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     if (level := _number(to)) is not None:
         goals.append(("level", level))
     elif to and not goals:
-        goals.append((str(to), by))
-    elif by and not goals:
-        goals.append(("higher" if by > 0 else "lower", by))
-    certainty = sure.of_value(at, "name") * sure.of_value(at, "area")
+        goals.append((to, _number(by)))
     only = str(arguments.get("only") or "") if arguments.get("only") != to else ""
     rivals = _goal_odds(sure.rivals(at, "to"))
     return [
@@ -201,7 +198,8 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
             value,
             only,
             sure.of_call(at),
-            certainty,
+            sure.of_value(at, "name"),
+            sure.of_value(at, "area"),
             rivals if goal in (*STATES, "level") else {},
         )
         for goal, value in goals or [(OTHER, None)]

@@ -6,7 +6,7 @@ the answers never sees them. Each costs about 35 tokens of a prompt that is kept
 
 from ...api import Json
 from ..plan import EVERYWHERE, Call
-from .calls import CHAT, IGNORE, LATER, ONLY_IF, QUESTION, SET
+from .calls import CHAT, IGNORE, LATER, ONLY_IF, QUESTION, SET, TIMER
 from .messages import calling, noted, user
 
 
@@ -20,7 +20,10 @@ def _set(name: str, **arguments: object) -> Call:
 
 _NOTHING = [_call(IGNORE)]
 _EXAMPLES = (
-    ("Put the beacon on and shut the hatch", [_set("Beacon", to="on"), _set("Hatch", to="closed")]),
+    (
+        "Shut the hatch and send Dobby back",
+        [_set("Hatch", to="closed"), _set("Dobby", to="docked")],
+    ),
     ("Please don't add nails to errands", _NOTHING),
     ("Did anyone leave a door open?", [_call(QUESTION, name="doors")]),
     (
@@ -29,10 +32,11 @@ _EXAMPLES = (
     ),
     ("I can't see in the studio", [_set("lights", area="Studio", to="on")]),
     ("Mein Bruder hat vorhin das Tor geöffnet", _NOTHING),
-    ("Kannst du den Strahler ganz runter drehen?", [_set("Strahler", to="minimum")]),
-    ("Radiator down 3 degrees", [_set("Radiator", to="lower", by=3)]),
-    ("Radio down to twenty", [_set("Radio", to="20")]),
-    ("Open the hatch at noon", [_call(LATER, when="noon")]),
+    ("Kannst du den Strahler auf zwanzig runterdrehen?", [_set("Strahler", to="20")]),
+    ("Radiator down 3 degrees", [_set("Radiator", to="lower by 3")]),
+    ("Beacon all the way down", [_set("Beacon", to="minimum")]),
+    ("Pump off in an hour", [_call(LATER, when="in an hour")]),
+    ("Set a tea timer, 4 minutes", [_call(TIMER, action="start", minutes=4, name="tea")]),
     ("Quanta acqua c'è nella cisterna?", [_call(QUESTION, name="Cisterna")]),
     ("Who wrote Dracula?", [_call(CHAT)]),
     ("Allume le spot, euh non, la veilleuse", [_set("Veilleuse", to="on")]),

@@ -17,6 +17,7 @@ def fold(text: str) -> str:
 
     So accents vanish, katakana equals hiragana, and traditional characters equal simplified ones.
     """
+    text = re.sub(f"[{UNSPACED}]+", r" \g<0> ", text)
     return slugify(text, separator=" ", entities=False, decimal=False, hexadecimal=False)
 
 
