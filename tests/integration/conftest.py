@@ -31,7 +31,9 @@ async def start_engine(hass, socket_enabled):
     for entry in hass.config_entries.async_loaded_entries("specllm"):
         await hass.config_entries.async_unload(entry.entry_id)
     for engine in engines:
+        engine.thawed.set()
         await engine.stop()
+    assert not [reason for engine in engines for reason in engine.impossible]
 
 
 @pytest.fixture

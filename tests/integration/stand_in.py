@@ -6,9 +6,11 @@ from collections import deque
 
 from aiohttp import web
 
+from tests.integration.scripted import Call, objections, rated
+
 TOKEN = "s3cret-token"
 SMALL, LARGE, HUGE = "maker/small", "maker/large", "maker/huge"
-HANG_UP = object()
+HANG_UP, CUT_OFF = object(), object()
 FIGURES = {
     "id": "chatcmpl-1",
     "model": SMALL,
@@ -26,11 +28,6 @@ FIGURES = {
     "accepted_length": 2.4,
     "speedup": 1.8,
 }
-
-
-def call(name, /, **arguments):
-    """A piece of a scripted reply that calls a tool."""
-    return {"name": name, "arguments": json.dumps(arguments)}
 
 
 def error(status, message, code=None):
@@ -61,6 +58,10 @@ class StandIn:
         self.log = []  # (method, path, body)
         self.answers = {}  # path -> function that gives a response, in place of the usual one
         self.replies = deque()
+        self.responder = None  # A function from a request to a reply, in place of `replies`.
+        self.impossible = []  # Why scripted replies could not have come from the real engine.
+        self.thawed = asyncio.Event()  # Cleared, it answers nothing, like a stopped process.
+        self.thawed.set()
         self.figures = dict(FIGURES)
         self.finishes_loads = True
         self.run = {"id": "run-1", "state": "done", "verdict": "1.8x as fast.", "error": None}
@@ -83,6 +84,7 @@ class StandIn:
             "models": [SMALL],
             "context": 8192,
             "slow_path": None,
+            "logprobs": True,
             "draft_loaded": True,
             "mode": "speculative",
             "reason": "faster",
@@ -121,7 +123,7 @@ class StandIn:
             await runner.cleanup()
 
     def reply(self, *pieces):
-        """Queue a reply: text, `call(...)`, an asyncio.Event to wait for, an error or HANG_UP."""
+        """Queue a reply of text, calls, events to wait for, errors, HANG_UP or CUT_OFF."""
         self.replies.append(pieces)
 
     def update(self, **status):
@@ -143,6 +145,7 @@ class StandIn:
     async def _handle(self, request):
         path, body = request.path, await request.json() if request.can_read_body else None
         self.log.append((request.method, path, body))
+        await self.thawed.wait()
         if path in self.answers:
             return self.answers[path]()
         if self.token and request.headers.get("Authorization") != f"Bearer {self.token}":
@@ -150,7 +153,7 @@ class StandIn:
         if path == "/api/events":
             return await self._events(request)
         if path == "/v1/chat/completions":
-            return await self._chat(request)
+            return await self._chat(request, body)
         if path == "/api/models/load":
             return self._load(body)
         if request.method == "PATCH":
@@ -161,6 +164,7 @@ class StandIn:
         sizes = {HUGE: 8, LARGE: 2, SMALL: 1}
         models = [_listing(model, size, self.status) for model, size in sizes.items()]
         answers = {
+            "/health": {},
             "/api/status": self.status,
             "/api/settings": self.settings,
             "/api/requests": {"requests": [self.figures]},
@@ -200,7 +204,7 @@ class StandIn:
         finally:
             self._listeners.discard(queue)
 
-    async def _chat(self, request):
+    async def _chat(self, request, body):
         if self.status["state"] != "ready":
             return error(503, "The model is loading.", "not_ready")
         response, calls = await self._stream(request), 0
@@ -212,7 +216,11 @@ class StandIn:
             return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
 
         await send(chunk({"role": "assistant"}))
-        for piece in self.replies.popleft() if self.replies else ["Hello."]:
+        queued = self.replies.popleft() if self.replies else ["Hello."]
+        pieces = self.responder(body) if self.responder else queued
+        self.impossible += objections(body, pieces)
+        finish = None
+        for piece in pieces:
             if piece is HANG_UP:
                 return response
             if isinstance(piece, Exception):
@@ -220,13 +228,21 @@ class StandIn:
                 return response
             if isinstance(piece, asyncio.Event):
                 await piece.wait()
-            elif isinstance(piece, str):
-                await send(chunk({"content": piece}))
-            else:
+                continue
+            if piece is CUT_OFF:
+                finish = "length"
+                break
+            if isinstance(piece, Call):
+                function = {"name": piece.name, "arguments": json.dumps(piece.arguments)}
                 entry = {"index": calls, "id": f"call_{len(self.log)}_{calls}", "type": "function"}
-                await send(chunk({"tool_calls": [entry | {"function": piece}]}))
-                calls += 1
-        finish = "tool_calls" if calls else self.figures["finish_reason"]
+                data = chunk({"tool_calls": [entry | {"function": function}]})
+            else:
+                data = chunk({"content": str(piece)})
+            if body.get("logprobs"):
+                data["choices"][0]["logprobs"] = {"content": rated(piece, follows=bool(calls))}
+            calls += isinstance(piece, Call)
+            await send(data)
+        finish = finish or ("tool_calls" if calls else self.figures["finish_reason"])
         await send(chunk({}, finish) | {"specllm": self.figures})
         await response.write(b"data: [DONE]\n\n")
         self.status["last_reply"] = self.figures

@@ -96,7 +96,9 @@ async def test_removal_leaves_nothing_behind(hass, engine):
     await hass.config_entries.async_remove(entry.entry_id)
     assert not issues(hass)
     assert engine.sent("/api/prefixes", "DELETE") == [
-        {"name": f"ha-{key}"} for key in entry.subentries
+        {"name": f"ha-{key}{role}"}
+        for key in entry.subentries
+        for role in ("", "-judge", "-consent", "-speak")
     ]
 
 

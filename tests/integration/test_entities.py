@@ -23,7 +23,7 @@ def sensors(hass):
 
 async def test_every_sensor_after_a_reply(hass, engine, entry):
     registry = er.async_get(hass)
-    assert len(sensors(hass)) == 8
+    assert len(sensors(hass)) == 9
     assert hass.states.is_state("sensor.specllm_throughput", "unknown")
     for entity in er.async_entries_for_config_entry(registry, entry.entry_id):
         registry.async_update_entity(entity.entity_id, disabled_by=None)

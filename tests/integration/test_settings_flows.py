@@ -74,5 +74,7 @@ async def test_an_agent_can_be_changed_with_the_engine_away(hass, engine):
         "top_p": 1,
         "max_tokens": 256,
         "quick_confirmations": True,
+        "match_sentences": True,
+        "confirm_doors": True,
         "fallback_agent": "conversation.other",
     }

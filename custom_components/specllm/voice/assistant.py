@@ -1,7 +1,6 @@
 """Chooses a sentence's route, and turns what came of it into a conversation result."""
 
 from dataclasses import replace
-from time import monotonic
 
 from homeassistant.components import conversation
 from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
@@ -39,7 +38,6 @@ from .toolbox import Toolbox
 from .turn import Turn
 
 GRACE_SECONDS = 0.3  # Enough to learn that the engine still has a prefix.
-ANSWER_SECONDS = 120  # A yes that comes later than this may be about something else.
 
 
 class Assistant:
@@ -51,10 +49,8 @@ class Assistant:
         self._apis = agent.settings[CONF_LLM_HASS_API] or None
         self._sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
         self._home: Home | None = None
-        # By the ID of the turn that asked: when it did, and the steps that wait for a yes.
-        self._waiting: LimitedSizeDict[str, tuple[float, list[Step]]] = LimitedSizeDict(
-            size_limit=32
-        )
+        # The steps that wait for a yes, by the ID of the turn that asked.
+        self._waiting: LimitedSizeDict[str, list[Step]] = LimitedSizeDict(size_limit=32)
 
     def forget_home(self) -> None:
         self._home = None
@@ -132,9 +128,8 @@ class Assistant:
         if not await self._warmer.wait(GRACE_SECONDS):
             return await self._async_excuse(exchange, "warming")
         last = exchange.past[-1].record_id if exchange.past else ""
-        asked_at, waiting = self._waiting.pop(last, (0, []))
         try:
-            await turn.interpret(waiting if monotonic() - asked_at < ANSWER_SECONDS else [])
+            await turn.interpret(self._waiting.pop(last, []))
             return await self._async_finish(exchange, turn)
         except SpecLLMError as err:
             return await self._async_recover(exchange, turn, err)
@@ -165,7 +160,7 @@ class Assistant:
 
     async def _async_finish(self, exchange: Exchange, turn: Turn) -> ConversationResult:
         if turn.verdict.confirm:
-            self._waiting[turn.record.id] = monotonic(), turn.verdict.confirm
+            self._waiting[turn.record.id] = turn.verdict.confirm
         return await exchange.finish(turn)
 
     async def _async_recover(

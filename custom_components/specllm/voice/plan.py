@@ -69,4 +69,5 @@ class Plan:
     matched: bool = False
     guessed: bool = False  # The model wrote it at a second try, with fewer choices.
     odds: dict[Purpose, float] = field(default_factory=dict)
+    subject_certainty: float = 1.0
     written: tuple[Call, ...] = ()  # The whole plan, as later turns show it to the model.

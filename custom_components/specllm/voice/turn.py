@@ -29,6 +29,7 @@ MOST_ROUNDS = 3  # Of a tool that answers, and another call that uses the answer
 RESULT_CHARACTERS = 4000
 MAYBE_AN_ORDER = 0.25  # From these odds, a sentence that was taken for talk gets a second look.
 MAYBE_YES = 0.3
+_ACKNOWLEDGEMENTS = {"success", "response_type", "data"}  # Keys of a result that say no more.
 
 type Delta = Any
 
@@ -54,11 +55,14 @@ class Turn:
         # The chat log must not run this call itself, so it is marked as external.
         self.record = llm.ToolInput(history.RECORD, {"sentence": self.at.sentence}, external=True)
         self._reporter = Reporter(self.hass, self.at.home, self.book)
+        self._declined: Sequence[Step] = ()
 
     async def follow(self, plan: Plan) -> None:
         """Check a Plan, and run what may run."""
         judge = self.session.judge if self.session else None
-        checker = Checker(self.hass, self.at, self.toolbox, judge, self.guards_doors)
+        checker = Checker(
+            self.hass, self.at, self.toolbox, judge, self.guards_doors, self._declined
+        )
         self.plan, self.verdict = plan, await checker.check(plan)
         await self._run(self.verdict.run)
 
@@ -67,6 +71,7 @@ class Turn:
         assert self.session
         if waiting and await self._answers(waiting):
             return
+        self._declined = waiting
         if not self.session.can_plan:
             self.plan = Plan(Purpose.CHAT)
             return
@@ -76,16 +81,12 @@ class Turn:
         self.plan = plan
         if plan.purpose is Purpose.ACT:
             await self._pursue(planner, plan)
-            self.verdict.confirm = [step for step in self.verdict.confirm if step not in waiting]
-            if self.at.home.floors and any(key == "no_area" for key, _ in self.verdict.refusals):
-                # People say "upstairs" for a floor of any name.
-                await self._try(await self.session.planner(on_a_floor=True).plan())
         elif self.at.asked and not waiting and await self.session.judge.agrees() >= CLEAR_YES:
             # Someone else's question, such as an automation's, holds the order.
             if order := await planner.plan_as_order(replace(plan, odds={})):
                 await self.follow(order)
-        elif plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting:
-            await self._try(await planner.plan_as_order(plan))
+        elif plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting and not plan.changes:
+            await self._offer(await planner.plan_as_order(plan))
         if self.plan.purpose in (Purpose.QUESTION, Purpose.CHAT) and self.toolbox.sees_home:
             self.read = subjects(self.plan, self.at)
 
@@ -165,14 +166,13 @@ class Turn:
                 return
             plan = following
 
-    async def _try(self, guess: Plan | None) -> None:
-        """Offer the model's second attempt to the speaker, if it gets through the check."""
-        if guess and not self.results and not self.asks:
-            first, verdict = self.plan, self.verdict
+    async def _offer(self, guess: Plan | None) -> None:
+        """Put the model's second attempt to the speaker, if it gets through the check."""
+        if guess:
+            first = self.plan
             await self.follow(replace(guess, guessed=True))
             if not self.verdict.confirm and not self.results:
-                verdict.reasons += self.verdict.reasons
-                self.plan, self.verdict = first, verdict
+                self.plan, self.verdict = first, Verdict(reasons=self.verdict.reasons)
 
     async def _speech(self) -> AsyncGenerator[str]:
         verdict, book, plan = self.verdict, self.book, self.plan
@@ -222,6 +222,3 @@ def _answers(results: Sequence[Result]) -> str:
     text = "\n".join(f"Result: {each}" for each in given)
     cut = "\n(The rest is too long to show.)" if text[RESULT_CHARACTERS:] else ""
     return text[:RESULT_CHARACTERS] + cut
-
-
-_ACKNOWLEDGEMENTS = {"success", "response_type", "data"}

@@ -4,16 +4,20 @@ from pathlib import Path
 
 import pytest
 from homeassistant.components import conversation
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.core import Context
+from homeassistant.helpers import chat_session
 from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 
 import custom_components
 import harness
 from custom_components.specllm import conversation as agent_module
-from custom_components.specllm.voice import actions, warmer
+from custom_components.specllm.voice.act import steps
+from custom_components.specllm.voice.model import judge, warmer
 from harness.homes import read_home
 from tests.integration.helpers import act, add_entry, until
+from tests.integration.scripted import Opinion, call
 
 AGENT = "conversation.specllm_agent"
 
@@ -24,6 +28,7 @@ class Voice:
     def __init__(self, hass, engine):
         self.hass, self.engine = hass, engine
         self.conversation_id = None
+        self.engine.responder = self._respond
 
     async def start(self, home=None, **settings):
         home = {"home": home or read_home()}
@@ -39,10 +44,18 @@ class Voice:
     async def setup(self, setup, now=None):
         await act(self.hass, "synthetic_home.reset", setup=setup, now=now)
 
-    async def say(self, text, *replies, room=None, language="en", agent=AGENT, **fields):
-        """Each reply is one piece or a list of them. Notes the entities whose state changed."""
-        for reply in replies:
-            self.engine.reply(*(reply if isinstance(reply, list) else [reply]))
+    async def say(
+        self, text, *replies, room=None, language="en", agent=AGENT, wants=0.95, yes=0.0, **fields
+    ):
+        """Each reply is a plan or speech, as one piece or a list. Notes whose state changed.
+
+        `wants` is the model's second opinion, or a function from its question to that, and `yes`
+        is how much it takes the sentence for a yes.
+        """
+        replies = [reply if isinstance(reply, list) else [reply] for reply in replies]
+        self._plans = [reply for reply in replies if not isinstance(reply[0], str)]
+        self._speeches = [reply for reply in replies if isinstance(reply[0], str)]
+        self._wants, self._yes = wants, yes
         before, asked = self._snapshot(), len(self.requests)
         device = self.devices[f"{room}_satellite"] if room else None
         self.result = await conversation.async_converse(
@@ -52,8 +65,29 @@ class Voice:
         self.trips = len(self.requests) - asked
         after = self._snapshot()
         self.changed = {key: after[key][0] for key in after if after[key] != before.get(key)}
-        self.engine.replies.clear()
+        self.account = self.result.response.speech["plain"]["extra_data"] or {}
         return self.result.response.speech["plain"]["speech"]
+
+    def start_conversation(self, question):
+        """What a satellite leaves in the chat log when an automation has it ask something."""
+        with (
+            chat_session.async_get_chat_session(self.hass) as session,
+            conversation.async_get_chat_log(self.hass, session) as log,
+        ):
+            asked = conversation.AssistantContent("assist_satellite.hall", question)
+            log.async_add_assistant_content_without_tools(asked)
+        self.conversation_id = session.conversation_id
+
+    def _respond(self, request):
+        first, last = request["messages"][0], request["messages"][-1]["content"]
+        if first == judge.CONSENT_PREFIX["messages"][0]:
+            return [Opinion(self._yes)]
+        if first == judge.JUDGING_PREFIX["messages"][0]:
+            question = last.rpartition("\n")[2]
+            return [Opinion(self._wants(question) if callable(self._wants) else self._wants)]
+        if "tools" in request:
+            return self._plans.pop(0) if self._plans else [call("chat")]
+        return self._speeches.pop(0) if self._speeches else ["Hello."]
 
     @property
     def ready(self):
@@ -64,8 +98,14 @@ class Voice:
         return self.engine.sent("/v1/chat/completions")
 
     @property
+    def planning(self):
+        """The requests for a plan."""
+        return [request for request in self.requests if "tools" in request]
+
+    @property
     def prefixes(self):
-        return self.engine.sent("/api/prefixes", "POST")
+        """Those of the planning prompt."""
+        return [each for each in self.engine.sent("/api/prefixes", "POST") if "tools" in each]
 
     @property
     def told(self):
@@ -75,13 +115,13 @@ class Voice:
     @property
     def facts(self):
         """The values that came with the last question."""
-        asked = [m["content"] for m in self.requests[-1]["messages"] if m["role"] == "user"]
-        return asked[-1].removeprefix("Right now:\n").rpartition("\n\n")[0]
+        head, _, facts = self.told.partition("\n\n")[0].partition("\n")
+        return facts if head == "Readings:" else ""
 
     @property
     def tail(self):
-        """The last request's messages after the pinned ones, having checked that it has those."""
-        pinned, messages = self.prefixes[-1]["messages"], self.requests[-1]["messages"]
+        """The last planning request's messages after the pinned ones, which it must have."""
+        pinned, messages = self.prefixes[-1]["messages"], self.planning[-1]["messages"]
         assert messages[: len(pinned)] == pinned
         return messages[len(pinned) :]
 
@@ -107,8 +147,8 @@ async def bare(hass, core, engine, monkeypatch):
     monkeypatch.setattr(custom_components, "__path__", [*custom_components.__path__, ours])
     monkeypatch.setattr(dt_util, "now", dt_util.now)  # The home can hold the clock.
     monkeypatch.setattr(agent_module, "SETTLE_SECONDS", 0.01)
-    monkeypatch.setattr(actions, "POLL_SECONDS", 0.005)
-    monkeypatch.setattr(actions, "SETTLE_SECONDS", 0.02)
+    monkeypatch.setattr(steps, "POLL_SECONDS", 0.005)
+    monkeypatch.setattr(steps, "SETTLE_SECONDS", 0.02)
     monkeypatch.setattr(warmer, "RETRY_SECONDS", 0.01)
     hass.data.pop("custom_components", None)
     assert await async_setup_component(hass, "synthetic_home", {})
@@ -118,4 +158,23 @@ async def bare(hass, core, engine, monkeypatch):
 
 @pytest.fixture
 async def voice(bare):
+    """Every sentence goes to the model."""
+    return await bare.start(match_sentences=False)
+
+
+@pytest.fixture
+async def matching(bare):
+    """As a new agent is set up."""
     return await bare.start()
+
+
+@pytest.fixture
+async def scripts(bare):
+    """Exposes scripts, given as their configuration by ID. Call it before the agent starts."""
+
+    async def expose(**config):
+        assert await async_setup_component(bare.hass, "script", {"script": config})
+        for name in config:
+            async_expose_entity(bare.hass, "conversation", f"script.{name}", True)
+
+    return expose

@@ -12,13 +12,13 @@ from homeassistant.helpers import llm
 from custom_components.specllm.voice import history
 from harness.homes import sized_home
 from tests.integration.helpers import until
-from tests.integration.stand_in import call
+from tests.integration.scripted import call, order
 
 
 def printed(request):
     """The tools as far as they reach the prompt."""
-    text = json.dumps(request["tools"])
-    return json.loads(text, object_hook=lambda d: {k: v for k, v in d.items() if "x-" not in k})
+    text, unseen = json.dumps(request["tools"]), ("x-suggestions", "pattern")
+    return json.loads(text, object_hook=lambda d: {k: v for k, v in d.items() if k not in unseen})
 
 
 class Tool(llm.Tool):
@@ -52,7 +52,7 @@ class Pond(llm.API):
 async def pond(bare):
     api = Pond(hass=bare.hass, id="pond", name="Pond")
     llm.async_register_api(bare.hass, api)
-    await bare.start(llm_hass_api=["assist", "pond"])
+    await bare.start(llm_hass_api=["assist", "pond"], match_sentences=False)
     return api
 
 
@@ -63,7 +63,7 @@ async def test_the_prefix_is_shared_by_rooms_phones_and_days(voice):
         await voice.setup({}, now)
         voice.conversation_id = None
         await voice.say("Hello", room=room)
-        assert printed(voice.requests[-1]) == printed(voice.prefixes[-1])
+        assert printed(voice.planning[-1]) == printed(voice.prefixes[-1])
         assert len(str(voice.tail)) < 80
     assert len(voice.prefixes) == pinned
 
@@ -90,11 +90,11 @@ async def test_a_clock_in_the_instructions_is_right_and_comes_last(bare):
     )
     voice = await bare.start(prompt=source)
     for clock, note in (
-        ("09:15", "(It is 09:15.)\nHi"),
-        ("21:40", "(It is 21:40.)\n(Whisper.)\nHi"),
+        ("09:15", "(It is 09:15.)\nHi there"),
+        ("21:40", "(It is 21:40.)\n(Whisper.)\nHi there"),
     ):
         await voice.setup({}, f"2026-03-10 {clock}")
-        await voice.say("Hi")
+        await voice.say("Hi there")
         assert voice.tail[-1]["content"] == note
     assert voice.prefixes[-1]["messages"][0]["content"].endswith("Be brief.\nBe kind.")
 
@@ -102,7 +102,7 @@ async def test_a_clock_in_the_instructions_is_right_and_comes_last(bare):
 async def test_a_broken_template_is_an_error(bare, engine):
     bare.warm = bare.hass.async_block_till_done
     voice = await bare.start(prompt="{{ nothing.at.all }}")
-    assert "template" in await voice.say("Hi")
+    assert "template" in await voice.say("Hi there")
 
 
 async def test_a_callers_extra_prompt_is_kept(voice):
@@ -117,30 +117,36 @@ async def test_other_apis_keep_their_prompts_and_varying_lines_move_last(bare, p
     for pond.level in (2, 3):
         await bare.warm()
         bare.conversation_id = None
-        await bare.say("Hi")
-        assert bare.tail[-1]["content"] == f"(Level {pond.level}.)\nHi"
+        await bare.say("Hi there")
+        assert bare.tail[-1]["content"] == f"(Level {pond.level}.)\nHi there"
 
 
 async def test_other_tools_work_even_beside_an_odd_or_broken_one(bare, pond):
-    await bare.say("Do the odd thing", call("pond__odd", anything=[1]), "Done.")
-    assert json.loads(bare.told) == {"answer": {"anything": [1]}}
-    await bare.say("Feed them", call("pond__feed_fish", grams=9000), "Done.")
-    assert bare.told.endswith("too long to show.)")
-    await bare.say("Break", call("pond__broken"), "That failed.")
-    assert bare.told.startswith("That failed")
-    await bare.say("Desk lamp on", call("turn_on", name="Desk Lamp"))
+    assert (
+        await bare.say("Do the odd thing", call("run_odd", anything=[1]), "Odd.") == "Ran odd. Odd."
+    )
+    assert '{"answer": {"anything": [1]}}' in bare.told
+    await bare.say("Feed the fish", call("run_feed_fish", grams=9000))
+    assert "too long to show.)" in bare.told
+    assert await bare.say("Try the broken one", call("run_broken")) == "I could not run broken."
+    await bare.say("Desk lamp on", order("Desk Lamp", "on"))
     assert bare.changed == {"light.desk_lamp": "on"}
 
 
+async def test_a_tools_answer_can_lead_to_another_call_and_never_to_the_same(bare, pond):
+    feed, odd = call("run_feed_fish", grams=2), call("run_odd", anything=1)
+    said = await bare.say("Feed the fish and do the odd thing", feed, [feed, odd], odd, "Both.")
+    assert said == "Ran feed fish and odd. Both."
+    assert bare.told.count("Result:") == 2
+
+
 async def test_thirty_turns_lose_only_the_oldest_whole_ones(bare):
-    voice = await bare.start(prompt="Be brief.")
+    voice = await bare.start(prompt="Be brief.", match_sentences=False)
     for turn in range(30):
-        await voice.say(
-            f"Desk lamp to {turn}", call("set_brightness", name="Desk Lamp", percent=turn)
-        )
+        await voice.say(f"Desk lamp to {turn}", order("Desk Lamp", str(turn)))
         roles = [message["role"] for message in voice.tail]
-        kept = len(roles) // 4
-        assert roles == ["user", "assistant", "tool", "assistant"] * kept + ["user"]
+        kept = len(roles) // 2
+        assert roles == ["user", "assistant"] * kept + ["user"]
         assert min(turn, 2) <= kept < 8
         assert voice.tail[0]["content"] == f"Desk lamp to {turn - kept}"
 
@@ -148,7 +154,7 @@ async def test_thirty_turns_lose_only_the_oldest_whole_ones(bare):
 async def test_long_turns_are_dropped_sooner(voice):
     for _ in range(4):
         await voice.say("Go on", "word " * 300)
-    assert len(str(voice.tail)) < history.HISTORY_CHARACTERS + 500
+    assert len(str(voice.requests[-1]["messages"][1:])) < history.HISTORY_CHARACTERS + 500
 
 
 async def test_local_intents_in_the_history(voice):
@@ -158,7 +164,8 @@ async def test_local_intents_in_the_history(voice):
     log = voice.hass.data["conversation_chat_logs"][voice.conversation_id]
     results = [item.result.data for item in log.content if item.role == "tool_result"]
     assert isinstance(results[0]["speech_slots"]["time"], time)
-    await voice.say("Turn it off", call("turn_off", name="it"))
+    await voice.say("Turn it off", order("Desk Lamp", "off"))
+    assert "Desk Lamp" in str(voice.tail[-2])
     assert voice.changed == {"light.desk_lamp": "off"}
 
 
@@ -169,14 +176,15 @@ async def test_a_middling_home_leaves_out_only_its_sensors(bare):
 
 
 async def test_a_thousand_entities_make_a_bounded_prompt_and_no_silent_cut(bare):
-    voice = await bare.start(sized_home(1000))
-    assert len(str(voice.prefixes[-1]["messages"])) < 6000
-    proposal = call("turn_on", name="Lake Studio Reading Lamp")
+    voice = await bare.start(sized_home(1000), match_sentences=False)
+    assert len(voice.prefixes[-1]["messages"][0]["content"]) < 2500
+    proposal = order("Lake Studio Reading Lamp", "on")
     await voice.say("Turn on the reading lamp in the lake studio", proposal)
     assert voice.changed == {"light.lake_studio_reading_lamp": "on"}
-    assert "Lake Studio Reading Lamp" in voice.told and len(voice.told) < 300
-    await voice.say("How humid is the hill pantry?", "21.")
-    assert voice.facts == "Hill Pantry Humidity: 21"
-    await voice.say("Which lights are on?", "Three.")
-    assert "3 on" in voice.told and "Lake Studio Reading Lamp" in voice.told
+    told = voice.tail[-1]["content"]
+    assert "Lake Studio Reading Lamp" in told and len(told) < 300
+    await voice.say("How humid is the hill pantry?", call("question", name="Hill Pantry Humidity"))
+    assert voice.facts == "Hill Pantry Humidity is 21"
+    await voice.say("Which lights are on?", call("question", name="lights"))
+    assert "3 are on" in voice.facts and "Lake Studio Reading Lamp" in voice.facts
     assert voice.facts.endswith("more are not shown.") and len(voice.told) < 800

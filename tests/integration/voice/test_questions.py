@@ -2,63 +2,77 @@
 
 import pytest
 
-from tests.integration.stand_in import call
+from custom_components.specllm.voice.model.examples import EXAMPLES
+from tests.integration.scripted import call
+
+
+def about(name, **place):
+    return call("question", name=name, **place)
 
 
 @pytest.mark.parametrize(
-    ("question", "room", "facts"),
+    ("question", "room", "plan", "facts"),
     [
-        ("Is the front door locked?", None, "Hall Front Door: locked"),
-        ("How bright is the kitchen light?", None, "Kitchen Light: on, brightness 50%"),
-        ("How warm is the office?", None, "Study Temperature: 22.5 °C"),
-        ("What's the temperature?", "bedroom", "Bedroom Temperature: 18.0 °C"),
-        ("Is it cold outside?", None, "Forecast: rainy, -3.5 °C"),
-        ("Is the bedroom window open?", None, "Bedroom Window: open"),
-        ("What is the thermostat on?", None, "Hall Thermostat: heat, currently 19.5°, set to 20°"),
-        ("What are my chores?", None, "Chores list, 1 to do:\n- Bleed the radiators"),
+        (
+            "Is the front door locked?",
+            None,
+            about("Front Door"),
+            "Hall Front Door (lock) is locked",
+        ),
+        ("How bright is it?", None, about("Kitchen Light"), "Kitchen Light is on, brightness 50%"),
+        (
+            "And the office?",
+            None,
+            about("temperature", area="Office"),
+            "Study Temperature is 22.5 °C",
+        ),
+        ("Temperature?", "bedroom", about("temperature"), "Bedroom Temperature is 18.0 °C"),
+        ("Is it cold?", None, about("weather"), "Forecast (weather) is rainy, -3.5 °C"),
+        ("any windows open", None, about("windows"), "Bedroom Window is open"),
+        ("Who is home?", None, about("people"), "Phone (person) is at home"),
+        ("My chores?", None, about("Chores"), "Chores list, 1 items:\n- Bleed the radiators"),
+        ("Washer status?", None, call("chat"), "Garage Washer Status is running"),
+        (
+            "What is it set to?",
+            None,
+            about("Thermostat"),
+            "Hall Thermostat is heat, currently 19.5°, set to 20°",
+        ),
     ],
 )
-async def test_the_answer_takes_one_trip(voice, question, room, facts):
-    assert await voice.say(question, "An answer.", room=room) == "An answer."
-    assert (voice.facts, voice.trips) == (facts, 1)
+async def test_the_answer_is_worded_from_what_was_read(voice, question, room, plan, facts):
+    assert await voice.say(question, plan, "An answer.", room=room) == "An answer."
+    assert (voice.facts, voice.trips, voice.changed) == (facts, 2, {})
 
 
-async def test_a_question_calls_no_service_and_has_the_value_as_it_is_now(voice):
-    await voice.say("Is the back door locked?", call("lock", name="Back Door"))
-    assert (voice.changed, voice.facts) == ({}, "Kitchen Back Door: unlocked")
-    await voice.say("What time was the back door locked?", call("lock", name="Back Door"), "Never.")
-    assert (voice.changed, voice.told) == ({}, "Kitchen Back Door: unlocked")
+async def test_a_comparison_has_both_sides_and_is_worked_out(voice):
+    await voice.say("Is the bedroom warmer than the study?", about("temperature", area="Bedroom"))
+    assert voice.facts.splitlines() == [
+        "Bedroom Temperature is 18.0 °C",
+        "Study Temperature is 22.5 °C",
+        "So Study is warmer than Bedroom, and Bedroom is colder. The difference is 4.5 °C.",
+    ]
+
+
+async def test_the_prompt_that_answers_has_no_examples_and_cannot_call(voice):
+    await voice.say("Is the back door locked?", about("Back Door"))
+    request = voice.requests[-1]
+    assert "tools" not in request and len(request["messages"]) == 2
+    assert not any(example["content"] in str(request) for example in EXAMPLES[::2])
+
+
+async def test_an_old_reading_is_not_shown_again(voice):
+    await voice.say("Is the back door locked?", about("Back Door"), "It is unlocked.")
     await voice.setup({"lock.back_door": {"state": "locked"}})
-    await voice.say("Is it locked?", "Yes.")
-    assert voice.facts == "Kitchen Back Door: locked"
-    assert "unlocked" not in str(voice.tail)
+    await voice.say("And now?", about("Back Door"))
+    assert voice.facts == "Kitchen Back Door (lock) is locked"
+    assert "unlocked" not in str(voice.requests[-1])
 
 
-async def test_a_follow_up_asks_the_same_of_another_place(voice):
-    await voice.say("How warm is the study?", "22.5.")
-    await voice.say("And the bedroom?", "18.")
-    assert voice.changed == {}
-    assert voice.facts == "Bedroom Temperature: 18.0 °C"
-
-
-async def test_the_model_can_look_things_up_itself(voice):
-    await voice.say("Ist die Tür zu?", call("get_state", name="Front Door"), "Ja.", language="de")
-    assert voice.told == "Hall Front Door: locked (Answer in language de)"
-    await voice.say("Und das Boot?", call("get_state", name="Boot"), "Nein.", language="de")
-    assert "There is no Boot" in voice.told
-
-
-async def test_a_question_in_another_language_gets_values_too(voice):
-    await voice.say("Ist die Desk Lamp an?", "Nein.", language="de")
-    assert voice.facts == "Study Desk Lamp: off"
-    await voice.say("Machst du die Desk Lamp an?", call("turn_on", name="Desk Lamp"), language="de")
-    assert voice.changed == {"light.desk_lamp": "on"}
-
-
-async def test_a_condition_is_read_before_the_action(voice):
-    replies = call("get_state", name="Forecast"), call("close", name="Living Room Blinds")
-    await voice.say("If it is raining, close the living room blinds", *replies)
-    assert voice.changed == {"cover.living_room_blinds": "closed"}
+async def test_what_was_not_read_is_not_left_to_the_models_imagination(bare):
+    voice = await bare.start({"entities": [{"id": "light.a", "name": "Lamp"}]})
+    said = await voice.say("Is the boat afloat?", about("boat"), "Yes.")
+    assert (said, voice.trips) == ("I don't know anything called boat.", 1)
 
 
 async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voice):
@@ -74,24 +88,13 @@ async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voic
         "todo.chores": {"attributes": {"todo_items": items}},
     }
     await voice.setup(setup, now="2026-03-10 09:00+01:00")
-    await voice.say("Am I busy?", "Yes.")
+    await voice.say("Am I busy?", about("busy"))
     for fact in ("Vet (tomorrow 14:30)", "Fair (Saturday, at Park)", "01 May 2026", "5 more"):
         assert fact in voice.told
     assert "Gym, 2 times (Thursday, Sunday)" in voice.told
 
 
-async def test_a_state_is_never_left_to_the_models_imagination(voice):
-    await voice.say("Is the laundry done?", call("get_state", name="Washer Status"), "No.")
-    assert voice.requests[0]["tool_choice"] == "required"
-    assert voice.told.endswith("running")
-
-
-async def test_the_date_comes_with_a_question_about_it(voice):
+async def test_general_questions_carry_the_time_and_no_states(voice):
     await voice.setup({}, now="2026-03-10 09:00")
-    await voice.say("What day is it?", "Tuesday.")
-    assert "Tuesday 2026-03-10 09:00" in voice.told
-
-
-async def test_general_questions_carry_no_states(voice):
-    await voice.say("Who wrote Hamlet?", "Shakespeare.")
-    assert voice.tail == [{"role": "user", "content": "Who wrote Hamlet?"}]
+    assert await voice.say("Who wrote Hamlet?", "Shakespeare.") == "Shakespeare."
+    assert voice.told == "(It is Tuesday 2026-03-10 09:00)\nWho wrote Hamlet?\n(Answer in English.)"

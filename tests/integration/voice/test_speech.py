@@ -9,7 +9,7 @@ from homeassistant.helpers import chat_session
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.specllm.voice.speech import SpeechFilter
+from custom_components.specllm.voice.say.speech import SpeechFilter
 from tests.integration.helpers import until
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=200, database=None)

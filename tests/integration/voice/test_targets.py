@@ -1,221 +1,209 @@
-"""Whatever the model proposes, only what the sentence bears out is touched."""
+"""The check finds what the model named, and never puts another target in its place."""
 
 import pytest
 
 from harness.homes import read_home
-from tests.integration.stand_in import call
+from tests.integration.scripted import call, order
 
 KITCHEN_DARK = {"light.kitchen": "off", "light.worktop": "off"}
 DESK_LIT = {"light.desk_lamp": "on"}
-# The sentence, the caller's room, the model's call, and what must change.
+BEDROOM_LIT = {"light.bedroom_ceiling": "on"}
+PAUSED = {"media_player.kitchen_speaker": "paused"}
+ALL_LIT = {e["id"]: {"state": "on"} for e in read_home()["entities"] if e["id"].startswith("light")}
+# The sentence, the caller's room, the model's plan, and what must change.
 ACTED = [
-    ("Turn off the kitchen lights", None, call("turn_off", name="Kitchen"), KITCHEN_DARK),
-    ("Turn off the kitchen lights", None, call("turn_off", name="Kitchen Light"), KITCHEN_DARK),
-    ("Turn off the kitchen", None, call("turn_off", name="all", area="Kitchen"), KITCHEN_DARK),
-    ("Turn off the lights", "kitchen", call("turn_off", name="Hall Light"), KITCHEN_DARK),
-    ("Turn off the lights in this room", "kitchen", call("turn_off", name="lights"), KITCHEN_DARK),
-    ("Turn the light back on", "study", call("turn_on", name="light"), DESK_LIT),
-    ("Turn off the downstairs lights", None, call("turn_off", name="lights"), KITCHEN_DARK),
-    ("Turn off the kitchen light", None, call("turn_off", name="light"), {"light.kitchen": "off"}),
+    ("Kitchen lights off", None, order("lights", "off", area="Kitchen"), KITCHEN_DARK),
+    ("Kitchen lights off", None, order("Kitchen lights", "off"), KITCHEN_DARK),
+    ("Turn off the kitchen", None, order("Kitchen", "off"), KITCHEN_DARK),
+    ("Turn off both lights", "kitchen", order("lights", "off"), KITCHEN_DARK),
+    ("Turn off the light", "kitchen", order("light", "off", area="Kitchen"), KITCHEN_DARK),
+    ("Lights off downstairs", None, order("lights", "off", area="downstairs"), KITCHEN_DARK),
+    ("Kitchen light off", None, order("Kitchen Light", "off"), {"light.kitchen": "off"}),
     (
-        "Turn off all the lights except the worktop strip",
+        "Everything off in the bathroom",
         None,
-        call("turn_off", name="lights"),
-        {"light.kitchen": "off"},
-    ),
-    (
-        "Turn off everything in the bathroom",
-        None,
-        call("turn_off", name="everything", area="Bathroom"),
+        order("everything", "off", area="Bathroom"),
         {"fan.extractor": "off"},
     ),
-    ("Turn on the anglepoise", None, call("turn_on", name="Anglepoise"), DESK_LIT),
-    ("Turn on the office light", None, call("turn_on", name="Hall Light"), DESK_LIT),
-    ("Turn on the desk lamp", None, call("turn_on", name="dsk lmp"), DESK_LIT),
-    ("Turn on the desk lamp", None, call("turn_on", name="Desk Lamp", area=None), DESK_LIT),
-    ("Turn on the desk lamp", None, call("turn_on", name="Desk Lamp", area=""), DESK_LIT),
-    ("Turn on the desk lamp", None, call("turn_on", name='["Desk Lamp"]', floor=""), DESK_LIT),
+    ("Anglepoise on", None, order("Anglepoise", "on"), DESK_LIT),
+    ("Office light on", None, order("light", "on", area="Office"), DESK_LIT),
+    ("Desk lamb on", None, order("Desk lamb", "on"), DESK_LIT),
+    ("Desk lamp on", "kitchen", order("Desk Lamp", "on", area="Kitchen"), DESK_LIT),
+    ("Ceiling light on", "bedroom", order("Ceiling Light", "on"), BEDROOM_LIT),
+    ("Bedroom ceiling light on", "kitchen", order("Ceiling Light", "on"), BEDROOM_LIT),
+    ("Garage door light on", None, order("Garage Door", "on"), {"light.garage_door": "on"}),
+    ("Lock the doors", None, order("doors", "locked"), {"lock.back_door": "locked"}),
+    ("Close the back door", None, order("Back Door", "closed"), {"lock.back_door": "locked"}),
+    ("Pause the music", None, order("music", "paused"), PAUSED),
     (
-        "Turn on the bedroom ceiling light",
-        "kitchen",
-        call("turn_on", name="Ceiling Light"),
-        {"light.bedroom_ceiling": "on"},
-    ),
-    (
-        "Turn on the ceiling light",
-        "bedroom",
-        call("turn_on", name="Ceiling Light"),
-        {"light.bedroom_ceiling": "on"},
-    ),
-    (
-        "Turn on the garage light",
+        "Pause the music",
         None,
-        call("turn_on", name="Garage Door"),
-        {"light.garage_door": "on"},
+        order("player", "paused", area="Living Room").unsure(area={"Living Room": 0.4}),
+        PAUSED,
     ),
-    ("Open the garage door", None, call("open", name="Garage Door"), {"cover.garage_door": "open"}),
+    ("Turn on the vacuum", None, order("vacuum", "on"), {"vacuum.dusty": "cleaning"}),
+    ("Mow the lawn", None, order("mower", "started"), {"lawn_mower.mower": "mowing"}),
     (
-        "Unlock the front door",
+        "Raise the bedroom blinds",
         None,
-        call("unlock", name="Back Door"),
-        {"lock.front_door": "unlocked"},
+        order("blinds", "higher", area="Bedroom"),
+        {"cover.bedroom_curtains": "open"},
     ),
-    ("Lock the doors", None, call("lock", name="doors"), {"lock.back_door": "locked"}),
-    ("Close the back door", None, call("close", name="Back Door"), {"lock.back_door": "locked"}),
-    ("Pause the music", None, call("pause", name="TV"), {"media_player.kitchen_speaker": "paused"}),
-    (
-        "Add taxes to my to-do list",
-        None,
-        call("add_to_list", name="Groceries", item="taxes"),
-        {"todo.chores": "2"},
-    ),
-    ("Turn on the vacuum", None, call("turn_on", name="Dusty"), {"vacuum.dusty": "cleaning"}),
-    ("Please clean the kitchen", None, call("start", name="Dusty"), {"vacuum.dusty": "cleaning"}),
-    ("Mow the lawn", None, call("start", name="Hall"), {"lawn_mower.mower": "mowing"}),
-    ("Vacuum the bedroom", None, call("start", name="Bedroom"), {"vacuum.dusty": "cleaning"}),
-    (
-        "Put clean the garage on chores",
-        None,
-        call("add_to_list", name="Chores", item="clean the garage"),
-        {"todo.chores": "2"},
-    ),
+    ("We have the lemon", None, order("list", done=["lemon"]), {"todo.groceries": "1"}),
 ]
-# The sentence, the caller's room, the model's call, and what the model must be told.
-REFUSED = [
-    ("Lock the door", None, call("lock", name="Back Door"), "Front Door, Kitchen Back Door"),
-    ("Unlock the door", "kitchen", call("unlock", name="Front Door"), "name one door"),
-    ("Unlock all the doors", None, call("unlock", name="doors"), "name one door"),
-    ("Unlock the shed door", None, call("unlock", name="Front Door"), "name one door"),
-    ("Open up", None, call("open", name="Garage Door"), "name one door"),
-    ("Turn on the light", None, call("turn_on", name="Hall Light"), "which"),
-    ("Turn on the ceiling light", None, call("turn_on", name="Ceiling Light"), "which"),
-    ("Add milk to the list", None, call("add_to_list", name="Groceries", item="milk"), "which"),
-    ("Start the garden vacuum", None, call("start", name="Dusty"), "no garden vacuum"),
-    ("Turn off the kitchen toaster", None, call("turn_off", name="toaster"), "no toaster"),
-    ("Turn on the bedroom desk lamp", None, call("turn_on", name="Desk Lamp"), "no bedroom desk"),
-    ("Turn on the alarm", None, call("turn_on", name="Alarm"), "cannot do that"),
-    ("Dim the desk lamp", None, call("set_brightness", name="Desk Lamp"), "percent is missing"),
-    ("Dim it", None, call("set_brightness", name="Desk Lamp", percent="low"), "must be a number"),
-    ("Fly", None, call("fly", name="Desk Lamp"), "no function"),
+# The sentence, the model's plan, and what the agent says in place of acting.
+DECLINED = [
+    ("Lock the door", order("door", "locked"), "Which one: Front Door or Back Door?"),
+    ("Ceiling light on", order("Ceiling Light", "on"), "Living Room Ceiling Light or Bedroom"),
+    ("Turn on the light", order("light", "on"), "Which one"),
+    ("Add milk to the list", order("list", add=["milk"]), "Which one: Chores or Groceries?"),
+    ("Turn off the dishwasher", order("Dishwasher", "off"), "anything called Dishwasher"),
+    ("Attic lamp on", order("Attic lamp", "on"), "anything called Attic lamp"),
+    ("Kitchen toaster off", order("toaster", "off", area="Kitchen"), "toaster (Kitchen)"),
+    ("Bedroom desk lamp on", order("Desk Lamp", "on", area="Bedroom"), "Desk Lamp (Bedroom)"),
+    ("Attic lights on", order("lights", "on", area="Attic"), "a place called Attic"),
+    ("Alarm on", order("Alarm", "on"), "can't do that"),
+    ("Spin the desk lamp", order("Desk Lamp", "other"), "can't do that"),
+    ("Coffee maker to 10", order("Coffee Maker", "10"), "can't do that"),
+    ("All off but the gizmo", order("lights", "off", except_=["gizmo"]), "anything called gizmo"),
 ]
 
 
-@pytest.mark.parametrize(("sentence", "room", "proposal", "changes"), ACTED)
-async def test_the_right_things_change_in_one_trip(voice, sentence, room, proposal, changes):
-    await voice.say(sentence, proposal, room=room)
-    assert (voice.changed, voice.trips) == (changes, 1)
+@pytest.mark.parametrize(("sentence", "room", "plan", "changes"), ACTED)
+async def test_the_right_things_change(voice, sentence, room, plan, changes):
+    await voice.say(sentence, plan, room=room)
+    assert voice.changed == changes
 
 
-@pytest.mark.parametrize(("sentence", "room", "proposal", "reason"), REFUSED)
-async def test_nothing_is_guessed(voice, sentence, room, proposal, reason):
-    assert await voice.say(sentence, proposal, "Which one?", room=room) == "Which one?"
+@pytest.mark.parametrize(("sentence", "plan", "reply"), DECLINED)
+async def test_nothing_is_guessed(voice, sentence, plan, reply):
+    said = await voice.say(sentence, plan, wants=0.01)
+    assert (voice.changed, voice.result.continue_conversation) == ({}, said.endswith("?"))
+    assert reply in said
+
+
+async def test_a_plain_order_takes_one_trip(voice):
+    assert await voice.say("Desk lamp on", order("Desk Lamp", "on")) == "Turned on Desk Lamp."
+    assert voice.trips == 1
+
+
+async def test_no_word_forces_or_forbids_a_call(voice):
+    for sentence in ("Turn off the music", "Lock the lock", "Is it on?", "I left it open"):
+        await voice.say(sentence, call("ignore"))
+        assert voice.planning[-1]["tool_choice"] == "required"
+    offered = {tuple(t["function"]["name"] for t in each["tools"]) for each in voice.planning}
+    assert len(offered) == 1 and {"chat", "ignore", "question", "set"} <= set(*offered)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        order("lights", "off", area="everywhere", except_=["Kitchen"]),
+        [
+            order("lights", "off", area="everywhere"),
+            *(order(name, "on") for name in ("Kitchen Light", "Worktop Strip")),
+        ],
+    ],
+)
+async def test_an_exception_is_left_alone(voice, plan):
+    await voice.setup(ALL_LIT)
+    await voice.say("Turn off all the lights and leave the kitchen on", plan)
+    assert voice.changed == dict.fromkeys(ALL_LIT.keys() - KITCHEN_DARK.keys(), "off")
+
+
+async def test_an_exception_that_the_model_missed_is_asked_about(voice):
+    plan = order("lights", "off", area="everywhere")
+    for sentence in ("All lights off bar the worktop strip", "All lights off bar the kitchen"):
+        assert (await voice.say(sentence, plan)).startswith("Shall I turn off")
+        assert voice.changed == {}
+
+
+async def test_the_rest_of_a_floor_in_french(bare):
+    rooms = {"Cave": "Sous-sol", "Atelier": "Sous-sol", "Salon": "Étage"}
+    home = {
+        "areas": [{"name": room, "floor": floor} for room, floor in rooms.items()],
+        "entities": [
+            {"id": f"light.{room.lower()}", "name": "Spot", "area": room.lower(), "state": "on"}
+            for room in rooms
+        ],
+    }
+    voice = await bare.start(home)
+    plan = order("lights", "off", area="sous-sol", except_=["cave"])
+    said = await voice.say("Éteins les lumières du sous-sol sauf la cave", plan, language="fr")
+    assert (voice.changed, said) == ({"light.atelier": "off"}, "J'ai éteint Spot (Atelier).")
+
+
+async def test_only_those_that_are_on(voice):
+    plan = order("lights that are on", "10", area="Downstairs")
+    await voice.say("Dim the downstairs lights that are on to 10", plan)
+    assert voice.changed == {"light.kitchen": "on"}
+
+
+async def test_a_group_is_not_the_whole_house_unless_that_was_meant(voice):
+    await voice.setup(ALL_LIT)
+    assert (await voice.say("Both lights off", order("lights", "off"))).startswith("Shall I")
+    voice.conversation_id = None
+    everywhere = order("lights", "off", area="everywhere")
+    await voice.say("All the lights off in this room", everywhere, room="kitchen", wants=0.2)
     assert voice.changed == {}
-    assert reason in voice.told
-    assert voice.requests[-1]["tool_choice"] == "none"
-    assert voice.result.continue_conversation
 
 
-@pytest.mark.parametrize("name", ["Desk Lamp", "attic lamp"])
-@pytest.mark.parametrize("verdict", ['"something else"', '"Desk'])
-async def test_a_lamp_that_does_not_exist_is_not_the_nearest_one(voice, name, verdict):
-    await voice.say("Turn on the attic lamp", call("turn_on", name=name), verdict, "There is none.")
+async def test_a_floor_by_another_name_is_offered(voice):
+    said = await voice.say("Lights on up top", order("lights", "on", area="up top"), "Upstairs.")
+    assert said.startswith("Shall I turn on")
+    await voice.say("Yes", yes=1)
+    assert voice.changed == DESK_LIT | BEDROOM_LIT | {"light.bathroom": "on"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "plan"),
+    [
+        ("Turn off the dishwasher", order("Coffee Maker", "off")),
+        ("Turn on the attic lamp", order("Hall Light", "on")),
+        ("Add eggs to the food list", order("food", add=["eggs"])),
+        ("Turn on the light", order("lights", "on", area="Study")),
+    ],
+)
+async def test_what_was_not_said_needs_a_yes_however_sure_the_model_is(voice, sentence, plan):
+    assert (await voice.say(sentence, plan, wants=1)).startswith("Shall I")
     assert voice.changed == {}
-    assert "There is no attic lamp" in voice.told
 
 
-async def test_a_kind_of_device_that_does_not_exist_is_not_another_kind(voice):
-    await voice.say("Turn off the dishwasher", call("turn_off", name="Dishwasher"), "None here.")
-    assert (voice.changed, voice.trips) == ({}, 2)
-    guess = call("turn_off", name="Coffee Maker")
-    await voice.say("Turn off the dishwasher", guess, '"something else"', "None here.")
-    assert (voice.changed, voice.told) == ({}, "Nothing was done. There is no dishwasher.")
-
-
-@pytest.mark.parametrize("words", ["kitchen toaster", "kitchen reading light"])
-async def test_the_right_room_does_not_make_it_the_right_device(voice, words):
-    guess = call("turn_off", name="Kitchen Light")
-    await voice.say(f"Turn off the {words}", guess, '"something else"', "None here.")
-    assert (voice.changed, voice.told) == ({}, f"Nothing was done. There is no {words}.")
-
-
-async def test_an_order_allows_only_the_verbs_that_it_can_mean(voice):
-    await voice.say("Turn off the music")
-    allowed = voice.requests[0]["tool_choice"]["allowed_tools"]
-    names = {tool["function"]["name"] for tool in allowed["tools"]}
-    assert allowed["mode"] == "required" and "turn_off" in names and not names & {"mute", "timer"}
-    await voice.say("Lock the lock")
-    assert voice.requests[-1]["tool_choice"]["allowed_tools"]["mode"] == "required"
-    await voice.say("Kitchen lights off")
-    assert voice.requests[-1]["tool_choice"] == "required"
-    await voice.say("Can you get the garage door open?")
-    [only] = voice.requests[-1]["tool_choice"]["allowed_tools"]["tools"]
-    assert only["function"]["name"] == "open"
-    await voice.say("I left the garage door open")
-    assert voice.requests[-1]["tool_choice"] == "auto"
-    await voice.say("Make up a story")
-    assert voice.requests[-1]["tool_choice"] == "auto"
-    await voice.say("Turn off the light and hush the speaker")
-    assert voice.requests[-1]["tool_choice"] == "required"
-
-
-async def test_names_are_suggested_and_never_forced(voice):
-    await voice.say("Hello")
-    tools = {tool["function"]["name"]: tool["function"] for tool in voice.requests[-1]["tools"]}
-    fields = tools["turn_on"]["parameters"]["properties"]
-    assert {"Desk Lamp", "Anglepoise"} <= set(fields["name"]["x-suggestions"])
-    assert {"Study", "Office", "Upstairs"} <= set(fields["area"]["x-suggestions"])
-    assert "enum" not in fields["name"]
-
-
-async def test_a_unique_match_by_meaning_is_taken(voice):
-    proposal = call("add_to_list", name="food", item="eggs")
-    said = await voice.say("Add eggs to the food list", proposal, '"Groceries list"')
-    assert (said, voice.changed) == ("Added eggs to Groceries.", {"todo.groceries": "3"})
-
-
-@pytest.mark.parametrize("name", ["Lamp, tall", 'The "big" one', "Two\nlines", "客厅灯"])
-async def test_odd_names_resolve(bare, name):
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        *((name, name) for name in ("Lamp, tall", 'The "big" one', "a+b (c)", "💡")),
+        ("Two\nlines", "Two lines"),
+        ("客厅灯", "客廳燈"),
+        ("スタンド", "すたんど"),
+        ("Торшер", "таршер"),
+    ],
+)
+async def test_odd_and_misheard_names_resolve(bare, name, said):
     home = read_home()
     home["entities"].append({"id": "light.odd", "name": name, "area": "study", "state": "off"})
-    voice = await bare.start(home)
-    await voice.say(f"Turn on {name}", call("turn_on", name=name))
+    voice = await bare.start(home, match_sentences=False)
+    await voice.say(f"打開{said}", order(said, "on"))
     assert voice.changed == {"light.odd": "on"}
     assert "\nlines" not in voice.prefixes[-1]["messages"][0]["content"]
 
 
+async def test_a_number_in_a_name_is_never_misheard(bare):
+    lights = [{"id": f"light.b{n}", "name": f"Bedroom {n} Light", "state": "off"} for n in (1, 2)]
+    voice = await bare.start({"entities": lights}, match_sentences=False)
+    await voice.say("Bedroom 3 light on", order("Bedroom 3 light", "on"), wants=0.01)
+    assert voice.changed == {}
+
+
 async def test_each_order_in_a_sentence_keeps_its_own_place(voice):
-    calls = [call("turn_off", name="lights"), call("open", name="Bedroom Curtains")]
-    said = await voice.say(
-        "Turn off the lights and open the bedroom curtains", calls, room="kitchen"
-    )
-    assert voice.changed == KITCHEN_DARK | {"cover.bedroom_curtains": "open"}
-    assert said == "Turned off Kitchen Light and Kitchen Worktop Strip. Opened Bedroom Curtains."
+    plan = [order("lights", "off"), order("Bedroom Curtains", "open")]
+    said = await voice.say("Lights off and open the bedroom curtains", plan, room="kitchen")
+    assert said == "Turned off Kitchen Light and Worktop Strip. Opened Bedroom Curtains."
 
 
 async def test_follow_ups(voice):
-    await voice.say("Turn on the desk lamp", call("turn_on", name="Desk Lamp"))
-    await voice.say("And the bedroom?", call("turn_on", name="light", area="Bedroom"))
-    assert voice.changed == {"light.bedroom_ceiling": "on"}
-    await voice.say("Turn it off", call("turn_off", name="it"), room="kitchen")
+    await voice.say("Turn on the desk lamp", order("Desk Lamp", "on"))
+    await voice.say("And the bedroom?", order("light", "on", area="Bedroom"))
+    assert voice.changed == BEDROOM_LIT
+    await voice.say("Turn it off", order("Ceiling Light", "off"), room="kitchen")
     assert voice.changed == {"light.bedroom_ceiling": "off"}
-
-
-async def test_it_can_unlock_a_door_that_was_just_named(voice):
-    await voice.say("Is the front door locked?", "Yes.")
-    assert await voice.say("Unlock it", call("unlock", name="it")) == "Unlocked Hall Front Door."
-
-
-async def test_other_languages_go_by_names_the_room_and_the_model(voice):
-    await voice.say("Licht aus", call("turn_off", name="lights"), room="kitchen", language="de")
-    assert voice.changed == KITCHEN_DARK
-    voice.conversation_id = None
-    await voice.say("Licht an im Büro", call("turn_on", name="lights", area="Study"), language="de")
-    assert voice.changed == DESK_LIT
-    voice.conversation_id = None
-    guess = call("turn_on", name="Hall Light")
-    await voice.say("Licht an", guess, '"something else"', "Welches?", language="de")
-    assert voice.changed == {}
-    await voice.say("Tür auf", call("unlock", name="Front Door"), "Welche?", language="de")
-    assert voice.changed == {}
-    await voice.say("Toaster an", call("turn_on", name="Toaster"), "Gibt es nicht.", language="de")
-    assert "There is no Toaster" in voice.told

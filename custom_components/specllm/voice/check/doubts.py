@@ -73,11 +73,20 @@ def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> 
         ]
     )
     grouped = [entity for each in proposals if each.is_group for entity in each.entities]
-    for entity in at.recalled.named:
+    touched = {entity for each in proposals for entity in each.entities}
+    if at.asked and at.recalled.named and not touched & {*at.recalled.named, *at.recent}:
+        yield Doubt("the question was about something else", grave=True)
+    for entity in set(at.recalled.named) - set(at.recent):
         if not any(covered(name, used) >= NAMED for name in entity.names):
-            yield Doubt(f"{entity.name} was said and is not in the plan", entity in grouped)
+            # It may be an exception that the model has missed.
+            grave = entity in grouped and any(found(n, at.heard) == 1 for n in entity.names)
+            yield Doubt(f"{entity.name} was said and is not in the plan", grave)
     for place in at.recalled.places:
-        if found(place, used) < NAMED and not _same_area(place, proposals):
+        if (
+            found(place, used) < NAMED
+            and found(place, at.sentence) >= NAMED
+            and not _same_area(place, proposals)
+        ):
             inside = any(place in entity.places for entity in grouped)
             yield Doubt(f"{place} was said and is not in the plan", inside)
 
@@ -105,10 +114,10 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
             if covered(item, at.heard) < ALIKE:
                 yield Doubt(f"{item} was not said", grave=not at.recent)
 
-    if change.target.area and not match.place:
+    if change.target.area and not match.place and not proposal.guessed:
         yield Doubt(f"there is no place called {change.target.area}")
     if match.place == EVERYWHERE:
-        if len(match.entities) > 1:
+        if len(match.entities) > 1 and change.goal != "locked":
             yield Doubt("it is for the whole home")
     elif match.place and match.place not in (at.room, *at.recalled.places):
         named = match.by != "kind" and not at.home.has_twin(entities[0])
@@ -127,7 +136,7 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
         if covered(change.target.name, at.heard) >= ALIKE:
             if covered(singular(fold(change.target.name)), " ".join(entities[0].names)) < NAMED:
                 yield Doubt(f"the name is only like {entities[0].name}")
-        elif entities[0] not in at.recalled.likely[:1] or change.name_certainty < SURE:
+        elif not _goes_without_saying(entities[0], at) or change.name_certainty < LIKELY:
             yield Doubt(f"{entities[0].name} was not said", not _is_plausible(entities[0], at))
 
 
@@ -172,6 +181,12 @@ def _is_door(hass: HomeAssistant, entity_id: str) -> bool:
 
 def _is_heard(entity: Entity, at: Situation) -> bool:
     return entity in at.recalled.named or entity in at.recent
+
+
+def _goes_without_saying(entity: Entity, at: Situation) -> bool:
+    """Whether it is what the sentence is most like, or the only robot of its kind."""
+    only_robot = entity.domain in ("vacuum", "lawn_mower") and not at.home.of((entity.domain,))[1:]
+    return only_robot or entity in at.recalled.likely[:1]
 
 
 def _is_plausible(entity: Entity, at: Situation) -> bool:

@@ -10,6 +10,7 @@ from homeassistant.core import HomeAssistant, State
 from ..act.steps import shows
 from ..actions import GOALS, LIST_GOALS, TIMER_ACTIONS, Action, action_for
 from ..home import Entity
+from ..kinds import kinds_of
 from ..model.calls import OTHER, TIMER
 from ..plan import Call, Change
 from ..recall.index import NAMED
@@ -18,9 +19,9 @@ from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox, only_reads, script_of, title_of
 from .conditions import is_in
-from .targets import Found, TargetError, Test, find_all, narrow
+from .targets import Found, TargetError, Test, find_all, is_place, narrow
 
-_WORTH_ASKING = 0.02
+_WORTH_ASKING = 0.05
 _AREA_MEANT = 0.75
 _LENGTHS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
@@ -117,7 +118,7 @@ def odds_by_action(change: Change, entity: Entity) -> dict[str, float]:
 
 def _with_likeliest_goal(change: Change, at: Situation) -> Change:
     """Synonyms split the model's odds, so the goal that it wrote may not be its likeliest."""
-    if change.value is not None or not change.goal_odds:
+    if change.value is not None or not change.goal_odds or is_place(change.target.name, at):
         return change
     entities = find_all(change.target, at).entities
     if len({entity.domain for entity in entities}) > 1:
@@ -134,7 +135,9 @@ def _has_idle_area(change: Change, at: Situation) -> bool:
     area = change.target.area
     known = {at.room, *at.recalled.places, *(entity.area for entity in at.recent)}
     is_area = any(area in entity.areas for entity in at.home.entities)
-    return is_area and area not in known and change.area_certainty < _AREA_MEANT
+    # Of several players, the one that is playing is meant.
+    players = any(change.target.name in kinds_of(e) for e in at.home.of(("media_player",)))
+    return is_area and area not in known and (players or change.area_certainty < _AREA_MEANT)
 
 
 def _is_done(step: Step, state: State) -> bool:

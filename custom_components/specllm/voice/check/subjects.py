@@ -8,9 +8,11 @@ from ..kinds import kind_of
 from ..plan import Plan, Purpose
 from ..recall.text import contains, fold
 from ..situation import Situation
+from .doubts import UNSURE
 from .targets import TargetError, find_all
 
-PEOPLE = ("person", "device_tracker")
+# What people ask about without naming it.
+EVERYDAY = ("weather", "person", "device_tracker", *AGENDA)
 MOST_GUESSED = 4
 POSSIBLY = 0.15  # From these odds, small talk may be a question about the home after all.
 
@@ -34,12 +36,13 @@ def subjects(plan: Plan, at: Situation) -> list[Entity]:
     ]
     known = [*chosen, *beside, *at.recalled.named]
     if not known:
-        there = [
-            e for e in at.home.of(("sensor", "climate")) if set(e.places) & set(at.recalled.places)
-        ]
+        measuring = at.home.of(("sensor", "climate"))
+        there = [entity for entity in measuring if set(entity.places) & set(at.recalled.places)]
         known = [*at.recalled.likely[:MOST_GUESSED], *there[:MOST_GUESSED]]
         if plan.odds.get(Purpose.QUESTION, plan.purpose is Purpose.QUESTION) >= POSSIBLY:
-            known += at.home.of((*PEOPLE, *AGENDA))
+            known += at.home.of(EVERYDAY)
+    elif plan.subject_certainty < UNSURE and not set(known) & set(at.recalled.likely):
+        known += at.home.of(EVERYDAY)
     return [entity for entity in dict.fromkeys(known) if entity.domain != "script"]
 
 

@@ -138,16 +138,16 @@ def _matches(target: Target, at: Situation, pool: list[Entity], place: str) -> I
             several = kind != word and not any(contains(_names(e), word) for e in alike)
             if several and described is _names:  # "Kitchen lights" are more than "Kitchen Light".
                 alike = [e for e in scores if covered(kind, _description(e)) >= best - 0.02]
-            if not _is_place(name, at):
+            if not is_place(name, at):
                 yield Found(alike, "likeness", several, place)
     yield Found([e for e in pool if is_like(e, kind)], "kind", kind != word, place)
-    if area := _is_place(name, at):  # "Turn off the kitchen" is about its lights.
+    if area := is_place(name, at):  # "Turn off the kitchen" is about its lights.
         there = [entity for entity in pool if area in entity.places]
         yield Found([e for e in there if e.domain == "light"], "kind", True, area)
         yield Found(there, "kind", False, area)
 
 
-def _is_place(name: str, at: Situation) -> str:
+def is_place(name: str, at: Situation) -> str:
     return next((place for place in at.home.places if joined(place) == joined(name)), "")
 
 

@@ -1,4 +1,4 @@
-"""Weighs a Plan's risk against the model's certainty, and decides what runs, waits or is refused."""
+"""Weighs a Plan's risk against the model's certainty, and decides what may run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,6 +9,7 @@ from ..actions import GOALS, action_for
 from ..home import Entity
 from ..model.judge import Judge
 from ..plan import Call, Change, Plan, Purpose, Target
+from ..recall.text import contains
 from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox
@@ -55,6 +56,7 @@ class Checker:
     toolbox: Toolbox
     judge: Judge | None
     guards_doors: bool
+    declined: Sequence[Step] = ()  # The speaker was just asked about these, and did not say yes.
 
     async def check(self, plan: Plan) -> Verdict:
         verdict = Verdict()
@@ -117,25 +119,32 @@ class Checker:
 
     async def _propose(self, plan: Plan, change: Change) -> Proposal:
         """If a name fits nothing, the model is asked about each thing that it may have meant."""
+        at = _as_heard_by(change, plan, self.at)
         try:
-            return propose(self.hass, change, self.at)
+            return propose(self.hass, change, at)
         except TargetError as err:
-            if err.key != "no_entity" or not self.judge:
+            judge, area = self.judge, change.target.area
+            if judge and err.key == "no_area" and self.at.home.floors:
+                if not (floor := await judge.floor_meant(area)):
+                    raise
+                moved = replace(change, target=replace(change.target, area=floor))
+                return replace(propose(self.hass, moved, at), guessed=True)
+            if not judge or err.key != "no_entity":
                 raise
-            guesses = self._guesses(change)
-            rated = [(await self.judge.wants(in_english(plan, each)), each) for each in guesses]
+            guesses = self._guesses(change, at)
+            rated = [(await judge.wants(in_english(plan, each)), each) for each in guesses]
             if not (agreed := [each for each in rated if each[0] >= AGREED]):
                 raise
             return replace(max(agreed, key=lambda each: each[0])[1], guessed=True)
 
-    def _guesses(self, change: Change) -> list[Proposal]:
-        at = self.at
+    def _guesses(self, change: Change, at: Situation) -> list[Proposal]:
         able = [entity for entity in at.home.entities if action_for(change.goal, entity)]
-        likely = [entity for entity in (*at.recalled.likely, *at.recent) if entity in able]
+        likely = [entity for entity in (*at.recalled.named, *at.recent) if entity in able]
         few = [entity for entity in able if entity.domain in GOALS[change.goal].does]
         if not few[MOST_CANDIDATES:]:
             likely += [entity for entity in few if not entity.is_door]
-        chosen = list(dict.fromkeys(likely))[:MOST_CANDIDATES]
+        place = change.target.area if change.target.area in at.recalled.places else ""
+        chosen = [e for e in dict.fromkeys(likely) if place in ("", *e.places)][:MOST_CANDIDATES]
         return [steps_for(self.hass, change, Found([entity], "name")) for entity in chosen]
 
     async def _weigh(
@@ -149,7 +158,8 @@ class Checker:
         yes = await self.judge.wants(order) if self.judge else 1.0
         # What the model took for talk, or only guessed at, needs more to be worth a question.
         ordered = plan.odds.get(Purpose.ACT, 1)
-        weak = plan.guessed or ordered < LIKELY_ORDER
+        declined = any(step in self.declined for step in proposal.steps)
+        weak = declined or plan.guessed or ordered < LIKELY_ORDER
         door = any(opens_door(self.hass, step) for step in proposal.steps)
         least = WORTH_ASKING if weak else 0 if door and ordered >= CLEAR_ORDER else DENIED
         if yes < least or (weak and is_so_already(self.hass, proposal)):
@@ -172,6 +182,8 @@ class Checker:
         named = set(proposal.entities) <= set(self.at.recalled.named)
         if plan.guessed or (proposal.guessed and not named):
             doubts.append(Doubt("it is a guess", grave=True))
+        if any(step in self.declined for step in proposal.steps):
+            doubts.append(Doubt("it was not agreed to", grave=True))
         doors = [step for step in proposal.steps if opens_door(self.hass, step)]
         if doors and not await self._may_open(plan, proposal):
             doubts.append(Doubt("it may open a door", grave=self.guards_doors))
@@ -188,6 +200,21 @@ class Checker:
             for entity in entities
         )
         return bool(named and self.judge and await self.judge.agrees() >= CLEAR_YES)
+
+
+def _as_heard_by(change: Change, plan: Plan, at: Situation) -> Situation:
+    """Without the names and places that belong to the other parts of the sentence."""
+    others = [each.target for each in plan.changes if each is not change]
+    others += [each.target for each in plan.conditions]
+    taken = " ".join(f"{target.name} {target.area}" for target in (*others, *plan.kept))
+    own = f"{change.target.name} {change.target.area}"
+
+    def is_free(name: str) -> bool:
+        return contains(own, name) or not contains(taken, name)
+
+    named = tuple(entity for entity in at.recalled.named if all(map(is_free, entity.names)))
+    places = tuple(filter(is_free, at.recalled.places))
+    return replace(at, recalled=replace(at.recalled, named=named, places=places))
 
 
 def _without_overlaps(proposals: Sequence[Proposal], kept: Sequence[Entity]) -> list[Proposal]:

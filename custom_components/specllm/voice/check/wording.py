@@ -53,7 +53,7 @@ def _names(proposal: Proposal) -> str:
     if not match.group:
         return _described(entities[0])
     kinds = {kind_of(entity) for entity in match.entities}
-    what = f"the {min(kinds)}s" if len(kinds) == 1 else "everything"
+    what = f"the {min(kinds).replace('lock', 'door')}s" if len(kinds) == 1 else "everything"
     if match.by != "kind":
         return " and ".join(f"{entity.area} {entity.name}".strip() for entity in entities[:4])
     return f"{what} in {'the whole home' if match.place in ('', EVERYWHERE) else match.place}"
@@ -65,4 +65,4 @@ def _described(entity: Entity) -> str:
 
 
 def _condition(condition: Condition) -> str:
-    return f"{condition.target.area} {condition.target.name} is {condition.state}".strip()
+    return f"{condition.target.name} is {condition.state}".strip()

@@ -1,4 +1,4 @@
-"""Reads a template's intent and slots as a Plan, so that it is checked and reported like any other."""
+"""Reads a template's intent and slots as a Plan, to be checked and reported like any other."""
 
 from dataclasses import replace
 from typing import Any

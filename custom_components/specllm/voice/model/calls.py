@@ -15,6 +15,7 @@ from .grammar import one_of
 SET, ONLY_IF, LATER, TIMER = "set", "only_if", "later", "timer"
 QUESTION, CHAT, IGNORE = "question", "chat", "ignore"
 OTHER = "other"  # The way out of the grammar, for a goal that a Plan cannot state.
+THAT_ARE = " that are "  # Joins a kind to the state that its members must be in.
 MOST_NAMES = 200
 NAME_WORDS, ITEM_WORDS = 4, 12
 # A reply's first call tells its purpose. Every call that is not listed here is part of an order.
@@ -42,13 +43,11 @@ class Certainties(Protocol):
         """The likeliest beginnings of a quoted value."""
 
 
-def schemas(
-    toolbox: Toolbox, at: Situation | None = None, earlier: str = "", on_a_floor: bool = False
-) -> list[Json]:
+def schemas(toolbox: Toolbox, at: Situation | None = None, earlier: str = "") -> list[Json]:
     """The tools in OpenAI's form. A sentence changes their grammar, but not the prompt."""
     tools = [_function(CHAT, "not about this home", {})]
     if toolbox.sees_home:
-        tools += _own(*(_texts(at, f"{earlier} {at.heard}", on_a_floor) if at else [_TEXT] * 3))
+        tools += _own(*(_texts(at, f"{earlier} {at.heard}") if at else [_TEXT] * 3))
     for name, tool in toolbox.others.items():
         about, parameters = toolbox.describe(tool)
         tools.append(_wrapped(name, about, parameters))
@@ -86,6 +85,7 @@ def read(calls: Sequence[Call], odds: Mapping[Purpose, float], sure: Certainties
         tuple(map(_target, each(QUESTION) or each(ONLY_IF) * (purpose is Purpose.QUESTION))),
         tuple(tools),
         odds=dict(odds),
+        subject_certainty=sure.of_value(0, "name"),
         written=tuple(calls),
     )
 
@@ -104,18 +104,18 @@ def write(change: Change) -> Call:
     return Call(SET, arguments)
 
 
-def _texts(at: Situation, said: str, on_a_floor: bool) -> tuple[Json, Json, Json]:
+def _texts(at: Situation, said: str) -> tuple[Json, Json, Json]:
     """The schemas of a name, a place and a list's item."""
     home = at.home
     entities = (*at.recalled.likely, *at.recent) if home.entities[MOST_NAMES:] else home.entities
     names = {name for entity in entities for name in entity.names}
     places = {EVERYWHERE, *home.places}
-    area = one_of(home.floors, "", 0) if on_a_floor else one_of(places, said, 2)
+    kinds = kind_words(home) | {f"{kind}{THAT_ARE}on" for kind in ("lights", "fans", "speakers")}
     return (
         _TEXT
-        | {"pattern": one_of(names | places | kind_words(home), said, NAME_WORDS)}
+        | {"pattern": one_of(names | places | kinds, said, NAME_WORDS)}
         | {"x-suggestions": sorted(names | {"lights"})},
-        _TEXT | {"pattern": area, "x-suggestions": sorted(places)},
+        _TEXT | {"pattern": one_of(places, said, 2), "x-suggestions": sorted(places)},
         _TEXT | {"pattern": one_of((), said, ITEM_WORDS)},
     )
 
@@ -127,19 +127,18 @@ def _own(name: Json, area: Json, item: Json) -> list[Json]:
     change = {
         "to": {"anyOf": [{"enum": [*STATES, OTHER]}, level], "description": "or a number"},
         "color": _TEXT | {"pattern": "^[A-Za-z ]{3,24}$"},
-        "only": {"enum": ["on", "open"]},
         "except": {"type": "array", "items": name, "maxItems": 6},
         **{goal: {"type": "array", "items": item} for goal in LIST_GOALS},
     }
     timer = {
-        "action": {"enum": list(TIMER_ACTIONS)},
+        "action": {"enum": list(TIMER_ACTIONS), "x-unlisted": True},
         **dict.fromkeys(("hours", "minutes", "seconds"), _NUMBER),
         "name": _SHORT_TEXT,
     }
     return [
         _function(IGNORE, "no change is wanted: a story, a supposition, a prohibition", {}),
         _function(LATER, "", {"when": _SHORT_TEXT}),
-        _function(ONLY_IF, "", target | {"is": state}, ["is"]),
+        _function(ONLY_IF, "", {"name": name, "is": state}, ["is"]),
         _function(QUESTION, "they ask about a device, sensor, list or calendar", target),
         _function(SET, "they want a change now", target | change, ["to", "color", *LIST_GOALS]),
         _function(TIMER, "", timer),
@@ -189,11 +188,12 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
         goals.append(("level", level))
     elif to and not goals:
         goals.append((to, _number(by)))
-    only = str(arguments.get("only") or "") if arguments.get("only") != to else ""
+    name, _, only = str(arguments.get("name") or "").partition(THAT_ARE)
+    target = _target(arguments | {"name": name})
     rivals = _goal_odds(sure.rivals(at, "to"))
     return [
         Change(
-            _target(arguments),
+            target,
             goal,
             value,
             only,
@@ -209,7 +209,9 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
 def _goal_odds(beginnings: Mapping[str, float]) -> dict[str, float]:
     odds: dict[str, float] = {}
     for text, probability in beginnings.items():
-        goals = [goal for goal in (*STATES, OTHER) if goal.startswith(text)] or ["level"]
+        goals = [goal for goal in (*STATES, OTHER) if goal.startswith(text.partition(" ")[0])] or [
+            "level"
+        ]
         for goal in goals if len(goals) < len(STATES) else ():
             odds[goal] = odds.get(goal, 0) + probability / len(goals)
     return odds

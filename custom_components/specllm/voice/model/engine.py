@@ -18,7 +18,7 @@ _RIVALS = 8
 
 @dataclass(frozen=True)
 class Token:
-    """`rivals` has the probability of each of the likeliest texts in its place, its own included."""
+    """`rivals` has the probabilities of the likeliest texts in its place, its own included."""
 
     piece: bytes
     probability: float

@@ -33,7 +33,10 @@ _EXAMPLES = (
     ("I can't see in the studio", [_set("lights", area="Studio", to="on")]),
     ("Mein Bruder hat vorhin das Tor geöffnet", _NOTHING),
     ("Kannst du den Strahler auf zwanzig runterdrehen?", [_set("Strahler", to="20")]),
-    ("Radiator down 3 degrees", [_set("Radiator", to="lower by 3")]),
+    (
+        "Boiler down 3 degrees, radio 5% louder",
+        [_set("Boiler", to="lower by 3"), _set("Radio", to="higher by 5%")],
+    ),
     ("Beacon all the way down", [_set("Beacon", to="minimum")]),
     ("Pump off in an hour", [_call(LATER, when="in an hour")]),
     ("Set a tea timer, 4 minutes", [_call(TIMER, action="start", minutes=4, name="tea")]),
@@ -44,13 +47,13 @@ _EXAMPLES = (
     (
         "If the attic is over 25, run the blower",
         [
-            _call(ONLY_IF, name="temperature", area="Attic", **{"is": "above 25"}),
+            _call(ONLY_IF, name="Attic Temperature", **{"is": "above 25"}),
             _set("Blower", to="on"),
         ],
     ),
     ("We need rice and soap, put them on errands", [_set("Errands", add=["rice", "soap"])]),
     ("Enciende la radio, no, déjalo", _NOTHING),
-    (noted("Not this song", "Attic"), [_set("player", area="Attic", to="next")]),
+    (noted("Skip three tracks", "Attic"), [_set("player", area="Attic", to="next by 3")]),
     ("Cross off soap", [_set("list", done=["soap"])]),
     ("If I had guests, I would open the hatch", _NOTHING),
     (

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...api import Json
+from ..recall.text import found
 from ..situation import Situation
 from .engine import Engine
 from .messages import assistant, noted, system, user
@@ -50,6 +51,10 @@ _REPLIES = (
     ("Go ahead", "yes"), ("いいえ", "no"), ("Да", "yes"), ("What time is it?", "no"),
     ("好", "yes"), ("Sure, and the other one too", "no"),
 )  # fmt: skip
+_FLOOR = (
+    'A home has these floors: {floors}. Which of them does "{place}" mean? '
+    "Answer with its name alone, or with None if it means another place."
+)
 JUDGING_PREFIX = _prefix(RULES, _EXAMPLES)
 CONSENT_PREFIX = _prefix(
     "Someone was asked whether to go ahead. Does their reply, in any language, mean yes, "
@@ -60,7 +65,7 @@ CONSENT_PREFIX = _prefix(
 
 @dataclass(frozen=True)
 class Judge:
-    """Each method gives the probability of a yes."""
+    """`wants` and `agrees` give the probability of a yes."""
 
     engine: Engine
     at: Situation
@@ -74,6 +79,14 @@ class Judge:
     async def agrees(self) -> float:
         """Whether the sentence is a yes, and nothing more, to the assistant's question."""
         return await self._ask(CONSENT_PREFIX, f'"{self.at.sentence}"')
+
+    async def floor_meant(self, place: str) -> str:
+        """People say "upstairs" for a floor of any name. Empty if it is none of the home's."""
+        floors = sorted(self.at.home.floors)
+        question = _FLOOR.format(floors=", ".join(floors), place=place)
+        answer = await self.engine.decide({"messages": [user(question)], "max_tokens": 16})
+        named = [floor for floor in floors if found(floor, answer.text) == 1]
+        return named[0] if len(named) == 1 else ""
 
     async def _ask(self, prefix: Json, question: str) -> float:
         messages = [*prefix["messages"], user(question)]

@@ -16,11 +16,12 @@ from .messages import system
 
 # About 900 tokens. A home that takes more is outlined, and its entities come with each sentence.
 HOME_CHARACTERS = 3000
-MOST_RECALLED = 6
+MOST_RECALLED = 4
 
 RULES = (
     "Someone at home speaks, in any language, and may be misheard. Write what they want as calls. "
-    "Copy names from the list, untranslated. For a group, give its kind in English, and its area."
+    "Copy names from the list, untranslated. "
+    'For a group, give its area, and its kind in English, like "fans" or "lights that are on".'
 )
 _UNSAID_KINDS = ("switch", "sensor")
 
@@ -39,6 +40,7 @@ def recalled_line(at: Situation) -> str:
     """The entities that the sentence may mean and the prefix does not list."""
     unlisted = _describe(at.home)[1]
     likely = [entity for entity in at.recalled.named or at.recalled.likely if entity in unlisted]
+    likely = [e for e in likely if set(e.places) & set(at.recalled.places)] or likely
     more = f" and {len(likely) - MOST_RECALLED} more" if likely[MOST_RECALLED:] else ""
     return "; ".join(_by_area(likely[:MOST_RECALLED])) + more
 

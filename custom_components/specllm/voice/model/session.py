@@ -49,8 +49,7 @@ class Session:
     def can_plan(self) -> bool:
         return PLAN in self.prefixes
 
-    def planner(self, on_a_floor: bool = False) -> Planner:
-        """With `on_a_floor`, the only places that the model may write are the home's floors."""
+    def planner(self) -> Planner:
         at, messages = self.at, list(self.prefixes[PLAN]["messages"])
         for turn in self.past:
             if turn.sentence and (written := turn.calls or self._mentions(turn)):
@@ -59,7 +58,7 @@ class Session:
         notes = (*self.instructions.changing, at.caller_notes, listing)
         messages.append(user(noted(at.sentence, at.room, at.asked, notes)))
         earlier = self.past[-1].sentence if self.past else ""
-        tools = calls.schemas(self.toolbox, at, earlier, on_a_floor)
+        tools = calls.schemas(self.toolbox, at, earlier)
         return Planner(self.engine, {"messages": messages, "tools": tools})
 
     def speaker(self, answer_in: str, with_time: bool) -> Speaker:

@@ -58,7 +58,7 @@ class Phrasebook:
 
     def closed(self, text: str) -> str:
         """With a capital and a full stop."""
-        stop = "" if text.endswith((".", "。", "!", "?", "？")) else self.phrases["stop"]
+        stop = "" if text.endswith((".", "。", "!", "?", "？", "…")) else self.phrases["stop"]
         return text[:1].upper() + text[1:] + stop
 
     def listed(self, items: list[str], last: str = "and") -> str:
@@ -100,9 +100,10 @@ def _borrowed(language: str, errors: dict[str, str]) -> Json:
     variant = next(iter(language_util.matches(language, LANGUAGES)), "en")
     for key, (domain, service, state) in _BORROWED.items():
         texts = _read(Path(components.__file__).parent / domain / f"translations/{variant}.json")
-        if order := texts.get("services", {}).get(service, {}).get("name"):
-            outcome = texts.get("entity_component", {}).get("_", {}).get("state", {}).get(state)
+        outcome = texts.get("entity_component", {}).get("_", {}).get("state", {}).get(state)
+        # States are translated into far more languages than actions are.
+        if word := outcome or texts.get("services", {}).get(service, {}).get("name"):
             what = "{names}, {value}" if domain == "todo" else "{names}"
-            order = order if domain == "timer" else f"{what}: {order}"
-            phrases["actions"][key] = [order, f"{what}: {outcome}" if outcome else order, order]
+            phrase = word if domain == "timer" else f"{what}: {word}"
+            phrases["actions"][key] = [phrase, phrase, f"{phrase}…"]
     return phrases
