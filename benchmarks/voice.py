@@ -1,7 +1,9 @@
 """How long a voice command takes, from the sentence to the confirmation, in a real Home Assistant.
 
 Parts: stock and compact (against llama.cpp), large (1,000 entities), decoding (speculative against
-plain) and first (after a restart, a room change, midnight). Prompt sizes come with every run.
+plain), first (after a restart, a room change, midnight), match (sentences that need no model) and
+release (against the integration of --release). Prompt sizes come with every run. The match stage is
+off in all the other parts.
 """
 
 import argparse
@@ -14,14 +16,13 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import ROOT, note, parser_for, report, settle
-from benchmarks.peers_llama import description
-from benchmarks.voice_peer import Peer
+from benchmarks.voice_release import against_release
 from harness.engine import VOICE_MODEL, Engine
 from harness.homes import sized_home
 from harness.instance import HomeAssistant
 from harness.tap import Tap
 
-PARTS = ("decoding", "first", "large", "compact", "stock")
+PARTS = ("decoding", "first", "release", "large", "match", "compact", "stock")
 # Each is said once to a home, so no reply to it is in the lookup history. The first is not timed.
 COMMANDS = (
     "Turn on the bathroom light",
@@ -48,7 +49,9 @@ class Rig:
     def move_in(self, entities: int) -> dict[str, str]:
         note(f"Reading a home of {entities:,} entities.")
         devices = self.ha.load_home(sized_home(entities))
-        self.agent = self.agent or self.ha.add_engine(self.tap)
+        if not self.agent:
+            self.agent = self.ha.add_engine(self.tap)
+            self.ha.configure_agent(self.agent, match_sentences=False)
         self.ha.wait_until_warm(self.agent)
         self.engine.request("DELETE", "/api/lookup")
         return devices
@@ -77,6 +80,7 @@ def main(argv: list[str]) -> None:
         default=ROOT.parent / "shared/data/ha-requests",
         help="the folder with Home Assistant's stock small_a_first and small_b_tool_result",
     )
+    parser.add_argument("--release", default="f94cb09", help="a commit; default: %(default)s")
     args = parser.parse_args(argv)
     parts = set(filter(None, args.parts.split(",")))
     if unknown := parts - set(PARTS):
@@ -101,12 +105,24 @@ def main(argv: list[str]) -> None:
             rows.append(_decoding(engine, small[1:]))
         if "first" in parts:
             rows += _first_commands(rig, devices)
+        if "release" in parts:
+            ratio, ours, theirs = against_release(ha, rig.agent, engine, args.release)
+            rows.append(_row(f"{args.release}: median seconds", theirs))
+            rows.append(_row("this checkout: median seconds", ours))
+            rows.append(_row(f"time against {args.release}", ratio, "<= 1.25"))
         if "large" in parts:
             rig.move_in(1000)
             large = list(map(rig.say, commands))[1:]
             rows += _home_rows(1000, large, 2500)
             rows.append(_row("1,000 entities against 30", _median(large) / warm, "<= 3"))
-    report(args, rows, quant=args.quant, peer=description())
+        if "match" in parts:
+            rows += _matched(rig, commands)
+    details = {"quant": args.quant}
+    if parts & {"stock", "compact"}:
+        from benchmarks.peers_llama import description
+
+        details["peer"] = description()
+    report(args, rows, **details)
 
 
 def _row(measure: str, value: float, target: str = "") -> Row:
@@ -126,6 +142,24 @@ def _home_rows(entities: int, results: list[Row], budget: int) -> list[Row]:
         _row(f"{home}: commands carried out", sum(r["done"] for r in results), f"{len(results)}"),
         _row(f"{home}: median seconds", _median(results)),
     ]
+
+
+def _matched(rig: Rig, commands: tuple[str, ...]) -> list[Row]:
+    """Over HTTP, like the others. A sentence that reaches the model is left out."""
+    rig.ha.configure_agent(rig.agent, match_sentences=True)
+    rows = []
+    for entities, limit in ((1000, 200), (30, 50)):
+        rig.move_in(entities)
+        times = []
+        for sentence in commands:
+            asked, start = len(rig.tap.requests), time.perf_counter()
+            rig.ha.say(rig.agent, sentence)
+            if len(rig.tap.requests) == asked:
+                times.append(1000 * (time.perf_counter() - start))
+        home = f"{entities:,} entities, {len(times)} matched"
+        rows.append(_row(f"{home}: median ms", statistics.median(times), f"< {limit}"))
+        rows.append(_row(f"{home}: slowest ms", max(times)))
+    return rows
 
 
 def _decoding(engine: Engine, results: list[Row]) -> Row:
@@ -176,7 +210,11 @@ def _in_turn_with_peer(
     rig: Rig, commands: tuple[str, ...], args: argparse.Namespace, parts: set[str]
 ) -> tuple[list[Row], list[Row]]:
     """Our results, and rows that compare them. llama.cpp takes its turn after each command."""
-    peers = {part: Peer(args.model, args.quant, args.threads) for part in parts}
+    peers = {}
+    for part in parts:
+        from benchmarks.voice_peer import Peer  # Only these parts need llama.cpp.
+
+        peers[part] = Peer(args.model, args.quant, args.threads)
     stock = peers["stock"].warm_for_stock(args.requests) if "stock" in parts else []
     ours, theirs = [], {part: list[float]() for part in sorted(parts)}
     for at, sentence in enumerate(commands):

@@ -87,9 +87,11 @@ async def test_a_timer_is_a_timer_or_is_declined(matching):
     intent.async_register_timer_handler(
         matching.hass, device, lambda _, timer: events.append(timer)
     )
-    await matching.say("Set a pasta timer for 10 minutes", room="kitchen")
+    await matching.say("Set a timer for 10 minutes named pasta", room="kitchen")
     assert [(timer.name, timer.seconds) for timer in events] == [("pasta", 600)]
-    assert "not supported" in await matching.say("Set a pasta timer for 10 minutes", room="study")
+    assert "not supported" in await matching.say(
+        "Set a timer for 10 minutes named pasta", room="study"
+    )
     assert (matching.changed, matching.trips) == ({}, 0)
 
 

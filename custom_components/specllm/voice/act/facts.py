@@ -82,9 +82,8 @@ def _placed(entity: Entity) -> str:
 def _label(entity: Entity) -> str:
     """With the kind, if the name does not give it away."""
     kind = kind_of(entity)
-    return _placed(entity) + (
-        "" if kind == "sensor" or contains(entity.name, kind) else f" ({kind})"
-    )
+    told = kind == "sensor" or contains(entity.name, kind)
+    return _placed(entity) + ("" if told else f" ({kind})")
 
 
 def number_of(state: State) -> float | None:
