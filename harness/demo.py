@@ -22,9 +22,10 @@ WELCOME = """
 Ready. Open {url} and log in as `{username}` with the password `{password}`.
 Press A for Assist, and try:
 
-    Turn off the kitchen lights and lock the back door
-    How warm is it in the office?   ...and the bedroom?
-    Put eggs on the shopping list
+    Turn off all the lights and leave the kitchen on
+    Is the office warmer than the bedroom?
+    Put eggs, flour and tea on the groceries list
+    I need the car, so open up the garage   ...yes
 
 The engine's figures are under Settings > Devices & services > SpecLLM, and its panel is at
 {engine}. The agent is {agent}. For the REST API, use the token in

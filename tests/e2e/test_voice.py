@@ -1,17 +1,20 @@
-"""Real tool calls: a real model, through a real engine, in a real Home Assistant.
+"""Whole paths: a real model, through a real engine, in a real Home Assistant.
 
-The model is far too small to choose well, so each test leaves it one thing to choose. Accuracy is
-measured by `scripts/bench assist`.
+Plans are decoded greedily, so each sentence is said once. Accuracy is measured by
+`scripts/bench assist`.
 """
 
 import json
 import os
 import re
+import signal
 import subprocess
 
 import pytest
 
-from harness.instance import HomeAssistant, speech
+from harness.engine import Engine, voice_flags
+from harness.homes import sized_home
+from harness.instance import HomeAssistant, asks_yes_or_no, speech
 from harness.process import ROOT, Server
 from harness.tap import Tap
 from tests.e2e.servers import MODEL, SmallEngine, complaints
@@ -21,7 +24,6 @@ HOME = {
     "areas": [{"name": "Study"}],
     "entities": [{"id": "light.desk", "name": "Desk Lamp", "area": "study", "state": "off"}],
 }
-OLDER = [pytest.param(release, marks=pytest.mark.full) for release in ("2026.8", "2026.10")]
 
 
 @pytest.fixture(scope="module")
@@ -30,28 +32,81 @@ def engine(tmp_path_factory):
         yield engine
 
 
-@pytest.mark.parametrize("release", ["newest", *OLDER])
-def test_a_command_a_question_and_a_dead_engine(engine, tmp_path, release):
-    with HomeAssistant(tmp_path, release) as ha:
+@pytest.fixture(scope="module")
+def voice_engine(tmp_path_factory):
+    with Engine(tmp_path_factory.mktemp("voice"), voice_flags([])) as engine:
+        yield engine
+
+
+class Talk:
+    """Says sentences in one conversation, and notes whose state each one changed."""
+
+    def __init__(self, ha, agent):
+        self.ha, self.agent, self.fields = ha, agent, {}
+
+    def __call__(self, text, **fields):
+        before = self.states()
+        self.answer = self.ha.say(self.agent, text, **self.fields, **fields)
+        self.fields = {"conversation_id": self.answer["conversation_id"]}
+        self.changed = dict(self.states().items() - before.items())
+        return speech(self.answer)
+
+    def states(self):
+        return {
+            key: each["state"] for key, each in self.ha.states().items() if "specllm" not in key
+        }
+
+
+def test_both_routes_and_an_engine_that_freezes_and_dies(engine, tmp_path):
+    """This model is far too small to plan, so nothing rests on what it makes of a sentence."""
+    with HomeAssistant(tmp_path) as ha:
         ha.load_home(HOME)
-        agent = ha.add_engine(engine)
-        ha.wait_until_warm(agent)
-        answer = ha.say(agent, "Switch on the desk lamp")
-        assert speech(answer) == "Turned on Study Desk Lamp."
-        assert ha.states()["light.desk"]["state"] == "on"
-        figures = engine.replies()[-1]
+        say = Talk(ha, ha.add_engine(engine))
+        ha.wait_until_warm(say.agent)
+        assert (say("Switch on the desk lamp"), engine.replies()) == ("Turned on Desk Lamp.", [])
+        say("Who wrote Hamlet?")
+        figures = engine.replies()[0]
         assert figures["prompt_tokens"] - figures["cached_tokens"] < 100
 
-        answer = ha.say(agent, "Is the desk lamp on?", conversation_id=answer["conversation_id"])
-        assert answer["response"]["response_type"] != "error"
+        ha.reset_home()
+        engine.process.send_signal(signal.SIGSTOP)
+        assert "can't reach" in say("Get the desk lamp going")
+        engine.process.send_signal(signal.SIGCONT)
+        ha.wait_for("the queue", lambda: engine.status()["queue_length"] == 0)
+        assert say.states()["light.desk"] == "off"
 
         engine.process.kill()
         engine.stop()
-        ha.wait_for("the loss", lambda: not ha.states()[agent]["attributes"]["ready"])
-        ha.say(agent, "Turn off the desk lamp")
-        assert ha.states()["light.desk"]["state"] == "off"
+        ha.wait_for("the loss", lambda: not ha.states()[say.agent]["attributes"]["ready"])
+        assert say("Turn on the desk lamp") == "Turned on Desk Lamp."
         engine.start()
-        ha.wait_until_warm(agent)
+        ha.wait_until_warm(say.agent)
+    assert ["no answer from the engine" in each for each in complaints(ha)] == [True]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("release", ["newest", "2026.8", "2026.10"])
+def test_the_recommended_model_in_a_home(voice_engine, tmp_path, release):
+    with HomeAssistant(tmp_path, release) as ha:
+        devices = ha.load_home(sized_home(30))
+        say = Talk(ha, ha.add_engine(voice_engine))
+        ha.wait_until_warm(say.agent)
+        assert say("Turn on the hall light") == "Turned on Hall Light."
+
+        say("Kill every light in this room", device_id=devices["kitchen_satellite"])
+        assert say.changed == {"light.kitchen": "off", "light.worktop": "off"}
+        say.fields = {}
+        assert "22.5" in say("Tell me how warm the office is")
+        assert "Lemons" in say("Read me the groceries list").title()
+        say.fields = {}
+        assert "later" in say("Open the garage door tomorrow morning")
+        assert say.changed == {}
+
+        say.fields = {}
+        assert "Garage Door" in say("I need the car, so open up the garage")
+        assert asks_yes_or_no(say.answer) and say.changed == {}
+        assert say("Yes") == "Opened Garage Door."
+        assert say.changed == {"cover.garage_door": "open"}
     assert not complaints(ha)
 
 
@@ -101,4 +156,6 @@ def test_the_assist_benchmark_scores_a_home(tmp_path):
     command = [ROOT / "scripts/bench", "assist", tmp_path, "--model", MODEL, "--quant", "int8"]
     output = subprocess.check_output([*command, "--threads", "1", "--json"], text=True)
     summary = json.loads(output.splitlines()[-1])
-    assert (summary["correct"], summary["total"]) == (1, 2)
+    counts = {"correct": 1, "total": 2, "wrong_actions": 1, "doors_opened": 0, "matched": 2}
+    for tally in (summary, summary["homes"][tmp_path.name], summary["kinds"]["lights"]):
+        assert {key: tally[key] for key in counts} == counts

@@ -16,7 +16,8 @@ class Call:
     def unsure(self, **odds):
         """Give the rivals of `head`, or of an argument's value, each with its probability.
 
-        `joint` is the probability that the reply went on to this call.
+        `joint` is the probability that the reply went on to this call, and `close` has the rivals
+        of the quote that ends the value of `to`.
         """
         return replace(self, odds=odds)
 
@@ -74,8 +75,12 @@ def rated(piece, follows):
     tokens += [_token(piece.name, piece.odds.get("head")), _token("(")]
     for at, (key, value) in enumerate(piece.arguments.items()):
         quote, spelled = '"' * isinstance(value, str), json.dumps(value, ensure_ascii=False)
+        close = piece.odds.get("close") if key == "to" else None
         tokens.append(_token(f"{', ' * bool(at)}{key}={quote}"))
-        tokens += [_token(spelled[1:-1] if quote else spelled, piece.odds.get(key)), _token(quote)]
+        tokens += [
+            _token(spelled[1:-1] if quote else spelled, piece.odds.get(key)),
+            _token(quote, close),
+        ]
     return [token for token in (*tokens, _token(")")) if token["token"]]
 
 

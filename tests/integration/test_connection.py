@@ -98,7 +98,7 @@ async def test_removal_leaves_nothing_behind(hass, engine):
     assert engine.sent("/api/prefixes", "DELETE") == [
         {"name": f"ha-{key}{role}"}
         for key in entry.subentries
-        for role in ("", "-judge", "-consent", "-speak")
+        for role in ("", "-judge", "-consent", "-lookup", "-speak")
     ]
 
 

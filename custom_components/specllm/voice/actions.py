@@ -6,9 +6,12 @@ there, "turn off" unlocks.
 
 from dataclasses import dataclass
 
+from homeassistant.util.color import COLORS
+
 from .home import Entity
 
 ON, OFF, VOLUME_STEP = "HassTurnOn", "HassTurnOff", "HassSetVolumeRelative"
+KELVIN = {"warm": 2700, "warm white": 2700, "cool white": 5000, "daylight": 6500}
 HVAC_MODE = "climate.set_hvac_mode"  # Assist has no intent for this.
 
 
@@ -89,6 +92,8 @@ _ANY_ON = _TURN_ON | _each(Action("turn_on", ON), _APPLIANCES) | _OPEN | _RUN | 
 _ANY_OFF = _TURN_OFF | _each(Action("turn_off", OFF), _APPLIANCES) | _CLOSE | _DOCK
 _STOP = {"cover": Action("stop", "HassStopMoving")}
 
+_BEYOND = {"set": {"onoff"}, "color": {"onoff", "brightness"}}  # Colour modes that fall short.
+
 STATES = {
     "on": Goal(_TURN_ON, _ANY_ON),
     "off": Goal(_TURN_OFF, _ANY_OFF),
@@ -141,6 +146,10 @@ INTENTS = frozenset(
 )
 
 
+def is_color(name: str) -> bool:
+    return name.casefold() in KELVIN or name.replace(" ", "").casefold() in COLORS
+
+
 def action_for(goal: str, entity: Entity, value: object = None) -> Action | None:
     """`value` is the amount, without which to raise a blind is to open it."""
     if entity.domain in _OPEN and not value:
@@ -149,4 +158,7 @@ def action_for(goal: str, entity: Entity, value: object = None) -> Action | None
         )
     if goal not in GOALS:
         return None
-    return GOALS[goal].does.get(entity.domain) or GOALS[goal].also.get(entity.domain)
+    action = GOALS[goal].does.get(entity.domain) or GOALS[goal].also.get(entity.domain)
+    # Asked for what it cannot do, a light just comes on.
+    lacking = _BEYOND.get(action.name, set()) if action and entity.color_modes else set()
+    return None if lacking and entity.color_modes <= lacking else action

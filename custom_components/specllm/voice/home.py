@@ -28,6 +28,7 @@ class Entity:
     floors: tuple[str, ...] = ()
     features: int = 0
     unit: str = ""
+    color_modes: frozenset[str] = frozenset()
 
     @cached_property
     def domain(self) -> str:
@@ -121,6 +122,7 @@ def _entity(hass: HomeAssistant, state: State) -> Entity:
         _names(floor),
         state.attributes.get("supported_features") or 0,
         str(state.attributes.get("unit_of_measurement") or ""),
+        frozenset(state.attributes.get("supported_color_modes") or ()),
     )
 
 

@@ -36,7 +36,9 @@ class Change:
     certainty: float = 1.0  # That it belongs in the plan, given the changes before it.
     name_certainty: float = 1.0
     area_certainty: float = 1.0
+    value_certainty: float = 1.0
     goal_odds: dict[str, float] = field(default_factory=dict)
+    or_goal: str = ""  # Its level may instead be a step in this direction.
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from homeassistant.core import HomeAssistant
@@ -29,6 +29,8 @@ MOST_ROUNDS = 3  # Of a tool that answers, and another call that uses the answer
 RESULT_CHARACTERS = 4000
 MAYBE_AN_ORDER = 0.25  # From these odds, a sentence that was taken for talk gets a second look.
 MAYBE_YES = 0.3
+NEEDS_LOOKUP = 0.6
+_ON_CALENDARS = "\n\n(First name the entries that bear on the question.)"
 _ACKNOWLEDGEMENTS = {"success", "response_type", "data"}  # Keys of a result that say no more.
 
 type Delta = Any
@@ -88,7 +90,7 @@ class Turn:
         elif plan.odds.get(Purpose.ACT, 0) >= MAYBE_AN_ORDER and not waiting and not plan.changes:
             await self._offer(await planner.plan_as_order(plan))
         if self.plan.purpose in (Purpose.QUESTION, Purpose.CHAT) and self.toolbox.sees_home:
-            self.read = subjects(self.plan, self.at)
+            await self._choose_readings(self.session, self.plan)
 
     async def deltas(self) -> AsyncGenerator[Delta]:
         """The rest of the turn as the chat log takes it. Raises SpecLLMError."""
@@ -108,13 +110,15 @@ class Turn:
 
     @property
     def asks(self) -> str | None:
-        return "yes_or_no" if self.verdict.confirm else "which" if self.verdict.which else None
+        if self.verdict.confirm:
+            return "yes_or_no"
+        return "which" if self.verdict.which or self.verdict.either else None
 
     @property
     def account(self) -> Json:
         """How the turn went, for Assist's debug view and for the next turn."""
         plan, verdict = self.plan, self.verdict
-        steps = [*(result.step for result in self.results), *verdict.confirm]
+        steps = [*(result.step for result in self.results), *verdict.confirm, *verdict.either]
         entities = [*(step.entity for step in steps if step.entity), *verdict.which, *self.read]
         problems = [f"{r.problem}: {r.detail}" for r in self.results if r.detail]
         account = {
@@ -148,6 +152,16 @@ class Turn:
         self.results += await async_run(
             self.hass, self.toolbox, [s for s in steps if s not in done]
         )
+
+    async def _choose_readings(self, session: Session, plan: Plan) -> None:
+        self.read, pointed_to = subjects(plan, self.at)
+        # The household's instructions may hold what the model would otherwise have to look up.
+        if pointed_to or any(astuple(session.instructions)):
+            return
+        will_speak = self.read or plan.purpose is Purpose.CHAT
+        if will_speak and await session.judge.needs_lookup() >= NEEDS_LOOKUP:
+            self.read = []
+            self.verdict.refuse("unable", "the answer would have to be made up")
 
     async def _pursue(self, planner: Planner, plan: Plan) -> None:
         """Follow a plan, and the next one for as long as a tool's answer may lead to another."""
@@ -194,6 +208,8 @@ class Turn:
             parts.append(self._reporter.confirmation(verdict.confirm))
         elif verdict.which:
             parts.append(self._reporter.choice(verdict.which))
+        elif verdict.either:
+            parts.append(self._reporter.confirmation(verdict.either, "or"))
         if text := " ".join(filter(None, parts)):
             yield text
         elif plan and plan.purpose is Purpose.QUESTION and plan.subjects and not self.read:
@@ -204,7 +220,10 @@ class Turn:
     async def _facts(self, answers: str) -> str | None:
         """What the model is given to word a reply from. None if the reply needs no model."""
         if self.read:
-            return f"Readings:\n{await async_describe(self.hass, self.toolbox, self.read)}"
+            readings = await async_describe(self.hass, self.toolbox, self.read)
+            # Unprompted, a small model says yes or no without reading a calendar's entries.
+            has_calendar = any(entity.domain == "calendar" for entity in self.read)
+            return f"Readings:\n{readings}" + _ON_CALENDARS * has_calendar
         if self.results and (answers or not self.quick):
             done = f"Done just now: {self.report}" if self.report and not self.quick else ""
             return "\n".join(filter(None, (done, answers)))

@@ -12,7 +12,13 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.start import async_at_started
 
-_DESCRIBING = ("friendly_name", "device_class", "supported_features", "unit_of_measurement")
+_DESCRIBING = (
+    "friendly_name",
+    "device_class",
+    "supported_features",
+    "unit_of_measurement",
+    "supported_color_modes",
+)
 
 
 @callback

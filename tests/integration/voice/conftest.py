@@ -28,6 +28,7 @@ class Voice:
     def __init__(self, hass, engine):
         self.hass, self.engine = hass, engine
         self.conversation_id = None
+        self.needs_lookup = 0.0
         self.engine.responder = self._respond
 
     async def start(self, home=None, **settings):
@@ -82,6 +83,8 @@ class Voice:
         first, last = request["messages"][0], request["messages"][-1]["content"]
         if first == judge.CONSENT_PREFIX["messages"][0]:
             return [Opinion(self._yes)]
+        if first == judge.LOOKUP_PREFIX["messages"][0]:
+            return [Opinion(self.needs_lookup)]
         if first == judge.JUDGING_PREFIX["messages"][0]:
             question = last.rpartition("\n")[2]
             return [Opinion(self._wants(question) if callable(self._wants) else self._wants)]

@@ -17,6 +17,7 @@ SPEAKER, HEATING = "media_player.kitchen_speaker", "climate.thermostat"
     ("plan", "entity_id", "attribute", "value", "reply"),
     [
         (order("Kitchen Light", "higher by 10%"), "light.kitchen", "brightness", 153, "to 60%"),
+        (order("Kitchen Light", "10% dimmer"), "light.kitchen", "brightness", 102, "to 40%"),
         (order("Kitchen Light", "3/4"), "light.kitchen", "brightness", 191, "to 75%"),
         (order("Kitchen Light", "minimum"), "light.kitchen", "brightness", 3, "to 1%"),
         (order("Kitchen Light", "maximum"), "light.kitchen", "brightness", 255, "to 100%"),
@@ -33,6 +34,13 @@ SPEAKER, HEATING = "media_player.kitchen_speaker", "climate.thermostat"
 async def test_levels_have_one_unit(voice, plan, entity_id, attribute, value, reply):
     assert reply in await voice.say(plan.arguments["name"], plan)
     assert voice.attribute(entity_id, attribute) == value
+
+
+async def test_a_number_that_may_be_a_level_or_a_step_is_asked_about(voice):
+    plan = order("Kitchen Light", "10%").unsure(close={'"': 0.7, " brighter": 0.3})
+    said = await voice.say("Kitchen light ten percent brighter", plan)
+    assert said == "Shall I set Kitchen Light to 10% or set Kitchen Light to 60%?"
+    assert (voice.changed, voice.account["asks"]) == ({}, "which")
 
 
 async def test_a_thermostats_mode(voice):

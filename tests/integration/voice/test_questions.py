@@ -97,4 +97,17 @@ async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voic
 async def test_general_questions_carry_the_time_and_no_states(voice):
     await voice.setup({}, now="2026-03-10 09:00")
     assert await voice.say("Who wrote Hamlet?", "Shakespeare.") == "Shakespeare."
-    assert voice.told == "(It is Tuesday 2026-03-10 09:00)\nWho wrote Hamlet?\n(Answer in English.)"
+    assert (
+        voice.told
+        == "(Local time: 09:00, Tuesday 2026-03-10)\nWho wrote Hamlet?\n(Answer in English.)"
+    )
+
+
+async def test_what_would_need_the_internet_is_declined(voice):
+    voice.needs_lookup = 0.9
+    assert await voice.say("Any new mail?", "No new mail.") == "Sorry, I can't do that."
+
+
+async def test_a_question_about_a_room_has_its_readings_first(voice):
+    await voice.say("What is it like in the study?", about("Study"))
+    assert voice.facts.startswith("Study Temperature is 22.5 °C\nStudy Desk Lamp")

@@ -171,6 +171,8 @@ async def test_a_timer_is_not_a_temperature(voice):
         ({}, {"name": "Thermostat", "is_": "off"}, False),
         ({}, {"name": "Study Temperature", "is_": "above 22°C"}, True),
         ({}, {"name": "Bedroom Temperature", "is_": "above 22"}, False),
+        ({}, {"name": "Bathroom", "is_": "humidity above 70"}, True),
+        ({}, {"name": "Kitchen", "is_": "above 20"}, None),
         ({}, {"name": "Forecast", "is_": "below 0"}, True),
         ({}, {"name": "temperature", "is_": "above 20"}, None),
     ],

@@ -20,6 +20,7 @@ MOST_LINES = 12
 MOST_ENTRIES = 20
 READ_SECONDS = 5
 AGENDA = ("todo", "calendar")
+MEASURING = ("sensor", "climate")
 _COUNTED = ("light", "switch", "fan", "lock", "cover", "valve", "binary_sensor", "input_boolean")
 _BINARY = {
     "battery": ("not low", "low"),

@@ -7,7 +7,7 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant, State
 
 from ...api import Json
-from ..actions import HVAC_MODE, LEVELS, LIST_GOALS, VOLUME_STEP
+from ..actions import HVAC_MODE, KELVIN, LEVELS, LIST_GOALS, VOLUME_STEP
 from ..step import Result, Step
 from ..toolbox import Toolbox, ToolError
 from .facts import level_of
@@ -17,7 +17,6 @@ POLL_SECONDS = 0.05
 MOST_REPEATS = 10
 _UNDER_WAY = ("locking", "unlocking", "opening", "closing", "buffering")
 _BROKEN = {STATE_UNAVAILABLE: "unavailable", "jammed": "jammed", "error": "failed"}
-_KELVIN = {"warm": 2700, "warm white": 2700, "cool white": 5000, "daylight": 6500}
 
 
 async def async_run(hass: HomeAssistant, toolbox: Toolbox, steps: Sequence[Step]) -> list[Result]:
@@ -77,7 +76,7 @@ def _intent_and_slots(step: Step, state: State) -> tuple[str, Json]:
     if step.goal in LIST_GOALS:
         return step.action.intent, {"item": step.value}
     if step.goal == "color":
-        kelvin = _KELVIN.get(step.value.casefold()) if isinstance(step.value, str) else step.value
+        kelvin = KELVIN.get(step.value.casefold()) if isinstance(step.value, str) else step.value
         return step.action.intent, {"temperature": kelvin} if kelvin else {"color": step.value}
     if step.action.name != "set":
         return step.action.intent, {}

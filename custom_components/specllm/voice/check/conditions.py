@@ -3,11 +3,12 @@
 from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant, State
 
-from ..act.facts import number_of, word_for
+from ..act.facts import MEASURING, number_of, word_for
+from ..home import Entity
 from ..plan import Condition
 from ..recall.text import fold
 from ..situation import Situation
-from .targets import TargetError, Test, find_all, narrow
+from .targets import TargetError, Test, find_all, is_place, narrow
 
 # The states that a model writes for each side of something that has only two.
 _ACTIVE = {"on", "open", "unlocked", "playing", "running", "cleaning", "mowing", "home", "wet"}
@@ -20,12 +21,16 @@ def holds(hass: HomeAssistant, condition: Condition, at: Situation) -> bool | No
     """None if that cannot be told. Of a group, one member is enough."""
     numeric = condition.above is not None or condition.below is not None
     states = {e: state for e in at.home.entities if (state := hass.states.get(e.entity_id))}
+    # A number for a room is what its sensors measure, and not how bright its lights are.
+    measured = numeric and bool(is_place(condition.target.name, at))
+
+    def can_tell(entity: Entity) -> bool:
+        if entity not in states or (measured and entity.domain not in MEASURING):
+            return False
+        return not numeric or number_of(states[entity]) is not None
+
     try:
-        match = find_all(
-            condition.target,
-            at,
-            lambda e: e in states and (not numeric or number_of(states[e]) is not None),
-        )
+        match = find_all(condition.target, at, can_tell)
     except TargetError:
         return None
     answers = {entity: _holds_for(condition, states[entity]) for entity in match.entities}

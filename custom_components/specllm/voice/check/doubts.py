@@ -107,15 +107,19 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
     if is_so_already(hass, proposal):
         yield Doubt("it is so already")
     numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", at.heard)]
-    if isinstance(change.value, float) and numbers and abs(change.value) not in numbers:
-        yield Doubt(f"{change.value:g} was not said")
+    if isinstance(change.value, float) and abs(change.value) not in numbers:
+        if change.value_certainty < LIKELY:
+            yield Doubt(f"the model is unsure of the number {change.value:g}", grave=True)
+        elif numbers:
+            yield Doubt(f"{change.value:g} was not said")
     if change.goal in LIST_GOALS and isinstance(change.value, tuple):
         for item in change.value:
             if covered(item, at.heard) < ALIKE:
                 yield Doubt(f"{item} was not said", grave=not at.recent)
 
-    if change.target.area and not match.place and not proposal.guessed:
-        yield Doubt(f"there is no place called {change.target.area}")
+    moved = change.target.area and not match.place and not proposal.guessed
+    if moved and not (change.target.area == at.room and _is_heard(entities[0], at)):
+        yield Doubt(f"{entities[0].name} is not in {change.target.area}")
     if match.place == EVERYWHERE:
         if len(match.entities) > 1 and change.goal != "locked":
             yield Doubt("it is for the whole home")

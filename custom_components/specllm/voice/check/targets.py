@@ -11,6 +11,7 @@ from ..recall.text import contains, covered, fold, found, joined
 from ..situation import Situation
 
 ALIKE = 0.75  # A name may be this far from the model's spelling of it, if no other is nearer.
+_SAME_WORD = 0.88  # At most an ending differs, or one letter of a long name.
 
 type Test = Callable[[Entity], bool]
 
@@ -135,6 +136,8 @@ def _matches(target: Target, at: Situation, pool: list[Entity], place: str) -> I
         scores = {e: covered(kind, described(e)) for e in pool if e in near and kind}
         if (best := max(scores.values(), default=0)) >= ALIKE:
             alike = [entity for entity, score in scores.items() if score >= best - 0.02]
+            if best < _SAME_WORD and len({entity.name for entity in alike}) > 1:
+                continue  # It is merely near a word that many names have: "night" and "light".
             several = kind != word and not any(contains(_names(e), word) for e in alike)
             if several and described is _names:  # "Kitchen lights" are more than "Kitchen Light".
                 alike = [e for e in scores if covered(kind, _description(e)) >= best - 0.02]

@@ -39,6 +39,7 @@ class Verdict:
     run: list[Step] = field(default_factory=list)
     confirm: list[Step] = field(default_factory=list)  # These wait for a yes.
     which: list[Entity] = field(default_factory=list)  # One of these is meant.
+    either: list[Step] = field(default_factory=list)  # One of these levels is meant.
     refusals: list[tuple[str, str]] = field(default_factory=list)  # A phrase's key, and a name.
     reasons: list[str] = field(default_factory=list)  # For the debug view.
 
@@ -85,7 +86,9 @@ class Checker:
             await self._weigh(plan, proposal, shared, verdict)
         if None in answers and verdict.confirm:
             verdict.refusals.append(("condition_unknown", ""))
-        if verdict.which:  # One question at a time, and the answer brings a new plan.
+        if (
+            verdict.which or verdict.either
+        ):  # One question at a time, and the answer brings a new plan.
             verdict.confirm.clear()
         return verdict
 
@@ -150,6 +153,10 @@ class Checker:
     async def _weigh(
         self, plan: Plan, proposal: Proposal, shared: list[Doubt], verdict: Verdict
     ) -> None:
+        if proposal.change and (goal := proposal.change.or_goal):
+            verdict.either = [proposal.steps[0], replace(proposal.steps[0], goal=goal)]
+            verdict.reasons.append("asked: the number may be a level or a step")
+            return
         doubts = await self._doubts(plan, proposal, shared)
         if not doubts:
             verdict.run += proposal.steps
@@ -162,7 +169,8 @@ class Checker:
         weak = declined or plan.guessed or ordered < LIKELY_ORDER
         door = any(opens_door(self.hass, step) for step in proposal.steps)
         least = WORTH_ASKING if weak else 0 if door and ordered >= CLEAR_ORDER else DENIED
-        if yes < least or (weak and is_so_already(self.hass, proposal)):
+        pointless = (weak or bool(plan.changes[1:])) and is_so_already(self.hass, proposal)
+        if yes < least or pointless:
             outcome = "dropped"
         elif any(doubt.grave for doubt in doubts) or weak or yes < AGREED:
             outcome = "asked"

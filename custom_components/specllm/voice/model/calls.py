@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from ...api import Json
-from ..actions import LIST_GOALS, STATES, TIMER_ACTIONS
+from ..actions import LIST_GOALS, STATES, TIMER_ACTIONS, is_color
 from ..kinds import kind_words
 from ..plan import EVERYWHERE, Call, Change, Condition, Plan, Purpose, Target
 from ..situation import Situation
@@ -16,6 +16,7 @@ SET, ONLY_IF, LATER, TIMER = "set", "only_if", "later", "timer"
 QUESTION, CHAT, IGNORE = "question", "chat", "ignore"
 OTHER = "other"  # The way out of the grammar, for a goal that a Plan cannot state.
 THAT_ARE = " that are "  # Joins a kind to the state that its members must be in.
+_TORN = 0.15
 MOST_NAMES = 200
 NAME_WORDS, ITEM_WORDS = 4, 12
 # A reply's first call tells its purpose. Every call that is not listed here is part of an order.
@@ -28,6 +29,12 @@ _NUMBER: Json = {"type": "number"}
 _DIGITS = r"-?[0-9]{1,4}(\.[0-9]{1,2})?"
 # A model that may not write a unit or a fraction writes something worse in its place.
 _LEVEL = rf"({_DIGITS}) ?(%|°[CF]?)?|([1-9])/([1-9])"
+# Nor does it find "higher" when the word that it has in mind is barred. It then drops the word.
+_DIRECTIONS = {
+    **dict.fromkeys(("higher", "brighter", "louder", "warmer", "faster", "more"), "higher"),
+    **dict.fromkeys(("lower", "dimmer", "darker", "quieter", "cooler", "slower", "less"), "lower"),
+}
+_STEPS = "|".join([*_DIRECTIONS, "next", "previous"])
 _BOUND = rf"(above|below) ({_DIGITS})"
 
 
@@ -41,6 +48,9 @@ class Certainties(Protocol):
 
     def rivals(self, call: int, key: str) -> dict[str, float]:
         """The likeliest beginnings of a quoted value."""
+
+    def sequels(self, call: int, key: str) -> dict[str, float]:
+        """The likeliest texts in the place of its closing quote."""
 
 
 def schemas(toolbox: Toolbox, at: Situation | None = None, earlier: str = "") -> list[Json]:
@@ -122,8 +132,8 @@ def _texts(at: Situation, said: str) -> tuple[Json, Json, Json]:
 
 def _own(name: Json, area: Json, item: Json) -> list[Json]:
     target = {"name": name, "area": area}
-    level = _TEXT | {"pattern": f"^({_LEVEL}|(higher|lower|next|previous) by ({_LEVEL}))$"}
-    state = _TEXT | {"pattern": f"^({_BOUND} ?(%|°[CF]?)?|(not )?[a-z_]{{1,20}})$"}
+    level = _TEXT | {"pattern": f"^(({_LEVEL})( ({_STEPS}))?|({_STEPS})( by ({_LEVEL}))?)$"}
+    state = _TEXT | {"pattern": f"^(([a-z]+ )?{_BOUND} ?(%|°[CF]?)?|(not )?[a-z]{{1,12}})$"}
     change = {
         "to": {"anyOf": [{"enum": [*STATES, OTHER]}, level], "description": "or a number"},
         "color": _TEXT | {"pattern": "^[A-Za-z ]{3,24}$"},
@@ -176,14 +186,19 @@ def _condition(arguments: Json) -> Condition:
 
 def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     """One call may hold several, such as a colour and a brightness."""
-    to, _, by = str(arguments.get("to") or "").partition(" by ")
+    # The amount may come first, as it does in "ten percent brighter".
+    given = re.sub(rf"^(.+) ({_STEPS})$", r"\2 by \1", str(arguments.get("to") or ""))
+    to, _, by = given.partition(" by ")
+    to = _DIRECTIONS.get(to, to)
     goals: list[tuple[str, float | str | tuple[str, ...] | None]] = [
         (key, tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items)))))
         for key in LIST_GOALS
         if isinstance(items := arguments.get(key), list) and items
     ]
-    if color := arguments.get("color"):
-        goals.append(("color", str(color)))
+    # A colour turns a light on, so it cannot go with any other state.
+    color = str(arguments.get("color") or "")
+    if color and (not to or (is_color(color) and to not in STATES.keys() - {"on"})):
+        goals.append(("color", color))
     if (level := _number(to)) is not None:
         goals.append(("level", level))
     elif to and not goals:
@@ -191,6 +206,11 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     name, _, only = str(arguments.get("name") or "").partition(THAT_ARE)
     target = _target(arguments | {"name": name})
     rivals = _goal_odds(sure.rivals(at, "to"))
+    # After a number, the model may nearly have gone on to say that it is a step.
+    after = _goal_odds({text.strip(): p for text, p in sure.sequels(at, "to").items()})
+    steps = [goal for goal in ("higher", "lower") if after.get(goal, 0) >= _TORN]
+    if given != arguments.get("to") and to in STATES:  # So its first token was a number's.
+        rivals[to] = rivals.get(to, 0) + rivals.pop("level", 0)
     return [
         Change(
             target,
@@ -200,7 +220,9 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
             sure.of_call(at),
             sure.of_value(at, "name"),
             sure.of_value(at, "area"),
+            sure.of_value(at, "to"),
             rivals if goal in (*STATES, "level") else {},
+            steps[0] if steps and goal == "level" else "",
         )
         for goal, value in goals or [(OTHER, None)]
     ]
@@ -209,9 +231,9 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
 def _goal_odds(beginnings: Mapping[str, float]) -> dict[str, float]:
     odds: dict[str, float] = {}
     for text, probability in beginnings.items():
-        goals = [goal for goal in (*STATES, OTHER) if goal.startswith(text.partition(" ")[0])] or [
-            "level"
-        ]
-        for goal in goals if len(goals) < len(STATES) else ():
+        word = text.partition(" ")[0]
+        known = (each for each in (*STATES, *_DIRECTIONS, OTHER) if each.startswith(word))
+        goals = {_DIRECTIONS.get(each, each) for each in known} or {"level"}
+        for goal in goals if word else ():
             odds[goal] = odds.get(goal, 0) + probability / len(goals)
     return odds

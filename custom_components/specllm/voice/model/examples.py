@@ -32,10 +32,13 @@ _EXAMPLES = (
     ),
     ("I can't see in the studio", [_set("lights", area="Studio", to="on")]),
     ("Mein Bruder hat vorhin das Tor geöffnet", _NOTHING),
-    ("Kannst du den Strahler auf zwanzig runterdrehen?", [_set("Strahler", to="20")]),
+    (
+        "Kannst du die Lampen, die an sind, auf zwanzig dimmen?",
+        [_set("lights that are on", to="20")],
+    ),
     (
         "Boiler down 3 degrees, radio 5% louder",
-        [_set("Boiler", to="lower by 3"), _set("Radio", to="higher by 5%")],
+        [_set("Boiler", to="lower by 3"), _set("Radio", to="5% higher")],
     ),
     ("Beacon all the way down", [_set("Beacon", to="minimum")]),
     ("Pump off in an hour", [_call(LATER, when="in an hour")]),

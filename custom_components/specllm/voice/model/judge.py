@@ -51,6 +51,13 @@ _REPLIES = (
     ("Go ahead", "yes"), ("いいえ", "no"), ("Да", "yes"), ("What time is it?", "no"),
     ("好", "yes"), ("Sure, and the other one too", "no"),
 )  # fmt: skip
+_REQUESTS = (
+    ("Who wrote Dracula?", "no"), ("Has my parcel been sent?", "yes"), ("Wie spät ist es?", "no"),
+    ("Quel temps fera-t-il à Lyon ?", "yes"), ("Tell me a riddle", "no"), ("Book a table", "yes"),
+    ("Am I free tonight?", "no"), ("Who won last night?", "yes"), ("Gracias", "no"),
+    ("Read my texts", "yes"), ("Is it raining?", "no"),
+)  # fmt: skip
+_LOOKUP = '"{}"\nDoes that need the internet?'
 _FLOOR = (
     'A home has these floors: {floors}. Which of them does "{place}" mean? '
     "Answer with its name alone, or with None if it means another place."
@@ -61,11 +68,16 @@ CONSENT_PREFIX = _prefix(
     "with no condition and nothing added?",
     [(f'"{reply}"', answer) for reply, answer in _REPLIES],
 )
+LOOKUP_PREFIX = _prefix(
+    "A home assistant has general knowledge, a clock, and the home's own sensors, lists and "
+    "calendar. News, traffic, mail, shops and other places' weather need the internet.",
+    [(_LOOKUP.format(request), answer) for request, answer in _REQUESTS],
+)
 
 
 @dataclass(frozen=True)
 class Judge:
-    """`wants` and `agrees` give the probability of a yes."""
+    """A number that it gives is the probability of a yes."""
 
     engine: Engine
     at: Situation
@@ -79,6 +91,10 @@ class Judge:
     async def agrees(self) -> float:
         """Whether the sentence is a yes, and nothing more, to the assistant's question."""
         return await self._ask(CONSENT_PREFIX, f'"{self.at.sentence}"')
+
+    async def needs_lookup(self) -> float:
+        """Asked outright, a small model would invent the weather or an empty inbox."""
+        return await self._ask(LOOKUP_PREFIX, _LOOKUP.format(self.at.sentence))
 
     async def floor_meant(self, place: str) -> str:
         """People say "upstairs" for a floor of any name. Empty if it is none of the home's."""

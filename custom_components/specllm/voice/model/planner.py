@@ -91,6 +91,9 @@ class _Spelling:
     def rivals(self, call: int, key: str) -> dict[str, float]:
         return self._rivals_at(self._spans.get((call, key), (-1, 0))[0])
 
+    def sequels(self, call: int, key: str) -> dict[str, float]:
+        return self._rivals_at(self._spans.get((call, key), (0, -1))[1])
+
     def _rivals_at(self, position: int) -> dict[str, float]:
         for at in self._within(position, position + 1):
             lead = self._text[self._starts[at] : position].decode(errors="replace")

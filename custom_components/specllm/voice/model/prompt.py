@@ -21,7 +21,7 @@ MOST_RECALLED = 4
 RULES = (
     "Someone at home speaks, in any language, and may be misheard. Write what they want as calls. "
     "Copy names from the list, untranslated. "
-    'For a group, give its area, and its kind in English, like "fans" or "lights that are on".'
+    "For a group, give its kind in English, and its area."
 )
 _UNSAID_KINDS = ("switch", "sensor")
 

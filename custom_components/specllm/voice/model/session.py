@@ -1,4 +1,4 @@
-"""The model's three roles for one sentence, each with its own cached prefix."""
+"""The model's roles for one sentence, each with its own cached prefix."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,20 +14,21 @@ from ..toolbox import Toolbox
 from . import calls
 from .engine import Engine
 from .instructions import Instructions
-from .judge import CONSENT_PREFIX, JUDGING_PREFIX, Judge
+from .judge import CONSENT_PREFIX, JUDGING_PREFIX, LOOKUP_PREFIX, Judge
 from .messages import assistant, calling, noted, user
 from .planner import Planner
 from .prompt import planning_prefix, recalled_line
 from .speaker import Speaker, speaking_prefix
 
-PLAN, JUDGE, CONSENT, SPEAK = PIN_SUFFIXES = ("", "-judge", "-consent", "-speak")
+PIN_SUFFIXES = ("", "-judge", "-consent", "-lookup", "-speak")
+PLAN, JUDGE, CONSENT, LOOKUP, SPEAK = PIN_SUFFIXES
 
 
 def prefixes(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> dict[str, Json]:
     """What to keep read in the engine, by the suffix of its pin's name."""
     wanted = {SPEAK: speaking_prefix(toolbox.sees_home, steady)}
     if toolbox.sees_home or toolbox.others:
-        wanted |= {CONSENT: CONSENT_PREFIX, JUDGE: JUDGING_PREFIX}
+        wanted |= {CONSENT: CONSENT_PREFIX, LOOKUP: LOOKUP_PREFIX, JUDGE: JUDGING_PREFIX}
         wanted[PLAN] = planning_prefix(home, toolbox, steady)
     return wanted
 
@@ -67,7 +68,7 @@ class Session:
             # The model would quote an old reading as current.
             speech = "(out of date)" if turn.has_readings else turn.speech
             messages += (user(turn.sentence), assistant(speech))
-        now = f"It is {dt_util.now():%A %Y-%m-%d %H:%M}" if with_time else ""
+        now = f"Local time: {dt_util.now():%H:%M, %A %Y-%m-%d}" if with_time else ""
         notes = (*self.instructions.changing, at.caller_notes, now)
         return Speaker(self.engine, messages, notes, noted(at.sentence, at.room), answer_in)
 

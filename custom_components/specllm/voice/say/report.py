@@ -41,9 +41,9 @@ class Reporter:
             said.append(self.book.text("unable"))
         return [self.book.closed(text) for text in said]
 
-    def confirmation(self, steps: Sequence[Step]) -> str:
+    def confirmation(self, steps: Sequence[Step], last: str = "and") -> str:
         orders = self._phrases([self._foreseen(step) for step in steps], _ORDER)
-        return self.book.statement("confirm", order=self.book.listed(orders))
+        return self.book.statement("confirm", order=self.book.listed(orders, last))
 
     def choice(self, entities: Sequence[Entity]) -> str:
         return self.book.statement("which", names=self._names(entities, "or"))
