@@ -109,7 +109,8 @@ class Assistant:
                 return None
             await turn.follow(plan)
             # With nothing to act on, the model may still see what was meant.
-            return await self._async_finish(exchange, turn) if turn.results or turn.asks else None
+            settled = turn.outcome.results or turn.outcome.asks
+            return await self._async_finish(exchange, turn) if settled else None
         if is_reliable_query(match) and (
             response := await templates.async_hand_over(hass, said, chat_log, match)
         ):
@@ -159,8 +160,8 @@ class Assistant:
         return Turn(hass, at, exchange.book, toolbox, guards, quick, session)
 
     async def _async_finish(self, exchange: Exchange, turn: Turn) -> ConversationResult:
-        if turn.verdict.confirm:
-            self._waiting[turn.record.id] = turn.verdict.confirm
+        if turn.outcome.verdict.confirm:
+            self._waiting[turn.record.id] = turn.outcome.verdict.confirm
         return await exchange.finish(turn)
 
     async def _async_recover(
@@ -170,7 +171,7 @@ class Assistant:
         LOGGER.warning("%s got no answer from the engine: %s", self._agent.entity_id, err.detail)
         gone = isinstance(err, SpecLLMConnectionError | SpecLLMBusyError)
         text = exchange.book.statement("down") if gone else err.detail
-        if not turn.results and not turn.spoken:
+        if not turn.outcome.results and not turn.spoken:
             return await self._async_excuse(exchange, "down", text)
         unsaid = "" if turn.report in turn.spoken else turn.report
         return await exchange.fail(f"{unsaid} {text}".strip())

@@ -33,7 +33,7 @@ class Exchange:
         response = intent.IntentResponse(self.said.language)
         response.async_set_speech(turn.spoken.strip(), extra_data=turn.account)
         targets: tuple[list[intent.IntentResponseTarget], ...] = ([], [])
-        for result in turn.results:
+        for result in turn.outcome.results:
             if (entity := result.step.entity) and entity.entity_id in turn.at.home.by_id:
                 kind = intent.IntentResponseTargetType.ENTITY
                 target = intent.IntentResponseTarget(entity.name, kind, entity.entity_id)

@@ -28,7 +28,7 @@ SPEAKER = "media_player.kitchen_speaker"
         ("Start Dusty", "en", None, {"vacuum.dusty": "cleaning"}),
         ("Add eggs to groceries", "en", None, {"todo.groceries": "3"}),
         ("Schalte das Licht aus", "de", "kitchen", KITCHEN_DARK),
-        ("Anglepoiseをつけて", "ja", None, {"light.desk_lamp": "on"}),
+        ("Anglepoiseを点けて", "ja", None, {"light.desk_lamp": "on"}),
     ],
 )
 async def test_a_known_sentence_needs_no_model(matching, sentence, language, room, changes):

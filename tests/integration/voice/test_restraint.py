@@ -203,3 +203,11 @@ async def test_a_script_runs_by_its_name_unless_it_touches_a_door(bare, scripts)
     assert await voice.say("Do guests", call("run_guests")) == "Shall I run guests?"
     assert await voice.say("Guests on", order("guests", "on")) == "Shall I run guests?"
     assert voice.hass.states.is_state("lock.front_door", "locked")
+
+
+async def test_a_yes_to_another_question_about_a_door_does_not_open_it(voice):
+    assert (await voice.say("Unlock the door", order("lock", "unlocked"))).startswith("Which")
+    await voice.say("Yes", UNLOCK, yes=1)
+    voice.start_conversation("Shall I lock the front door?")
+    await voice.say("Yes", UNLOCK, yes=1, wants=0.2)
+    assert voice.hass.states.is_state("lock.front_door", "locked")

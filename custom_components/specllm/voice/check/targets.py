@@ -131,6 +131,8 @@ def _matches(target: Target, at: Situation, pool: list[Entity], place: str) -> I
         yield Found(pool, "kind", True, place)
     yield Found([e for e in pool if {word, kind} & kinds_of(e)], "kind", kind != word, place)
 
+    if target.domain:  # A template has no other names than the exact ones.
+        return
     near = set(index_of(at.home).nearest(f"{name} {place}"))
     for described in (_names, _description):
         scores = {e: covered(kind, described(e)) for e in pool if e in near and kind}

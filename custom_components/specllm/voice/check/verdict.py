@@ -86,9 +86,8 @@ class Checker:
             await self._weigh(plan, proposal, shared, verdict)
         if None in answers and verdict.confirm:
             verdict.refusals.append(("condition_unknown", ""))
-        if (
-            verdict.which or verdict.either
-        ):  # One question at a time, and the answer brings a new plan.
+        # One question at a time, and the answer to a choice brings a new plan.
+        if verdict.which or verdict.either:
             verdict.confirm.clear()
         return verdict
 
@@ -154,7 +153,7 @@ class Checker:
         self, plan: Plan, proposal: Proposal, shared: list[Doubt], verdict: Verdict
     ) -> None:
         if proposal.change and (goal := proposal.change.or_goal):
-            verdict.either = [proposal.steps[0], replace(proposal.steps[0], goal=goal)]
+            verdict.either = [*proposal.steps, *(replace(s, goal=goal) for s in proposal.steps)]
             verdict.reasons.append("asked: the number may be a level or a step")
             return
         doubts = await self._doubts(plan, proposal, shared)
@@ -193,21 +192,25 @@ class Checker:
         if any(step in self.declined for step in proposal.steps):
             doubts.append(Doubt("it was not agreed to", grave=True))
         doors = [step for step in proposal.steps if opens_door(self.hass, step)]
-        if doors and not await self._may_open(plan, proposal):
-            doubts.append(Doubt("it may open a door", grave=self.guards_doors))
+        if doors and not _is_singled_out(plan, proposal):
+            grave = self.guards_doors and not await self._was_agreed_to(proposal)
+            doubts.append(Doubt("it may open a door", grave))
         return doubts
 
-    async def _may_open(self, plan: Plan, proposal: Proposal) -> bool:
-        """Whether a template singled the door out, or the speaker said yes to its name."""
-        entities = proposal.entities
-        if plan.matched and proposal.change:
-            target = proposal.change.target
-            return bool(target.name or target.device_class) and not entities[1:]
+    async def _was_agreed_to(self, proposal: Proposal) -> bool:
+        """Whether the sentence is a yes to an automation's question that names each door."""
+        asked = self.at.asked.casefold()
         named = all(
-            any(name.casefold() in self.at.asked.casefold() for name in entity.names)
-            for entity in entities
+            entity not in self.at.recent and any(name.casefold() in asked for name in entity.names)
+            for entity in proposal.entities
         )
         return bool(named and self.judge and await self.judge.agrees() >= CLEAR_YES)
+
+
+def _is_singled_out(plan: Plan, proposal: Proposal) -> bool:
+    """Whether a template matched the one door by its name or its kind, and not by its room."""
+    target = proposal.change.target if proposal.change else Target("")
+    return plan.matched and bool(target.name or target.device_class) and not proposal.entities[1:]
 
 
 def _as_heard_by(change: Change, plan: Plan, at: Situation) -> Situation:

@@ -23,7 +23,7 @@ class Reporter:
     home: Home
     book: Phrasebook
 
-    def results(self, results: Sequence[Result]) -> list[str]:
+    def results(self, results: Sequence[Result]) -> str:
         """What worked, then what did not."""
         said = []
         for form, under_way in ((_DONE, False), (_UNDER_WAY, True)):
@@ -39,7 +39,7 @@ class Reporter:
             said.append(self.book.text("failed", order=self.book.listed(orders)))
         elif failed:
             said.append(self.book.text("unable"))
-        return [self.book.closed(text) for text in said]
+        return " ".join(map(self.book.closed, said))
 
     def confirmation(self, steps: Sequence[Step], last: str = "and") -> str:
         orders = self._phrases([self._foreseen(step) for step in steps], _ORDER)
