@@ -25,6 +25,7 @@ def _prefix(rules: str, examples: Iterable[tuple[str, str]]) -> Json:
 
 
 _ALL_OFF = "turn off the lights in the whole home"
+# Each action that has a "no" here needs a "yes" too, or the model denies it whatever was said.
 _EXAMPLES = (
     (_wanted("Could we get the blower going?", "turn on Blower"), "yes"),
     (_wanted("Never open the hatch", "open Hatch"), "no"),
@@ -35,7 +36,8 @@ _EXAMPLES = (
     (_wanted("Il fait noir dans le grenier", "turn on the lights in Grenier"), "yes"),
     (_wanted("Is the pump on", "turn on Pump"), "no"),
     (_wanted("mute the ray dio", "mute Roberts Radio (player)"), "yes"),
-    (_wanted("Open the hatch when it gets warm", "open Hatch"), "no"),
+    (_wanted("Run the blower when it gets warm", "turn on Blower"), "no"),
+    (_wanted("Apri il lucernario", "open Lucernario (cover)"), "yes"),
     (_wanted("Ya no hace falta la bomba", "turn off Bomba"), "yes"),
     (_wanted("Schließ das Tor zu", "open Tor"), "no"),
     (_wanted("Make it a bit warmer", "turn up Drayton (thermostat)"), "yes"),
