@@ -33,6 +33,7 @@ async def test_every_sensor_after_a_reply(hass, engine, entry):
     engine.push("reply", FIGURES)
     await until_state(hass, "sensor.specllm_throughput", "26.13")
     assert sensors(hass) == {
+        "sentences_matched": ("unknown", "%"),
         "throughput": ("26.13", "tok/s"),
         "acceptance_rate": ("75.0", "%"),
         "accepted_length": ("2.4", "tok"),

@@ -189,7 +189,7 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     # The amount may come first, as it does in "ten percent brighter".
     given = re.sub(rf"^(.+) ({_STEPS})$", r"\2 by \1", str(arguments.get("to") or ""))
     to, _, by = given.partition(" by ")
-    to = _DIRECTIONS.get(to, to)
+    word, to = to, _DIRECTIONS.get(to, to)
     goals: list[tuple[str, float | str | tuple[str, ...] | None]] = [
         (key, tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items)))))
         for key in LIST_GOALS
@@ -205,7 +205,7 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
         goals.append((to, _number(by)))
     name, _, only = str(arguments.get("name") or "").partition(THAT_ARE)
     target = _target(arguments | {"name": name})
-    rivals = _goal_odds(sure.rivals(at, "to"))
+    rivals = _goal_odds(sure.rivals(at, "to"), word)
     # After a number, the model may nearly have gone on to say that it is a step.
     after = _goal_odds({text.strip(): p for text, p in sure.sequels(at, "to").items()})
     steps = [goal for goal in ("higher", "lower") if after.get(goal, 0) >= _TORN]
@@ -228,11 +228,13 @@ def _changes(arguments: Json, at: int, sure: Certainties) -> list[Change]:
     ]
 
 
-def _goal_odds(beginnings: Mapping[str, float]) -> dict[str, float]:
+def _goal_odds(beginnings: Mapping[str, float], written: str = "") -> dict[str, float]:
     odds: dict[str, float] = {}
     for text, probability in beginnings.items():
         word = text.partition(" ")[0]
-        known = (each for each in (*STATES, *_DIRECTIONS, OTHER) if each.startswith(word))
+        known = [each for each in (*STATES, *_DIRECTIONS, OTHER) if each.startswith(word)]
+        if word in STATES:  # "Cool" is a goal itself, unless it began a written "cooler".
+            known = [written if written.startswith(word) else word]
         goals = {_DIRECTIONS.get(each, each) for each in known} or {"level"}
         for goal in goals if word else ():
             odds[goal] = odds.get(goal, 0) + probability / len(goals)
