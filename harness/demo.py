@@ -22,7 +22,7 @@ WELCOME = """
 Ready. Open {url} and log in as `{username}` with the password `{password}`.
 Press A for Assist, and try:
 
-    Turn off all the lights and leave the kitchen on
+    Turn off the kitchen lights and lock the back door
     Is the office warmer than the bedroom?
     Put eggs, flour and tea on the groceries list
     I need the car, so open up the garage   ...yes

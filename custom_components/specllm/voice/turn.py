@@ -75,7 +75,9 @@ class Turn:
         if (plan := await planner.plan()) is None:
             return
         self.outcome.plan = plan
-        if plan.purpose is Purpose.ACT:
+        if plan.purpose is Purpose.ACT and await self._is_stray_yes(self.session):
+            self.outcome.verdict.refuse("nothing", "it is a yes, and nothing was asked")
+        elif plan.purpose is Purpose.ACT:
             await self._pursue(planner, plan)
         elif self.at.asked and not waiting and await self.session.judge.agrees() >= CLEAR_YES:
             # Someone else's question, such as an automation's, holds the order.
@@ -120,6 +122,13 @@ class Turn:
         elif yes >= MAYBE_YES:
             self.outcome.verdict.confirm = list(waiting)
         return yes >= MAYBE_YES
+
+    async def _is_stray_yes(self, session: Session) -> bool:
+        """Given a yes to no question, the model makes an order out of the earlier turns."""
+        at = self.at
+        if not session.past or at.asked or at.recalled.likely or at.recalled.places:
+            return False
+        return await session.judge.agrees() >= CLEAR_YES
 
     async def _run(self, steps: Sequence[Step]) -> None:
         done = [result.step for result in self.outcome.results]

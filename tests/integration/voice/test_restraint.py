@@ -211,3 +211,8 @@ async def test_a_yes_to_another_question_about_a_door_does_not_open_it(voice):
     voice.start_conversation("Shall I lock the front door?")
     await voice.say("Yes", UNLOCK, yes=1, wants=0.2)
     assert voice.hass.states.is_state("lock.front_door", "locked")
+
+
+async def test_a_yes_to_no_question_is_no_order(voice):
+    await voice.say("Is the desk lamp on?", call("question", name="Desk Lamp"))
+    assert (await voice.say("Yes", DESK_ON, yes=1), voice.changed) == (NOTHING, {})
