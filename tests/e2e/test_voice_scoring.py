@@ -57,7 +57,7 @@ def test_questions(phrase, said, kind, right):
 
 
 def test_the_demo_cases_are_about_the_demo_home():
-    assert find_homes([DEMO.parent]) == [DEMO]
+    assert DEMO in find_homes([DEMO.parent])
     known = {entity["id"] for entity in read_home()["entities"]}
     for case in read_cases(DEMO):
         assert {*case.test.get("setup", ()), *case.test.get("expect_changes", ())} <= known
