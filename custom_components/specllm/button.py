@@ -1,4 +1,4 @@
-"""Buttons to warm up, to erase learned drafts, and to run the benchmark."""
+"""Buttons to warm up, to erase learned drafts, to run the benchmark, and to check the home."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .checkup.runner import async_start_check
+from .checkup.subject import async_find_subject
 from .const import DOMAIN, SIGNAL_WARM_UP
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
 from .entity import SpecLLMEntity
@@ -52,6 +54,11 @@ async def _benchmark(coordinator: SpecLLMCoordinator) -> None:
     entry.async_create_background_task(hass, report(), "specllm benchmark")
 
 
+async def _check_home(coordinator: SpecLLMCoordinator) -> None:
+    hass, entry = coordinator.hass, coordinator.config_entry
+    async_start_check(hass, entry, await async_find_subject(hass, entry))
+
+
 BUTTONS = (
     SpecLLMButtonDescription(key="warm_up", press_fn=_warm_up),
     SpecLLMButtonDescription(
@@ -61,6 +68,9 @@ BUTTONS = (
     ),
     SpecLLMButtonDescription(
         key="benchmark", press_fn=_benchmark, entity_category=EntityCategory.DIAGNOSTIC
+    ),
+    SpecLLMButtonDescription(
+        key="check_home", press_fn=_check_home, entity_category=EntityCategory.DIAGNOSTIC
     ),
 )
 

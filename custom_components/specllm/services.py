@@ -1,12 +1,22 @@
-"""Actions: load and unload a model, generate text, and run the benchmark."""
+"""Actions: load and unload a model, generate text, run the benchmark, and check the home."""
 
 import voluptuous as vol
-from homeassistant.const import ATTR_CONFIG_ENTRY_ID, CONF_MODE, CONF_MODEL, CONF_PROMPT
+from homeassistant.const import (
+    ATTR_CONFIG_ENTRY_ID,
+    CONF_LANGUAGE,
+    CONF_MODE,
+    CONF_MODEL,
+    CONF_PROMPT,
+)
 from homeassistant.core import HomeAssistant, ServiceCall, SupportsResponse, callback
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import service
 
 from .api import Json, SpecLLMClient
+from .checkup.commands import MOST_COMMANDS
+from .checkup.runner import async_await_check, async_start_check
+from .checkup.subject import async_find_subject
 from .const import CONF_MAX_TOKENS, CONF_TEMPERATURE, DEFAULT_MODEL, DOMAIN, MODES
 from .coordinator import SpecLLMConfigEntry
 from .jobs import async_finish_benchmark, async_load_model
@@ -35,6 +45,14 @@ BENCHMARK = ENGINE.extend(
         vol.Optional("repeats"): COUNT,
     }
 )
+CHECK_HOME = ENGINE.extend(
+    {
+        vol.Optional("agent"): cv.entity_id,
+        vol.Optional(CONF_MODEL): cv.string,
+        vol.Optional(CONF_LANGUAGE): cv.string,
+        vol.Optional("count", default=MOST_COMMANDS): vol.All(COUNT, vol.Range(max=MOST_COMMANDS)),
+    }
+)
 
 
 @callback
@@ -45,6 +63,7 @@ def async_setup_services(hass: HomeAssistant) -> None:
         ("load_model", _load_model, LOAD),
         ("unload_model", _unload_model, UNLOAD),
         ("benchmark", _benchmark, BENCHMARK),
+        ("check_home", _check_home, CHECK_HOME),
     ):
         service.async_register_admin_service(
             hass, DOMAIN, name, handler, schema, SupportsResponse.OPTIONAL
@@ -93,3 +112,17 @@ async def _benchmark(call: ServiceCall) -> Json:
     client = _client(call)
     plan = {key: value for key, value in call.data.items() if key != ATTR_CONFIG_ENTRY_ID}
     return await async_finish_benchmark(client, await client.request("POST", "/api/bench", plan))
+
+
+async def _check_home(call: ServiceCall) -> Json:
+    """An agent implies its engine. A caller that takes no response gets a notification."""
+    hass, agent = call.hass, call.data.get("agent")
+    entry_id = call.data.get(ATTR_CONFIG_ENTRY_ID)
+    if (known := er.async_get(hass).async_get(agent or "")) and known.platform == DOMAIN:
+        entry_id = entry_id or known.config_entry_id
+    entry: SpecLLMConfigEntry = service.async_get_config_entry(hass, DOMAIN, entry_id)
+    subject = await async_find_subject(
+        hass, entry, agent, call.data.get(CONF_MODEL), call.data.get(CONF_LANGUAGE)
+    )
+    task = async_start_check(hass, entry, subject, call.data["count"], not call.return_response)
+    return (await async_await_check(task)).as_response()

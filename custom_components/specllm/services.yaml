@@ -74,3 +74,26 @@ benchmark:
           mode: box
     repeats: *count
     config_entry_id: *engine
+
+check_home:
+  fields:
+    agent:
+      selector:
+        entity:
+          filter:
+            integration: specllm
+            domain: conversation
+    model:
+      example: HuggingFaceTB/SmolLM3-3B
+      selector:
+        text:
+    language:
+      selector:
+        language:
+    count:
+      default: 100
+      selector:
+        number:
+          min: 1
+          max: 100
+    config_entry_id: *engine

@@ -1,0 +1,1 @@
+"""Check my home: how well a model understands commands for this home, in its language."""

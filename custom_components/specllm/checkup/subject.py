@@ -1,0 +1,112 @@
+"""Settles what is to be checked, and says why if it cannot be."""
+
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from homeassistant.components import assist_pipeline, conversation
+from homeassistant.const import CONF_LLM_HASS_API, CONF_MODEL, MATCH_ALL, Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import llm
+
+from ..api import Json
+from ..const import DEFAULT_MODEL, DOMAIN
+from ..coordinator import SpecLLMConfigEntry
+from ..voice.home import Home, async_read_home
+from ..voice.rehearsal import Rehearsal
+from .grammar import template_language
+from .wishes import Limits
+
+
+class Agent(Protocol):
+    """What a check needs of a conversation agent."""
+
+    entity_id: str
+    settings: Json
+
+    async def async_rehearse(
+        self, sentence: str, language: str, model: str | None = None
+    ) -> Rehearsal: ...
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`model` is the one that answers, and `override` is set if that is not the agent's own."""
+
+    agent: Agent
+    model: str
+    override: str | None
+    language: str
+    home: Home
+    limits: Limits
+
+
+def refusal(key: str, **placeholders: str) -> ServiceValidationError:
+    return ServiceValidationError(
+        translation_domain=DOMAIN, translation_key=key, translation_placeholders=placeholders
+    )
+
+
+async def async_find_subject(
+    hass: HomeAssistant,
+    entry: SpecLLMConfigEntry,
+    agent_id: str | None = None,
+    model: str | None = None,
+    language: str | None = None,
+) -> Subject:
+    """Fill in whatever is not given."""
+    agent = _agent(hass, entry, agent_id)
+    language = language or _language(hass, agent)
+    if not template_language(language):
+        raise refusal("check_no_templates", language=language)
+    home = async_read_home(hass, conversation.DOMAIN)
+    if not home.entities:
+        raise refusal("check_nothing_exposed")
+    status = await entry.runtime_data.client.status()
+    own, chosen = (
+        status["model"] if name == DEFAULT_MODEL else name
+        for name in (agent.settings[CONF_MODEL], model or agent.settings[CONF_MODEL])
+    )
+    if not chosen or not status["models"]:
+        raise refusal("check_no_model")
+    if chosen not in status["models"]:
+        raise refusal("check_not_resident", model=chosen, models=", ".join(status["models"]))
+    return Subject(agent, chosen, None if chosen == own else chosen, language, home, _limits(hass))
+
+
+def _agent(hass: HomeAssistant, entry: SpecLLMConfigEntry, agent_id: str | None) -> Agent:
+    agents = [
+        cast(Agent, agent)
+        for entity in er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
+        if entity.domain == Platform.CONVERSATION
+        and agent_id in (None, entity.entity_id)
+        and (agent := conversation.async_get_agent(hass, entity.entity_id))
+    ]
+    if not agents and agent_id:
+        raise refusal("check_unknown_agent", agent=agent_id)
+    if not agents:
+        raise refusal("check_no_agent")
+    for each in agents:
+        if llm.LLM_API_ASSIST in (each.settings[CONF_LLM_HASS_API] or ()):
+            return each
+    raise refusal("check_no_control", agent=agents[0].entity_id)
+
+
+def _language(hass: HomeAssistant, agent: Agent) -> str:
+    """That of the preferred pipeline, or else of the first, among those that use the agent."""
+    if assist_pipeline.DOMAIN in hass.config.components:
+        preferred = assist_pipeline.async_get_pipeline(hass)
+        for pipeline in (preferred, *assist_pipeline.async_get_pipelines(hass)):
+            if pipeline.conversation_engine == agent.entity_id:
+                spoken = pipeline.conversation_language
+                return pipeline.language if spoken == MATCH_ALL else spoken
+    return hass.config.language
+
+
+def _limits(hass: HomeAssistant) -> Limits:
+    return {
+        state.entity_id: (state.attributes["min_temp"], state.attributes["max_temp"])
+        for state in hass.states.async_all(Platform.CLIMATE)
+        if None not in (state.attributes.get("min_temp"), state.attributes.get("max_temp"))
+    }
