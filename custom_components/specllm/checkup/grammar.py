@@ -78,14 +78,14 @@ class Grammar:
     def _lists(self, sentence: str) -> dict[str, SlotList]:
         """Only the names that it contains, or a large home would take minutes."""
         text = sentence.casefold()
-        values: dict[str, list[tuple[str, str, dict[str, str]]]] = {
-            key: [(name, name, {}) for name in names if name.casefold() in text]
+        lists: dict[str, SlotList] = {
+            key: TextSlotList.from_strings(
+                [name for name in names if name.casefold() in text], allow_template=False
+            )
             for key, names in self._places.items()
-        } | {"name": [(n, n, _facts(entity)) for n, entity in self._names if n.casefold() in text]}
-        return {
-            key: TextSlotList.from_tuples(each, allow_template=False)
-            for key, each in values.items()
         }
+        named = [(name, name, _facts(e)) for name, e in self._names if name.casefold() in text]
+        return lists | {"name": TextSlotList.from_tuples(named, allow_template=False)}
 
     def _means(self, sentence: str, wish: Wish, slots: Slots) -> bool:
         result = recognize_best(
