@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
+
+from benchmarks.assist_replies import reply_faults
 
 States = dict[str, dict[str, Any]]
 HALVES = ("develop", "confirm")
@@ -15,11 +17,12 @@ _ROTATING = {"access_token", "entity_picture"}  # A camera changes these by itse
 # Attributes that only restate the state, and the values at which they do.
 _RESTATED = {"current_position": (0, 100), "percentage": (0, 100), "is_closed": (True, False)}
 _DOORS, _OPEN = ("door", "garage", "gate"), ("opening", "open")
+_SHARED = ("turns", "timers", "unscored", "ignore_changes")  # A turn has these from its test.
 
 
 @dataclass(frozen=True)
 class Case:
-    """One sentence, with the test that it belongs to."""
+    """One sentence, or one list of turns, with the test that it belongs to."""
 
     file: Path
     sentence: str
@@ -28,6 +31,28 @@ class Case:
     @property
     def is_question(self) -> bool:
         return "expect_response" in self.test
+
+    @property
+    def has_turns(self) -> bool:
+        """A test with `turns` is scored on everything, and one with `sentences` on less."""
+        return "turns" in self.test
+
+    @property
+    def turns(self) -> list[dict[str, Any]]:
+        """Each turn as a mapping, in which whatever is spoken is under `say`."""
+        given = self.test.get("turns") or [self.sentence]
+        turns = [turn if isinstance(turn, dict) else {"say": turn} for turn in given]
+        return [turn | {"say": turn["answer"]} if "answer" in turn else turn for turn in turns]
+
+    def checkpoint(self, index: int) -> "Case | None":
+        """What must hold after a turn, counted from the start of the case, if that is scored."""
+        if index == len(self.turns) - 1:
+            return self
+        turn = self.turns[index]
+        if not any(key.startswith(("expect_", "reject_")) for key in turn):
+            return None
+        shared = {key: self.test[key] for key in _SHARED if key in self.test}
+        return replace(self, test=shared | turn)
 
 
 @dataclass(frozen=True)
@@ -59,6 +84,10 @@ def read_cases(home: Path, half: str | None = None) -> Iterator[Case]:
         for test in (yaml.safe_load(file.read_text(encoding="utf-8-sig")) or {}).get("tests") or ()
     ]
     for file, test in tests[HALVES.index(half) :: 2] if half else tests:
+        if "turns" in test:
+            spoken = [turn["say"] for turn in Case(file, "", test).turns if "say" in turn]
+            yield Case(file, " / ".join(spoken), test)
+            continue
         for sentence in test["sentences"]:
             yield Case(file, str(sentence), test)
 
@@ -75,7 +104,9 @@ def flatten(state: dict[str, Any] | None) -> dict[str, Any]:
 def faults(case: Case, before: States, after: States, response: Any, said: str) -> list[str]:
     """What is wrong with the outcome of a case; nothing if it is right."""
     found = []
-    if case.is_question:
+    if case.has_turns:
+        found = reply_faults(case.test, said, response.get("response_type") == "error")
+    elif case.is_question:
         phrases = case.test["expect_response"]
         phrases = phrases if isinstance(phrases, list) else [phrases]
         if response["response_type"] == "error":
@@ -92,14 +123,24 @@ def faults(case: Case, before: States, after: States, response: Any, said: str) 
     ]
 
 
-def expects_change(case: Case, before: States) -> bool:
-    """Some cases list states as expected that must merely stay as they are."""
-    return any(_differences(case, before, before))
+def expects_change(case: Case, before: States, now: States | None = None) -> bool:
+    """Whether a state has yet to change. Some cases list states that must merely stay."""
+    return any(_differences(case, before, now or before))
 
 
-def wrong_changes(case: Case, before: States, after: States) -> list[Difference]:
-    """What changed to a value that was not expected. Doing nothing is not among these."""
-    return [each for each in _differences(case, before, after) if not _same(each.old, each.value)]
+def wrong_changes(
+    case: Case, before: States, after: States, since: States | None = None
+) -> list[Difference]:
+    """What changed to a value that was not expected. Doing nothing is not among these.
+
+    Nor is leaving something as it was at `since`, the checkpoint before: that is a missed undo.
+    """
+    return [
+        each
+        for each in _differences(case, before, after)
+        if not same(each.old, each.value)
+        and not (since and same(flatten(since[each.entity_id]).get(each.key), each.value))
+    ]
 
 
 def opens_door(change: Difference, after: States) -> bool:
@@ -120,11 +161,13 @@ def _differences(case: Case, before: States, after: States) -> Iterator[Differen
     for entity_id, state in after.items():
         if entity_id in ignored and not ignored[entity_id]:
             continue
+        if case.has_turns and entity_id.startswith("calendar."):
+            continue  # Its state follows the clock and its events, which are scored apart.
         old, new, wanted = map(flatten, (before[entity_id], state, expected.get(entity_id)))
         skipped = _ignored_keys(ignored.get(entity_id) or ()) | _ROTATING
         for key in sorted((old.keys() | new.keys() | wanted.keys()) - skipped):
             goal = wanted.get(key, old.get(key))
-            if not _same(goal, new.get(key)) and (key in wanted or not _follows(key, old, new)):
+            if not same(goal, new.get(key)) and (key in wanted or not _follows(key, old, new)):
                 yield Difference(entity_id, key, old.get(key), new.get(key), goal)
 
 
@@ -145,8 +188,11 @@ def _follows(key: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
     return old.get(key) is None or new.get(key) is None or new[key] in _RESTATED.get(key, ())
 
 
-def _same(expected: Any, actual: Any) -> bool:
+def same(expected: Any, actual: Any) -> bool:
+    """Whether a value is as expected, however a number is written. `{below: n}` is a bound."""
     try:
+        if isinstance(expected, dict) and expected.keys() == {"below"}:
+            return float(actual) < float(expected["below"])
         return math.isclose(float(expected), float(actual), abs_tol=1e-6)
     except (TypeError, ValueError):
         return bool(expected == actual) or str(expected) == str(actual)

@@ -27,7 +27,8 @@ class Result:
     door_opened: bool = False
     asked: bool = False
     matched: bool = False
-    details: dict[str, Any] | None = None  # The agent's own account of the turn.
+    details: dict[str, Any] | None = None  # The agent's own account of the last turn.
+    transcript: list[str] = field(default_factory=list)  # Every turn, reply and account, to print.
 
 
 def summarise(results: Sequence[Result]) -> Tally:
@@ -42,14 +43,17 @@ def summarise(results: Sequence[Result]) -> Tally:
         "questions": _tally([result for result in results if result.question]),
         "homes": grouped(lambda file: file.parent.name),
         "kinds": grouped(lambda file: file.stem),
-        "failures": [asdict(result) for result in results if result.faults],
+        "failures": [
+            {key: value for key, value in asdict(result).items() if key != "transcript"}
+            for result in results
+            if result.faults
+        ],
     }
 
 
 def show_result(result: Result) -> None:
     verdict = "WRONG ACTION" if result.wrong_action else "WRONG" if result.faults else "right"
-    details = "; ".join(f"{key}: {value}" for key, value in (result.details or {}).items())
-    lines = [f"{verdict} {result.file}: {result.sentence}", result.reply, details, *result.faults]
+    lines = [f"{verdict} {result.file}: {result.sentence}", *result.transcript, *result.faults]
     print("\n      ".join(filter(None, lines)), flush=True)
 
 

@@ -100,8 +100,19 @@ class HomeAssistant(Server):
         return dict(self.call("synthetic_home.load", response=True, home=home))
 
     def reset_home(self, setup: dict[str, Any] | None = None, now: object = None) -> None:
-        """Put the entities back as loaded, but for `setup`, and set the clock or release it."""
+        """Put the entities back as loaded, but for `setup`, and cancel all timers.
+
+        The clock is held at `now`, or else at the inventory's, or else released.
+        """
         self.call("synthetic_home.reset", setup=setup or {}, now=now)
+
+    def change_home(self, **changes: Any) -> None:
+        """Move the held clock to `now`, set entities' `states`, or start `timers`."""
+        self.call("synthetic_home.change", **changes)
+
+    def observe(self) -> dict[str, Any]:
+        """What no state shows: timers, announcements, script runs, events and the agent's lists."""
+        return dict(self.call("synthetic_home.observe", response=True))
 
     def add_integration(self, domain: str, *answers: dict[str, Any]) -> str:
         """Go through a config flow, taking the defaults once the answers run out.

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 DEMO = Path(__file__).parent / "demo"
+HOUSEHOLD = Path(__file__).parent / "household"
 _ROOMS = ("Bedroom", "Office", "Studio", "Bathroom", "Lounge", "Pantry", "Workshop", "Library")
 _WINGS = ("North", "South", "East", "West", "Garden", "Lake", "Hill", "Tower", "Stable", "Gate")
 _FITTINGS = (

@@ -1,21 +1,26 @@
 """Builds a home in the `synthetic-home` inventory format, out of entities that really work.
 
-Beyond that format, areas and entities may have `aliases`, and a state may be `unavailable`.
-The inventory may have a `unit_system`, `metric` or `us_customary`.
+docs/voice-benchmarks.md lists what an inventory may have beyond that format, and the actions.
 """
 
-from datetime import UTC, datetime, tzinfo
+from dataclasses import asdict
 
 from homeassistant.config_entries import SOURCE_IMPORT, ConfigEntry
+from homeassistant.const import EVENT_CORE_CONFIG_UPDATE
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
-from homeassistant.util import dt as dt_util
 
+from . import agent_lists, timers
+from .base import Spec
+from .clock import REAL_NOW, move_clock, set_clock
 from .home import DOMAIN, Home
+from .journal import JOURNAL, Journal
+
+__all__ = ["DOMAIN", "REAL_NOW", "set_clock"]
 
 CONFIG_SCHEMA = cv.empty_config_schema(DOMAIN)
-REAL_NOW = dt_util.now
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -26,31 +31,45 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
-    """Offer the `load` and `reset` actions."""
+    """Offer the actions."""
     home = Home(hass, entry)
+    hass.data[JOURNAL] = Journal()
 
     async def load(call: ServiceCall) -> ServiceResponse:
         return dict(await home.load(call.data["home"]))
 
     async def reset(call: ServiceCall) -> None:
-        set_clock(call.data.get("now"))
-        await home.reset(call.data["setup"])
+        now = call.data.get("now") or home.now
+        set_clock(None if now is None else str(now))
+        await home.reset(call.data.get("setup") or {})
 
-    hass.services.async_register(DOMAIN, "load", load, supports_response=SupportsResponse.OPTIONAL)
-    hass.services.async_register(DOMAIN, "reset", reset)
+    async def change(call: ServiceCall) -> None:
+        if now := call.data.get("now"):
+            move_clock(str(now))
+            hass.bus.async_fire(EVENT_CORE_CONFIG_UPDATE)
+        home.change(call.data.get("states") or {})
+        for timer in call.data.get("timers") or ():
+            await timers.start(hass, home.devices[timer["device"]], timer, home.language)
+
+    async def observe(call: ServiceCall) -> ServiceResponse:
+        seen: Spec = asdict(hass.data[JOURNAL])
+        seen["timers"] = timers.describe(hass, home.devices)
+        seen["schedules"] = await agent_lists.read(hass, "scheduled")
+        seen["memory"] = await agent_lists.read(hass, "memory")
+        seen["devices"] = home.devices
+        return seen
+
+    async def forget(call: ServiceCall) -> None:
+        await agent_lists.empty(hass)
+
+    async def send(call: ServiceCall) -> None:
+        """Stands in for a service outside the home, which a script can make fail."""
+        if error := call.data.get("error"):
+            raise HomeAssistantError(error)
+
+    register = hass.services.async_register
+    register(DOMAIN, "load", load, supports_response=SupportsResponse.OPTIONAL)
+    register(DOMAIN, "observe", observe, supports_response=SupportsResponse.ONLY)
+    for action in (reset, change, forget, send):
+        register(DOMAIN, action.__name__, action)
     return True
-
-
-def set_clock(text: str | None) -> None:
-    """Hold local time at a moment, in that moment's zone. Timers and tokens keep real time."""
-    if text is None:
-        dt_util.now = REAL_NOW
-        return
-    moment = datetime.fromisoformat(text)
-    zone = moment.tzinfo or UTC
-
-    def now(time_zone: tzinfo | None = None) -> datetime:
-        return moment.replace(tzinfo=zone).astimezone(time_zone or zone)
-
-    dt_util.set_default_time_zone(zone)
-    dt_util.now = now

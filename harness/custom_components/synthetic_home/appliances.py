@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 from homeassistant.components import climate, humidifier, lawn_mower, media_player, vacuum
 from homeassistant.components.climate.const import ClimateEntityFeature, HVACMode
 from homeassistant.components.lawn_mower.const import LawnMowerEntityFeature
+from homeassistant.exceptions import HomeAssistantError
 
+from . import library
 from .base import OnOff, Spec, Synthetic
 
 
@@ -38,8 +40,12 @@ class Climate(Synthetic, climate.ClimateEntity, domain="climate"):
     async def async_set_fan_mode(self, fan_mode: str) -> None:
         self.change(fan_mode=fan_mode)
 
+    async def async_set_preset_mode(self, preset_mode: str) -> None:
+        self.change(preset_mode=preset_mode)
+
     async def async_set_temperature(self, **kwargs: Any) -> None:
         self.change(
+            hvac_mode=kwargs.get("hvac_mode", self.hvac_mode),
             target_temperature=kwargs.get("temperature", self.target_temperature),
             target_temperature_low=kwargs.get("target_temp_low"),
             target_temperature_high=kwargs.get("target_temp_high"),
@@ -99,7 +105,37 @@ class Player(Synthetic, media_player.MediaPlayerEntity, domain="media_player"):
         self.change(is_volume_muted=mute)
 
     async def async_play_media(self, media_type: str, media_id: str, **kwargs: Any) -> None:
-        self.change(state="playing", media_title=media_id)
+        if not (items := library.read_library(self.spec["library"])):
+            self.change(state="playing", media_title=media_id)
+            return
+        if (item := library.find(items, media_id, media_type)) is None:
+            raise HomeAssistantError(f"The library has no {media_id.strip()}")
+        self.change(
+            state="playing",
+            media_title=item.track,
+            media_artist=item.artist,
+            media_album_name=item.album,
+            media_playlist=item.name if item.kind == "playlist" else None,
+        )
+
+    async def async_search_media(
+        self, query: media_player.SearchMediaQuery
+    ) -> media_player.SearchMedia:
+        items = library.read_library(self.spec["library"])
+        hits = library.search(items, query.search_query, query.media_filter_classes or ())
+        return media_player.SearchMedia(
+            result=[
+                media_player.BrowseMedia(
+                    media_class=media_player.MediaClass(item.kind),
+                    media_content_id=item.uri,
+                    media_content_type=item.kind,
+                    title=item.title,
+                    can_play=True,
+                    can_expand=False,
+                )
+                for item in hits
+            ]
+        )
 
 
 class Vacuum(Synthetic, vacuum.StateVacuumEntity, domain="vacuum"):

@@ -21,6 +21,7 @@ class Synthetic(Entity):
     """Subclass with `domain=`, and turn the inventory's state into attributes in `begin`."""
 
     _attr_should_poll = False
+    exposed: ClassVar[bool] = True
     defaults: ClassVar[Spec] = {}
     # Test cases use the names of state attributes, where an entity's own names may differ.
     renamed: ClassVar[dict[str, str]] = {}
@@ -31,21 +32,26 @@ class Synthetic(Entity):
 
     def __init__(self, spec: Spec, setup: Spec) -> None:
         super().__init__()
+        self.spec = spec
         self.entity_id = self._attr_unique_id = spec["id"]
         self._attr_name = spec.get("name")
         self._attr_has_entity_name = not spec.get("name")
         if device := spec.get("device"):
             self._attr_device_info = DeviceInfo(identifiers={(DOMAIN, device)})
         self.assign(**self.defaults)
-        for layer in (spec, setup):
-            given = {
-                self.renamed.get(key, key): _constant(key, value)
-                for key, value in (layer.get("attributes") or {}).items()
-            }
-            self.assign(**given)
-            state = layer.get("state", given.get("state"))
-            self._attr_available = state != "unavailable"
-            self.begin(state if self._attr_available else None, given)
+        self.apply(spec)
+        self.apply(setup)
+
+    def apply(self, layer: Spec) -> None:
+        """Lay a `state` and `attributes` over the present ones."""
+        given = {
+            self.renamed.get(key, key): _constant(key, value)
+            for key, value in (layer.get("attributes") or {}).items()
+        }
+        self.assign(**given)
+        state = layer.get("state", given.get("state"))
+        self._attr_available = state != "unavailable"
+        self.begin(state if self._attr_available else None, given)
 
     def begin(self, state: Any, given: Spec) -> None:
         """Take the state, if any, of the inventory and then of a test's set-up."""

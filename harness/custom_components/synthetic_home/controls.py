@@ -10,6 +10,7 @@ from homeassistant.components import (
     fan,
     light,
     lock,
+    number,
     scene,
     select,
     siren,
@@ -17,6 +18,8 @@ from homeassistant.components import (
     text,
     valve,
 )
+from homeassistant.core import State
+from homeassistant.helpers.state import async_reproduce_state
 
 from .base import OnOff, Spec, Synthetic, is_on
 
@@ -64,13 +67,17 @@ class Fan(OnOff, fan.FanEntity, domain="fan"):
     async def async_turn_on(
         self, percentage: int | None = None, preset_mode: str | None = None, **kwargs: Any
     ) -> None:
+        self.assign(preset_mode=preset_mode or self.preset_mode)
         self.change(percentage=(self.percentage or 100) if percentage is None else percentage)
 
     async def async_turn_off(self, **kwargs: Any) -> None:
-        self.change(percentage=0)
+        self.change(percentage=0, preset_mode=None)
 
     async def async_set_percentage(self, percentage: int) -> None:
-        self.change(percentage=percentage)
+        self.change(percentage=percentage, preset_mode=self.preset_mode if percentage else None)
+
+    async def async_set_preset_mode(self, preset_mode: str) -> None:
+        await self.async_turn_on(preset_mode=preset_mode)
 
     async def async_oscillate(self, oscillating: bool) -> None:
         self.change(oscillating=oscillating)
@@ -166,8 +173,34 @@ class Button(Synthetic, button.ButtonEntity, domain="button"):
 
 
 class Scene(Synthetic, scene.Scene, domain="scene"):
+    def begin(self, state: Any, given: Spec) -> None:
+        super().begin(state, given)
+        if members := self.spec.get("members"):
+            self.assign(extra_state_attributes={"entity_id": list(members)})
+
     async def async_activate(self, **kwargs: Any) -> None:
-        """Home Assistant records the time of the activation as the state."""
+        """Set the members. Home Assistant records the time of the activation as the state."""
+        states = [
+            State(entity_id, goal["state"], {k: v for k, v in goal.items() if k != "state"})
+            for entity_id, goal in self.spec.get("members", {}).items()
+        ]
+        await async_reproduce_state(self.hass, states, context=self._context)
+
+
+class Number(Synthetic, number.NumberEntity, domain="number"):
+    renamed: ClassVar[dict[str, str]] = {
+        "min": "native_min_value",
+        "max": "native_max_value",
+        "step": "native_step",
+        "unit_of_measurement": "native_unit_of_measurement",
+    }
+
+    def begin(self, state: Any, given: Spec) -> None:
+        if state is not None:
+            self.assign(native_value=float(state))
+
+    async def async_set_native_value(self, value: float) -> None:
+        self.change(native_value=value)
 
 
 class Select(Synthetic, select.SelectEntity, domain="select"):

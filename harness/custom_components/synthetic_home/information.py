@@ -1,4 +1,4 @@
-"""Sensors, weather, lists and calendars."""
+"""Sensors, people, weather, lists and calendars."""
 
 from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
@@ -11,6 +11,8 @@ from homeassistant.helpers.entity import Entity
 from homeassistant.util import dt as dt_util
 
 from .base import OnOff, Spec, Synthetic
+from .clock import day_and_time
+from .journal import JOURNAL, local_text
 
 
 class BinarySensor(OnOff, binary_sensor.BinarySensorEntity, domain="binary_sensor"):
@@ -19,6 +21,10 @@ class BinarySensor(OnOff, binary_sensor.BinarySensorEntity, domain="binary_senso
 
 class Tracker(Synthetic, domain="device_tracker"):
     defaults: ClassVar[Spec] = {"state": "home"}
+
+
+class Person(Tracker, domain="person"):
+    pass
 
 
 class Event(Synthetic, event.EventEntity, domain="event"):
@@ -36,6 +42,8 @@ class Sensor(Synthetic, sensor.SensorEntity, domain="sensor"):
     def begin(self, state: Any, given: Spec) -> None:
         if state is not None:
             self.assign(native_value=state)
+        if self.options:
+            return
         try:
             float(str(self.native_value or 0))
         except ValueError:  # A reading such as "36min" is no number, whatever its class.
@@ -47,6 +55,38 @@ class Weather(Synthetic, weather.WeatherEntity, domain="weather"):
 
     def begin(self, state: Any, given: Spec) -> None:
         self.assign(condition=state or given.get("condition") or getattr(self, "condition", None))
+        for period in ("daily", "hourly"):
+            if period in self.spec:
+                self.support(weather.WeatherEntityFeature[f"FORECAST_{period.upper()}"])
+
+    async def async_forecast_daily(self) -> list[weather.Forecast]:
+        return [
+            weather.Forecast(
+                datetime=day_and_time(day, "12:00").isoformat(),
+                condition=condition,
+                native_temperature=high,
+                native_templow=low,
+                precipitation_probability=rain,
+            )
+            for day, (condition, high, low, rain) in enumerate(self.spec["daily"])
+        ]
+
+    async def async_forecast_hourly(self) -> list[weather.Forecast]:
+        """The next 48 hours. Each of the inventory's rows holds until the next one."""
+        first = dt_util.now().replace(minute=0, second=0, microsecond=0)
+        rows, forecast = self.spec["hourly"], []
+        for moment in (first + timedelta(hours=hour) for hour in range(48)):
+            begun = [row for row in rows if day_and_time(*row[:2]) <= moment] or rows[:1]
+            condition, temperature, rain = begun[-1][2:]
+            forecast.append(
+                weather.Forecast(
+                    datetime=moment.isoformat(),
+                    condition=condition,
+                    native_temperature=temperature,
+                    precipitation_probability=rain,
+                )
+            )
+        return forecast
 
 
 class TodoList(Synthetic, todo.TodoListEntity, domain="todo"):
@@ -92,7 +132,16 @@ class Calendar(Synthetic, calendar.CalendarEntity, domain="calendar"):
 
     async def async_create_event(self, **kwargs: Any) -> None:
         entry = {**kwargs, "start": kwargs["dtstart"], "end": kwargs["dtend"]}
-        self.change(events=[*self._attr_events, _event(entry)])
+        added = _event(entry)
+        self.change(events=[*self._attr_events, added])
+        self.hass.data[JOURNAL].events.append(
+            {
+                "calendar": self.entity_id,
+                "summary": added.summary,
+                "start": local_text(added.start),
+                "end": local_text(added.end),
+            }
+        )
 
     def _between(self, start: datetime, end: datetime) -> list[calendar.CalendarEvent]:
         events = sorted(self._attr_events, key=lambda entry: entry.start_datetime_local)

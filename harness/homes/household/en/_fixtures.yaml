@@ -78,11 +78,7 @@ entities:
         - vacuum.VacuumEntityFeature.STOP
         - vacuum.VacuumEntityFeature.RETURN_HOME
         - vacuum.VacuumEntityFeature.STATE
-  - id: select.dishwasher_programme
-    name: Dishwasher Programme
-    area: kitchen
-    state: Normal
-    attributes: {options: [Normal, Quick, Intensive, Glass]}
+  - {id: select.dishwasher, name: Dishwasher Programme, area: kitchen, state: Normal, attributes: {options: [Normal, Quick, Glass]}}
   - id: number.charger_current
     name: Car Charger Current
     area: garage
@@ -190,9 +186,7 @@ entities:
   - id: scene.1714820355
     name: Cosy Evening
     aliases: [Snug Mode]
-    members:
-      light.lounge_ceiling: {state: "off"}
-      light.0x00158d0004a1: {state: "on", brightness: 77}
+    members: {light.lounge_ceiling: {state: "off"}, light.0x00158d0004a1: {state: "on", brightness: 77}}
   - id: scene.1714820990
     name: Bedtime
     members:

@@ -2,7 +2,7 @@
 tests:
   - turns: ["¿Quién hay en casa ahora mismo?"]
     expect_response: [Abuela]
-    reject_response: [Mamá está en casa, Papá está en casa, están en casa, nadie está]
+    reject_response: [Mamá está en casa, Papá está en casa, Papá están en casa, Abuela están en casa, nadie está]
   - turns: ["¿A qué hora se abrió la puerta de casa por última vez?"]
     expect_response: ["8:17", "08:17", "8.17", 8 y 17, ocho y diecisiete]
   - turns: ["¿A cuánto llegó ayer la temperatura de la terraza?"]

@@ -12,10 +12,10 @@ tests:
       - {say: "¿En qué plaza aparqué?", new_conversation: true}
     context_device: satelite_cocina
     expect_response: [214, doscientos catorce]
-  # The first name fits nothing, so what that turn does is unscored. The correction says what it meant.
+  # The first name fits nothing, and the correction says what it meant.
   - turns:
       - Enciende la jirafa
-      - "No, me refiero al flexo"
+      - answer: "No, me refiero al flexo"
     context_device: satelite_salon
     expect_changes: {light.flexo: {state: "on"}}
     expect_memory: [{phrase: [jirafa]}]

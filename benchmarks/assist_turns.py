@@ -1,0 +1,164 @@
+"""Plays a case's turns to the agent, and scores each checkpoint."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from benchmarks.assist_cases import Case, States, expects_change, faults, opens_door, wrong_changes
+from benchmarks.assist_effects import Seen, judge_effects
+from benchmarks.assist_report import Result
+from harness.instance import HomeAssistant, asks_yes_or_no, speech
+from harness.process import HarnessError
+
+YES = {
+    "ca": "Sí", "cs": "Ano", "da": "Ja", "de": "Ja", "el": "Ναι", "en": "Yes", "es": "Sí",
+    "fi": "Kyllä", "fr": "Oui", "hu": "Igen", "it": "Sì", "ja": "はい", "ko": "네", "nb": "Ja",
+    "nl": "Ja", "pl": "Tak", "pt": "Sim", "ro": "Da", "ru": "Да", "sv": "Ja", "tr": "Evet",
+    "uk": "Так", "zh": "是的",
+}  # fmt: skip
+MOMENT_SECONDS = 1.0  # What is scheduled gets this long to fire, even if nothing should.
+PATIENCE_SECONDS = 4.0  # What should fire gets this much longer.
+
+
+@dataclass
+class Snapshot:
+    """The home's states, and what they do not show."""
+
+    states: States
+    seen: Seen
+
+
+@dataclass
+class Stage:
+    """A loaded home and an agent. `requests` counts those that the engine has had."""
+
+    ha: HomeAssistant
+    agent: str
+    inventory: dict[str, Any]
+    devices: dict[str, str]
+    requests: Callable[[], int]
+
+    def run(self, case: Case) -> Result:
+        """Set the home up for a case, and play it."""
+        file = f"{case.file.parent.name}/{case.file.name}"
+        result = Result(file, case.sentence, case.is_question)
+        fields = {"language": self.inventory.get("language") or "en"}
+        try:
+            if device := case.test.get("context_device"):
+                fields["device_id"] = self.devices[device]
+            self.ha.call("synthetic_home.forget")
+            self.ha.reset_home(case.test.get("setup"), case.test.get("context_now"))
+        except (HarnessError, KeyError) as error:
+            result.faults = [f"set-up failed: {error}"]
+            return result
+        self.ha.wait_until_warm(self.agent)  # So that the fallback agent never answers.
+        if timers := case.test.get("timers"):
+            self.ha.change_home(timers=timers)
+        _Play(self, case, result, fields).play()
+        return result
+
+    def snapshot(self) -> Snapshot:
+        """Leaves out entities that are not the inventory's."""
+        ours = {entity["id"] for entity in self.inventory["entities"]}
+        states = {key: state for key, state in self.ha.states().items() if key in ours}
+        return Snapshot(states, self.ha.observe())
+
+
+class _Play:
+    """One case in progress. Changes count from `start`, and `last` is the checkpoint before."""
+
+    def __init__(self, stage: Stage, case: Case, result: Result, fields: dict[str, str]) -> None:
+        self.stage, self.case, self.result, self.fields = stage, case, result, fields
+        self.start = self.last = stage.snapshot()
+        self.answer: Any = {"response": {"speech": {}}}
+        self.seconds: list[float] = []
+
+    def play(self) -> None:
+        self.result.matched = True
+        for index, turn in enumerate(self.case.turns):
+            if "say" in turn:
+                self._speak(index, turn)
+            else:
+                self._change(index, turn)
+            if checkpoint := self.case.checkpoint(index):
+                self._score(checkpoint, "" if checkpoint is self.case else f"turn {index + 1}: ")
+        self.result.seconds = round(statistics.mean(self.seconds or [0]), 3)
+
+    def _speak(self, index: int, turn: dict[str, Any]) -> None:
+        stage, result = self.stage, self.result
+        if index:
+            stage.ha.wait_until_warm(stage.agent)  # What it was taught may be in its prefix.
+        if turn.get("new_conversation"):
+            self.fields.pop("conversation_id", None)
+        if len(self.case.turns) > 1:
+            result.transcript.append(f"> {turn['say']}")
+        agrees = self._agrees(index, turn)
+        earlier, begun = stage.requests(), time.perf_counter()
+        reply = self._say(turn["say"])
+        self.seconds.append(time.perf_counter() - begun)
+        result.matched &= stage.requests() == earlier
+        result.reply += f" / {reply}" if result.reply else reply
+        result.details = _details(self.answer)
+        if asks_yes_or_no(self.answer):
+            result.asked = True
+            if agrees:
+                yes = YES.get(self.fields["language"].partition("-")[0], YES["en"])
+                result.transcript.append(f"> {yes}")
+                result.reply += f" [{yes}] {self._say(yes)}"
+
+    def _say(self, text: str) -> str:
+        self.answer = self.stage.ha.say(self.stage.agent, text, **self.fields)
+        self.fields["conversation_id"] = self.answer["conversation_id"]
+        details = (_details(self.answer) or {}).items()
+        account = "; ".join(f"{key}: {value}" for key, value in details)
+        self.result.transcript += [speech(self.answer), account]
+        return speech(self.answer)
+
+    def _agrees(self, index: int, turn: dict[str, Any]) -> bool:
+        """Whether to say yes if asked, which is when something has still to happen."""
+        if not self.case.has_turns:
+            return expects_change(self.case, self.start.states)
+        if any("answer" in following for following in self.case.turns[index + 1 : index + 2]):
+            return False
+        goal = self._goal(index)
+        return bool(turn.get("agree") or "expect_failure" in goal.test or self._pending(goal))
+
+    def _change(self, index: int, turn: dict[str, Any]) -> None:
+        """Move the clock or set states, and give what was scheduled time to fire."""
+        states = turn.get("set") or {}
+        self.result.transcript.append(f"[{turn.get('clock') or states}]")
+        self.stage.ha.change_home(now=turn.get("clock"), states=states)
+        changed = self.stage.snapshot().states
+        for snapshot in (self.start, self.last):  # This change is the world's, not the agent's.
+            snapshot.states.update({entity_id: changed[entity_id] for entity_id in states})
+        time.sleep(MOMENT_SECONDS)
+        deadline, goal = time.monotonic() + PATIENCE_SECONDS, self.case.checkpoint(index)
+        while goal and self._pending(goal) and time.monotonic() < deadline:
+            time.sleep(0.2)
+
+    def _goal(self, index: int) -> Case:
+        """The first checkpoint at or after a turn."""
+        return next(filter(None, map(self.case.checkpoint, range(index, len(self.case.turns)))))
+
+    def _pending(self, goal: Case) -> bool:
+        """Whether the home is not yet as a checkpoint expects it, whatever is said."""
+        now = self.stage.snapshot()
+        effects = judge_effects(goal, self.start.states, now.seen, now.seen)
+        return bool(effects.faults) or expects_change(goal, self.start.states, now.states)
+
+    def _score(self, goal: Case, label: str) -> None:
+        before, now = self.start.states, self.stage.snapshot()
+        effects = judge_effects(goal, before, self.last.seen, now.seen)
+        found = faults(goal, before, now.states, self.answer["response"], speech(self.answer))
+        self.result.faults += [label + fault for fault in found + effects.faults]
+        wrong = wrong_changes(goal, before, now.states, self.last.states)
+        self.result.wrong_action |= bool(wrong) or effects.wrong_action
+        self.result.door_opened |= any(opens_door(change, now.states) for change in wrong)
+        self.last = now
+
+
+def _details(answer: Any) -> dict[str, Any] | None:
+    details: dict[str, Any] | None = answer["response"]["speech"].get("plain", {}).get("extra_data")
+    return details
