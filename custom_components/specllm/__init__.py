@@ -6,11 +6,12 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 
 from .apps import async_share_app_load
-from .const import DOMAIN
+from .const import DOMAIN, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .issues import async_clear_issues, async_update_issues
-from .registry import async_release, async_update_identity
+from .registry import async_release, async_release_shared, async_update_identity
 from .services import async_setup_services
+from .voice.keep.kept import async_erase_kept, async_open_kept
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -21,6 +22,7 @@ PLATFORMS = [
     Platform.SELECT,
     Platform.SENSOR,
     Platform.SWITCH,
+    Platform.TODO,
 ]
 
 
@@ -34,6 +36,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     """Set up an engine, whether or not it is running yet."""
     coordinator = entry.runtime_data = SpecLLMCoordinator(hass, entry)
     await coordinator.async_start()
+    await async_open_kept(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     models = _models_by_subentry(entry)
 
@@ -46,6 +49,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     async def on_entry_changed(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         hass.config_entries.async_schedule_reload(entry.entry_id)
         await async_release(coordinator.client, models, _models_by_subentry(entry))
+        if not entry.get_subentries_of_type(SUBENTRY_CONVERSATION):
+            await async_release_shared(coordinator.client, entry)
 
     on_status()
     entry.async_on_unload(coordinator.async_add_listener(on_status))
@@ -62,7 +67,10 @@ async def async_unload_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> 
 async def async_remove_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
     """Leave nothing behind, here or pinned in the engine."""
     async_clear_issues(hass, entry)
-    await async_release(client_for(hass, entry.data), _models_by_subentry(entry), {})
+    await async_erase_kept(hass, entry)
+    client = client_for(hass, entry.data)
+    await async_release(client, _models_by_subentry(entry), {})
+    await async_release_shared(client, entry)
 
 
 def _models_by_subentry(entry: SpecLLMConfigEntry) -> dict[str, str | None]:

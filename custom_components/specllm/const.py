@@ -16,6 +16,7 @@ DEFAULT_PORT: Final = 8765
 MODES: Final = ["auto", "speculative", "plain"]
 
 EVENT_REPLY: Final = "specllm_reply"
+EVENT_REMINDER: Final = "specllm_reminder"
 # Formatted with the config entry's ID. Each agent answers it by warming its prefix again.
 SIGNAL_WARM_UP: Final[SignalTypeFormat[()]] = SignalTypeFormat("specllm_warm_up_{}")
 

@@ -16,6 +16,7 @@ from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
 from .voice.assistant import Assistant
 from .voice.model.warmer import Warmer
+from .voice.rehearsal import Rehearsal
 from .voice.watch import async_watch_home
 
 PARALLEL_UPDATES = 0
@@ -46,8 +47,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         super().__init__(entry, subentry)
         if self.settings[CONF_LLM_HASS_API]:
             self._attr_supported_features = conversation.ConversationEntityFeature.CONTROL
-        name, base = f"ha-{subentry.subentry_id}", self.base_request("normal")
-        self._warmer = Warmer(self.coordinator, name, base, self.async_write_ha_state)
+        owner, base = subentry.subentry_id, self.base_request("normal")
+        self._warmer = Warmer(self.coordinator, owner, base, self.async_write_ha_state)
         self._assistant = Assistant(hass, self, self._warmer)
         self._engine: object = None
         self._refresher = Debouncer(
@@ -81,6 +82,12 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         """Check the prefix at once, without waiting for the home to settle."""
         await self._assistant.async_load_language(language or self.hass.config.language)
         await self._async_warm()
+
+    async def async_rehearse(
+        self, sentence: str, language: str, model: str | None = None
+    ) -> Rehearsal:
+        """Plan a sentence with the model and change nothing. Raises SpecLLMError."""
+        return await self._assistant.async_rehearse(sentence, language, model)
 
     @callback
     def _on_home_changed(self) -> None:

@@ -1,6 +1,6 @@
 """Keeps Home Assistant's records of an engine, and the engine's pins for us, up to date."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from homeassistant.core import HomeAssistant, callback
@@ -10,7 +10,8 @@ from .api import SpecLLMClient
 from .const import DEFAULT_MODEL, DOMAIN
 from .coordinator import SpecLLMConfigEntry
 from .exceptions import SpecLLMError
-from .voice.model.session import PIN_SUFFIXES
+from .voice.model.session import OWN_PINS, SHARED_PINS
+from .voice.model.warmer import pin_name
 
 
 @callback
@@ -30,9 +31,18 @@ async def async_release(
 ) -> None:
     """Unpin the prefixes and models that subentries held, given each one's model by its ID."""
     for subentry_id in before.keys() - after.keys():
-        for suffix in PIN_SUFFIXES:
-            with suppress(SpecLLMError):
-                await client.unpin_prefix(f"ha-{subentry_id}{suffix}")
+        await _unpin(client, subentry_id, OWN_PINS)
     for model in set(before.values()) - {*after.values(), DEFAULT_MODEL, None}:
         with suppress(SpecLLMError):
             await client.request("POST", "/api/models/pin", {"model": model, "pinned": False})
+
+
+async def async_release_shared(client: SpecLLMClient, entry: SpecLLMConfigEntry) -> None:
+    """Unpin the prefixes that an entry's agents had in common."""
+    await _unpin(client, entry.entry_id, SHARED_PINS)
+
+
+async def _unpin(client: SpecLLMClient, owner: str, suffixes: Iterable[str]) -> None:
+    for suffix in suffixes:
+        with suppress(SpecLLMError):
+            await client.unpin_prefix(pin_name(owner, suffix))

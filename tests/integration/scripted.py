@@ -32,6 +32,16 @@ class Opinion:
         return "yes" if self.yes >= 0.5 else "no"
 
 
+@dataclass(frozen=True)
+class Label:
+    """The one token that begins a label, with the probability of each that it might have been."""
+
+    odds: dict
+
+    def __str__(self):
+        return max(self.odds, key=self.odds.get)
+
+
 def call(function, /, **arguments):
     """An argument that is a keyword in Python takes an underscore at its end."""
     return Call(function, {key.rstrip("_"): value for key, value in arguments.items()})
@@ -69,6 +79,8 @@ def rated(piece, follows):
     """A piece's tokens with their log probabilities, as the compact tool format spells it."""
     if isinstance(piece, Opinion):
         return [_token(str(piece), {"yes": piece.yes, "no": 1 - piece.yes})]
+    if isinstance(piece, Label):
+        return [_token(str(piece), piece.odds)]
     if not isinstance(piece, Call):
         return [_token(piece)]
     tokens = [_token("\n", {"\n": piece.odds.get("joint", 1)})] * follows

@@ -1,25 +1,18 @@
 """A check's outcome, as an action's response and as a notification's markdown."""
 
-import re
-import string
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from ..api import Json
+from ..markdown import as_text
 from ..voice.step import Step
 from .findings import Finding
 from .verdicts import Trial, Verdict
 
 _MOST_FINDINGS = 50  # In a notification. The response has them all.
 _MOST_TWINS = 3
-_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
-
-
-def as_text(words: str) -> str:
-    """Escape words, so that markdown makes no link, image, tag or table cell of them."""
-    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(words.split()))
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, LOGGER
 from ..coordinator import SpecLLMConfigEntry
+from ..markdown import as_text
 from ..phrases import async_phrases
 from .commands import MOST_COMMANDS, make_commands
 from .findings import find_problems
-from .report import Report, as_text
+from .report import Report
 from .subject import Subject, refusal
 from .verdicts import Trial
 

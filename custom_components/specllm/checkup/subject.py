@@ -1,7 +1,6 @@
 """Settles what is to be checked, and says why if it cannot be."""
 
 from dataclasses import dataclass
-from typing import Protocol, cast
 
 from homeassistant.components import assist_pipeline, conversation
 from homeassistant.const import CONF_LLM_HASS_API, CONF_MODEL, MATCH_ALL, Platform
@@ -10,31 +9,19 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 
-from ..api import Json
 from ..const import DEFAULT_MODEL, DOMAIN
+from ..conversation import SpecLLMAgent
 from ..coordinator import SpecLLMConfigEntry
 from ..voice.home import Home, async_read_home
-from ..voice.rehearsal import Rehearsal
 from .grammar import template_language
 from .wishes import Limits
-
-
-class Agent(Protocol):
-    """What a check needs of a conversation agent."""
-
-    entity_id: str
-    settings: Json
-
-    async def async_rehearse(
-        self, sentence: str, language: str, model: str | None = None
-    ) -> Rehearsal: ...
 
 
 @dataclass(frozen=True)
 class Subject:
     """`model` is the one that answers, and `override` is set if that is not the agent's own."""
 
-    agent: Agent
+    agent: SpecLLMAgent
     model: str
     override: str | None
     language: str
@@ -75,13 +62,13 @@ async def async_find_subject(
     return Subject(agent, chosen, None if chosen == own else chosen, language, home, _limits(hass))
 
 
-def _agent(hass: HomeAssistant, entry: SpecLLMConfigEntry, agent_id: str | None) -> Agent:
+def _agent(hass: HomeAssistant, entry: SpecLLMConfigEntry, agent_id: str | None) -> SpecLLMAgent:
     agents = [
-        cast(Agent, agent)
+        agent
         for entity in er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
         if entity.domain == Platform.CONVERSATION
         and agent_id in (None, entity.entity_id)
-        and (agent := conversation.async_get_agent(hass, entity.entity_id))
+        and isinstance(agent := conversation.async_get_agent(hass, entity.entity_id), SpecLLMAgent)
     ]
     if not agents and agent_id:
         raise refusal("check_unknown_agent", agent=agent_id)
@@ -93,7 +80,7 @@ def _agent(hass: HomeAssistant, entry: SpecLLMConfigEntry, agent_id: str | None)
     raise refusal("check_no_control", agent=agents[0].entity_id)
 
 
-def _language(hass: HomeAssistant, agent: Agent) -> str:
+def _language(hass: HomeAssistant, agent: SpecLLMAgent) -> str:
     """That of the preferred pipeline, or else of the first, among those that use the agent."""
     if assist_pipeline.DOMAIN in hass.config.components:
         preferred = assist_pipeline.async_get_pipeline(hass)

@@ -11,13 +11,15 @@ from homeassistant.util.color import COLORS
 from .home import Entity
 
 ON, OFF, VOLUME_STEP = "HassTurnOn", "HassTurnOff", "HassSetVolumeRelative"
+HVAC_MODE, HUMIDIFIER_MODE = "climate.set_hvac_mode", "HassHumidifierMode"
 KELVIN = {"warm": 2700, "warm white": 2700, "cool white": 5000, "daylight": 6500}
-HVAC_MODE = "climate.set_hvac_mode"  # Assist has no intent for this.
+LEAST_KELVIN = 1000
+_VACUUM_CAN_PAUSE = 4
 
 
 @dataclass(frozen=True)
 class Level:
-    """A domain's one adjustable quantity. It is a percentage everywhere but in a temperature."""
+    """A domain's one adjustable quantity. With no `attribute`, it is the state."""
 
     intent: str
     slot: str
@@ -38,12 +40,17 @@ LEVELS = {
     "cover": Level("HassSetPosition", "position", "current_position", "position"),
     "valve": Level("HassSetPosition", "position", "current_position", "position"),
     "humidifier": Level("HassHumidifierSetpoint", "humidity", "humidity", "set to"),
+    "number": Level("number.set_value", "value", "", "", 1, 1, ""),
+    "input_number": Level("input_number.set_value", "value", "", "", 1, 1, ""),
 }
 
 
 @dataclass(frozen=True)
 class Action:
-    """`name` is its key in the phrase files. `shown_by` has the states that prove it was done."""
+    """`name` is its key in the phrase files. `shown_by` has the states that prove it was done.
+
+    Where Assist has no intent for it, `intent` is an action's name, which has a dot.
+    """
 
     name: str
     intent: str
@@ -85,6 +92,7 @@ _DOCK = {
     "lawn_mower": Action("dock", "HassLawnMowerDock"),
 }
 _PAUSE = _player("pause", "HassMediaPause", ("paused", "idle"))
+_HALT = {"vacuum": Action("pause", "vacuum.pause", ("paused",))}
 _RESUME = {"media_player": Action("resume", "HassMediaUnpause", ("playing",), ("paused",))}
 _SET = {domain: Action("set", level.intent) for domain, level in LEVELS.items()}
 _SET |= _player("set", LEVELS["media_player"].intent)
@@ -101,7 +109,7 @@ STATES = {
     "closed": Goal(_CLOSE, _LOCK | _TURN_OFF),
     "locked": Goal(_LOCK, {"cover": _CLOSE["cover"]}),
     "unlocked": Goal(_UNLOCK, {"cover": _OPEN["cover"]}),
-    "paused": Goal(_PAUSE, _ANY_OFF | _STOP),
+    "paused": Goal(_PAUSE | _HALT, _ANY_OFF | _STOP),
     "playing": Goal(_RESUME, _ANY_ON),
     "next": Goal(_player("next", "HassMediaNext"), {}),
     "previous": Goal(_player("previous", "HassMediaPrevious"), {}),
@@ -129,6 +137,8 @@ GOALS = {
     "color": Goal({"light": Action("color", "HassLightSet")}, {}),
 }
 
+PLAY = Action("play", "media_player.play_media", ("playing",))
+
 TIMER_ACTIONS = {
     "start": Action("start_timer", "HassStartTimer"),
     "cancel": Action("cancel_timer", "HassCancelTimer"),
@@ -140,7 +150,7 @@ TIMER_ACTIONS = {
     "status": Action("read", "HassTimerStatus"),
 }
 INTENTS = frozenset(
-    {VOLUME_STEP}
+    {VOLUME_STEP, HUMIDIFIER_MODE}
     | {action.intent for goal in GOALS.values() for action in goal.does.values()}
     | {action.intent for action in TIMER_ACTIONS.values()}
 )
@@ -156,6 +166,8 @@ def action_for(goal: str, entity: Entity, value: object = None) -> Action | None
         goal = {"higher": "open", "maximum": "open", "lower": "closed", "minimum": "closed"}.get(
             goal, goal
         )
+    if goal == "paused" and entity.domain == "vacuum" and not entity.features & _VACUUM_CAN_PAUSE:
+        goal = "docked"
     if goal not in GOALS:
         return None
     action = GOALS[goal].does.get(entity.domain) or GOALS[goal].also.get(entity.domain)

@@ -10,6 +10,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
+from ..api import Json
 from ..const import (
     CONF_CONFIRM_DOORS,
     CONF_FALLBACK_AGENT,
@@ -21,23 +22,30 @@ from ..const import (
 from ..entity import SpecLLMSubentryEntity
 from ..exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
 from . import history
+from .errands.notes import obey
 from .exchange import Exchange
 from .fallback import async_fall_back
 from .home import Home, async_read_home, async_room_of
+from .interpreter import Waiting, interpret, left_open
+from .keep.jobs import caller_of
+from .keep.kept import KEPT
+from .keep.memory import taught, with_names
 from .match import templates
-from .match.plans import is_reliable_query, to_plan
+from .match.plans import handed_over, is_reliable_query, to_plan
 from .model.engine import Engine
-from .model.instructions import InstructionSorter
+from .model.instructions import Instructions, InstructionSorter
 from .model.session import Session, prefixes
 from .model.warmer import Warmer
+from .outcome import Deed
 from .recall.index import index_of
+from .rehearsal import Rehearsal
 from .say.phrasebook import Phrasebook, load_phrasebook
 from .situation import Situation
-from .step import Step
 from .toolbox import Toolbox
 from .turn import Turn
 
 GRACE_SECONDS = 0.3  # Enough to learn that the engine still has a prefix.
+MOST_DEEDS = 5
 
 
 class Assistant:
@@ -49,8 +57,11 @@ class Assistant:
         self._apis = agent.settings[CONF_LLM_HASS_API] or None
         self._sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
         self._home: Home | None = None
-        # The steps that wait for a yes, by the ID of the turn that asked.
-        self._waiting: LimitedSizeDict[str, list[Step]] = LimitedSizeDict(size_limit=32)
+        self._kept = hass.data[KEPT][agent.entry.entry_id]
+        # What waits for a reply, by the ID of the turn that asked.
+        self._waiting: LimitedSizeDict[str, Waiting] = LimitedSizeDict(size_limit=32)
+        # What can be undone, by the ID of the conversation.
+        self._deeds: LimitedSizeDict[str, list[Deed]] = LimitedSizeDict(size_limit=32)
 
     def forget_home(self) -> None:
         self._home = None
@@ -63,17 +74,28 @@ class Assistant:
 
     async def async_warm(self) -> None:
         """Have the engine read the prompts for the home as it is now."""
-        agent_id, language = self._agent.entity_id, self._hass.config.language
-        nobody = ConversationInput("", Context(), None, None, None, language, agent_id)
-        context = nobody.as_llm_context(DOMAIN)
         try:
-            api = await llm.async_get_api(self._hass, self._apis, context) if self._apis else None
-            steady = self._sorter.sort(api.api_prompt if api else "", context, None).steady
+            toolbox, instructions = await self._async_tools(
+                self._nobody(self._hass.config.language)
+            )
         except HomeAssistantError as err:
-            LOGGER.debug("%s will warm up at its first request: %s", agent_id, err)
+            LOGGER.debug("%s will warm up at its first request: %s", self._agent.entity_id, err)
             return
-        home = self._read_home()
-        self._warmer.want(prefixes(home, Toolbox(api, home), steady))
+        self._warmer.want(prefixes(toolbox.home, toolbox, instructions.steady))
+
+    async def async_rehearse(self, sentence: str, language: str, model: str | None) -> Rehearsal:
+        """Raises SpecLLMError."""
+        said, book = self._nobody(language), await self.async_load_language(language)
+        toolbox, instructions = await self._async_tools(said)
+        base = self._agent.base_request("background") | ({"model": model} if model else {})
+        engine = replace(self._engine(base), is_awaited=False)
+        at = Situation(toolbox.home, sentence)
+        wanted = prefixes(at.home, toolbox, instructions.steady)
+        session = Session(engine, toolbox, instructions, wanted, at, ())
+        turn = await self._turn(said, at, book, toolbox, session).hearing(sentence, timeless=True)
+        turn.rehearsed = []
+        await interpret(turn, Waiting())
+        return Rehearsal(turn.rehearsed, turn.outcome.verdict.confirm, turn.outcome.verdict.which)
 
     async def async_answer(self, said: ConversationInput, chat_log: ChatLog) -> ConversationResult:
         settings = self._settings
@@ -81,9 +103,36 @@ class Assistant:
         exchange = Exchange(said, chat_log, book, self._agent.entity_id)
         matches = settings[CONF_MATCH_SENTENCES] and settings[CONF_QUICK_CONFIRMATIONS]
         matches &= llm.LLM_API_ASSIST in (self._apis or ())
-        result = await self._async_match(exchange) if matches else None
+        result = await self._async_obey(exchange)
+        result = result or (await self._async_match(exchange) if matches else None)
         self._coordinator.async_count_sentence(matched=result is not None)
         return result or await self._async_ask_model(exchange)
+
+    def _nobody(self, language: str) -> ConversationInput:
+        return ConversationInput("", Context(), None, None, None, language, self._agent.entity_id)
+
+    async def _async_tools(self, said: ConversationInput) -> tuple[Toolbox, Instructions]:
+        """Outside a chat log. Raises HomeAssistantError."""
+        context = said.as_llm_context(DOMAIN)
+        api = await llm.async_get_api(self._hass, self._apis, context) if self._apis else None
+        instructions = self._sorter.sort(api.api_prompt if api else "", context, None)
+        return Toolbox(api, self._read_home()), instructions
+
+    def _engine(self, base: Json) -> Engine:
+        coordinator = self._coordinator
+        return Engine(coordinator.client, base, bool(coordinator.data.get("logprobs")))
+
+    def _turn(
+        self,
+        said: ConversationInput,
+        at: Situation,
+        book: Phrasebook,
+        toolbox: Toolbox,
+        session: Session | None = None,
+    ) -> Turn:
+        caller = caller_of(said, self._agent.subentry.subentry_id)
+        guards, quick = (self._settings[k] for k in (CONF_CONFIRM_DOORS, CONF_QUICK_CONFIRMATIONS))
+        return Turn(self._hass, at, book, toolbox, self._kept, caller, guards, quick, session)
 
     def _read_home(self) -> Home:
         self._home = self._home or async_read_home(self._hass, conversation.DOMAIN)
@@ -97,13 +146,25 @@ class Assistant:
         notes = said.extra_system_prompt or exchange.chat_log.extra_system_prompt or ""
         return Situation(home, said.text, room, recent, last.question, notes)
 
+    async def _async_obey(self, exchange: Exchange) -> ConversationResult | None:
+        """For a phrase that the household has taught."""
+        said, book = exchange.said, exchange.book
+        note = taught(self._kept.notes.records.values(), said.text, book.skip_words)
+        if note is None or llm.LLM_API_ASSIST not in (self._apis or ()):
+            return None
+        toolbox, _ = await self._async_tools(said)
+        turn = self._turn(said, self._situation(exchange), book, toolbox)
+        await obey(turn, note)
+        return await self._async_finish(exchange, turn)
+
     async def _async_match(self, exchange: Exchange) -> ConversationResult | None:
         hass, said, chat_log = self._hass, exchange.said, exchange.chat_log
         if not (match := await templates.async_recognize(hass, said, chat_log)):
             return None
         at = self._situation(exchange)
         toolbox = Toolbox.async_of_intents(hass, said.as_llm_context(DOMAIN), at.home)
-        turn = Turn(hass, at, exchange.book, toolbox, self._settings[CONF_CONFIRM_DOORS])
+        turn = self._turn(said, at, exchange.book, toolbox)
+        turn.outcome.sentence = said.text
         if plan := to_plan(match):
             if templates.may_be_question(said.text, exchange.book):
                 return None
@@ -114,6 +175,7 @@ class Assistant:
         if is_reliable_query(match) and (
             response := await templates.async_hand_over(hass, said, chat_log, match)
         ):
+            self._note_deed(exchange, handed_over(said.text, match, response))
             return await exchange.pass_on(response, {"route": "match", "intent": match.intent.name})
         return None
 
@@ -130,7 +192,7 @@ class Assistant:
             return await self._async_excuse(exchange, "warming")
         last = exchange.past[-1].record_id if exchange.past else ""
         try:
-            await turn.interpret(self._waiting.pop(last, []))
+            await interpret(turn, self._waiting.pop(last, Waiting()))
             return await self._async_finish(exchange, turn)
         except SpecLLMError as err:
             return await self._async_recover(exchange, turn, err)
@@ -151,18 +213,29 @@ class Assistant:
         if toolbox.sees_home:
             recalled = await hass.async_add_executor_job(lambda: index_of(at.home).recall(at.heard))
             at = replace(at, recalled=recalled)
-        coordinator, base = self._coordinator, self._agent.base_request("voice")
-        engine = Engine(coordinator.client, base, bool(coordinator.data.get("logprobs")))
+        engine = self._engine(self._agent.base_request("voice"))
         session = Session(engine, toolbox, instructions, wanted, at, exchange.past)
-        guards, quick = (
-            self._settings[key] for key in (CONF_CONFIRM_DOORS, CONF_QUICK_CONFIRMATIONS)
-        )
-        return Turn(hass, at, exchange.book, toolbox, guards, quick, session)
+        turn = self._turn(said, at, exchange.book, toolbox, session)
+        turn.deeds = self._deeds.get(chat_log.conversation_id, [])
+        named = with_names(self._kept.notes.records.values(), at.sentence, at.home, at.recalled)
+        if named == at.sentence or not toolbox.sees_home:
+            return turn
+        # The speaker did not say which door, if it is one.
+        return await replace(turn, guards_doors=True).hearing(named)
 
     async def _async_finish(self, exchange: Exchange, turn: Turn) -> ConversationResult:
-        if turn.outcome.verdict.confirm:
-            self._waiting[turn.record.id] = turn.outcome.verdict.confirm
+        outcome = turn.outcome
+        if outcome.asks:
+            self._waiting[turn.record.id] = left_open(turn)
+        if outcome.undid in turn.deeds:
+            turn.deeds.remove(outcome.undid)
+        self._note_deed(exchange, outcome.deed)
         return await exchange.finish(turn)
+
+    def _note_deed(self, exchange: Exchange, deed: Deed | None) -> None:
+        if deed:
+            key = exchange.chat_log.conversation_id
+            self._deeds[key] = [*self._deeds.pop(key, []), deed][-MOST_DEEDS:]
 
     async def _async_recover(
         self, exchange: Exchange, turn: Turn, err: SpecLLMError

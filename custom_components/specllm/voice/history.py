@@ -15,7 +15,7 @@ RECORD = "specllm_plan"  # The name under which a turn's account shows in Assist
 # Old turns go several at a time, because each cut means reading the rest again.
 FEWEST_TURNS, DROPPED_AT_ONCE = 2, 6
 HISTORY_CHARACTERS = 4000
-_QUESTION_MARKS = ("?", "？", ";", "؟")
+QUESTION_MARKS = ("?", "？", ";", "؟")
 
 
 @dataclass
@@ -27,11 +27,12 @@ class PastTurn:
     calls: list[Call] = field(default_factory=list)
     entity_ids: list[str] = field(default_factory=list)
     record_id: str = ""
+    topic: str = ""
     has_readings: bool = False  # Its speech holds states, which go stale.
 
     @property
     def question(self) -> str:
-        return self.speech if self.speech.rstrip().endswith(_QUESTION_MARKS) else ""
+        return self.speech if self.speech.rstrip().endswith(QUESTION_MARKS) else ""
 
 
 def past_turns(content: Sequence[Content]) -> list[PastTurn]:
@@ -64,7 +65,7 @@ def record(call: llm.ToolInput, account: Json, failed: bool) -> list[Any]:
 def _read_result(turn: PastTurn, item: Any) -> None:
     data = dict(item.result.data if hasattr(item, "result") else item.tool_result)
     if item.tool_name == RECORD:
-        turn.record_id = item.tool_call_id
+        turn.record_id, turn.topic = item.tool_call_id, data.get("topic", "")
         turn.calls = [Call(name, arguments) for name, arguments in data.get("plan", ())]
         turn.entity_ids += data.get("entities", ())
         turn.has_readings |= bool(data.get("read"))

@@ -15,6 +15,14 @@ from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers import intent
 
 DOORS = ("door", "garage", "gate")
+OPTION_LISTS = {
+    "climate": ("hvac_modes", "preset_modes", "fan_modes"),
+    "fan": ("preset_modes",),
+    "humidifier": ("available_modes",),
+    "water_heater": ("operation_list",),
+    "select": ("options",),
+    "input_select": ("options",),
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Entity:
     features: int = 0
     unit: str = ""
     color_modes: frozenset[str] = frozenset()
+    options: tuple[tuple[str, str], ...] = ()  # Its modes, each after the attribute that lists it.
 
     @cached_property
     def domain(self) -> str:
@@ -48,7 +57,7 @@ class Entity:
 
     @property
     def is_door(self) -> bool:
-        return self.domain == "lock" or (self.domain == "cover" and self.device_class in DOORS)
+        return is_door(self.entity_id, self.device_class)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +74,10 @@ class Home:
     def has_twin(self, entity: Entity) -> bool:
         """Whether its name alone would not tell it from an entity in another area."""
         return self._areas_by_name[entity.name.casefold()] > 1
+
+    def label(self, entity: Entity) -> str:
+        """A name that tells it from its twins."""
+        return f"{entity.area} {entity.name}".strip() if self.has_twin(entity) else entity.name
 
     @cached_property
     def by_id(self) -> dict[str, Entity]:
@@ -105,6 +118,11 @@ def async_room_of(hass: HomeAssistant, device_id: str | None, satellite_id: str 
     return one_line(area.name) if area else ""
 
 
+def is_door(entity_id: str, device_class: object) -> bool:
+    domain = entity_id.partition(".")[0]
+    return domain == "lock" or (domain == "cover" and device_class in DOORS)
+
+
 def one_line(name: str) -> str:
     return " ".join(name.split())
 
@@ -123,6 +141,11 @@ def _entity(hass: HomeAssistant, state: State) -> Entity:
         state.attributes.get("supported_features") or 0,
         str(state.attributes.get("unit_of_measurement") or ""),
         frozenset(state.attributes.get("supported_color_modes") or ()),
+        tuple(
+            (attribute, str(option))
+            for attribute in OPTION_LISTS.get(state.domain, ())
+            for option in state.attributes.get(attribute) or ()
+        ),
     )
 
 

@@ -16,6 +16,8 @@ _DOMAINS = {
     "lock": ("lock", "door"),
     "weather": ("weather", "temperature"),
     "device_tracker": ("person",),
+    "input_select": ("select",),
+    "input_number": ("number",),
 }
 _SHADES = ("blind", "curtain", "shade", "shutter")
 _CLASS_TELLS_MORE = ("cover", "media_player", "sensor", "binary_sensor")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .history import QUESTION_MARKS
 from .home import Entity, Home
 from .recall.index import Recalled
 
@@ -14,7 +15,12 @@ class Situation:
     recent: tuple[Entity, ...] = ()  # What the last turn acted on, read or offered.
     asked: str = ""  # The assistant's question, if the sentence answers one.
     caller_notes: str = ""  # What the automation that began the conversation has to add.
+    timeless: bool = False  # The order is not for now, so present states say nothing about it.
     recalled: Recalled = Recalled()  # noqa: RUF009 - frozen
+
+    @property
+    def has_question_mark(self) -> bool:
+        return self.sentence.rstrip().endswith(QUESTION_MARKS)
 
     @property
     def heard(self) -> str:

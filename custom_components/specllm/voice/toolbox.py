@@ -7,6 +7,7 @@ import voluptuous as vol
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import intent, llm
+from homeassistant.util import slugify
 
 from ..api import Json
 from ..const import LOGGER
@@ -15,10 +16,13 @@ from .actions import INTENTS, ON
 from .home import Home
 
 LIVE_CONTEXT, LIST_ITEMS, EVENTS = "GetLiveContext", "todo_get_items", "calendar_get_events"
+SEARCH_MEDIA, PLAY_MEDIA = "media_player_search_media", "media_player_play_media"
+LONGEST_NAME = 48
 _CLEAN_AREA, _CAN_CLEAN_AREA = "HassVacuumCleanArea", 16384
 _BROADCASTS = ("HassBroadcast", "assist_satellite_broadcast")
 # A Plan stands for these. Assist's delayed command is left out because it would run unchecked.
 _REPLACED = {*INTENTS, LIVE_CONTEXT, LIST_ITEMS, EVENTS, "GetDateTime", "intent_schedule_command"}
+_REPLACED |= {SEARCH_MEDIA, PLAY_MEDIA, "HassMediaSearchAndPlay"}
 # Home Assistant describes these at a length that a small model does not need.
 _BRIEF = {
     **dict.fromkeys(_BROADCASTS, "announce on speakers"),
@@ -27,14 +31,18 @@ _BRIEF = {
 
 
 class ToolError(Exception):
-    """A tool failed. The text is for the debug view."""
+    """A tool failed. The text is for the debug view, and `problem` is a phrase's key."""
+
+    def __init__(self, detail: str, problem: str = "failed") -> None:
+        super().__init__(detail)
+        self.problem = problem
 
 
 class Toolbox:
     """`others` are the tools that a Plan has no words for, by the names that the model sees."""
 
     def __init__(self, api: llm.APIInstance | None, home: Home) -> None:
-        self._api = api
+        self._api, self.home = api, home
         tools = sorted(api.tools if api else (), key=lambda tool: tool.name)
         self._by_role = {_role(tool): tool for tool in tools}
         self.sees_home = LIVE_CONTEXT in self._by_role
@@ -46,7 +54,7 @@ class Toolbox:
         # With a verb in front, no tool's name can be taken for one of a Plan's own calls.
         self.others = {
             f"run_{name}": tool
-            for name, tool in _by_short_name(tools).items()
+            for name, tool in _by_short_name(tools, home).items()
             if not (self.sees_home and _role(tool) in hidden)
         }
 
@@ -65,22 +73,40 @@ class Toolbox:
     def has(self, role: str) -> bool:
         return role in self._by_role
 
+    def name_of(self, script: str) -> str:
+        """The name under which the model calls a script. Empty if it has no tool."""
+        return next((name for name, t in self.others.items() if script_of(t) == script), "")
+
+    def tool_for(self, name: str, entity_id: str) -> llm.Tool | None:
+        """A script is found by its entity, since it may be renamed while a job waits for it."""
+        return self.others.get(self.name_of(entity_id) if entity_id.startswith("script.") else name)
+
     async def call(self, role: str, arguments: Json) -> Json:
         """Call one of the tools that a Plan stands for."""
         if role not in self._by_role:
             raise ToolError(f"this caller has no tool for {role}")
         return await self.call_tool(self._by_role[role], arguments)
 
-    async def call_action(self, action: str, data: Json) -> None:
-        """For an exposed entity and an action that Assist has no tool for. Raises ToolError."""
+    async def call_action(
+        self, action: str, entity_id: str, data: Json, answers: bool = False
+    ) -> Any:
+        """For what Assist has no tool for. Gives the entity's answer, if the action `answers`."""
         if not self._api or not self.has(ON):
             raise ToolError("this agent may not control the home")
+        if entity_id not in self.home.by_id:
+            raise ToolError(f"{entity_id} is not exposed")
         domain, _, service = action.partition(".")
         services, context = self._api.api.hass.services, self._api.llm_context.context
         try:
-            await services.async_call(domain, service, data, blocking=True, context=context)
+            response = await services.async_call(
+                domain, service, dict(data), True, context, {"entity_id": entity_id}, answers
+            )
         except (HomeAssistantError, vol.Invalid) as err:
             raise ToolError(str(err) or type(err).__name__) from err
+        except Exception as err:
+            LOGGER.exception("The action %s failed", action)
+            raise ToolError("an unexpected error") from err
+        return (response or {}).get(entity_id)
 
     async def call_tool(self, tool: llm.Tool, arguments: Json) -> Json:
         """Give a tool's data. Raises ToolError."""
@@ -118,7 +144,7 @@ class Toolbox:
 def is_assists_own(tool: llm.Tool) -> bool:
     """Whether Home Assistant itself defines it, so that its name is nobody's choice of words."""
     role = _role(tool)
-    return role in _BRIEF or role.startswith(("Hass", "media_player_"))
+    return role in _BRIEF or role.startswith("Hass")
 
 
 def only_reads(tool: llm.Tool) -> bool:
@@ -141,9 +167,16 @@ def to_text(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, default=str)
 
 
-def _by_short_name(tools: list[llm.Tool]) -> dict[str, llm.Tool]:
-    """Without namespaces, but for tools that would then share a name."""
-    short = [tool.name.rpartition("__")[2] for tool in tools]
+def _by_short_name(tools: list[llm.Tool], home: Home) -> dict[str, llm.Tool]:
+    """Without namespaces, but for tools that would then share a name.
+
+    A script goes by the name that people know, since its ID may be a mere number.
+    """
+    scripts = (home.by_id.get(script_of(tool) or "") for tool in tools)
+    short = [
+        (script and slugify(script.name)[:LONGEST_NAME]) or tool.name.rpartition("__")[2]
+        for tool, script in zip(tools, scripts, strict=True)
+    ]
     return {
         name if short.count(name) == 1 else tool.name.replace("__", "_"): tool
         for name, tool in zip(short, tools, strict=True)

@@ -12,6 +12,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.start import async_at_started
 
+from .home import OPTION_LISTS
+
 _DESCRIBING = (
     "friendly_name",
     "device_class",
@@ -46,4 +48,5 @@ def _came_went_or_was_altered(data: EventStateChangedData) -> bool:
     old, new = data["old_state"], data["new_state"]
     if old is None or new is None:
         return True
-    return any(old.attributes.get(key) != new.attributes.get(key) for key in _DESCRIBING)
+    keys = (*_DESCRIBING, *OPTION_LISTS.get(new.domain, ()))
+    return any(old.attributes.get(key) != new.attributes.get(key) for key in keys)

@@ -19,7 +19,7 @@ _LOGGER = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 MAX_ENTRIES = 32
-MAX_PINS = 8
+MAX_PINS = 12
 _TAIL = 128  # Reading this many tokens is the usual cost of a new sentence, not a miss.
 
 Tokens = NDArray[np.int32]

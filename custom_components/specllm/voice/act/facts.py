@@ -1,6 +1,5 @@
 """Current values of just the entities asked about, in few words."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -9,16 +8,12 @@ from homeassistant.components.sensor import async_rounded_state
 from homeassistant.core import HomeAssistant, State
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
 from ..actions import LEVELS
 from ..home import Entity
 from ..kinds import kind_of
 from ..recall.text import contains
-from ..toolbox import EVENTS, LIST_ITEMS, Toolbox, ToolError
 
 MOST_LINES = 12
-MOST_ENTRIES = 20
-READ_SECONDS = 5
 AGENDA = ("todo", "calendar")
 MEASURING = ("sensor", "climate")
 _COUNTED = ("light", "switch", "fan", "lock", "cover", "valve", "binary_sensor", "input_boolean")
@@ -35,7 +30,10 @@ _BINARY = {
 }
 _SPELLED = {"partlycloudy": "partly cloudy", "home": "at home", "not_home": "away"}
 _DETAILS = {
-    "climate": "currently {current_temperature}°|humidity {current_humidity}%",
+    "climate": "currently {current_temperature}°|humidity {current_humidity}%"
+    "|preset {preset_mode}|fan {fan_mode}",
+    "fan": "preset {preset_mode}",
+    "humidifier": "mode {mode}",
     "water_heater": "currently {current_temperature}°|set to {temperature}°",
     "media_player": "{media_title}|by {media_artist}",
     "weather": "{temperature} {temperature_unit}|humidity {humidity}%"
@@ -43,34 +41,30 @@ _DETAILS = {
 }
 
 
-async def async_describe(hass: HomeAssistant, toolbox: Toolbox, entities: Sequence[Entity]) -> str:
+def describe(hass: HomeAssistant, entities: Sequence[Entity]) -> list[str]:
     """A line for each entity, or for each state if there are several that merely switch."""
     entities = [t for t in entities if not _is_echo(t, entities)]
     states = {t: state for t in entities if (state := hass.states.get(t.entity_id))}
-    devices = [entity for entity in states if entity.domain not in AGENDA]
+    devices = list(states)
     if devices[2:] and all(entity.domain in _COUNTED for entity in devices):
-        lines = _by_state({entity: word_for(states[entity]) for entity in devices})
-    else:
-        lines = [f"{_label(t)} is {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
-        lines += _rest(devices, MOST_LINES) + _comparison(states)
-    agenda = [entity for entity in states if entity.domain in AGENDA]
-    lines += await asyncio.gather(*(_entries(toolbox, entity) for entity in agenda[:MOST_LINES]))
-    return "\n".join(lines + _rest(agenda, MOST_LINES))
+        return _by_state({entity: word_for(states[entity]) for entity in devices})
+    lines = [f"{label(t)} is {_value(hass, t, states[t])}" for t in devices[:MOST_LINES]]
+    return lines + rest(devices, MOST_LINES) + _comparison(states)
 
 
 def _by_state(words: dict[Entity, str]) -> list[str]:
     """Counted here, because a small model cannot count."""
     lines, mixed = [], len({entity.domain for entity in words}) > 1
     for word, count in reversed(Counter(words.values()).most_common()):
-        labels = [_label(t) if mixed else _placed(t) for t in words if words[t] == word]
+        labels = [label(t) if mixed else _placed(t) for t in words if words[t] == word]
         lines.append(
             f"{count} {'is' if count == 1 else 'are'} {word}: "
-            + ", ".join(labels[:MOST_LINES] + _rest(labels, MOST_LINES))
+            + ", ".join(labels[:MOST_LINES] + rest(labels, MOST_LINES))
         )
     return lines
 
 
-def _rest(items: Sequence[object], shown: int) -> list[str]:
+def rest(items: Sequence[object], shown: int) -> list[str]:
     return [f"{len(items) - shown} more are not shown."] if items[shown:] else []
 
 
@@ -80,7 +74,7 @@ def _placed(entity: Entity) -> str:
     return entity.name if told else f"{entity.area} {entity.name}"
 
 
-def _label(entity: Entity) -> str:
+def label(entity: Entity) -> str:
     """With the kind, if the name does not give it away."""
     kind = kind_of(entity)
     told = kind == "sensor" or contains(entity.name, kind)
@@ -116,6 +110,8 @@ def _comparison(states: dict[Entity, State]) -> list[str]:
 def level_of(state: State) -> float | None:
     """The adjustable quantity, in the unit that its tool takes."""
     level = LEVELS.get(state.domain)
+    if level and not level.attribute:
+        return float(state.state) if state.state[-1:].isdigit() else None
     value = state.attributes.get(level.attribute) if level else None
     if level is None or not isinstance(value, int | float):
         return None
@@ -144,7 +140,7 @@ def _value(hass: HomeAssistant, entity: Entity, state: State) -> str:
     if entity.domain == "sensor":
         text = async_rounded_state(hass, state.entity_id, state)
         if entity.device_class == "timestamp" and (moment := dt_util.parse_datetime(text)):
-            text = _when(moment.isoformat())
+            text = when_of(moment)
     if (unit := state.attributes.get("unit_of_measurement")) and text[-1:].isdigit():
         text += unit if unit == "%" else f" {unit}"
     parts = [text]
@@ -152,55 +148,16 @@ def _value(hass: HomeAssistant, entity: Entity, state: State) -> str:
     for detail in filter(None, _DETAILS.get(entity.domain, "").split("|")):
         if known.get(detail.partition("{")[2].partition("}")[0]) is not None:
             parts.append(detail.format_map(Counter(known)))
-    if (level := level_of(state)) is not None:
+    if (level := level_of(state)) is not None and LEVELS[entity.domain].noun:
         parts.append(f"{LEVELS[entity.domain].noun} {level:g}{LEVELS[entity.domain].unit}")
     return ", ".join(parts)
 
 
-async def _entries(toolbox: Toolbox, entity: Entity) -> str:
-    """A list's open items or a calendar's week, through the API's own tools."""
-    try:
-        async with asyncio.timeout(READ_SECONDS):
-            if entity.domain == "todo":
-                data = await toolbox.call(LIST_ITEMS, {"todo_list": entity.name})
-            else:
-                data = await toolbox.call(EVENTS, {"calendar": entity.name, "range": "week"})
-    except ToolError, TimeoutError:
-        return f"{entity.name}: cannot be read now"
-    entries = data.get("items") or data.get("events") or data.get("result") or []
-    if entity.domain == "todo":
-        head, lines = f"{entity.name} list, {len(entries)} items", list(map(_item, entries))
-    else:
-        head, lines = f"{entity.name} calendar, next seven days", _events(entries)
-    shown = [*lines[:MOST_ENTRIES], *_rest(lines, MOST_ENTRIES)]
-    return "\n- ".join([f"{head}:", *shown]) if shown else f"{head}: nothing"
-
-
-def _item(item: Json) -> str:
-    return f"{item['summary']}, due {_when(item['due'])}" if item.get("due") else item["summary"]
-
-
-def _events(events: Sequence[Json]) -> list[str]:
-    """An event that repeats takes one line, and is counted for the model."""
-    starts: dict[tuple[str, str], list[str]] = {}
-    for event in events:
-        place = f", at {event['location']}" if event.get("location") else ""
-        starts.setdefault((event["summary"], place), []).append(_when(event["start"]))
-    return [
-        f"{summary}{f', {len(days)} times' if days[1:] else ''} ({_some(days)}{place})"
-        for (summary, place), days in starts.items()
-    ]
-
-
-def _some(days: Sequence[str]) -> str:
-    return ", ".join([*days[:7], *(["and more"] if days[7:] else [])])
-
-
-def _when(text: str) -> str:
+def when_of(moment: date) -> str:
     """Days by name, since a small model cannot work them out from dates."""
-    moment = dt_util.as_local(datetime.fromisoformat(text)) if "T" in text else None
-    day = moment.date() if moment else date.fromisoformat(text)
+    local = dt_util.as_local(moment) if isinstance(moment, datetime) else None
+    day = local.date() if local else moment
     days = (day - dt_util.now().date()).days
-    name = {0: "today", 1: "tomorrow"}.get(days) or f"{day:%A}"
-    name = name if 0 <= days < 7 else f"{day:%A %d %B %Y}"
-    return f"{name} {moment:%H:%M}" if moment else name
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days) or f"{day:%A}"
+    name = near if -1 <= days < 7 else f"{day:%A %d %B %Y}"
+    return f"{name} {local:%H:%M}" if local else name

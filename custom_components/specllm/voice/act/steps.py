@@ -1,16 +1,20 @@
 """Carries out steps, and checks what became of them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant, State
 
 from ...api import Json
-from ..actions import HVAC_MODE, KELVIN, LEVELS, LIST_GOALS, VOLUME_STEP
+from ..actions import HVAC_MODE, KELVIN, LEVELS, LIST_GOALS, PLAY, VOLUME_STEP
+from ..options import OPTION, shows_option
 from ..step import Result, Step
 from ..toolbox import Toolbox, ToolError
 from .facts import level_of
+from .music import async_play
+from .reversal import reversal
 
 SETTLE_SECONDS = 0.5
 POLL_SECONDS = 0.05
@@ -24,21 +28,37 @@ async def async_run(hass: HomeAssistant, toolbox: Toolbox, steps: Sequence[Step]
     results = [Result(step) for step in steps]
     queues: dict[object, list[Result]] = {}
     for result in results:
+        result.undo = reversal(hass, toolbox.home, result.step)
         queues.setdefault(None if result.step.call else result.step.entity, []).append(result)
 
     async def serve(queue: list[Result]) -> None:
         for result in queue:
-            try:
+            with _noting(result):
                 await _perform(hass, toolbox, result)
-            except ToolError as err:
-                result.problem, result.detail = "failed", str(err)
 
     await asyncio.gather(*map(serve, queues.values()))
     return results
 
 
+async def async_run_task(step: Step) -> Result:
+    assert step.task
+    with _noting(result := Result(step)):
+        await step.task(result)
+    return result
+
+
+@contextmanager
+def _noting(result: Result) -> Iterator[None]:
+    try:
+        yield
+    except ToolError as err:
+        result.problem, result.detail = err.problem, str(err)
+
+
 def shows(step: Step, state: State) -> bool | None:
     """Whether a state is the one that a step aims at. None if no state would show it."""
+    if step.goal == OPTION:
+        return shows_option(step, state)
     if step.action.shown_by:
         return state.state in step.action.shown_by
     if step.action.name in ("turn_on", "turn_off"):
@@ -49,22 +69,30 @@ def shows(step: Step, state: State) -> bool | None:
 async def _perform(hass: HomeAssistant, toolbox: Toolbox, result: Result) -> None:
     """An intent reports success for unavailable and slow devices alike, so the state is read."""
     step = result.step
+    if step.task:
+        await step.task(result)
+        return
     if step.call:
         result.slots = step.call.arguments
-        if tool := toolbox.others.get(step.call.name):
+        if tool := toolbox.tool_for(step.call.name, step.entity.entity_id if step.entity else ""):
             result.data = await toolbox.call_tool(tool, result.slots)
         else:
             result.data = await toolbox.call(step.action.intent, result.slots)
         return
     assert step.entity
-    result.before = state = hass.states.get(step.entity.entity_id)
+    state = hass.states.get(step.entity.entity_id)
     if state is None or state.state == STATE_UNAVAILABLE:
         result.problem = "unavailable"
         return
-    if step.action.intent == HVAC_MODE:
-        await toolbox.call_action(HVAC_MODE, {"entity_id": state.entity_id, "hvac_mode": step.goal})
+    if state.entity_id not in toolbox.home.by_id:
+        raise ToolError(f"{state.entity_id} is no longer exposed")
+    result.was_so = bool(shows(step, state))
+    intent, result.slots = _intent_and_slots(step, state)
+    if step.action == PLAY:
+        result.slots = {"title": await async_play(toolbox, step)}
+    elif "." in intent:
+        await toolbox.call_action(intent, state.entity_id, result.slots)
     else:
-        intent, result.slots = _intent_and_slots(step, state)
         target = {"name": step.entity.entity_id, "domain": [step.entity.domain]}
         count = int(step.value or 1) if step.goal in ("next", "previous") else 1
         for _ in range(min(max(count, 1), MOST_REPEATS)):
@@ -73,6 +101,10 @@ async def _perform(hass: HomeAssistant, toolbox: Toolbox, result: Result) -> Non
 
 
 def _intent_and_slots(step: Step, state: State) -> tuple[str, Json]:
+    if step.data is not None:
+        return step.action.intent, step.data
+    if step.action.intent == HVAC_MODE:
+        return HVAC_MODE, {"hvac_mode": step.goal}
     if step.goal in LIST_GOALS:
         return step.action.intent, {"item": step.value}
     if step.goal == "color":
@@ -93,6 +125,8 @@ def level_for(step: Step, state: State) -> float | None:
     least, most = 0, 100
     if state.domain == "climate":
         least, most = state.attributes["min_temp"], state.attributes["max_temp"]
+    elif not level.attribute:
+        least, most = state.attributes["min"], state.attributes["max"]
     if step.goal == "level":
         return round(given) if level.unit == "%" else given
     if step.goal == "maximum":
@@ -102,7 +136,8 @@ def level_for(step: Step, state: State) -> float | None:
     now = 0 if state.state == "off" and state.domain == "light" else level_of(state)
     if now is None:
         return None
-    value = now + (1 if step.goal == "higher" else -1) * abs(given or level.step)
+    size = level.step if level.attribute else state.attributes.get("step", level.step)
+    value = now + (1 if step.goal == "higher" else -1) * abs(given or size)
     value = min(most, max(least, value))
     return round(value) if level.unit == "%" else value
 

@@ -19,6 +19,19 @@ _INACTIVE |= {"not home", "away", "finished", "done", "complete", "completed", "
 
 def holds(hass: HomeAssistant, condition: Condition, at: Situation) -> bool | None:
     """None if that cannot be told. Of a group, one member is enough."""
+    try:
+        meant = list(answers_to(hass, condition, at).values())
+    except TargetError as err:  # Which is meant does not matter if they agree.
+        states = (hass.states.get(entity.entity_id) for entity in err.candidates)
+        meant = list({holds_for(condition, state) for state in states if state})
+        return meant[0] if len(meant) == 1 else None
+    return True if any(meant) else None if None in meant else False
+
+
+def answers_to(
+    hass: HomeAssistant, condition: Condition, at: Situation
+) -> dict[Entity, bool | None]:
+    """The entities that a condition is about, and whether it holds. Raises TargetError."""
     numeric = condition.above is not None or condition.below is not None
     states = {e: state for e in at.home.entities if (state := hass.states.get(e.entity_id))}
     # A number for a room is what its sensors measure, and not how bright its lights are.
@@ -29,19 +42,11 @@ def holds(hass: HomeAssistant, condition: Condition, at: Situation) -> bool | No
             return False
         return not numeric or number_of(states[entity]) is not None
 
-    try:
-        match = find_all(condition.target, at, can_tell)
-    except TargetError:
-        return None
-    answers = {entity: _holds_for(condition, states[entity]) for entity in match.entities}
+    match = find_all(condition.target, at, can_tell)
+    answers = {entity: holds_for(condition, states[entity]) for entity in match.entities}
     preferred: list[Test] = [lambda entity: answers[entity] is not None]
     preferred += [lambda entity: entity.domain == "sensor"] * numeric
-    try:
-        meant = [answers[entity] for entity in narrow(match, at, preferred).entities]
-    except TargetError as err:  # Which is meant does not matter if they agree.
-        meant = list({answers[entity] for entity in err.candidates})
-        return None if meant[1:] else meant[0]
-    return True if any(meant) else None if None in meant else False
+    return {entity: answers[entity] for entity in narrow(match, at, preferred).entities}
 
 
 def is_in(state: State, wanted: str) -> bool | None:
@@ -64,11 +69,12 @@ def is_in(state: State, wanted: str) -> bool | None:
     return False if word in map(fold, state.attributes.get("options") or ()) else None
 
 
-def _holds_for(condition: Condition, state: State) -> bool | None:
+def holds_for(condition: Condition, state: State) -> bool | None:
     if condition.above is None and condition.below is None:
         return is_in(state, condition.state)
     number = number_of(state)
-    assert number is not None
+    if number is None:
+        return None
     return (condition.above is None or number > condition.above) and (
         condition.below is None or number < condition.below
     )

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from homeassistant.components.script import entities_in_script
 from homeassistant.core import HomeAssistant
 
-from ..act.facts import level_of
-from ..act.steps import level_for, shows
+from ..act.steps import shows
 from ..actions import GOALS, LIST_GOALS
-from ..home import DOORS, Entity
+from ..home import Entity
 from ..kinds import kinds_of, singular
+from ..options import OPTION
 from ..plan import EVERYWHERE, Plan, Purpose
 from ..recall.index import NAMED
 from ..recall.text import covered, fold, found, grams
@@ -35,21 +34,6 @@ class Doubt:
     grave: bool = False
 
 
-def opens_door(hass: HomeAssistant, step: Step) -> bool:
-    """Whether a step may let someone in. A script or a scene may if it touches a door."""
-    entity = step.entity
-    if entity is None:
-        return False
-    state = hass.states.get(entity.entity_id)
-    if entity.domain in ("script", "scene", "group"):
-        members = entities_in_script(hass, entity.entity_id) if entity.domain == "script" else []
-        members += state.attributes.get("entity_id", ()) if state else ()
-        return any(_is_door(hass, member) for member in members)
-    if entity.is_door and step.action.name == "set" and state:
-        return (level_for(step, state) or 0) > (level_of(state) or 0)
-    return entity.is_door and step.action.name in ("open", "unlock")
-
-
 def is_so_already(hass: HomeAssistant, proposal: Proposal) -> bool:
     states = (hass.states.get(s.entity.entity_id if s.entity else "") for s in proposal.steps)
     return all(state and shows(s, state) for s, state in zip(proposal.steps, states, strict=True))
@@ -68,7 +52,7 @@ def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> 
             *(text for target in targets for text in (target.name, target.area)),
             *(text for entity in meant for text in entity.names + entity.places),
             *(each.found.place for each in proposals if each.found),
-            *(str(call.arguments) for call in plan.tools),
+            *(at.sentence for call in plan.tools if call.arguments),  # Its fields hold IDs.
             *items,
         ]
     )
@@ -100,12 +84,14 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
         *GOALS[change.goal].does,
         "lock",
     ):
-        yield Doubt("the goal does not suit the device")
+        yield Doubt("the goal does not suit the device", grave=proposal.is_group)
     relative = change.goal in ("higher", "lower") and entities[0].domain == "climate"
     if relative and isinstance(change.value, float) and abs(change.value) >= WIDEST_STEP:
         yield Doubt("that is a great many degrees", grave=True)
-    if is_so_already(hass, proposal):
+    if not at.timeless and is_so_already(hass, proposal):
         yield Doubt("it is so already")
+    if change.goal == OPTION and covered(str(change.value), at.heard) < ALIKE:
+        yield Doubt(f"{change.value} was not said", change.value_certainty < LIKELY)
     numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", at.heard)]
     if isinstance(change.value, float) and abs(change.value) not in numbers:
         if change.value_certainty < LIKELY:
@@ -144,10 +130,14 @@ def doubts_of_change(hass: HomeAssistant, proposal: Proposal, at: Situation) -> 
             yield Doubt(f"{entities[0].name} was not said", not _is_plausible(entities[0], at))
 
 
-def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation) -> Iterator[Doubt]:
+def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation, expected: bool) -> Iterator[Doubt]:
     """For a script, a scene or a tool, whose effects cannot be seen beforehand."""
     tool = toolbox.others.get(step.call.name) if step.call else None
     if step.action.name != "run" or step.entity is None:
+        return
+    for value in step.call.unheard if step.call else ():
+        yield Doubt(f"{value} was not said", grave=True)
+    if expected:
         return
     yield Doubt("its effects are not known")
     if tool and is_assists_own(tool):
@@ -174,13 +164,6 @@ def _resembles(name: str, sentence: str) -> bool:
     """One shared verb is not enough: "open the blinds" is no call for "Open gate"."""
     wanted = grams(name)
     return covered(name, sentence) >= NAMED or len(wanted & grams(sentence)) >= 0.6 * len(wanted)
-
-
-def _is_door(hass: HomeAssistant, entity_id: str) -> bool:
-    state = hass.states.get(entity_id)
-    device_class = state.attributes.get("device_class") if state else None
-    domain = entity_id.partition(".")[0]
-    return domain == "lock" or (domain == "cover" and device_class in DOORS)
 
 
 def _is_heard(entity: Entity, at: Situation) -> bool:

@@ -1,4 +1,4 @@
-"""Turns each change, timer and tool of a Plan into the steps that it would take."""
+"""Turns each change and tool of a Plan into the steps that it would take."""
 
 from dataclasses import dataclass, field, replace
 
@@ -8,27 +8,28 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant, State
 
 from ..act.steps import shows
-from ..actions import GOALS, LIST_GOALS, TIMER_ACTIONS, Action, action_for
+from ..actions import GOALS, LEAST_KELVIN, LIST_GOALS, Action, action_for
 from ..home import Entity
 from ..kinds import kinds_of
-from ..model.calls import OTHER, TIMER
+from ..model.calls import OTHER
+from ..options import OPTION, option_step
 from ..plan import Call, Change
 from ..recall.index import NAMED
 from ..recall.text import covered
 from ..situation import Situation
 from ..step import Step
-from ..toolbox import Toolbox, only_reads, script_of, title_of
+from ..toolbox import Toolbox, script_of, title_of
 from .conditions import is_in
+from .scripts import changes_nothing
 from .targets import Found, TargetError, Test, find_all, is_place, narrow
 
 _WORTH_ASKING = 0.05
 _AREA_MEANT = 0.75
-_LENGTHS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
 @dataclass
 class Proposal:
-    """Steps that stand or fall together. A timer or a tool has no `change`."""
+    """Steps that stand or fall together. A tool has no `change`."""
 
     steps: list[Step]
     change: Change | None = None
@@ -49,7 +50,9 @@ def propose(hass: HomeAssistant, change: Change, at: Situation) -> Proposal:
     """Raises TargetError."""
     if _has_idle_area(change, at):
         change = replace(change, target=replace(change.target, area=""))
-    change = _with_likeliest_goal(change, at)
+    if chosen := _propose_option(change, at):
+        return chosen
+    change = _for_lights(_with_likeliest_goal(change, at), at)
     if change.goal not in GOALS:
         raise TargetError("unable", change.target.name)
     does = GOALS[change.goal].does
@@ -66,10 +69,12 @@ def propose(hass: HomeAssistant, change: Change, at: Situation) -> Proposal:
         preferred.append(lambda e: any(_listed(hass, e, item) for item in _items(change)))
     if match.group and len({entity.domain for entity in match.entities}) > 2:  # "Everything".
         match = replace(match, entities=[e for e in match.entities if not e.is_door])
-    return steps_for(hass, change, narrow(match, at, preferred))
+    return steps_for(hass, change, narrow(match, at, preferred), at.timeless)
 
 
-def steps_for(hass: HomeAssistant, change: Change, found: Found) -> Proposal:
+def steps_for(
+    hass: HomeAssistant, change: Change, found: Found, timeless: bool = False
+) -> Proposal:
     steps = []
     for entity in found.entities:
         action = action_for(change.goal, entity, change.value)
@@ -81,7 +86,9 @@ def steps_for(hass: HomeAssistant, change: Change, found: Found) -> Proposal:
         else:
             assert not isinstance(change.value, tuple)
             steps.append(Step(action, entity, change.goal, change.value))
-    if found.group:
+    if timeless and change.only and change.goal != "off":
+        raise TargetError("unable", change.target.name)
+    if found.group and not timeless:
         states = {step: hass.states.get(e.entity_id) for step in steps if (e := step.entity)}
         if change.only:
             steps = [s for s in steps if (state := states[s]) and is_in(state, change.only)]
@@ -91,18 +98,14 @@ def steps_for(hass: HomeAssistant, change: Change, found: Found) -> Proposal:
     return Proposal(steps, change, found)
 
 
-def propose_call(call: Call, toolbox: Toolbox, at: Situation) -> Proposal:
+def propose_call(hass: HomeAssistant, call: Call, toolbox: Toolbox, at: Situation) -> Proposal:
     """Raises TargetError."""
-    if call.name == TIMER:
-        action = TIMER_ACTIONS.get(str(call.arguments.get("action")))
-        if action is None or not toolbox.has(action.intent):
-            raise TargetError("unable", TIMER)
-        return Proposal([Step(action, None, call=Call(TIMER, _timer_slots(call)))])
     if call.name not in toolbox.others:
         raise TargetError("unable", call.name)
     tool = toolbox.others[call.name]
     entity = at.home.by_id.get(script_of(tool) or "") or Entity("tool.", (title_of(tool),))
-    return Proposal([Step(Action("read" if only_reads(tool) else "run", ""), entity, call=call)])
+    name = "read" if changes_nothing(hass, tool) else "run"
+    return Proposal([Step(Action(name, ""), entity, call=call)])
 
 
 def odds_by_action(change: Change, entity: Entity) -> dict[str, float]:
@@ -114,6 +117,34 @@ def odds_by_action(change: Change, entity: Entity) -> dict[str, float]:
             first = firsts.setdefault(goal if action.name in ("set", "mode") else action.name, goal)
             pooled[first] = pooled.get(first, 0) + odds
     return pooled
+
+
+def _propose_option(change: Change, at: Situation) -> Proposal | None:
+    """For a goal that is one of the target's own modes. Raises TargetError."""
+
+    def has_it(entity: Entity) -> bool:
+        return not action_for(change.goal, entity) and bool(option_step(entity, change.goal))
+
+    try:
+        match = find_all(change.target, at, has_it)
+    except TargetError:
+        return None
+    # "Everything off" is not about a select that has such an option.
+    if change.goal in GOALS and match.by != "name":
+        return None
+    match = narrow(match, at)
+    steps = [step for entity in match.entities if (step := option_step(entity, change.goal))]
+    return Proposal(steps, replace(change, goal=OPTION, value=change.goal, goal_odds={}), match)
+
+
+def _for_lights(change: Change, at: Situation) -> Change:
+    """A light that is made warmer, or set to thousands, changes its colour."""
+    kelvin = isinstance(change.value, float) and change.value >= LEAST_KELVIN
+    if not (kelvin or change.for_light) or is_place(change.target.name, at):
+        return change
+    if any(entity.domain != "light" for entity in find_all(change.target, at).entities):
+        return change
+    return replace(change, goal="color", value=change.for_light or change.value, goal_odds={})
 
 
 def _with_likeliest_goal(change: Change, at: Situation) -> Change:
@@ -142,20 +173,6 @@ def _has_idle_area(change: Change, at: Situation) -> bool:
 
 def _is_done(step: Step, state: State) -> bool:
     return state.state != STATE_UNAVAILABLE and bool(shows(step, state))
-
-
-def _timer_slots(call: Call) -> dict[str, object]:
-    given = call.arguments
-    seconds = round(sum((given.get(key) or 0) * size for key, size in _LENGTHS.items()))
-    # But for these actions, a length can only say which timer is meant.
-    prefix = "" if given["action"] in ("start", "extend", "shorten") else "start_"
-    slots: dict[str, object] = {"name": given["name"]} if given.get("name") else {}
-    for key, size in _LENGTHS.items():
-        # A timer is found by its length as it was said, so whole numbers stay in their unit.
-        whole = all(float(given.get(unit) or 0).is_integer() for unit in _LENGTHS)
-        count, seconds = (int(given.get(key) or 0), 0) if whole else divmod(seconds, size)
-        slots |= {prefix + key: count} if count > 0 else {}
-    return slots
 
 
 def _items(change: Change) -> tuple[str, ...]:

@@ -14,13 +14,13 @@ from ..situation import Situation
 from ..step import Step
 from ..toolbox import Toolbox
 from .conditions import holds
+from .doors import opens_door
 from .doubts import (
     Doubt,
     doubts_of_call,
     doubts_of_change,
     doubts_of_plan,
     is_so_already,
-    opens_door,
 )
 from .proposals import Proposal, propose, propose_call, steps_for
 from .targets import Found, TargetError, find_all
@@ -40,6 +40,7 @@ class Verdict:
     confirm: list[Step] = field(default_factory=list)  # These wait for a yes.
     which: list[Entity] = field(default_factory=list)  # One of these is meant.
     either: list[Step] = field(default_factory=list)  # One of these levels is meant.
+    question: str = ""  # Any other question, such as when.
     refusals: list[tuple[str, str]] = field(default_factory=list)  # A phrase's key, and a name.
     reasons: list[str] = field(default_factory=list)  # For the debug view.
 
@@ -61,9 +62,6 @@ class Checker:
 
     async def check(self, plan: Plan) -> Verdict:
         verdict = Verdict()
-        if plan.later:
-            verdict.refuse("later", "it is for later")
-            return verdict
         answers = [holds(self.hass, condition, self.at) for condition in plan.conditions]
         if False in answers:
             verdict.refuse("condition_false", "the condition does not hold")
@@ -110,7 +108,7 @@ class Checker:
                 if isinstance(order, Change):
                     proposals.append(await self._propose(plan, order))
                 else:
-                    proposals.append(propose_call(order, self.toolbox, self.at))
+                    proposals.append(propose_call(self.hass, order, self.toolbox, self.at))
             except TargetError as err:
                 if err.key == "which":
                     verdict.which = verdict.which or list(err.candidates)
@@ -168,7 +166,8 @@ class Checker:
         weak = declined or plan.guessed or ordered < LIKELY_ORDER
         door = any(opens_door(self.hass, step) for step in proposal.steps)
         least = WORTH_ASKING if weak else 0 if door and ordered >= CLEAR_ORDER else DENIED
-        pointless = (weak or bool(plan.changes[1:])) and is_so_already(self.hass, proposal)
+        pointless = (weak or bool(plan.changes[1:])) and not self.at.timeless
+        pointless = pointless and is_so_already(self.hass, proposal)
         if yes < least or pointless:
             outcome = "dropped"
         elif any(doubt.grave for doubt in doubts) or weak or yes < AGREED:
@@ -184,7 +183,7 @@ class Checker:
         if first.action.name == "read":
             return []
         if not plan.matched:
-            doubts += doubts_of_call(first, self.toolbox, self.at)
+            doubts += doubts_of_call(first, self.toolbox, self.at, plan.expected)
             doubts += doubts_of_change(self.hass, proposal, self.at) if proposal.change else ()
         named = set(proposal.entities) <= set(self.at.recalled.named)
         if plan.guessed or (proposal.guessed and not named):

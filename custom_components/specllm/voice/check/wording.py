@@ -5,7 +5,6 @@ from ..home import Entity
 from ..kinds import kind_of
 from ..plan import EVERYWHERE, Condition, Plan
 from ..recall.text import contains
-from ..toolbox import to_text
 from .proposals import Proposal
 
 _ORDERS = {
@@ -14,6 +13,7 @@ _ORDERS = {
     "lower": "turn down {names}",
     "maximum": "set {names} to the maximum",
     "minimum": "set {names} to the minimum",
+    "option": "set {names} to {value}",
     "color": "make {names} {value}",
     "heat": "set {names} to heat",
     "cool": "set {names} to cool",
@@ -30,8 +30,7 @@ def in_english(plan: Plan, proposal: Proposal) -> str:
     step = proposal.steps[0]
     verb = step.action.name.replace("_", " ")
     if step.call:
-        arguments = f" with {to_text(step.call.arguments)}" if step.call.arguments else ""
-        return f"{verb} {step.entity.name if step.entity else ''}".strip() + arguments
+        return f"{verb} {step.entity.name if step.entity else ''}".strip()
     assert step.entity
     values = dict.fromkeys(
         f"{s.value:g}" if isinstance(s.value, float) else str(s.value) for s in proposal.steps

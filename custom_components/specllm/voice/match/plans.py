@@ -4,10 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from hassil import RecognizeResult
+from homeassistant.helpers.intent import IntentResponse, IntentResponseType
 
-from ..actions import LEVELS, OFF, ON, VOLUME_STEP
-from ..model.calls import write
-from ..plan import EVERYWHERE, Change, Plan, Purpose, Target
+from ..act.reversal import timer_reversal
+from ..actions import LEVELS, OFF, ON, TIMER_ACTIONS, VOLUME_STEP, Action
+from ..model.calls import TIMER, write
+from ..outcome import Deed
+from ..plan import EVERYWHERE, Call, Change, Plan, Purpose, Target
+from ..step import Result, Step
 from .templates import is_taught
 
 # The goal that each intent stands for, and the domain that it implies.
@@ -54,6 +58,20 @@ def to_plan(result: RecognizeResult) -> Plan | None:
     shown = Target(name or f"{device_class or domain}s", area)
     written = (write(replace(change, target=shown)),)
     return Plan(Purpose.ACT, (change,), matched=True, written=written)
+
+
+def handed_over(sentence: str, result: RecognizeResult, response: IntentResponse) -> Deed | None:
+    """What Home Assistant's own handler changed. Of all that, only timers can be undone."""
+    name = result.intent.name
+    asks = name.startswith(("HassGet", "HassClimateGet", "HassTimerStatus", "HassNevermind"))
+    if asks or response.response_type is not IntentResponseType.ACTION_DONE:
+        return None
+    slots = {key: entity.value for key, entity in result.entities.items()}
+    for goal, action in TIMER_ACTIONS.items():
+        if action.intent == name:
+            step = Step(action, None, goal, call=Call(TIMER, slots))
+            return Deed(sentence, [Result(step, undo=timer_reversal(step))])
+    return Deed(sentence, [Result(Step(Action("run", name), None))])
 
 
 def is_reliable_query(result: RecognizeResult) -> bool:

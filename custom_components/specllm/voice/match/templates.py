@@ -5,10 +5,10 @@ from homeassistant.components import conversation
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import intent
 
+from ..history import QUESTION_MARKS
 from ..recall.text import is_unspaced
 from ..say.phrasebook import Phrasebook
 
-_QUESTION_MARKS = ("?", "？", "؟", ";")
 _SHORTEST_ORDER = 3  # In characters, where a script has no spaces between its words.
 # Home Assistant would run the first unchecked, later. The second takes any words for a title.
 _NEVER_TRUSTED = ("conversation_command", "search_query")
@@ -55,7 +55,7 @@ def is_taught(result: RecognizeResult) -> bool:
 def may_be_question(sentence: str, book: Phrasebook) -> bool:
     """Templates ignore punctuation, so they take "Kitchen light on?" for an order."""
     polite = any(word.casefold() in sentence.casefold() for word in book.skip_words)
-    return sentence.rstrip().endswith(_QUESTION_MARKS) and not polite
+    return sentence.rstrip().endswith(QUESTION_MARKS) and not polite
 
 
 def _is_trusted(result: RecognizeResult) -> bool:

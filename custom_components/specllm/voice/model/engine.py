@@ -42,13 +42,15 @@ class Engine:
     client: SpecLLMClient
     base: Json
     has_logprobs: bool
+    is_awaited: bool = True  # Whether someone stands waiting for it.
 
     async def decide(self, request: Json) -> Answer:
         """A greedy reply with its probabilities: what to do is never left to chance."""
         rated = {"logprobs": True, "top_logprobs": _RIVALS} if self.has_logprobs else {}
         answer, choices = Answer(), self.stream(request | rated | {"temperature": 0})
+        patience = DECISION_SECONDS if self.is_awaited else None
         try:
-            async with asyncio.timeout(DECISION_SECONDS), aclosing(choices):
+            async with asyncio.timeout(patience), aclosing(choices):
                 async for choice in choices:
                     _add(answer, choice)
         except TimeoutError as err:

@@ -6,7 +6,7 @@ the answers never sees them. Each costs about 35 tokens of a prompt that is kept
 
 from ...api import Json
 from ..plan import EVERYWHERE, Call
-from .calls import CHAT, IGNORE, LATER, ONLY_IF, QUESTION, SET, TIMER
+from .calls import CHAT, IGNORE, LATER, ONLY_IF, QUESTION, REMIND, SET, TIMER
 from .messages import calling, noted, user
 
 
@@ -42,7 +42,8 @@ _EXAMPLES = (
     ),
     ("Beacon all the way down", [_set("Beacon", to="minimum")]),
     ("Pump off in an hour", [_call(LATER, when="in an hour")]),
-    ("Set a tea timer, 4 minutes", [_call(TIMER, action="start", minutes=4, name="tea")]),
+    ("Set a tea timer, 4 minutes", [_call(TIMER)]),
+    ("Remind me to shut the hatch", [_call(REMIND)]),
     ("Quanta acqua c'è nella cisterna?", [_call(QUESTION, name="Cisterna")]),
     ("Who wrote Dracula?", [_call(CHAT)]),
     ("Allume le spot, euh non, la veilleuse", [_set("Veilleuse", to="on")]),
@@ -57,6 +58,7 @@ _EXAMPLES = (
     ("We need rice and soap, put them on errands", [_set("Errands", add=["rice", "soap"])]),
     ("Enciende la radio, no, déjalo", _NOTHING),
     (noted("Skip three tracks", "Attic"), [_set("player", area="Attic", to="next by 3")]),
+    ("Pumpe zehn Minuten lang an", [_call(LATER, when="zehn Minuten lang")]),
     ("Cross off soap", [_set("list", done=["soap"])]),
     ("If I had guests, I would open the hatch", _NOTHING),
     (

@@ -6,12 +6,14 @@ regular expressions, which hold a reply without showing in the prompt.
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from ..recall.text import UNSPACED, is_unspaced
 
 MOST_WORDS = 80
 _WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}\"'’,.:;!?()¿¡、。，？！「」-]+")
+_GAP = "[ ,.:'’、-]{0,2}"
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
 
 
@@ -19,6 +21,24 @@ def one_of(names: Iterable[str], said: str, longest: int) -> str:
     """Any of `names`, or any run of up to `longest` words of `said`."""
     options = [*map(_escaped, sorted(set(names))), *_runs(" ".join(said.split()), longest)]
     return f"^({'|'.join(dict.fromkeys(options))})$"
+
+
+def some_of(said: str) -> str:
+    """Any of the words of `said`, in their order."""
+    words = [_word(word[0]) for word in list(_WORD.finditer(said))[-MOST_WORDS:]]
+    return "^" + "".join(f"({word}{_GAP})?" for word in words) + "$"
+
+
+def left_out(said: str, kept: str) -> str:
+    """The words of `said` that a text of `some_of` has dropped."""
+    ours, theirs = ([word.casefold() for word in _WORD.findall(text)] for text in (said, kept))
+    dropped = (
+        match[0]
+        for change, first, last, _, _ in SequenceMatcher(None, ours, theirs, False).get_opcodes()
+        if change != "equal"
+        for match in list(_WORD.finditer(said))[first:last]
+    )
+    return "".join(word + " " * (not is_unspaced(word[0])) for word in dropped).strip()
 
 
 def _runs(said: str, longest: int) -> Iterable[str]:

@@ -1,13 +1,15 @@
-"""Short yes-or-no questions to the model, apart from the conversation and from its own plan."""
+"""One-word questions to the model, apart from the conversation and from its own plan."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...api import Json
+from ..plan import Topic
 from ..recall.text import found
 from ..situation import Situation
 from .engine import Engine
 from .messages import assistant, noted, system, user
+from .topics import TOPIC_PREFIX, topic_odds
 
 RULES = (
     "A voice assistant heard someone at home, in any language, and may have misheard a word. "
@@ -53,13 +55,6 @@ _REPLIES = (
     ("Go ahead", "yes"), ("いいえ", "no"), ("Да", "yes"), ("What time is it?", "no"),
     ("好", "yes"), ("Sure, and the other one too", "no"),
 )  # fmt: skip
-_REQUESTS = (
-    ("Who wrote Dracula?", "no"), ("Has my parcel been sent?", "yes"), ("Wie spät ist es?", "no"),
-    ("Quel temps fera-t-il à Lyon ?", "yes"), ("Tell me a riddle", "no"), ("Book a table", "yes"),
-    ("Am I free tonight?", "no"), ("Who won last night?", "yes"), ("Gracias", "no"),
-    ("Read my texts", "yes"), ("Is it raining?", "no"),
-)  # fmt: skip
-_LOOKUP = '"{}"\nDoes that need the internet?'
 _FLOOR = (
     'A home has these floors: {floors}. Which of them does "{place}" mean? '
     "Answer with its name alone, or with None if it means another place."
@@ -69,11 +64,6 @@ CONSENT_PREFIX = _prefix(
     "Someone was asked whether to go ahead. Does their reply, in any language, mean yes, "
     "with no condition and nothing added?",
     [(f'"{reply}"', answer) for reply, answer in _REPLIES],
-)
-LOOKUP_PREFIX = _prefix(
-    "A home assistant has general knowledge, a clock, and the home's own sensors, lists and "
-    "calendar. News, traffic, mail, shops and other places' weather need the internet.",
-    [(_LOOKUP.format(request), answer) for request, answer in _REQUESTS],
 )
 
 
@@ -94,9 +84,9 @@ class Judge:
         """Whether the sentence is a yes, and nothing more, to the assistant's question."""
         return await self._ask(CONSENT_PREFIX, f'"{self.at.sentence}"')
 
-    async def needs_lookup(self) -> float:
-        """Asked outright, a small model would invent the weather or an empty inbox."""
-        return await self._ask(LOOKUP_PREFIX, _LOOKUP.format(self.at.sentence))
+    async def topics(self) -> dict[Topic, float]:
+        """The odds of each kind of request that the sentence may be."""
+        return topic_odds(await self._first_tokens(TOPIC_PREFIX, f'"{self.at.sentence}"'))
 
     async def floor_meant(self, place: str) -> str:
         """People say "upstairs" for a floor of any name. Empty if it is none of the home's."""
@@ -107,7 +97,10 @@ class Judge:
         return named[0] if len(named) == 1 else ""
 
     async def _ask(self, prefix: Json, question: str) -> float:
+        rivals = await self._first_tokens(prefix, question)
+        return sum(odds for text, odds in rivals.items() if text.strip().casefold() == "yes")
+
+    async def _first_tokens(self, prefix: Json, question: str) -> dict[str, float]:
         messages = [*prefix["messages"], user(question)]
         answer = await self.engine.decide({"messages": messages, "max_tokens": 1})
-        rivals = answer.tokens[0].rivals if answer.tokens else {answer.text: 1.0}
-        return sum(odds for text, odds in rivals.items() if text.strip().casefold() == "yes")
+        return answer.tokens[0].rivals if answer.tokens else {answer.text: 1.0}

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from ...api import Json
-from ..plan import Call, Plan, Purpose
+from ..home import Home
+from ..plan import Call, Plan
 from ..toolbox import to_text
 from . import calls
 from .engine import Answer, Engine, Token
@@ -21,6 +22,7 @@ class Planner:
 
     engine: Engine
     request: Json
+    home: Home
 
     async def plan(self, sequel: Sequence[Json] = ()) -> Plan | None:
         """None if the reply was cut off, since its missing end may have been an exception."""
@@ -28,14 +30,18 @@ class Planner:
 
     async def plan_as_order(self, first: Plan) -> Plan | None:
         """What the order would be, for a sentence that the model thought might be one."""
-        acting = [
+        plan = await self.plan_among(calls.SET, calls.ONLY_IF, calls.RUN)
+        return plan and replace(plan, odds=first.odds)
+
+    async def plan_among(self, *beginnings: str) -> Plan | None:
+        """With only the calls whose names begin so. None if there are none."""
+        tools = [
             {"type": "function", "function": {"name": name}}
             for name in self._names
-            if calls.purpose_of(name) is Purpose.ACT
+            if name.startswith(beginnings)
         ]
-        choice = {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": acting}}
-        plan = await self._ask(choice, ())
-        return plan and replace(plan, odds=first.odds)
+        choice = {"type": "allowed_tools", "allowed_tools": {"mode": "required", "tools": tools}}
+        return await self._ask(choice, ()) if tools else None
 
     @property
     def _names(self) -> list[str]:
@@ -45,13 +51,14 @@ class Planner:
         messages = [*self.request["messages"], *sequel]
         fields = {"messages": messages, "tool_choice": choice, "max_tokens": PLAN_TOKENS}
         answer = await self.engine.decide(self.request | fields)
-        if not (written := _whole_calls(answer)):
+        if not (written := whole_calls(answer)):
             return None
-        spelling = _Spelling(answer.tokens, written)
-        return calls.read(written, spelling.odds(self._names), spelling)
+        spelling = Spelling(answer.tokens, written)
+        written = [calls.without_strays(call, self.home) for call in written]
+        return calls.read(written, spelling.heads(self._names), spelling)
 
 
-class _Spelling:
+class Spelling:
     """Finds the tokens that spell each name and argument, whatever the model's tool format."""
 
     def __init__(self, tokens: Sequence[Token], written: Sequence[Call]) -> None:
@@ -73,13 +80,14 @@ class _Spelling:
                     quote = isinstance(value, str)
                     self._spans[at, key] = start + quote, position - quote
 
-    def odds(self, names: Sequence[str]) -> dict[Purpose, float]:
-        """The share of each purpose among the names that the first call could have had."""
-        odds: dict[Purpose, float] = {}
+    def heads(self, names: Sequence[str]) -> dict[str, float]:
+        """The odds of each name for the first call. Names that begin alike share theirs."""
+        odds: dict[str, float] = {}
         for typed, probability in self._rivals_at(self._head).items():
-            meant = {calls.purpose_of(name) for name in names if name.startswith(typed)}
-            if len(meant) == 1:
-                odds[min(meant)] = odds.get(min(meant), 0) + probability
+            meant = [name for name in names if name.startswith(typed)]
+            if len(set(map(calls.purpose_of, meant))) == 1:
+                for name in meant:
+                    odds[name] = odds.get(name, 0) + probability / len(meant)
         return odds
 
     def of_value(self, call: int, key: str) -> float:
@@ -109,7 +117,7 @@ class _Spelling:
         return [at for at, (first, last) in spans if first < end and last > start]
 
 
-def _whole_calls(answer: Answer) -> list[Call]:
+def whole_calls(answer: Answer) -> list[Call]:
     if answer.finish == "length":
         return []
     try:

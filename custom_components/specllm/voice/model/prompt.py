@@ -7,6 +7,7 @@ from itertools import groupby
 from ...api import Json
 from ..home import Entity, Home
 from ..kinds import kind_of
+from ..options import option_words
 from ..recall.text import contains
 from ..situation import Situation
 from ..toolbox import Toolbox, to_text
@@ -17,6 +18,7 @@ from .messages import system
 # About 900 tokens. A home that takes more is outlined, and its entities come with each sentence.
 HOME_CHARACTERS = 3000
 MOST_RECALLED = 4
+MOST_OPTIONS = 10
 
 RULES = (
     "Someone at home speaks, in any language, and may be misheard. Write what they want as calls. "
@@ -77,10 +79,11 @@ def _by_area(entities: Iterable[Entity]) -> list[str]:
 
 
 def _entry(entity: Entity) -> str:
-    """Its names, and its kind unless they give it away."""
+    """Its names, and its kind unless they give it away, and its modes."""
     kind = kind_of(entity)
     plain = kind in _UNSAID_KINDS or any(contains(name, kind) for name in entity.names)
-    return _aliased(entity.names) + ("" if plain else f" [{kind}]")
+    notes = [*([] if plain else [kind]), *map(_quoted, option_words(entity)[:MOST_OPTIONS])]
+    return _aliased(entity.names) + (f" [{', '.join(notes)}]" if notes else "")
 
 
 def _aliased(names: Sequence[str]) -> str:

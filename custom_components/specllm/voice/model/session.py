@@ -12,24 +12,34 @@ from ..plan import Call
 from ..situation import Situation
 from ..toolbox import Toolbox
 from . import calls
+from .details import DETAILS_PREFIX, Details
 from .engine import Engine
 from .instructions import Instructions
-from .judge import CONSENT_PREFIX, JUDGING_PREFIX, LOOKUP_PREFIX, Judge
+from .judge import CONSENT_PREFIX, JUDGING_PREFIX, Judge
 from .messages import assistant, calling, noted, user
 from .planner import Planner
 from .prompt import planning_prefix, recalled_line
+from .routines import routines, routines_prefix
 from .speaker import Speaker, speaking_prefix
+from .topics import TOPIC_PREFIX
 
-PIN_SUFFIXES = ("", "-judge", "-consent", "-lookup", "-speak")
-PLAN, JUDGE, CONSENT, LOOKUP, SPEAK = PIN_SUFFIXES
+PLAN, SPEAK, ROUTINES = OWN_PINS = ("", "-speak", "-routines")
+# These are the same in every home, so all of an engine's agents pin them under one name.
+SHARED_PINS = {
+    "-consent": CONSENT_PREFIX,
+    "-judge": JUDGING_PREFIX,
+    "-topic": TOPIC_PREFIX,
+    "-details": DETAILS_PREFIX,
+}
 
 
 def prefixes(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> dict[str, Json]:
     """What to keep read in the engine, by the suffix of its pin's name."""
     wanted = {SPEAK: speaking_prefix(toolbox.sees_home, steady)}
     if toolbox.sees_home or toolbox.others:
-        wanted |= {CONSENT: CONSENT_PREFIX, LOOKUP: LOOKUP_PREFIX, JUDGE: JUDGING_PREFIX}
-        wanted[PLAN] = planning_prefix(home, toolbox, steady)
+        wanted |= SHARED_PINS | {PLAN: planning_prefix(home, toolbox, steady)}
+    if toolbox.sees_home and routines(toolbox):
+        wanted[ROUTINES] = routines_prefix(toolbox)
     return wanted
 
 
@@ -47,6 +57,10 @@ class Session:
         return Judge(self.engine, self.at)
 
     @property
+    def details(self) -> Details:
+        return Details(self.engine)
+
+    @property
     def can_plan(self) -> bool:
         return PLAN in self.prefixes
 
@@ -60,14 +74,13 @@ class Session:
         messages.append(user(noted(at.sentence, at.room, at.asked, notes)))
         earlier = self.past[-1].sentence if self.past else ""
         tools = calls.schemas(self.toolbox, at, earlier)
-        return Planner(self.engine, {"messages": messages, "tools": tools})
+        return Planner(self.engine, {"messages": messages, "tools": tools}, at.home)
 
     def speaker(self, answer_in: str, with_time: bool) -> Speaker:
         at, messages = self.at, list(self.prefixes[SPEAK]["messages"])
         for turn in self.past:
-            # The model would quote an old reading as current.
-            speech = "(out of date)" if turn.has_readings else turn.speech
-            messages += (user(turn.sentence), assistant(speech))
+            if not turn.has_readings:  # The model would quote an old reading as current.
+                messages += (user(turn.sentence), assistant(turn.speech))
         now = f"Local time: {dt_util.now():%H:%M, %A %Y-%m-%d}" if with_time else ""
         notes = (*self.instructions.changing, at.caller_notes, now)
         return Speaker(self.engine, messages, notes, noted(at.sentence, at.room), answer_in)

@@ -12,7 +12,7 @@ from .messages import noted, system, user
 ROLE = "You are the voice assistant of a home. Answer in one short, plain sentence."
 CONTROL = (
     "About the home, use only the readings that come with the question, and mention the one that "
-    "you rely on. You have no forecasts. "
+    "you rely on. "
     "Never say that you did something unless you are told that it was done."
 )
 NO_CONTROL = "You cannot see or control any device. If asked to, say that device control is off."

@@ -10,18 +10,24 @@ from ...api import Json
 from ...const import LOGGER
 from ...coordinator import SpecLLMCoordinator
 from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
+from .session import SHARED_PINS
 
 RETRY_SECONDS = 2.0
+
+
+def pin_name(owner: str, suffix: str) -> str:
+    """`owner` is the ID of an agent's subentry, or of the entry for a prefix that agents share."""
+    return f"ha-{owner}{suffix}"
 
 
 class Warmer:
     """Reads one prefix at a time, and always ends on the latest that were wanted."""
 
     def __init__(
-        self, coordinator: SpecLLMCoordinator, name: str, base: Json, on_change: Callable[[], None]
+        self, coordinator: SpecLLMCoordinator, owner: str, base: Json, on_change: Callable[[], None]
     ) -> None:
         self._coordinator = coordinator
-        self._name = name
+        self._owner = owner
         self._base = base
         self._on_change = on_change
         self._wanted: dict[str, Json] = {}  # Both by the suffix of the pin's name.
@@ -62,8 +68,11 @@ class Warmer:
         client = self._coordinator.client
         while self._coordinator.ready and self._missing:
             era, (suffix, prefix) = self._era, self._missing[0]
+            owner = (
+                self._coordinator.config_entry.entry_id if suffix in SHARED_PINS else self._owner
+            )
             try:
-                await client.pin_prefix(self._name + suffix, self._base | prefix)
+                await client.pin_prefix(pin_name(owner, suffix), self._base | prefix)
             except SpecLLMBusyError, SpecLLMConnectionError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue

@@ -7,6 +7,7 @@ from itertools import accumulate
 from slugify import slugify
 
 SHORT = 5  # Anything shorter turns up inside other words by chance.
+SAME_STEM = 0.8
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese have no spaces between their words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 
@@ -53,6 +54,14 @@ def covered(part: str, whole: str) -> float:
     if not words[1:] or in_order == 1:
         return in_order
     return max(in_order, min(found(word, whole) for word in words) * 0.99)
+
+
+def shared_words(text: str, sentence: str) -> set[str]:
+    """The words of `text` that a sentence has too, but for endings. Short ones say too little."""
+    if any(map(is_unspaced, text)):
+        return {text[at : at + 2] for at in range(len(text) - 1) if text[at : at + 2] in sentence}
+    words = (word for word in fold(text).split() if len(word) > 3)
+    return {word for word in words if found(word, sentence) >= SAME_STEM}
 
 
 def contains(whole: str, part: str) -> bool:

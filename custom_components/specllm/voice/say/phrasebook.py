@@ -36,9 +36,39 @@ _BORROWED = {
     "add": ("todo", "add_item", ""),
     "complete": ("todo", "update_item", ""),
     "remove": ("todo", "remove_item", ""),
+    "cancel": ("timer", "cancel", ""),
+    "forget": ("todo", "remove_item", ""),
     "start_timer": ("timer", "start", ""),
     "change_timer": ("timer", "change", ""),
     "cancel_timer": ("timer", "cancel", ""),
+}
+_DECLINED = (
+    "unable", "nothing", "condition_false", "condition_unknown", "silent", "no_entity", "no_area",
+    "no_time", "past", "no_repeat", "door_later", "full", "nothing_pending", "nothing_to_undo",
+    "cannot_undo", "no_music", "no_forecast", "no_history", "no_note",
+)  # fmt: skip
+# What Home Assistant has no words for is said with names, numbers and signs alone.
+_WORDLESS: Json = {
+    "pending": "{value}",
+    "means": "“{phrase}” = {value}",
+    "ring": "{time}",
+    "reminder": "{value}",
+    "times": {
+        "clock": "{hour}:{minute}",
+        "at": "{day} {time}",
+        **dict.fromkeys(("today", "tomorrow", "weekday", "date"), "{iso}"),
+        **dict.fromkeys(("daily", "weekly", "workdays"), "{iso}…"),
+        "weekdays": [""] * 7,
+        "months": [""] * 12,
+    },
+}
+_WORDLESS_ACTIONS = {
+    **dict.fromkeys(("schedule", "revert", "remind"), "{when}, {value}"),
+    **dict.fromkeys(("play", "reopen"), "{names}, {value}"),
+    "event": "{names}, {when}, {value}",
+    "alarm": "{when}",
+    "remember": "{value}",
+    "restore": "{names}",
 }
 
 
@@ -49,6 +79,7 @@ class Phrasebook:
     phrases: Json
     responses: dict[str, dict[str, str]]
     skip_words: tuple[str, ...]
+    timer: str  # Home Assistant's word for one.
 
     def text(self, key: str, **values: object) -> str:
         return str(self.phrases[key]).format(**values)
@@ -77,7 +108,14 @@ def load_phrasebook(language: str) -> Phrasebook:
         phrases = _read(_OURS / f"{ours[0]}.json")
     else:
         phrases = _borrowed(language, responses.get("errors", {}))
-    return Phrasebook(phrases, responses.get("intents", {}), tuple(templates.get("skip_words", ())))
+    skip_words, timer = tuple(templates.get("skip_words", ())), _texts("timer", language)
+    return Phrasebook(phrases, responses.get("intents", {}), skip_words, timer.get("title", ""))
+
+
+def _texts(domain: str, language: str) -> Json:
+    """One of Home Assistant's own translation files."""
+    variant = next(iter(language_util.matches(language, LANGUAGES)), "en")
+    return _read(Path(components.__file__).parent / domain / f"translations/{variant}.json")
 
 
 def _read(path: Path) -> Json:
@@ -90,20 +128,22 @@ def _borrowed(language: str, errors: dict[str, str]) -> Json:
     phrases["answer_in"] = f"Answer in the language with the code {language}."
     if not (failure := errors.get("handle_error")) or not (unclear := errors.get("no_intent")):
         return phrases
-    declined = ("unable", "nothing", "later", "condition_false", "condition_unknown", "silent")
-    phrases |= dict.fromkeys((*declined, "no_entity", "no_area"), unclear)
+    phrases |= dict.fromkeys(_DECLINED, unclear) | _WORDLESS
+    phrases |= {"no_timers": errors.get("no_timer_support", unclear)}
+    phrases |= {"no_timer": errors.get("timer_not_found", unclear)}
+    phrases["actions"] |= {key: [text, f"OK: {text}"] for key, text in _WORDLESS_ACTIONS.items()}
     phrases |= dict.fromkeys(("warming", "down"), failure)
     phrases |= dict.fromkeys(("unavailable", "jammed"), f"{{names}}: {failure}")
     phrases |= {"failed": f"{{order}}: {failure}", "confirm": "{order}?", "which": "{names}?"}
     phrases |= {"and": ", ", "or": ", ", "more": "+{count}", "degrees": "{value}°", "done": "OK"}
     phrases["actions"] |= {key: ["{names}: {value}"] * 2 for key in ("set", "color")}
-    variant = next(iter(language_util.matches(language, LANGUAGES)), "en")
     for key, (domain, service, state) in _BORROWED.items():
-        texts = _read(Path(components.__file__).parent / domain / f"translations/{variant}.json")
+        texts = _texts(domain, language)
         outcome = texts.get("entity_component", {}).get("_", {}).get("state", {}).get(state)
         # States are translated into far more languages than actions are.
         if word := outcome or texts.get("services", {}).get(service, {}).get("name"):
             what = "{names}, {value}" if domain == "todo" else "{names}"
-            phrase = word if domain == "timer" else f"{what}: {word}"
+            what = "{value}" if key in ("cancel", "forget") else what
+            phrase = word if key.endswith("_timer") else f"{what}: {word}"
             phrases["actions"][key] = [phrase, phrase, f"{phrase}…"]
     return phrases

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-from ..act.facts import AGENDA, async_describe
+from ..act.facts import AGENDA
 from ..model.session import Session
 from ..outcome import Outcome, tool_answers
 from ..plan import Purpose
@@ -18,9 +18,9 @@ async def speech(
 ) -> AsyncGenerator[str]:
     """The reply as it comes. Raises SpecLLMError."""
     report = reporter.results(outcome.results)
-    all_well = not (outcome.asks or outcome.verdict.refusals or outcome.failed)
+    all_well = not (outcome.asks or outcome.verdict.refusals or outcome.failed or outcome.told)
     if session and all_well:
-        facts = await _facts(outcome, reporter, session, "" if quick else report, quick)
+        facts = _facts(outcome, "" if quick else report, quick)
         if facts is not None:
             spoke = bool(quick and report)
             if spoke:  # The model only adds what a tool answered.
@@ -39,14 +39,11 @@ async def speech(
         yield text
 
 
-async def _facts(
-    outcome: Outcome, reporter: Reporter, session: Session, report: str, quick: bool
-) -> str | None:
+def _facts(outcome: Outcome, report: str, quick: bool) -> str | None:
     """What the model is given to word a reply from. None if the reply needs no model."""
-    if outcome.read:
-        readings = await async_describe(reporter.hass, session.toolbox, outcome.read)
+    if outcome.readings:
         has_calendar = any(entity.domain == "calendar" for entity in outcome.read)
-        return f"Readings:\n{readings}" + _ON_CALENDARS * has_calendar
+        return "\n".join(["Readings:", *outcome.readings]) + _ON_CALENDARS * has_calendar
     answers = tool_answers(outcome.results)
     if outcome.results and (answers or not quick):
         return "\n".join(filter(None, (report and f"Done just now: {report}", answers)))
@@ -55,13 +52,16 @@ async def _facts(
 
 def _in_own_words(outcome: Outcome, reporter: Reporter, report: str) -> str:
     plan, verdict, book = outcome.plan, outcome.verdict, reporter.book
-    parts = [report, *dict.fromkeys(book.statement(k, name=name) for k, name in verdict.refusals)]
+    parts = [report, outcome.told]
+    parts += [*dict.fromkeys(book.statement(k, name=name) for k, name in verdict.refusals)]
     if verdict.confirm:
         parts.append(reporter.confirmation(verdict.confirm))
     elif verdict.which:
         parts.append(reporter.choice(verdict.which))
     elif verdict.either:
         parts.append(reporter.confirmation(verdict.either, "or"))
+    elif verdict.question:
+        parts.append(verdict.question)
     if any(parts) or plan is None:
         return " ".join(filter(None, parts))
     if plan.purpose is Purpose.QUESTION and plan.subjects and not outcome.read:

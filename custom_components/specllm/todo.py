@@ -1,0 +1,110 @@
+"""Lists that show what is scheduled and what is remembered, where either can be deleted."""
+
+from homeassistant.components.todo import (
+    TodoItem,
+    TodoItemStatus,
+    TodoListEntity,
+    TodoListEntityFeature,
+)
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers.entity import EntityDescription
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .const import DOMAIN
+from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
+from .entity import SpecLLMEntity
+from .voice.home import one_line
+from .voice.keep.jobs import Job
+from .voice.keep.kept import KEPT
+from .voice.keep.memory import LONGEST_NOTE, Note
+from .voice.keep.shelf import Record, Shelf
+from .voice.toolbox import ToolError
+
+PARALLEL_UPDATES = 1
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: SpecLLMConfigEntry, add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add an engine's two lists."""
+    kept, coordinator = hass.data[KEPT][entry.entry_id], entry.runtime_data
+    add_entities(
+        [Scheduled(coordinator, "scheduled", kept.jobs), Memory(coordinator, "memory", kept.notes)]
+    )
+
+
+class KeptList[R: Record](SpecLLMEntity, TodoListEntity):
+    """Its category keeps it from being exposed to Assist as one more shopping list."""
+
+    _attr_entity_category = EntityCategory.CONFIG
+    _attr_supported_features = TodoListEntityFeature.DELETE_TODO_ITEM
+
+    def __init__(self, coordinator: SpecLLMCoordinator, key: str, shelf: Shelf[R]) -> None:
+        """Show a shelf."""
+        super().__init__(coordinator, EntityDescription(key=key))
+        self._shelf = shelf
+
+    @property
+    def available(self) -> bool:
+        """It does not need the engine."""
+        return True
+
+    async def async_added_to_hass(self) -> None:
+        """Follow the shelf."""
+        await super().async_added_to_hass()
+        self.async_on_remove(self._shelf.async_listen(self.async_write_ha_state))
+
+    def _handle_coordinator_update(self) -> None:
+        """The engine's status changes nothing here."""
+
+    async def async_delete_todo_items(self, uids: list[str]) -> None:
+        """Delete them for good."""
+        await self._shelf.async_remove(uids)
+
+
+class Scheduled(KeptList[Job]):
+    """Later actions, reminders and alarms."""
+
+    @property
+    def todo_items(self) -> list[TodoItem]:
+        """The soonest first."""
+        return [
+            TodoItem(
+                f"{job.text}, {job.when}" if job.watch or job.weekdays else job.text,
+                job.uid,
+                TodoItemStatus.NEEDS_ACTION,
+                None if job.watch else job.moment,
+            )
+            for job in sorted(self._shelf.records.values(), key=lambda job: job.moment)
+        ]
+
+
+class Memory(KeptList[Note]):
+    """Facts, taught phrases and names. What is typed in here is a fact."""
+
+    _attr_supported_features = (
+        TodoListEntityFeature.CREATE_TODO_ITEM | TodoListEntityFeature.DELETE_TODO_ITEM
+    )
+
+    @property
+    def todo_items(self) -> list[TodoItem]:
+        """The oldest first."""
+        notes = self._shelf.records.values()
+        return [TodoItem(note.text, note.uid, TodoItemStatus.NEEDS_ACTION) for note in notes]
+
+    async def async_create_todo_item(self, item: TodoItem) -> None:
+        """Remember a fact."""
+        if len(text := one_line(item.summary or "")) > LONGEST_NOTE:
+            raise ServiceValidationError(
+                translation_domain=DOMAIN,
+                translation_key="memory_too_long",
+                translation_placeholders={"limit": str(LONGEST_NOTE)},
+            )
+        try:
+            await self._shelf.async_put(Note(text=text))
+        except ToolError as err:
+            raise ServiceValidationError(
+                translation_domain=DOMAIN, translation_key="memory_full"
+            ) from err

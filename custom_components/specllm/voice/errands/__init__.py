@@ -1,0 +1,1 @@
+"""Errands: each kind of request, turned into checked steps or into readings."""
