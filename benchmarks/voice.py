@@ -1,9 +1,9 @@
 """How long a voice command takes, from the sentence to the confirmation, in a real Home Assistant.
 
 Parts: stock and compact (against llama.cpp), large (1,000 entities), decoding (speculative against
-plain), first (after a restart, a room change, midnight), match (sentences that need no model) and
-release (against the integration of --release). Prompt sizes come with every run. The match stage is
-off in all the other parts.
+plain), first (after a restart, a room change, midnight), match (sentences that need no model),
+release (against the integration of --release) and scripts (the prefix with five long ones). Prompt
+sizes come with every run. The match stage is off in all the other parts.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import itertools
 import statistics
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,11 @@ from typing import Any
 from benchmarks.common import ROOT, note, parser_for, report, settle
 from benchmarks.voice_release import against_release
 from harness.engine import VOICE_MODEL, Engine
-from harness.homes import sized_home
+from harness.homes import HOUSEHOLD, read_home, sized_home
 from harness.instance import HomeAssistant
 from harness.tap import Tap
 
-PARTS = ("decoding", "first", "release", "large", "match", "compact", "stock")
+PARTS = ("decoding", "first", "release", "scripts", "large", "match", "compact", "stock")
 # Each is said once to a home, so no reply to it is in the lookup history. The first is not timed.
 COMMANDS = (
     "Turn on the bathroom light",
@@ -46,9 +47,9 @@ class Rig:
     ha: HomeAssistant
     agent: str = ""
 
-    def move_in(self, entities: int) -> dict[str, str]:
+    def move_in(self, entities: int, scripts: Sequence[Row] = ()) -> dict[str, str]:
         note(f"Reading a home of {entities:,} entities.")
-        devices = self.ha.load_home(sized_home(entities))
+        devices = self.ha.load_home(sized_home(entities) | {"scripts": list(scripts)})
         if not self.agent:
             self.agent = self.ha.add_engine(self.tap)
             self.ha.configure_agent(self.agent, match_sentences=False)
@@ -110,6 +111,10 @@ def main(argv: list[str]) -> None:
             rows.append(_row(f"{args.release}: median seconds", theirs))
             rows.append(_row("this checkout: median seconds", ours))
             rows.append(_row(f"time against {args.release}", ratio, "<= 1.25"))
+        if "scripts" in parts:
+            rig.move_in(30, read_home(HOUSEHOLD / "en")["scripts"])
+            tokens = rig.say(commands[0])["prompt_tokens"]
+            rows.append(_row("30 entities and five scripts: prompt", tokens, "<= 1700"))
         if "large" in parts:
             rig.move_in(1000)
             large = list(map(rig.say, commands))[1:]

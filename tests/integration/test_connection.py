@@ -95,10 +95,10 @@ async def test_removal_leaves_nothing_behind(hass, engine):
     assert issues(hass)
     await hass.config_entries.async_remove(entry.entry_id)
     assert not issues(hass)
-    assert engine.sent("/api/prefixes", "DELETE") == [
-        {"name": f"ha-{key}{role}"}
-        for key in entry.subentries
-        for role in ("", "-judge", "-consent", "-lookup", "-speak")
+    [agent] = entry.subentries
+    assert [each["name"] for each in engine.sent("/api/prefixes", "DELETE")] == [
+        *(f"ha-{agent}{role}" for role in ("", "-speak", "-routines")),
+        *(f"ha-{entry.entry_id}-{role}" for role in ("consent", "judge", "topic", "details")),
     ]
 
 

@@ -34,10 +34,9 @@ _FITTING = {
     calls.REMIND: {*_TIMED - {Topic.LATER}, *_MEMORY, Topic.PENDING, Topic.NOTES},
     calls.REMEMBER: {*_MEMORY, Topic.REMIND, Topic.NOTES, Topic.EVENT},
     calls.UNDO: _SECOND_THOUGHTS,
-    calls.PLAY: {Topic.PLAY, Topic.DEVICE},
     calls.RUN: {Topic.DEVICE, Topic.LATER, Topic.PLAY, Topic.TEACH, Topic.REMIND, *QUESTIONS},
     calls.QUESTION: {*QUESTIONS, Topic.PENDING, Topic.TIMER},
-    calls.CHAT: {*QUESTIONS, Topic.PENDING, Topic.REMEMBER},
+    calls.CHAT: {*QUESTIONS, Topic.PENDING, Topic.REMEMBER, Topic.PLAY},
     calls.IGNORE: {Topic.IGNORE, *_SECOND_THOUGHTS, *_MEMORY},
 }
 
@@ -68,6 +67,12 @@ def may_be_timed(turn: Turn, plan: Plan) -> bool:
     return bool(rival or plan.hint or plan.conditions or _has_spare_number(turn, plan))
 
 
+def is_to_player(turn: Turn, plan: Plan) -> bool:
+    players = turn.at.home.of(("media_player",))
+    words = [word for entity in players for word in (*entity.names, *kinds_of(entity))]
+    return any(contains(word, change.target.name) for change in plan.changes for word in words)
+
+
 def _has_spare_number(turn: Turn, plan: Plan) -> bool:
     written = str([call.arguments for call in plan.written])
     return any(number not in written for number in re.findall(r"\d+", turn.at.sentence))
@@ -91,10 +96,10 @@ def ranked(turn: Turn, plan: Plan, odds: Mapping[Topic, float]) -> dict[Topic, f
 def _also_fitting(turn: Turn, plan: Plan) -> set[Topic]:
     goals = {change.goal for change in plan.changes}
     home = turn.at.home
-    players = {word for e in home.of(("media_player",)) for word in (*e.names, *kinds_of(e))}
-    to_player = any(change.target.name in players for change in plan.changes)
     topics = _favoured(turn) & {Topic.TIMER}
-    if "playing" in goals or (to_player and goals & {"on", "started", "add", calls.OTHER}):
+    if "playing" in goals or (
+        is_to_player(turn, plan) and goals & {"on", "started", "add", calls.OTHER}
+    ):
         topics.add(Topic.PLAY)
     calendars = {name for entity in home.of(("calendar",)) for name in (*entity.names, "calendar")}
     if calendars and ("add" in goals or any(c.target.name in calendars for c in plan.changes)):
@@ -111,7 +116,8 @@ def _fitting(turn: Turn, plan: Plan) -> set[Topic]:
     if first == calls.SET:
         fit = soundness(turn.hass, plan, turn.at)
         fitting |= set(Topic) - QUESTIONS if fit is Soundness.BROKEN else set()
-        fitting |= {Topic.PLAY, Topic.UNDO} if fit is Soundness.DOUBTFUL else set()
+        if fit is Soundness.DOUBTFUL:
+            fitting |= {Topic.UNDO, Topic.PLAY} if is_to_player(turn, plan) else {Topic.UNDO}
     if first in (calls.REMIND, calls.REMEMBER) and not turn.at.has_question_mark:
         fitting -= {Topic.NOTES}
     return fitting
@@ -138,6 +144,8 @@ def _spoken_against(turn: Turn, plan: Plan) -> set[Topic]:
         topics |= {Topic.TIMER} if plan.hint != calls.TIMER else set()
     if any(entity.domain == "todo" for entity in at.recalled.named):
         topics |= {Topic.EVENT, Topic.PENDING, Topic.REMIND, Topic.REMEMBER}
+    if Topic.TIMER in _favoured(turn) and not at.recalled.named:
+        topics.add(Topic.DEVICE)
     if not turn.kept.jobs.records:
         topics.add(Topic.CANCEL)
     if not turn.kept.notes.records:

@@ -24,9 +24,10 @@ from tests.integration.scripted import Label, Opinion, call
 AGENT = "conversation.specllm_agent"
 # The kind of request that the model takes a sentence for, by its plan, unless a test says which.
 USUAL = {"question": "state", "chat": "chat", "ignore": "ignore", "later": "later"}
-USUAL |= {hint: hint for hint in ("timer", "remind", "remember", "undo", "play")}
+USUAL |= {hint: hint for hint in ("timer", "remind", "remember", "undo")}
 QUESTIONS = {part.name.lower(): part.value for part in details.Part}
 QUESTIONS |= {"time": "Time?", "timer": "Timer?", "cancel": "Cancel what?"}
+QUESTIONS |= {"state": "Wait for which?", "medium": "Artist, album, track or playlist?"}
 
 
 def is_tool(piece):
@@ -67,19 +68,20 @@ class Voice:
         `wants` is the model's second opinion, or a function from its question to that, and `yes`
         is how much it takes the sentence for a yes. `topic` is a kind of request or the odds of
         several, `routine` the script that the model would choose, and each key of QUESTIONS the
-        answer to that question. A script's call is given with its arguments.
+        answer to that question. A script's call has its arguments, in a plan or in `fills`.
         """
         replies = [reply if isinstance(reply, list) else [reply] for reply in replies]
         self._plans = [reply for reply in replies if not isinstance(reply[0], str)]
         self._speeches = [reply for reply in replies if isinstance(reply[0], str)]
         self._wants, self._yes = wants, yes
-        first = self._plans[0][0].name if self._plans else "chat"
+        first = getattr(self._plans[0][0], "name", "") if self._plans else "chat"
         self._topic = fields.pop("topic", USUAL.get(first, "device"))
         self._routine = fields.pop("routine", "none")
         self._details = {
             QUESTIONS[key]: fields.pop(key) for key in QUESTIONS.keys() & fields.keys()
         }
         self._calls = {each.name: each for plan in self._plans for each in plan if is_tool(each)}
+        self._calls |= {each.name: each for each in fields.pop("fills", ())}
         before, asked = self._snapshot(), len(self.requests)
         device = self.devices[f"{room}_satellite"] if room else None
         self.result = await conversation.async_converse(
@@ -123,7 +125,7 @@ class Voice:
             odds = self._topic if isinstance(self._topic, dict) else {self._topic: 0.95}
             return [Label({topics.LABELS[key][0].split()[0]: p for key, p in odds.items()})]
         if first == details.DETAILS_PREFIX["messages"][0]:
-            answer = self._details.get(last.rpartition("\n")[2], "none")
+            answer = self._details.get(last.rpartition("\n")[2].partition("?")[0] + "?", "none")
             return [call("answer", is_=answer) if isinstance(answer, str) else answer]
         if first["content"].startswith(routines.RULES):
             return [call("choose", name=self._routine)]

@@ -8,10 +8,12 @@ import pytest
 
 from custom_components.specllm.voice.actions import GOALS, TIMER_ACTIONS
 from custom_components.specllm.voice.say import phrasebook
+from custom_components.specllm.voice.times import PATTERN
 from tests.integration.scripted import call, order
 
 FILES = {path.stem: path for path in Path(phrasebook.__file__).parent.glob("phrases/*.json")}
 ENGLISH = json.loads(FILES["en"].read_bytes())
+TIMES = {key: text for key, text in ENGLISH["times"].items() if key != "clock"}
 
 
 def shape(tree):
@@ -22,11 +24,23 @@ def shape(tree):
     )
 
 
+def texts(tree):
+    if isinstance(tree, str):
+        return [tree]
+    return [
+        text for each in (tree.values() if isinstance(tree, dict) else tree) for text in texts(each)
+    ]
+
+
 @pytest.mark.parametrize("language", sorted(FILES))
 def test_every_file_has_every_phrase(language):
     phrases = json.loads(FILES[language].read_bytes())
-    assert shape(phrases) == shape(ENGLISH)
-    assert all(phrases[key].endswith(("?", "？")) for key in ("confirm", "which"))
+    clock = phrases["times"].pop("clock")  # Each language has its own fields in this.
+    assert "{minute}" in clock and "{hour" in clock
+    assert shape(phrases) == shape(ENGLISH | {"times": TIMES})
+    questions = ("confirm", "which", "when", "what_time", "how_long")
+    assert all(phrases[key].endswith(("?", "？")) for key in questions)
+    assert all(re.fullmatch(PATTERN, time) for _, time in phrases["time_examples"])
 
 
 def test_every_action_has_a_phrase():
@@ -47,10 +61,8 @@ def test_a_variant_takes_the_nearest_file(tag, file):
 async def test_no_reply_is_in_english(voice, language):
     """Greek and Hebrew have no file of ours, and borrow Home Assistant's words."""
     await voice.setup({"light.hall": {"state": "unavailable"}})
-    english = set(
-        re.findall("[a-z]{3,}", re.sub(r"{\w+}", "", str(list(ENGLISH.values())).lower()))
-    )
-    english.remove("okay")  # Many languages have taken it in.
+    english = set(re.findall("[a-z]{3,}", re.sub(r"{\w+}", "", " ".join(texts(ENGLISH)).lower())))
+    english -= {"okay", "was", "room"}  # Other languages have the first two, and the home the last.
     plans = [
         order("Desk Lamp", "on"),
         order("Desk Lamp", "50"),
@@ -59,7 +71,7 @@ async def test_no_reply_is_in_english(voice, language):
         order("TV", "paused"),
         order("Ceiling Light", "on"),
         order("Sauna", "on"),
-        call("later", when="x"),
+        call("undo"),
         call("ignore"),
     ]
     for plan in plans:
@@ -69,6 +81,12 @@ async def test_no_reply_is_in_english(voice, language):
         assert said and not english & set(re.findall("[a-z]+", said.replace(name, "").lower())), (
             said
         )
+    voice.conversation_id = None
+    said = await voice.say(
+        "x y", call("later", when="y"), plans[0], time="at 23:00", order="x", language=language
+    )
+    await voice.say("Ja", yes=1, language=language)
+    assert "23:00" in said and not english & set(re.findall("[a-z]+", said.lower())), said
     assert voice.entity("conversation.specllm_agent").supported_languages == "*"
 
 

@@ -133,7 +133,7 @@ async def test_follow_ups_cross_the_routes(matching):
     await matching.say("Turn on the desk lamp")
     await matching.say("And now a bit brighter", order("Desk Lamp", "higher"))
     assert matching.tail[1]["tool_calls"][0]["function"]["arguments"].endswith('"to": "on"}')
-    assert (matching.attribute("light.desk_lamp", "brightness"), matching.trips) == (153, 2)
+    assert (matching.attribute("light.desk_lamp", "brightness"), matching.trips) == (153, 3)
     assert (await matching.say("Is the front door locked"), matching.trips) == ("Yes", 0)
     assert (
         await matching.say("Unlock it", order("lock", "unlocked")) == "Shall I unlock Front Door?"

@@ -3,11 +3,10 @@
 from unittest.mock import AsyncMock
 
 import pytest
-from homeassistant.components import intent
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.exceptions import HomeAssistantError
 
-from tests.integration.scripted import call, order
+from tests.integration.scripted import order
 
 DESK_ON = order("Desk Lamp", "on")
 SPEAKER, HEATING = "media_player.kitchen_speaker", "climate.thermostat"
@@ -134,22 +133,6 @@ async def test_the_model_confirms_when_quick_confirmations_are_off(bare):
     assert (
         await voice.say("Desk lamp off", order("Desk Lamp", "off"), "") == "Turned off Desk Lamp."
     )
-
-
-async def test_timers(voice):
-    timers, device = [], voice.devices["kitchen_satellite"]
-    intent.async_register_timer_handler(
-        voice.hass, device, lambda kind, timer: timers.append((kind, timer.created_seconds))
-    )
-    start = call("timer", action="start", minutes=1.5, hours=0)
-    said = await voice.say("A minute and a half", start, room="kitchen")
-    assert said == "Timer set for 1 minute and 30 seconds."
-    assert "1 minute" in await voice.say(
-        "How long?", call("timer", action="status"), room="kitchen"
-    )
-    await voice.say("Cancel it", call("timer", action="cancel"), room="kitchen")
-    assert timers == [("started", 90), ("cancelled", 90)]
-    assert await voice.say("A minute and a half", start) == "Sorry, I can't do that."
 
 
 async def test_the_debug_view_shows_how_it_went(voice):

@@ -42,7 +42,7 @@ def about(name, **place):
 )
 async def test_the_answer_is_worded_from_what_was_read(voice, question, room, plan, facts):
     assert await voice.say(question, plan, "An answer.", room=room) == "An answer."
-    assert (voice.facts, voice.trips, voice.changed) == (facts, 2, {})
+    assert (voice.facts, len(voice.planning), voice.changed) == (facts, 1, {})
 
 
 async def test_a_comparison_has_both_sides_and_is_worked_out(voice):
@@ -72,7 +72,7 @@ async def test_an_old_reading_is_not_shown_again(voice):
 async def test_what_was_not_read_is_not_left_to_the_models_imagination(bare):
     voice = await bare.start({"entities": [{"id": "light.a", "name": "Lamp"}]})
     said = await voice.say("Is the boat afloat?", about("boat"), "Yes.")
-    assert (said, voice.trips) == ("I don't know anything called boat.", 1)
+    assert (said, voice.trips) == ("I don't know anything called boat.", 2)
 
 
 async def test_personal_questions_see_lists_and_calendars_with_days_by_name(voice):
@@ -104,8 +104,8 @@ async def test_general_questions_carry_the_time_and_no_states(voice):
 
 
 async def test_what_would_need_the_internet_is_declined(voice):
-    voice.needs_lookup = 0.9
-    assert await voice.say("Any new mail?", "No new mail.") == "Sorry, I can't do that."
+    said = await voice.say("Any new mail?", "No new mail.", topic="online")
+    assert said == "Sorry, I can't do that."
 
 
 async def test_a_question_about_a_room_has_its_readings_first(voice):

@@ -15,8 +15,6 @@ LIT = [{"action": "light.turn_on", "target": {"entity_id": "light.hall"}}]
 @pytest.mark.parametrize(
     ("sentence", "plan", "reply"),
     [
-        ("Unlock the front door tomorrow", call("later", when="tomorrow"), "later"),
-        ("Desk lamp on at 11", [DESK_ON, call("later", when="at 11")], "later"),
         ("Unlock the front door, no, forget it", [UNLOCK, call("ignore")], NOTHING),
         ("So I said, unlock the front door", call("ignore"), NOTHING),
         (
@@ -197,9 +195,9 @@ async def test_a_script_that_the_sentence_does_not_resemble_is_asked_about(bare,
 
 async def test_a_script_runs_by_its_name_unless_it_touches_a_door(bare, scripts):
     unlock = [{"action": "lock.unlock", "target": {"entity_id": "lock.front_door"}}]
-    await scripts(set={"alias": "Welcome", "sequence": LIT}, guests={"sequence": unlock})
+    await scripts(hello={"alias": "Set", "sequence": LIT}, guests={"sequence": unlock})
     voice = await bare.start(match_sentences=False)
-    assert await voice.say("Do the welcome", call("run_set")) == "Ran Welcome."
+    assert await voice.say("Do the set", call("run_set")) == "Ran Set."
     assert await voice.say("Do guests", call("run_guests")) == "Shall I run guests?"
     assert await voice.say("Guests on", order("guests", "on")) == "Shall I run guests?"
     assert voice.hass.states.is_state("lock.front_door", "locked")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from homeassistant.components.script import entities_in_script
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
 
 from ..act.facts import level_of
 from ..act.steps import level_for
@@ -20,7 +21,9 @@ def opens_door(hass: HomeAssistant, step: Step, timeless: bool = False) -> bool:
     if entity is None:
         return False
     if entity.domain in ("script", "scene", "group"):
-        given = _texts(step.call.arguments) if step.call else ()
+        given = list(_texts(step.call.arguments)) if step.call else []
+        parts = (er.async_entries_for_device(er.async_get(hass), text) for text in list(given))
+        given += (entry.entity_id for entries in parts for entry in entries)
         return any(_touches_door(hass, each, set()) for each in (entity.entity_id, *given))
     if entity.is_door and step.action.name == "set":
         state = hass.states.get(entity.entity_id)

@@ -5,14 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
-from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm, selector
 from homeassistant.helpers.config_validation import ensure_list
 
 from ...api import Json
 from ..check.scripts import changes_nothing
-from ..home import Entity
 from ..model.arguments import async_arguments
 from ..model.grammar import one_of
 from ..model.schemas import TEXT
@@ -22,8 +19,8 @@ from ..recall.text import covered, joined, shared_words
 from ..times import DAY, When
 from ..toolbox import is_assists_own, script_of
 from ..turn import Turn
+from .choices import KINDS, Choices, choices_for
 
-MOST_CHOICES = 30
 MOST_WORDS = 30
 SURE = 0.6
 _FORMATS = {"date": "%Y-%m-%d", "time": "%H:%M:%S", "datetime": "%Y-%m-%d %H:%M:%S"}
@@ -32,15 +29,11 @@ TIMED = (*_FORMATS, "duration")
 
 @dataclass
 class _Field:
-    """`choices` has what each name stands for, and `heard` those that were pointed to."""
-
     key: str
     kind: str
     schema: Json
     required: bool
-    choices: dict[str, Any] = field(default_factory=dict)
-    heard: set[str] = field(default_factory=set)
-    said: set[str] = field(default_factory=set)  # Of those, the ones that were said outright.
+    choices: Choices = field(default_factory=Choices)
 
 
 async def fill(turn: Turn, plan: Plan, notes: Sequence[str] = ()) -> Plan | None:
@@ -64,13 +57,17 @@ async def _fill(turn: Turn, call: Call, tool: llm.Tool, notes: Sequence[str]) ->
     about, schema = turn.toolbox.describe(tool)
     fields = [_field(turn, tool, key, schema) for key in schema.get("properties", {})]
     timed = [each for each in fields if each.kind in TIMED]
-    arguments = _times(await turn.when(), timed, changes_nothing(turn.hass, tool)) if timed else {}
-    if any(each.required and each.key not in arguments for each in timed):
+    times = _times(await turn.when(), timed, changes_nothing(turn.hass, tool)) if timed else {}
+    if any(each.required and each.key not in times for each in timed):
         turn.ask("when")
         return None
-    chosen = {each.key: each for each in fields if each not in timed}
+    empty = [each for each in fields if each.kind in KINDS and not each.choices.values]
+    if any(each.required for each in empty):
+        turn.refuse("unable", "nothing in the home fits one of its fields")
+        return None
+    chosen = {each.key: each for each in fields if each not in (*timed, *empty)}
     if not chosen and not schema.get("additionalProperties"):
-        return Call(call.name, arguments)
+        return Call(call.name, times)
     shown = schema | {"properties": {key: each.schema for key, each in chosen.items()}}
     shown["required"] = [key for key, each in chosen.items() if each.required]
     # A length that was said in words is easier to give as a number once it is translated.
@@ -80,26 +77,34 @@ async def _fill(turn: Turn, call: Call, tool: llm.Tool, notes: Sequence[str]) ->
         turn.refuse("silent", "the tool's arguments were cut off")
         return None
     given, certainty = written
-    unheard: list[str] = []
-    for key, value in given.items():
-        each = chosen.get(key) or _Field(key, "", {}, True)
-        if each.choices:
-            doubted = [name for name in ensure_list(value) if name not in each.heard]
-            # The caller's room must not stand beside a target that was said.
-            outranked = not each.said and any(other.said for other in chosen.values())
-            if each.required or not (doubted or outranked):
-                arguments[key] = _resolved(each, value)
-                unheard += doubted
-        elif each.required or _was_given(turn, each, given, shown, certainty[key]):
-            arguments[key] = value
-    for each in chosen.values():
-        # The model leaves out what it need not give, even the one target that was said.
-        if each.key not in arguments and len(each.said) == 1:
-            names = list(each.said)
-            value = _resolved(each, names if each.schema.get("type") == "array" else names[0])
-            if not any(other.said and other.key in arguments for other in chosen.values()):
-                arguments[each.key] = value
-    return Call(call.name, arguments, tuple(unheard))
+    named, unheard = _names([each for each in chosen.values() if each.kind in KINDS], given)
+    others = {
+        key: value
+        for key, value in given.items()
+        if (each := chosen.get(key) or _Field(key, "", {}, True)).kind not in KINDS
+        if each.required or _was_given(turn, each, given, shown, certainty[key])
+    }
+    if timed and not (await turn.when()).sure:
+        unheard.append((await turn.when()).text)
+    return Call(call.name, times | named | others, tuple(unheard))
+
+
+def _names(fields: Sequence[_Field], given: Json) -> tuple[Json, list[str]]:
+    """The IDs for the names that the model gave, and those names that nothing pointed to."""
+    arguments, unheard = {}, list[str]()
+    any_said = any(each.choices.said for each in fields)
+    for each in fields:
+        names, choices = ensure_list(given.get(each.key)), each.choices
+        doubted = [name for name in names if name not in choices.heard]
+        # The caller's room must not stand beside a target that was said.
+        if names and (each.required or not (doubted or (any_said and not choices.said))):
+            arguments[each.key] = _resolved(each, names)
+            unheard += doubted
+    # The model leaves out what it need not give, even the one target that was said.
+    if not any(each.choices.said and each.key in arguments for each in fields):
+        for each in [each for each in fields if len(each.choices.said) == 1][:1]:
+            arguments[each.key] = _resolved(each, list(each.choices.said))
+    return arguments, unheard
 
 
 def _field(turn: Turn, tool: llm.Tool, key: str, parameters: Json) -> _Field:
@@ -107,10 +112,11 @@ def _field(turn: Turn, tool: llm.Tool, key: str, parameters: Json) -> _Field:
     each = _Field(key, _kind(chooser), schema, key in parameters.get("required", ()))
     about = {"description": schema["description"]} if schema.get("description") else {}
     is_text = schema.get("type") == "string" and "enum" not in schema and each.kind not in TIMED
-    if each.kind in ("entity", "target", "device", "area", "floor"):
-        _offer_names(turn, each, chooser.config if chooser else {})
-        names = {"enum": list(each.choices) or [""]}
-        each.schema = about | ({"type": "array", "items": names} if _is_list(each) else names)
+    if each.kind in KINDS and chooser:
+        each.choices = choices_for(turn.hass, turn.at, each.kind, chooser.config)
+        names = {"enum": list(each.choices.values)}
+        is_list = each.kind == "target" or schema.get("type") == "array"
+        each.schema = about | ({"type": "array", "items": names} if is_list else names)
     elif is_text and (script_of(tool) or is_assists_own(tool)):
         # Only another integration's tool may need words of the model's own, such as a query.
         pattern = one_of([""], turn.at.heard, MOST_WORDS)
@@ -118,58 +124,11 @@ def _field(turn: Turn, tool: llm.Tool, key: str, parameters: Json) -> _Field:
     return each
 
 
-def _offer_names(turn: Turn, each: _Field, config: Any) -> None:
-    at, home = turn.at, turn.at.home
-    places = set(at.recalled.places) or {at.room}
-    if each.kind in ("area", "floor"):
-        known = {e.areas if each.kind == "area" else e.floors for e in home.entities} - {()}
-        each.choices = {names[0]: names[0] for names in sorted(known)}
-        each.heard = {names[0] for names in known if places & set(names)}
-        each.said = each.heard if at.recalled.places else set()
-        return
-    able = [entity for entity in home.entities if _suits(entity, config)]
-    pointed = {*at.recalled.likely, *at.recent}
-    likely = [e for e in able if e in at.recalled.named]
-    likely = likely or [e for e in able if e in pointed or places & set(e.places)]
-    likely = likely if able[1:] else able
-    devices, entities = dr.async_get(turn.hass), er.async_get(turn.hass)
-    for entity in list(dict.fromkeys([*likely, *able]))[:MOST_CHOICES]:
-        name, value = home.label(entity), entity.entity_id
-        if each.kind == "device":
-            entry = entities.async_get(entity.entity_id)
-            if not (device := devices.async_get((entry and entry.device_id) or "")):
-                continue
-            name, value = device.name_by_user or device.name or name, device.id
-        each.choices[name] = value
-        if entity in likely or covered(name, at.heard) >= NAMED:
-            each.heard.add(name)
-        there = not at.recalled.named and set(at.recalled.places) & set(entity.places)
-        if entity in at.recalled.named or there:
-            each.said.add(name)
-
-
-def _suits(entity: Entity, config: Any) -> bool:
-    def passes(rule: Any) -> bool:
-        return all(
-            not rule.get(key) or value in ensure_list(rule[key])
-            for key, value in (("domain", entity.domain), ("device_class", entity.device_class))
-        )
-
-    rules = ensure_list(config.get("entity") or config.get("filter")) or [config]
-    listed = entity.entity_id in (config.get("include_entities") or [entity.entity_id])
-    barred = entity.entity_id in (config.get("exclude_entities") or ())
-    return listed and not barred and any(map(passes, rules))
-
-
-def _is_list(each: _Field) -> bool:
-    return each.kind == "target" or each.schema.get("type") == "array"
-
-
-def _resolved(each: _Field, value: Any) -> Any:
-    ids = [each.choices[name] for name in ensure_list(value) if name in each.choices]
+def _resolved(each: _Field, names: Sequence[str]) -> Any:
+    ids = [each.choices.values[name] for name in names if name in each.choices.values]
     if each.kind == "target":
         return {"entity_id": ids}
-    return ids if isinstance(value, list) else next(iter(ids), "")
+    return ids if each.schema.get("type") == "array" else next(iter(ids), "")
 
 
 def _was_given(turn: Turn, each: _Field, given: Json, schema: Json, certainty: float) -> bool:

@@ -32,6 +32,9 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
         return False
     if not when.is_given and not plan.hint and orders.conditions_hold(turn, plan):
         return False
+    # Asked for a time, the model may make one out of another number.
+    if not (when.sure or plan.hint or next(iter(turn.outcome.topics)) is Topic.LATER):
+        return False
     order = await turn.model.details.words(sentence, Part.ORDER)
     rest = left_out(sentence, order)
     if not when.is_given and not (order and rest):

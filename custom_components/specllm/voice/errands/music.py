@@ -11,6 +11,7 @@ from ..model.details import Part
 from ..plan import Call, Plan, Purpose
 from ..recall.index import NAMED
 from ..recall.text import covered
+from ..routing import is_to_player
 from ..step import Step
 from ..turn import Turn
 from . import fields, later, orders
@@ -26,10 +27,10 @@ async def play(turn: Turn, plan: Plan) -> bool:
     if not wanted or any(covered(wanted, name) >= NAMED for name in names):
         return False  # It names only the player, which is to go on playing.
     # Any order that fits nothing in the home could pass for a title.
-    meant_player = any(
-        covered(c.target.name, name) >= NAMED for c in plan.changes for name in names
-    )
-    turn.sure &= meant_player or not plan.changes or bool(at.recalled.places)
+    expected = is_to_player(turn, plan) or not plan.changes
+    if not expected and any(entity not in players for entity in at.recalled.named):
+        return False
+    turn.sure &= expected or bool(at.recalled.places)
     if not (meant := _players(turn, players, wanted)):
         await _through_script(turn, plan)
     elif meant[1:]:

@@ -25,6 +25,7 @@ MAYBE = 0.12  # From this share, a question may be about another time than now.
 SURELY = 0.8
 _POSSIBLY = 0.03
 MOST_NOTES = 8
+_NO_RECORD = "There is no record of earlier times."
 
 
 async def answer(turn: Turn, plan: Plan) -> bool:
@@ -73,7 +74,8 @@ async def _read(turn: Turn, plan: Plan) -> None:
         return
     # The household's instructions may hold what the model would otherwise have to look up.
     is_told = bool(facts) or any(astuple(turn.model.instructions))
-    if not pointed_to and (facts or topic in (Topic.NOTES, Topic.ONLINE)):
+    outside = topic is Topic.ONLINE and not turn.at.recalled.places
+    if not pointed_to and (facts or topic is Topic.NOTES or outside):
         entities = []
         if not is_told:
             turn.refuse("unable" if topic is Topic.ONLINE else "no_note", "it would be made up")
@@ -81,14 +83,18 @@ async def _read(turn: Turn, plan: Plan) -> None:
     if topic is Topic.AGENDA:
         entities = [e for e in entities if pointed_to and e.domain in AGENDA]
         entities += [] if _has(entities, "calendar") else home.of(("calendar",))
-    past = topic is Topic.HISTORY
+    past = topic is Topic.HISTORY and bool(span)
     if past and not pointed_to:
-        entities = _measuring(turn, entities) if span else entities
+        entities = _measuring(turn, entities)
     agenda = [entity for entity in entities if entity.domain in AGENDA]
     devices = [entity for entity in entities if entity not in agenda]
     lines = await _past(turn, devices, span) if past else describe(turn.hass, devices)
-    if not past and not span and outcome.topics.get(Topic.HISTORY, 0) >= MAYBE:
-        lines += await _past(turn, devices[:1], None)
+    if not span and (odds := outcome.topics.get(Topic.HISTORY, 0)) >= MAYBE:
+        # With no time, it may be about now, or about when something last changed.
+        changing = [e for e in devices if not e.unit and e.domain not in ("climate", "weather")]
+        lines += await _past(turn, changing, None) or [_NO_RECORD] * (
+            odds >= SURELY and bool(changing)
+        )
     reads = (async_entries(turn.toolbox, e, span, turn.at.sentence) for e in agenda[:MOST_LINES])
     lines += [*await asyncio.gather(*reads), *rest(agenda, MOST_LINES), *facts]
     outcome.read, outcome.readings = entities, lines
@@ -114,7 +120,8 @@ async def _period(turn: Turn, named: Sequence[Entity]) -> tuple[Topic | None, Sp
         return Topic.AGENDA if has_calendar or when.is_given else topic, when.span(is_past)
     span = when.span(topic is Topic.HISTORY and forecast < MAYBE)
     if span is None:
-        return topic, None
+        is_indoors = topic is Topic.FORECAST and named and not has_weather
+        return Topic.STATE if is_indoors else topic, None
     if span[1] <= when.now:
         return Topic.HISTORY if topic not in (Topic.CHAT, Topic.ONLINE) else topic, span
     to_come = span[0] > when.now

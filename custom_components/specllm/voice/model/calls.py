@@ -18,9 +18,9 @@ from .grammar import one_of
 from .schemas import TEXT, function
 
 SET, ONLY_IF, LATER, TIMER = "set", "only_if", "later", "timer"
-REMIND, REMEMBER, UNDO, PLAY = "remind", "remember", "undo", "play"
+REMIND, REMEMBER, UNDO = "remind", "remember", "undo"
 # These only say what sort of thing is wanted. Other prompts have the examples for the details.
-HINTS = (LATER, TIMER, REMIND, REMEMBER, UNDO, PLAY)
+HINTS = (LATER, TIMER, REMIND, REMEMBER, UNDO)
 RUN = "run_"
 BRIEF_CHARACTERS = 90
 QUESTION, CHAT, IGNORE = "question", "chat", "ignore"
