@@ -13,7 +13,7 @@ import subprocess
 import pytest
 
 from harness.engine import Engine, voice_flags
-from harness.homes import sized_home
+from harness.homes import HOUSEHOLD, read_home, sized_home
 from harness.instance import HomeAssistant, asks_yes_or_no, speech
 from harness.process import ROOT, Server
 from harness.tap import Tap
@@ -107,6 +107,40 @@ def test_the_recommended_model_in_a_home(voice_engine, tmp_path, release):
         assert asks_yes_or_no(say.answer) and say.changed == {}
         assert say("Yes") == "Opened Garage Door."
         assert say.changed == {"cover.garage_door": "open"}
+    assert not complaints(ha)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("release", ["newest", "2026.8"])
+def test_a_households_day(voice_engine, tmp_path, release):
+    with HomeAssistant(tmp_path, release) as ha:
+        devices = ha.load_home(read_home(HOUSEHOLD / "en"))
+        agent = ha.add_engine(voice_engine)
+        ha.wait_until_warm(agent)
+
+        def say(text):
+            return Talk(ha, agent)(text, device_id=devices["kitchen_satellite"])
+
+        def observe(what):
+            return ha.call("synthetic_home.observe", response=True)[what]
+
+        say("I need a rice timer, twelve minutes")
+        assert [timer["seconds"] for timer in observe("timers")] == [720]
+        assert say("Play Fleetwood Mac") == "Playing Fleetwood Mac on Kitchen Speaker."
+        assert "24" in say("What will the weather be like on Saturday?")
+        assert "11:42" in say("When was the front door last opened?")
+        say("Book the cleaner for the office on Friday at 10 am")
+        booking = {"room": "office", "date": "2026-05-15", "time": "10:00:00"}
+        assert booking.items() <= observe("scripts")[0]["arguments"].items()
+        say("Remind me to water the plants at 6 pm")
+        say("Turn on the hall light at 6 pm")
+        assert ha.states()["light.hall"]["state"] == "off"
+        ha.call("synthetic_home.change", now="2026-05-13 18:00")
+        ha.wait_for("the light", lambda: ha.states()["light.hall"]["state"] == "on", 20)
+        [announced] = ha.wait_for("the reminder", lambda: observe("announcements"), 20)
+        assert "water the plants" in announced["message"]
+        report = ha.call("specllm.check_home", response=True, count=3)
+        assert len(report["commands"]) == 3 and report["share_right"] > 0
     assert not complaints(ha)
 
 

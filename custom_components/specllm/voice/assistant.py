@@ -229,13 +229,14 @@ class Assistant:
             self._waiting[turn.record.id] = left_open(turn)
         if outcome.undid in turn.deeds:
             turn.deeds.remove(outcome.undid)
-        self._note_deed(exchange, outcome.deed)
+        self._note_deed(exchange, outcome.deed, turn.record.id)
         return await exchange.finish(turn)
 
-    def _note_deed(self, exchange: Exchange, deed: Deed | None) -> None:
+    def _note_deed(self, exchange: Exchange, deed: Deed | None, record_id: str = "") -> None:
         if deed:
             key = exchange.chat_log.conversation_id
-            self._deeds[key] = [*self._deeds.pop(key, []), deed][-MOST_DEEDS:]
+            earlier = self._deeds.pop(key, [])
+            self._deeds[key] = [*earlier[1 - MOST_DEEDS :], replace(deed, record_id=record_id)]
 
     async def _async_recover(
         self, exchange: Exchange, turn: Turn, err: SpecLLMError

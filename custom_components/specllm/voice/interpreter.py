@@ -60,6 +60,7 @@ def left_open(turn: Turn) -> Waiting:
 async def interpret(turn: Turn, waiting: Waiting) -> None:
     """Decide, and act. Raises SpecLLMError."""
     if waiting.steps and await _is_answer(turn, waiting.steps):
+        turn.outcome.sentence = waiting.sentence
         return
     turn.declined, turn.outcome.sentence = waiting.steps, turn.at.sentence
     if not turn.model.can_plan:
@@ -105,20 +106,21 @@ async def _route(turn: Turn, plan: Plan) -> None:
 
 async def _completes(turn: Turn, earlier: str, asked: Outcome) -> bool:
     """Take the sentence as the detail that the last one lacked, if it supplies that."""
-    assert asked.plan and asked.topic
+    assert asked.plan
+    topic = asked.topic or Topic.DEVICE
     offered = asked.verdict.which
     foreign = [entity for entity in turn.at.recalled.named if offered and entity not in offered]
     if not foreign and len(joined(turn.at.sentence)) <= BRIEF_REPLY:
         whole = await turn.hearing(f"{earlier.rstrip('.!。')} {turn.at.sentence}")
         outcome = turn.outcome
-        outcome.plan, outcome.topic = asked.plan, asked.topic
-        await _ERRANDS[asked.topic](whole, asked.plan)
+        outcome.plan, outcome.topic, outcome.topics = asked.plan, topic, asked.topics
+        await _ERRANDS[topic](whole, asked.plan)
         if outcome.results or outcome.verdict.confirm:
             return True
         if outcome.verdict.question not in ("", asked.verdict.question):
             outcome.sentence = whole.at.sentence
             return True
-        outcome.topic, outcome.verdict = None, Verdict(reasons=outcome.verdict.reasons)
+        turn.outcome = Outcome(sentence=turn.at.sentence)
     # It may still be a choice of device, which the planner would take for an order for now.
     turn.sure = not offered or bool(foreign)
     return False

@@ -23,6 +23,7 @@ class Deed:
 
     sentence: str
     results: Sequence[Result]
+    record_id: str = ""  # That of its turn.
     time: float = field(default_factory=monotonic)
 
     @property
@@ -57,6 +58,10 @@ class Outcome:
         if self.verdict.question:
             return "detail"
         return "which" if self.verdict.which or self.verdict.either else None
+
+    @property
+    def likeliest(self) -> Topic | None:
+        return next(iter(self.topics), None)
 
     @property
     def failed(self) -> bool:

@@ -58,7 +58,7 @@ def may_be_timed(turn: Turn, plan: Plan) -> bool:
 
     The model takes "the lamp at seven" for an alarm or an event, or overlooks the time.
     """
-    likeliest, recalled = next(iter(turn.outcome.topics)), turn.at.recalled
+    likeliest, recalled = turn.outcome.likeliest, turn.at.recalled
     if likeliest in (Topic.WAKE, Topic.EVENT) and plan.hint == calls.LATER:
         return any(action_for("on", entity) or entity.is_door for entity in recalled.likely)
     if plan.purpose is not Purpose.ACT or likeliest is not Topic.DEVICE:

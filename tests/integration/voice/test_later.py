@@ -155,7 +155,7 @@ async def test_later_and_for_a_while(home):
 
 
 async def test_it_waits_for_a_state(home):
-    assert await await_washer(home) == "I will turn on Hall Light When the washer finishes."
+    assert await await_washer(home) == "I will turn on Hall Light when the washer finishes."
     await home.change(states={"sensor.washer": {"state": "unavailable"}})
     assert home.state("light.hall") == "off"
     await home.change(states=WASHED)

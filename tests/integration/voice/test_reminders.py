@@ -87,6 +87,9 @@ async def test_listing_and_cancelling_by_voice(household):
     assert "Which one" in await cancel(household, "Cancel the reminder", "one reminder")
     said = await household.say("The bank", cancel="one reminder")
     assert said == "Cancelled: call the bank today at 6:00 PM."
+    said = await household.say("Undo that", call("undo"))
+    assert said == "I will remind you today at 6:00 PM: call the bank."
+    await cancel(household, "Drop the bank reminder", "one reminder")
     assert "Shall I" in await cancel(household, "Drop the vet reminder", "one reminder")
     household.conversation_id = None
     assert "Nothing like" in await cancel(household, "Drop it", "one alarm", time="at 8")

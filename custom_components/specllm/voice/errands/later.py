@@ -33,7 +33,7 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     if not when.is_given and not plan.hint and orders.conditions_hold(turn, plan):
         return False
     # Asked for a time, the model may make one out of another number.
-    if not (when.sure or plan.hint or next(iter(turn.outcome.topics)) is Topic.LATER):
+    if not (when.sure or plan.hint or turn.outcome.likeliest is Topic.LATER):
         return False
     order = await turn.model.details.words(sentence, Part.ORDER)
     rest = left_out(sentence, order)
@@ -49,14 +49,15 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     if not inner or not (verdict := await _checked(heard, inner)):
         return bool(turn.outcome.asks)
     # It was only tried first, and the closer look took the sentence for something else.
-    is_first = next(iter(turn.outcome.topics), Topic.LATER) in (Topic.LATER, Topic.DEVICE)
+    is_first = turn.outcome.likeliest in (Topic.LATER, Topic.DEVICE)
     if not is_first and not (verdict.run or verdict.which or _names_in(turn)):
         return False
     turn.sure &= not lost and not plan.conditions[1:]
     if when.is_given:
         await abide_at(turn, verdict, when)
     elif _can_wait(turn, verdict) and (watch := await watch_for(turn, plan, rest)):
-        await _postpone(turn, verdict, when.now + LONGEST_WATCH, rest, watch)
+        said = rest[0].lower() + rest[1:]
+        await _postpone(turn, verdict, when.now + LONGEST_WATCH, said, watch)
     return True
 
 

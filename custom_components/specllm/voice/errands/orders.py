@@ -33,7 +33,9 @@ async def act(turn: Turn, plan: Plan) -> bool:
     ):  # The planner saw something other than a plain order, and the closer look did not.
         return not (await turn.when()).is_given and await _offer(turn, plan)
     asking = sum(turn.outcome.topics.get(topic, 0) for topic in ABOUT_THE_HOME)
-    turn.sure &= not plan.tools or asking < MAYBE_A_QUESTION
+    named = {name for entity in turn.at.home.of(("script", "scene")) for name in entity.names}
+    runs = plan.tools or any(change.target.name in named for change in plan.changes)
+    turn.sure &= not runs or asking < MAYBE_A_QUESTION
     await pursue(turn, plan)
     return True
 

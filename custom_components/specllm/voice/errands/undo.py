@@ -34,7 +34,7 @@ async def undo(turn: Turn, plan: Plan) -> bool:
 
 async def correct(turn: Turn, plan: Plan) -> bool:
     last = turn.model.past[-1]
-    did_nothing = not turn.deeds or turn.deeds[-1].sentence != last.sentence
+    did_nothing = not turn.deeds or turn.deeds[-1].record_id != last.record_id
     if did_nothing and last.calls and await _say_again(turn, last.sentence):
         return True
     if not turn.deeds:
@@ -47,8 +47,8 @@ async def correct(turn: Turn, plan: Plan) -> bool:
     verdict = await turn.check(plan) if plan.changes and pointed else Verdict()
     meant = [step.entity for step in (*verdict.run, *verdict.confirm) if step.entity]
     others = [e for e in dict.fromkeys(meant) if e not in deed.entities]
-    if meant and not others and not pointed:
-        return False
+    if meant and not others:
+        return False  # It is the same device, and the order that is corrected.
     others = others or _alternatives(turn, deed, wrong[0])
     if not others:
         return False

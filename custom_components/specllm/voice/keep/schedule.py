@@ -14,9 +14,10 @@ from ..say.phrasebook import Phrasebook
 from ..say.report import Reporter
 from ..step import Result, Step
 from ..toolbox import ToolError
-from .jobs import ACTION, Job
+from .jobs import ACTION, ALARM, REMINDER, Job
 from .shelf import Record, Shelf, stored
 
+_SETTING = {ACTION: "schedule", REMINDER: "remind", ALARM: "alarm"}
 _ENDS = {"turn_on": "off", "open": "closed", "start": "docked", "resume": "paused"}
 
 
@@ -25,20 +26,22 @@ def keeping[R: Record](shelf: Shelf[R], record: R, name: str, value: str, when: 
 
     async def task(result: Result) -> None:
         await shelf.async_put(record)
-        label = f"{record.text}, {when}" if when else record.text
-        result.undo = [dropping(shelf, record, label)]
+        result.undo = [dropping(shelf, record, f"{record.text} {when}".strip())]
 
     return Step(Action(name, ""), None, value=value, when=when, task=task)
 
 
 def dropping[R: Record](shelf: Shelf[R], record: R, label: str) -> Step:
     is_job = isinstance(record, Job)
+    name, when = (
+        (_SETTING[record.kind], record.when) if isinstance(record, Job) else ("remember", "")
+    )
 
     async def task(result: Result) -> None:
         if record.uid not in shelf.records:
             raise ToolError("it is no longer there")
         await shelf.async_remove([record.uid])
-        result.undo = [keeping(shelf, record, "remember", label)]
+        result.undo = [keeping(shelf, record, name, record.text, when)]
 
     return Step(Action("cancel" if is_job else "forget", ""), None, record.uid, label, task=task)
 
@@ -61,9 +64,10 @@ async def async_put_back(
         kind=ACTION,
         caller=caller,
         due=due.isoformat(),
+        when=spoken_moment(reporter.book, due),
     )
     names = reporter.names([step.entity for step in steps if step.entity])
-    return [await async_run_task(keeping(jobs, job, "revert", names, when_due(reporter.book, job)))]
+    return [await async_run_task(keeping(jobs, job, "revert", names, job.when))]
 
 
 def _ending(result: Result) -> list[Step]:
