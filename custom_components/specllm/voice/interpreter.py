@@ -38,6 +38,7 @@ _ERRANDS: dict[Topic, Errand] = {
     Topic.FORGET: notes.forget,
     **dict.fromkeys(QUESTIONS, questions.answer),
 }
+_STARTING = (Topic.LATER, Topic.TIMER, Topic.REMIND, Topic.WAKE, Topic.EVENT, Topic.PLAY)
 _RESUMED = (Topic.LATER, Topic.TEACH, Topic.PLAY, Topic.EVENT)
 
 
@@ -91,6 +92,8 @@ async def _route(turn: Turn, plan: Plan) -> None:
         share = outcome.topics[topic]
         # Orders to devices have doubts of their own.
         clear = share >= SURE_TOPIC * left or topic in (Topic.DEVICE, Topic.LATER)
+        # What the planner took for a story or a question starts nothing unasked.
+        clear &= plan.purpose is Purpose.ACT or topic not in _STARTING
         outcome.topic, turn.sure = topic, was_sure and clear
         if await _ERRANDS[topic](turn, plan):
             return

@@ -12,7 +12,7 @@ from .check.soundness import Soundness, soundness
 from .kinds import kinds_of
 from .model import calls
 from .plan import QUESTIONS, Plan, Purpose, Topic
-from .recall.text import contains, joined
+from .recall.text import contains, has_word, joined
 from .turn import Turn
 
 PLAIN = 0.9  # From these odds, a plan's order needs no closer look.
@@ -130,8 +130,8 @@ def _favoured(turn: Turn) -> set[Topic]:
     if brief and past and past[-1].topic in QUESTIONS:
         topics.add(Topic(past[-1].topic))
     word = turn.book.timer
-    in_a_name = any(contains(name, word) for entity in at.recalled.named for name in entity.names)
-    if word and contains(at.sentence, word) and not in_a_name:
+    in_a_name = any(has_word(name, word) for entity in at.recalled.named for name in entity.names)
+    if has_word(at.sentence, word) and not in_a_name:
         topics.add(Topic.TIMER)
     return topics
 

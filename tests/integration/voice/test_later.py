@@ -115,6 +115,15 @@ async def test_a_time_that_the_planner_overlooked_is_still_kept(home):
     assert home.changed == {}
 
 
+async def test_a_prohibition_with_a_time_schedules_nothing_unasked(home):
+    details = {"order": "switch the hall light on", "time": "at 11", "topic": "later"}
+    sentence = "Never switch the hall light on at 11"
+    assert (await home.say(sentence, LATER, HALL_ON, **details)).startswith("Shall I")
+    home.conversation_id = None
+    await home.say(sentence, call("ignore"), HALL_ON, **details)
+    assert (home.changed, await home.observe("schedules")) == ({}, [])
+
+
 async def test_a_missing_hour_and_a_choice_of_device_are_asked_for(home):
     assert await postpone(home, "Hall light on", HALL_ON, "tomorrow") == "At what time?"
     said = await home.say("Seven", HALL_ON, order="Hall light on", time="tomorrow at 7")

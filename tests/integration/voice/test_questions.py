@@ -108,6 +108,13 @@ async def test_what_would_need_the_internet_is_declined(voice):
     assert said == "Sorry, I can't do that."
 
 
+async def test_a_list_of_the_households_is_not_the_agents_schedule(voice):
+    await voice.say(
+        "What is planned in chores?", about("Chores"), topic={"pending": 0.9, "state": 0.1}
+    )
+    assert "Bleed the radiators" in voice.told
+
+
 async def test_a_question_about_a_room_has_its_readings_first(voice):
     await voice.say("What is it like in the study?", about("Study"))
     assert voice.facts.startswith("Study Temperature is 22.5 °C\nStudy Desk Lamp")

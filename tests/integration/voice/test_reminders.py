@@ -62,6 +62,12 @@ async def test_a_reminder_with_no_time_asks_for_one_and_lets_another_request_by(
     assert said == "I will remind you today at 6:00 PM: feed the cat."
 
 
+async def test_a_story_about_an_alarm_sets_none_unasked(household):
+    said = await household.say("He got up at 7", call("ignore"), topic="wake", time="at 7")
+    assert "Shall I" in said
+    assert await household.observe("schedules") == []
+
+
 async def test_a_weekday_alarm_repeats_and_skips_what_it_missed(household):
     said = await wake(household, "every weekday at 7")
     assert said == "Your alarm will go off on weekdays at 7:00 AM."
@@ -133,6 +139,12 @@ async def test_a_timer_is_no_device_and_can_be_undone(household):
     for _ in range(2):
         await household.say("Undo that", call("undo"), room="kitchen")
     assert await timers(household) == []
+
+
+async def test_letters_that_spell_timer_across_words_are_no_timer(household):
+    plan = order("lights", "on", area="Hall")
+    await household.say("Hall an, Licht im Erdgeschoss", plan, language="de")
+    assert household.changed == {"light.hall": "on"}
 
 
 async def test_the_model_words_a_timers_status_where_home_assistant_cannot(household):

@@ -148,6 +148,14 @@ async def test_talk_that_may_be_an_order_is_offered_and_never_run(voice):
     assert voice.changed == {}
 
 
+async def test_exceptions_that_nobody_said_show_that_the_plan_is_made_up(voice):
+    plan = order("lights", "off", area="everywhere", except_=["Worktop Strip"])
+    assert (await voice.say("What a day", plan), voice.changed) == (
+        "Shall I turn off Kitchen Light?",
+        {},
+    )
+
+
 async def test_a_timer_is_not_a_temperature(voice):
     await voice.say("Set a pasta timer for 10 minutes", order("Thermostat", "10"), wants=0.01)
     assert voice.changed == {}

@@ -58,6 +58,12 @@ async def test_undo_follows_a_match_and_goes_further_back(matching):
     assert matching.changed == {"light.hall": "off"}
 
 
+async def test_an_order_to_another_device_is_no_undoing(voice):
+    await voice.say("Hall light on", order("Hall Light", "on"))
+    await voice.say("Kitchen light off again", order("Kitchen Light", "off"), topic="undo")
+    assert voice.changed == {"light.kitchen": "off"}
+
+
 async def test_undo_opens_a_door_only_after_a_yes(bare):
     voice = await bare.start(confirm_doors=False)
     await voice.say("Lock the back door")

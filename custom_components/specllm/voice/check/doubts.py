@@ -58,6 +58,10 @@ def doubts_of_plan(plan: Plan, proposals: Sequence[Proposal], at: Situation) -> 
     )
     grouped = [entity for each in proposals if each.is_group for entity in each.entities]
     touched = {entity for each in proposals for entity in each.entities}
+    if kept := [entity for each in proposals for entity in each.kept]:
+        spoken = any(covered(target.name, at.heard) >= ALIKE for target in plan.kept)
+        if not spoken and not set(kept) & {*at.recalled.likely, *at.recent}:
+            yield Doubt("no exception was said", grave=not at.recalled.places)
     if at.asked and at.recalled.named and not touched & {*at.recalled.named, *at.recent}:
         yield Doubt("the question was about something else", grave=True)
     for entity in set(at.recalled.named) - set(at.recent):

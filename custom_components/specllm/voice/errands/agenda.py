@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import time, timedelta
 
 from ..actions import Action
+from ..check.subjects import subjects
+from ..check.verdict import AGREED
 from ..keep.jobs import ALARM, REMINDER, Job
 from ..keep.memory import LONGEST_NOTE, most_like
 from ..keep.performing import speaker_of
@@ -40,12 +42,18 @@ async def wake(turn: Turn, plan: Plan) -> bool:
     when = await turn.when()
     if not when.names_start and (when.is_given or not plan.hint):
         return False
+    # The model takes much that has an hour in it for an alarm.
+    turn.sure &= (yes := await turn.model.judge.wants("set a wake-up alarm")) >= AGREED
+    turn.outcome.verdict.reasons.append(f"it is an alarm: {yes:.2f}")
     await _set(turn, ALARM, "")
     return True
 
 
 async def list_pending(turn: Turn, plan: Plan) -> bool:
     jobs = sorted(turn.kept.jobs.records.values(), key=lambda job: job.moment)
+    read, pointed_to = subjects(plan, turn.at)
+    if pointed_to and any(entity.domain == "todo" for entity in read):
+        return False  # It is about one of the household's own lists.
     rivals = (Topic.AGENDA, Topic.TIMER, Topic.STATE, Topic.HISTORY)
     if not jobs and any(turn.outcome.topics.get(topic, 0) >= _RIVAL for topic in rivals):
         return False

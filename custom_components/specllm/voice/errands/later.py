@@ -15,7 +15,7 @@ from ..model import calls
 from ..model.details import Part
 from ..model.grammar import left_out
 from ..plan import Plan, Purpose, Topic
-from ..recall.text import contains
+from ..recall.text import contains, joined
 from ..say.moments import spoken_moment
 from ..step import Step
 from ..times import When
@@ -27,6 +27,8 @@ LONGEST_WATCH = timedelta(hours=24)
 
 
 async def schedule(turn: Turn, plan: Plan) -> bool:
+    if plan.purpose is Purpose.NOTHING:
+        return False
     when, sentence = await turn.when(), turn.at.sentence
     if not (when.is_given or when.waits or plan.hint == calls.LATER):
         return False
@@ -36,7 +38,9 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     if not (when.sure or plan.hint or turn.outcome.likeliest is Topic.LATER):
         return False
     order = await turn.model.details.words(sentence, Part.ORDER)
-    rest = left_out(sentence, order)
+    polite = set(map(joined, turn.book.skip_words))
+    dropped = [words for words in left_out(sentence, order) if joined(words) not in polite]
+    rest = " ".join(dropped)
     if not when.is_given and not (order and rest):
         return False
     # Words that were lost along with the time may be a target or an exception.
@@ -52,7 +56,8 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     is_first = turn.outcome.likeliest in (Topic.LATER, Topic.DEVICE)
     if not is_first and not (verdict.run or verdict.which or _names_in(turn)):
         return False
-    turn.sure &= not lost and not plan.conditions[1:]
+    # Words that were dropped from a second place may have been a "not".
+    turn.sure &= not (lost or dropped[1:] or plan.conditions[1:])
     if when.is_given:
         await abide_at(turn, verdict, when)
     elif _can_wait(turn, verdict) and (watch := await watch_for(turn, plan, rest)):

@@ -32,6 +32,8 @@ async def answer(turn: Turn, plan: Plan) -> bool:
     outcome, topic, asks = turn.outcome, turn.outcome.topic, turn.at.has_question_mark
     if plan.purpose is Purpose.ACT and not _is_question(turn, plan):
         return False
+    if topic is Topic.ONLINE and outcome.topics.get(Topic.CHAT, 0) >= outcome.topics[topic] / 2:
+        return False
     if topic is Topic.ONLINE and not asks:  # A script may be what sends it or orders it.
         scripted = await orders.with_routine(turn, plan)
         if scripted.tools:
@@ -40,7 +42,7 @@ async def answer(turn: Turn, plan: Plan) -> bool:
     talk = plan.purpose is not Purpose.ACT and topic in (Topic.CHAT, Topic.STATE)
     if talk and await orders.reconsider(turn, plan):
         return True
-    if plan.purpose is Purpose.NOTHING and topic is not Topic.NOTES:
+    if plan.purpose is Purpose.NOTHING and topic not in (Topic.NOTES, Topic.ONLINE):
         return True
     reading = plan if orders.only_reads(turn, plan) else None
     if plan.purpose is Purpose.ACT or outcome.topics.get(Topic.STATE, 0) >= SURELY:
@@ -89,12 +91,7 @@ async def _read(turn: Turn, plan: Plan) -> None:
     agenda = [entity for entity in entities if entity.domain in AGENDA]
     devices = [entity for entity in entities if entity not in agenda]
     lines = await _past(turn, devices, span) if past else describe(turn.hass, devices)
-    if not span and (odds := outcome.topics.get(Topic.HISTORY, 0)) >= MAYBE:
-        # With no time, it may be about now, or about when something last changed.
-        changing = [e for e in devices if not e.unit and e.domain not in ("climate", "weather")]
-        lines += await _past(turn, changing, None) or [_NO_RECORD] * (
-            odds >= SURELY and bool(changing)
-        )
+    lines += [] if span else await _last_changes(turn, devices)
     reads = (async_entries(turn.toolbox, e, span, turn.at.sentence) for e in agenda[:MOST_LINES])
     lines += [*await asyncio.gather(*reads), *rest(agenda, MOST_LINES), *facts]
     outcome.read, outcome.readings = entities, lines
@@ -151,6 +148,15 @@ async def _forecast(turn: Turn, span: Span | None) -> None:
 async def _past(turn: Turn, entities: Sequence[Entity], span: Span | None) -> list[str]:
     lines = [await async_past(turn.hass, entity, span) for entity in entities[:MOST_ENTITIES]]
     return [*filter(None, lines), *(rest(entities, MOST_ENTITIES) if any(lines) else ())]
+
+
+async def _last_changes(turn: Turn, entities: Sequence[Entity]) -> list[str]:
+    """A question with no time may be about now, or about when something last changed."""
+    odds = turn.outcome.topics.get(Topic.HISTORY, 0)
+    changing = [e for e in entities if not e.unit and e.domain not in ("climate", "weather")]
+    if odds < MAYBE or not changing:
+        return []
+    return await _past(turn, changing, None) or [_NO_RECORD] * (odds >= SURELY)
 
 
 def _measuring(turn: Turn, guessed: Sequence[Entity]) -> list[Entity]:

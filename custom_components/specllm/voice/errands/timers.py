@@ -7,7 +7,7 @@ from ..actions import TIMER_ACTIONS
 from ..model import calls
 from ..plan import Call, Plan, Topic
 from ..recall.index import NAMED
-from ..recall.text import contains, found, joined
+from ..recall.text import found, has_word, joined
 from ..step import Result, Step
 from ..times import length_of
 from ..toolbox import ToolError
@@ -20,7 +20,7 @@ _OTHERWISE = (Topic.STATE, Topic.HISTORY, Topic.CANCEL, Topic.LATER, Topic.PENDI
 
 async def attend(turn: Turn, plan: Plan) -> bool:
     """It gives way to another kind of request if there is no timer that it could be about."""
-    said_so = bool(turn.book.timer) and contains(turn.at.sentence, turn.book.timer)
+    said_so = has_word(turn.at.sentence, turn.book.timer)
     has_rival = not said_so and any(
         turn.outcome.topics.get(topic, 0) >= _RIVAL for topic in _OTHERWISE
     )

@@ -23,6 +23,8 @@ async def undo(turn: Turn, plan: Plan) -> bool:
     # "Turn it off again" says what is wanted, and needs no guess at it.
     if plan.changes and turn.outcome.topics.get(Topic.DEVICE, 0) >= _RIVAL:
         return False
+    if plan.changes and turn.deeds and set(turn.at.recalled.named) - turn.deeds[-1].entities:
+        return False
     if turn.deeds:
         await _take_back(turn, turn.deeds[-1], [])
     elif plan.changes or turn.outcome.topics.get(Topic.CANCEL, 0) >= _RIVAL:

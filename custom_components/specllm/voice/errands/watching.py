@@ -29,12 +29,14 @@ async def watch_for(turn: Turn, plan: Plan, words: str) -> Json | None:
     with suppress(TargetError):
         answers = answers_to(turn.hass, condition, at) if condition.state else {}
         known = [entity for entity, holds in answers.items() if holds is not None]
-    named = at.recalled.named
-    if len(named) == 1 and named[0] not in known:
-        # The model's own word is no state of what was named, so it chooses among those that are.
-        states = _states_of(turn.hass.states.get(named[0].entity_id))
-        chosen = await turn.model.details.state(words, list(states)) if states else ""
+    named = at.recalled.named or at.recalled.likely
+    states = _states_of(turn.hass.states.get(named[0].entity_id)) if len(named) == 1 else {}
+    # Made to write a condition, the model may write any. Choosing among real states is easier.
+    if states and (not plan.conditions or named[0] not in known):
+        chosen = await turn.model.details.state(words, list(states))
         known, condition = list(named) * bool(chosen), Condition(Target(""), states.get(chosen, ""))
+    elif len(named) == 1 and named[0] not in known:
+        known = []
     if not known:
         turn.refuse("condition_unknown", "there is no state to wait for")
         return None

@@ -29,16 +29,15 @@ def some_of(said: str) -> str:
     return "^" + "".join(f"({word}{_GAP})?" for word in words) + "$"
 
 
-def left_out(said: str, kept: str) -> str:
-    """The words of `said` that a text of `some_of` has dropped."""
+def left_out(said: str, kept: str) -> list[str]:
+    """The stretches of `said` that a text of `some_of` has dropped."""
+    words = list(_WORD.finditer(said))
     ours, theirs = ([word.casefold() for word in _WORD.findall(text)] for text in (said, kept))
-    dropped = (
-        match[0]
+    return [
+        said[words[first].start() : words[last - 1].end()]
         for change, first, last, _, _ in SequenceMatcher(None, ours, theirs, False).get_opcodes()
-        if change != "equal"
-        for match in list(_WORD.finditer(said))[first:last]
-    )
-    return "".join(word + " " * (not is_unspaced(word[0])) for word in dropped).strip()
+        if change != "equal" and last > first
+    ]
 
 
 def _runs(said: str, longest: int) -> Iterable[str]:

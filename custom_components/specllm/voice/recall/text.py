@@ -68,6 +68,11 @@ def contains(whole: str, part: str) -> bool:
     return joined(part) in joined(whole)
 
 
+def has_word(sentence: str, word: str) -> bool:
+    """Alone or in a compound, but not by chance across two other words."""
+    return bool(fold(word)) and fold(word) in fold(sentence)
+
+
 def is_unspaced(character: str) -> bool:
     return bool(re.match(f"[{UNSPACED}]", character))
 
