@@ -64,7 +64,7 @@ def may_be_timed(turn: Turn, plan: Plan) -> bool:
     if plan.purpose is not Purpose.ACT or likeliest is not Topic.DEVICE:
         return False
     rival = turn.outcome.topics[Topic.LATER] >= _MAYBE_LATER
-    return bool(rival or plan.hint or plan.conditions or _has_spare_number(turn, plan))
+    return bool(rival or plan.hint or plan.conditions or plan.kept or _has_spare_number(turn, plan))
 
 
 def is_to_player(turn: Turn, plan: Plan) -> bool:

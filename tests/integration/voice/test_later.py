@@ -171,6 +171,17 @@ async def test_it_waits_for_a_state(home):
     assert (home.state("light.hall"), await home.observe("schedules")) == ("on", [])
 
 
+async def test_someone_who_is_named_beside_an_order_may_be_what_it_waits_for(household):
+    plan = order("Hall Light", "on", except_=["Dad"])
+    details = {"order": "Hall light on", "state": "at home"}
+    forced = call("only_if", name="Dad", is_="away")
+    said = await household.say("Hall light on as Dad gets in", plan, HALL_ON, forced, **details)
+    assert (said, household.changed) == ("Shall I turn on Hall Light as Dad gets in?", {})
+    await household.say("Yes", yes=1)
+    await household.change(states={"person.dad": {"state": "home"}})
+    assert household.state("light.hall") == "on"
+
+
 async def test_a_state_that_holds_already_must_come_about_again(home):
     details = {"order": "hall light on", "time": "once it happens", "state": "open"}
     sentence = "When the bedroom window opens, hall light on"

@@ -106,6 +106,12 @@ async def test_listing_and_cancelling_by_voice(household):
     ]
 
 
+async def test_a_bare_cancellation_is_about_what_was_just_set(household):
+    await remind(household, "stretch", "at 5")
+    said = await cancel(household, "Scrap that", "one alarm")
+    assert said == "Shall I cancel this: stretch today at 5:00 PM?"
+
+
 async def test_timers_are_found_by_name_and_by_length(household):
     said = await timer(
         household, "Pasta, a minute and a half", "start", length="1.5 minutes", name="Pasta"

@@ -141,7 +141,8 @@ def doubts_of_call(step: Step, toolbox: Toolbox, at: Situation, expected: bool) 
         return
     for value in step.call.unheard if step.call else ():
         yield Doubt(f"{value} was not said", grave=True)
-    if expected:
+    # The second opinion is about acting now, so it denies a script that is given a date.
+    if expected or (step.call and step.call.arguments and step.entity in at.recalled.named):
         return
     yield Doubt("its effects are not known")
     if tool and is_assists_own(tool):

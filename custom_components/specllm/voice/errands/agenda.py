@@ -6,23 +6,26 @@ from datetime import time, timedelta
 
 from ..actions import Action
 from ..check.subjects import subjects
-from ..check.verdict import AGREED
 from ..keep.jobs import ALARM, REMINDER, Job
 from ..keep.memory import LONGEST_NOTE, most_like
 from ..keep.performing import speaker_of
 from ..keep.schedule import dropping, keeping, when_due
 from ..model.details import Part
 from ..plan import Plan, Topic
+from ..recall.text import joined
 from ..say.moments import spoken_day, spoken_moment
 from ..step import Step
 from ..times import DAY
 from ..turn import Turn
 from .later import due_time
+from .undo import undo
 
 MOST_LISTED = 6
 EVENT_LENGTH = timedelta(hours=1)
 _CREATE_EVENT = Action("event", "calendar.create_event")
 _CAN_CREATE = 1
+_SURE_ALARM = 0.7  # The model takes much that has an hour in it for an alarm.
+_FEW_LETTERS = 16
 _RIVAL = 0.15  # From this share, a sentence with no hour is rather a fact to remember.
 
 
@@ -42,9 +45,7 @@ async def wake(turn: Turn, plan: Plan) -> bool:
     when = await turn.when()
     if not when.names_start and (when.is_given or not plan.hint):
         return False
-    # The model takes much that has an hour in it for an alarm.
-    turn.sure &= (yes := await turn.model.judge.wants("set a wake-up alarm")) >= AGREED
-    turn.outcome.verdict.reasons.append(f"it is an alarm: {yes:.2f}")
+    turn.sure &= turn.outcome.topics.get(Topic.WAKE, 0) >= _SURE_ALARM
     await _set(turn, ALARM, "")
     return True
 
@@ -75,6 +76,9 @@ async def cancel(turn: Turn, plan: Plan) -> bool:
     meant = meant or jobs * (not kind)
     if meant and (when := await turn.when()).names_start:
         meant = [job for job in meant if when.fits(job.moment, tuple(job.weekdays))]
+    if not meant and turn.deeds and len(joined(turn.at.sentence)) <= _FEW_LETTERS:
+        turn.sure = False  # A bare "scrap that" is about the last thing that was done.
+        return await undo(turn, plan)
     if not meant:
         turn.refuse("nothing_pending", "no job fits")
     elif meant[1:] and not every:

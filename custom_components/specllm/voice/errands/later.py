@@ -24,13 +24,15 @@ from . import fields, orders
 from .watching import watch_for
 
 LONGEST_WATCH = timedelta(hours=24)
+_WATCHED = ("person", "device_tracker", "sensor", "binary_sensor")
 
 
 async def schedule(turn: Turn, plan: Plan) -> bool:
     if plan.purpose is Purpose.NOTHING:
         return False
     when, sentence = await turn.when(), turn.at.sentence
-    if not (when.is_given or when.waits or plan.hint == calls.LATER):
+    said_so = when.is_given or when.waits or plan.hint == calls.LATER
+    if not (said_so or _unplaced(turn, plan)):
         return False
     if not when.is_given and not plan.hint and orders.conditions_hold(turn, plan):
         return False
@@ -42,6 +44,8 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     dropped = [words for words in left_out(sentence, order) if joined(words) not in polite]
     rest = " ".join(dropped)
     if not when.is_given and not (order and rest):
+        return False
+    if not said_so and not any(contains(rest, name) for name in _unplaced(turn, plan)):
         return False
     # Words that were lost along with the time may be a target or an exception.
     lost = when.is_given and any(contains(rest, name) for name in _names_in(turn))
@@ -57,7 +61,7 @@ async def schedule(turn: Turn, plan: Plan) -> bool:
     if not is_first and not (verdict.run or verdict.which or _names_in(turn)):
         return False
     # Words that were dropped from a second place may have been a "not".
-    turn.sure &= not (lost or dropped[1:] or plan.conditions[1:])
+    turn.sure &= said_so and not (lost or dropped[1:] or plan.conditions[1:])
     if when.is_given:
         await abide_at(turn, verdict, when)
     elif _can_wait(turn, verdict) and (watch := await watch_for(turn, plan, rest)):
@@ -188,6 +192,12 @@ def _limited(turn: Turn, verdict: Verdict, start: datetime, when: When) -> Verdi
         )
         return replace(verdict, run=run, confirm=confirm)
     return refusal
+
+
+def _unplaced(turn: Turn, plan: Plan) -> list[str]:
+    """The people and sensors that were named beside an order. It may be meant to wait for one."""
+    passive = [e for e in turn.at.recalled.named if e.domain in _WATCHED and not plan.conditions]
+    return [name for entity in passive for name in entity.names] if plan.changes else []
 
 
 def _names_in(turn: Turn) -> list[str]:
