@@ -104,6 +104,9 @@ def _also_fitting(turn: Turn, plan: Plan) -> set[Topic]:
     calendars = {name for entity in home.of(("calendar",)) for name in (*entity.names, "calendar")}
     if calendars and ("add" in goals or any(c.target.name in calendars for c in plan.changes)):
         topics.add(Topic.EVENT)
+    jobs = turn.kept.jobs.records.values()
+    if any(entity.name in job.text for job in jobs for entity in turn.at.recalled.named):
+        topics.add(Topic.CANCEL)
     if "add" in goals:
         topics |= {Topic.REMIND, Topic.REMEMBER}
     return topics

@@ -129,6 +129,11 @@ async def test_a_question_runs_only_a_script_that_changes_nothing(household):
     said = await household.say("Fetch it?", plan, "Wet.", topic="state", time="tomorrow")
     assert (said, await arguments(household)) == ("Wet.", {"date": "2026-05-14", "period": "daily"})
     assert "rainy" in household.told
+    for routine, runs in (("Book the Cleaner", 1), ("Fetch Weather Forecast", 2)):
+        await household.say(
+            "Are the roads going to flood?", topic="online", routine=routine, fills=[plan]
+        )
+        assert len(await household.observe("scripts")) == runs
 
 
 async def test_a_script_that_is_given_a_door_or_unlocks_by_area_is_asked_about(bare, scripts):
@@ -155,7 +160,7 @@ async def test_forecasts_by_day_and_hour(household):
     )
     assert await facts("at 9") == "Forecast for today 21:00: clear-night, 11 °C, 0% chance of rain"
     assert "14:00" not in await facts("tomorrow evening")
-    assert (await facts("none")).startswith("Weather is sunny")
+    assert (await facts("none")).startswith("Weather is sunny") and "Monday" in household.facts
     assert (
         await facts("June 30")
         == await facts("tomorrow", town="Paris")
@@ -174,7 +179,7 @@ async def test_history_comes_from_the_recorder(household):
     assert "last became open today 11:42" in await facts("Front Door")
     assert "open today 11:42 (2 times, 0 h 3 min in all" in await facts("Front Door", "today")
     assert "lowest 3.5 °C (today 04:30)" in await facts("Outside Temperature", "last night")
-    assert "last became at home today 11:42" in await facts("Mum")
+    assert "last came home today 11:42" in await facts("Mum")
     assert await facts("Hall Light", "January 3") == ""
     assert household.result.response.speech["plain"]["speech"] == "I have no record of that."
 

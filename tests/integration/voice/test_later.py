@@ -220,6 +220,14 @@ async def test_rights_count_as_they_are_when_it_runs(home, withdrawn):
     assert home.state("light.hall") != "on" and "Hall Light" in notifications(home)[0]
 
 
+async def test_cancelling_is_not_taken_for_the_order_itself(home):
+    await postpone(home, "Hall light on", HALL_ON, "at 11 pm")
+    home.conversation_id = None
+    details = {"topic": {"cancel": 0.7, "device": 0.2}, "cancel": "one scheduled action"}
+    await home.say("Drop what is planned for the hall light", HALL_ON, **details)
+    assert (home.changed, await home.observe("schedules")) == ({}, [])
+
+
 async def test_it_is_seen_and_deleted_in_home_assistant(home):
     await postpone(home, "Hall light on", HALL_ON, "at 11 pm")
     [item] = await home.observe("schedules")

@@ -150,6 +150,12 @@ async def test_a_taught_phrase_needs_no_model_and_only_the_whole_phrase_counts(v
     assert voice.changed == {}
 
 
+async def test_a_name_can_be_taught_outright(voice):
+    details = {"topic": "teach", "phrase": "Beacon", "meaning": "Beacon"}
+    said = await voice.say("I call the floor lamp Beacon", REMEMBER, **details)
+    assert said == "Shall I remember this: “Beacon” means Floor Lamp?"
+
+
 async def test_memory_never_opens_a_door_unasked(bare):
     voice = await bare.start(confirm_doors=False)
     await teach(voice, "open sesame", "unlock the front door", order("Front Door", "unlocked"))

@@ -19,6 +19,7 @@ MOST_ENTITIES = 4
 MOST_TIMES = 3
 # How far back a question with no time looks. A reading changes too often for more than a day.
 FOR_CHANGES, FOR_READINGS = timedelta(days=10), timedelta(days=1)
+_HAPPENINGS = {"away": "left home", "at home": "came home"}
 _MEASURED = ("sensor", "climate", "weather")
 
 
@@ -89,7 +90,7 @@ def _changes(states: Sequence[State], span: Span, counted: bool) -> str:
     parts = []
     for word in list(dict.fromkeys(word for word, _, _ in reversed(runs[1:])))[:MOST_TIMES]:
         times = [when_of(start) for each, start, _ in runs[1:] if each == word]
-        text = f"last became {word} {times[-1]}"
+        text = f"last {_HAPPENINGS.get(word) or f'became {word}'} {times[-1]}"
         if counted:
             total = sum((end - start for each, start, end in runs if each == word), timedelta())
             hours, minutes = divmod(round(total.total_seconds() / 60), 60)

@@ -31,4 +31,11 @@ def soundness(hass: HomeAssistant, plan: Plan, at: Situation) -> Soundness:
     doubts += doubts_of_plan(plan, proposals, at)
     # An exception to a single device is a word that the model could not place.
     stray = plan.kept and not any(each.is_group for each in proposals)
-    return Soundness.DOUBTFUL if doubts or stray else best
+    # So is a skip on a player that is not playing.
+    idle = any(
+        not hass.states.is_state(step.entity.entity_id, "playing")
+        for each in proposals
+        for step in each.steps
+        if step.entity and step.goal in ("next", "previous")
+    )
+    return Soundness.DOUBTFUL if doubts or stray or idle else best

@@ -37,7 +37,7 @@ async def remind(turn: Turn, plan: Plan) -> bool:
     if text and (found := re.search(f"{re.escape(text)}(.*\\w)", turn.at.sentence, re.IGNORECASE)):
         tail = await (await turn.hearing(found[1])).when()
         text = text if tail.is_given or tail.waits else found[0]
-    await _set(turn, REMINDER if text else ALARM, text[:LONGEST_NOTE])
+    await _set(turn, REMINDER, (text or turn.at.sentence)[:LONGEST_NOTE])
     return True
 
 

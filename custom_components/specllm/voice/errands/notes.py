@@ -42,6 +42,9 @@ async def teach(turn: Turn, plan: Plan) -> bool:
     order = await details.words(sentence, Part.MEANING) if phrase else ""
     is_order = order and covered(phrase, order) < NAMED
     if not is_order or (verdict := await resolve(turn, order)) is None:
+        if phrase and len(devices) == 1 and not plan.conditions:  # It is a name for that device.
+            await turn.offer([naming(turn, phrase, devices[0])], sure=False)
+            return True
         return plan.hint in (calls.REMEMBER, calls.REMIND) and await remember(turn, plan)
     steps = [*verdict.run, *verdict.confirm]
     if verdict.refusals or not steps:

@@ -64,6 +64,17 @@ async def with_routine(turn: Turn, plan: Plan) -> Plan:
     return Plan(Purpose.ACT, (change,), written=(calls.write(change),))
 
 
+async def reading_routine(turn: Turn) -> Plan | None:
+    """For a question that nothing else answers, a script that does so and changes nothing."""
+    if not any(changes_nothing(turn.hass, tool) for tool in turn.toolbox.others.values()):
+        return None
+    entity, odds = await async_choose(turn.model.engine, turn.toolbox, turn.at.sentence)
+    call = Call(turn.toolbox.name_of(entity.entity_id) if entity else "", {})
+    plan = Plan(Purpose.ACT, tools=(call,), written=(call,))
+    is_local = turn.outcome.topic is not Topic.FORECAST  # It would give our weather for any town.
+    return plan if is_local and odds >= SURE_ROUTINE and only_reads(turn, plan) else None
+
+
 async def refrain(turn: Turn, plan: Plan) -> bool:
     """The planner has more examples of what is no order, so it has the last word."""
     if plan.purpose is Purpose.NOTHING:

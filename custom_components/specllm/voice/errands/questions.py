@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 
 from homeassistant.util import dt as dt_util
 
-from ..act.agenda import async_entries
+from ..act.agenda import WEEK, async_entries
 from ..act.facts import AGENDA, MEASURING, MOST_LINES, describe, rest
 from ..act.forecast import async_forecast
 from ..act.past import MOST_ENTITIES, async_past
@@ -16,13 +16,13 @@ from ..keep.memory import most_like
 from ..model.details import Part
 from ..plan import ABOUT_THE_HOME, Plan, Purpose, Topic
 from ..recall.text import shared_words
-from ..times import DAY, Span
+from ..times import Span
 from ..toolbox import to_text
 from ..turn import Turn
 from . import orders
 
 MAYBE = 0.12  # From this share, a question may be about another time than now.
-SURELY = 0.8
+LIKELY, SURELY = 0.6, 0.8
 _POSSIBLY = 0.03
 MOST_NOTES = 8
 _NO_RECORD = "There is no record of earlier times."
@@ -45,13 +45,15 @@ async def answer(turn: Turn, plan: Plan) -> bool:
     if plan.purpose is Purpose.NOTHING and topic not in (Topic.NOTES, Topic.ONLINE):
         return True
     reading = plan if orders.only_reads(turn, plan) else None
-    if plan.purpose is Purpose.ACT or outcome.topics.get(Topic.STATE, 0) >= SURELY:
+    if plan.purpose is Purpose.ACT or outcome.topics.get(Topic.STATE, 0) >= LIKELY:
         purpose = Purpose.CHAT if topic in (Topic.CHAT, Topic.ONLINE) else Purpose.QUESTION
         plan = outcome.plan = replace(plan, purpose=purpose, odds={Purpose.QUESTION: 1.0})
     if reading and topic is not Topic.FORECAST:
         await orders.pursue(turn, reading)
         return True
     await _read(turn, plan)
+    if not reading and outcome.verdict.refusals:
+        reading = await orders.reading_routine(turn)
     if reading and not outcome.readings:
         await orders.pursue(turn, reading)
     return True
@@ -77,6 +79,7 @@ async def _read(turn: Turn, plan: Plan) -> None:
     # The household's instructions may hold what the model would otherwise have to look up.
     is_told = bool(facts) or any(astuple(turn.model.instructions))
     outside = topic is Topic.ONLINE and not turn.at.recalled.places
+    outside &= plan.purpose is not Purpose.QUESTION or outcome.topics.get(Topic.ONLINE, 0) >= LIKELY
     if not pointed_to and (facts or topic is Topic.NOTES or outside):
         entities = []
         if not is_told:
@@ -117,8 +120,9 @@ async def _period(turn: Turn, named: Sequence[Entity]) -> tuple[Topic | None, Sp
         return Topic.AGENDA if has_calendar or when.is_given else topic, when.span(is_past)
     span = when.span(topic is Topic.HISTORY and forecast < MAYBE)
     if span is None:
-        is_indoors = topic is Topic.FORECAST and named and not has_weather
-        return Topic.STATE if is_indoors else topic, None
+        if named and not has_weather:
+            return Topic.STATE if topic is Topic.FORECAST else topic, None
+        return Topic.FORECAST if topic is Topic.HISTORY and forecast > history / 2 else topic, None
     if span[1] <= when.now:
         return Topic.HISTORY if topic not in (Topic.CHAT, Topic.ONLINE) else topic, span
     to_come = span[0] > when.now
@@ -138,8 +142,9 @@ async def _forecast(turn: Turn, span: Span | None) -> None:
         return
     entities = [entity for entity in known if shared_words(town, entity.name)] or entities
     lines = describe(turn.hass, entities) if not span or span[0] <= now else []
+    # With no time it gets the whole week, in case the model has overlooked a day that was said.
     if state := turn.hass.states.get(entities[0].entity_id) if entities else None:
-        lines += await async_forecast(turn.toolbox, state, span or (now, now + DAY))
+        lines += await async_forecast(turn.toolbox, state, span or (now, now + WEEK))
     turn.outcome.read, turn.outcome.readings = entities, lines
     if not lines:
         turn.refuse("no_forecast", "no forecast reaches that time")
