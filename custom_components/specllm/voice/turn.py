@@ -85,6 +85,12 @@ class Turn:
             self.outcome.verdict.reasons.append(f"the time: {text}")
         return self._times[sentence]
 
+    @property
+    def has_heard_a_time(self) -> bool:
+        """As far as has been asked."""
+        when = self._times.get(self.at.sentence)
+        return when is not None and when.is_given
+
     async def check(self, plan: Plan) -> Verdict:
         judge = self.session.judge if self.session else None
         checker = Checker(self.hass, self.at, self.toolbox, judge, self.guards_doors, self.declined)

@@ -75,6 +75,17 @@ async def test_music_goes_through_a_script_where_no_player_can_search(household)
         "media_id": "Queen",
         "area": "kitchen",
     }
+    await play(
+        household,
+        "Play Queen in the kitchen at 6",
+        "Queen",
+        time="at 6",
+        medium="artist",
+        fills=[given],
+    )
+    assert len(await household.observe("scripts")) == 1
+    await household.change(now="2026-05-13 18:00")
+    assert len(await household.observe("scripts")) == 2
 
 
 async def test_a_scripts_fields_get_real_ids_and_dates_and_no_invented_text(household):

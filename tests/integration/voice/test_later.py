@@ -115,6 +115,12 @@ async def test_a_time_that_the_planner_overlooked_is_still_kept(home):
     assert home.changed == {}
 
 
+async def test_an_order_whose_time_cannot_be_kept_to_does_not_run_unasked(home):
+    details = {"order": "Hall light on", "time": "at 11"}
+    said = await home.say("Hall light on at 11", HALL_ON, call("chat"), **details)
+    assert (said, home.changed) == ("Shall I turn on Hall Light?", {})
+
+
 async def test_a_prohibition_with_a_time_schedules_nothing_unasked(home):
     details = {"order": "switch the hall light on", "time": "at 11", "topic": "later"}
     sentence = "Never switch the hall light on at 11"

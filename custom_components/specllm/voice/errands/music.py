@@ -31,14 +31,12 @@ async def play(turn: Turn, plan: Plan) -> bool:
     if not expected and any(entity not in players for entity in at.recalled.named):
         return False
     turn.sure &= expected or bool(at.recalled.places)
-    if not (meant := _players(turn, players, wanted)):
-        await _through_script(turn, plan)
-    elif meant[1:]:
+    meant = _players(turn, players, wanted)
+    if meant[1:]:
         turn.outcome.verdict.which = meant
-    else:
-        verdict = Verdict(
-            run=[Step(PLAY, meant[0], "play", wanted, data={"sentence": at.sentence})]
-        )
+        return True
+    steps = [Step(PLAY, each, "play", wanted, data={"sentence": at.sentence}) for each in meant]
+    if verdict := Verdict(run=steps) if steps else await _through_script(turn, plan):
         # Titles have times in them, so only the other words are looked at.
         rest = await turn.hearing(at.sentence.casefold().replace(wanted.casefold(), "…"))
         await later.abide_at(turn, verdict, await rest.when())
@@ -60,8 +58,8 @@ def _players(turn: Turn, players: list[Entity], wanted: str) -> list[Entity]:
     return here or likely or playing or able
 
 
-async def _through_script(turn: Turn, plan: Plan) -> None:
-    """A script that plays media needs no other likeness to the sentence."""
+async def _through_script(turn: Turn, plan: Plan) -> Verdict | None:
+    """None after refusing or asking. One that plays media needs no likeness to the sentence."""
     scripts = turn.at.home.of(("script",))
     playing = [script for script in scripts if plays_media(turn.hass, script.entity_id)]
     calls = [Call(turn.toolbox.name_of(script.entity_id), {}) for script in playing]
@@ -72,8 +70,10 @@ async def _through_script(turn: Turn, plan: Plan) -> None:
         scripted = Plan(Purpose.ACT, tools=tuple(calls), written=tuple(calls), expected=True)
     else:
         scripted = await orders.with_routine(turn, replace(plan, changes=()))
-    if scripted.tools:
-        medium = await turn.model.details.medium(turn.at.sentence)
-        await orders.pursue(turn, replace(scripted, hint=""), [f"Media type: {medium}"])
-    else:
+    if not scripted.tools:
         turn.refuse("unable", "no player there can search, and no script plays music")
+        return None
+    medium = await turn.model.details.medium(turn.at.sentence)
+    filled = await fields.fill(turn, replace(scripted, hint=""), [f"Media type: {medium}"])
+    turn.outcome.plan = filled or plan
+    return await turn.check(filled) if filled else None

@@ -1,6 +1,5 @@
 """Orders for now: to devices, scripts and other integrations' tools."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...api import Json
@@ -36,6 +35,8 @@ async def act(turn: Turn, plan: Plan) -> bool:
     named = {name for entity in turn.at.home.of(("script", "scene")) for name in entity.names}
     runs = plan.tools or any(change.target.name in named for change in plan.changes)
     turn.sure &= not runs or asking < MAYBE_A_QUESTION
+    # A time was found, and could not be kept to. A script may have a field for it.
+    turn.sure &= not (plan.changes and turn.has_heard_a_time)
     await pursue(turn, plan)
     return True
 
@@ -99,9 +100,10 @@ async def act_on_question(turn: Turn, plan: Plan) -> None:
         await pursue(turn, order)
 
 
-async def pursue(turn: Turn, plan: Plan, notes: Sequence[str] = ()) -> None:
+async def pursue(turn: Turn, plan: Plan) -> None:
     """Follow a plan, and the next one for as long as a tool's answer may lead to another."""
     sequel: list[Json] = []
+    notes: list[str] = []
     outcome = turn.outcome
     for rounds_left in reversed(range(MOST_ROUNDS)):
         earlier = len(outcome.results)
@@ -114,7 +116,7 @@ async def pursue(turn: Turn, plan: Plan, notes: Sequence[str] = ()) -> None:
         if not (answers and chained and rounds_left) or outcome.asks:
             return
         sequel += (calling(plan.written), user(answers))
-        notes = [*notes, answers]
+        notes.append(answers)
         following = await turn.model.planner().plan(sequel)
         if not following or not (following.tools or following.changes):
             return
