@@ -8,6 +8,7 @@ from specllm.errors import SpecLLMError
 BENCHMARKS = {
     "spec": "each drafter, and transformers, against plain decoding on Spec-Bench",
     "peers": "against llama.cpp, at every width",
+    "release": "against the last release's engine, over HTTP",
     "quality": "KL divergence from the unquantised model, ours and llama.cpp's",
     "footprint": "memory while converting and serving, and time to restart",
     "controller": "auto against plain and every fixed depth, replayed on a simulated clock",

@@ -18,15 +18,16 @@ from rich.table import Table
 from specllm import __version__, kernels
 from specllm.chat.codec import Codec
 from specllm.chat.request import ChatRequest
-from specllm.decoding.controller import Controller
-from specllm.decoding.decoder import Decoder, Generation
+from specllm.decoding.control.controller import Controller
+from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Drafter
+from specllm.decoding.generation import Generation
 from specllm.decoding.task import PLAIN, Allowance, Task
 from specllm.errors import SpecLLMError
-from specllm.models import download
 from specllm.models.base import Model, Quant
+from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.load import load_model
-from specllm.models.prefix_cache import PrefixCache
+from specllm.registry import download
 
 ROOT = Path(__file__).parents[1]
 CACHE = ROOT / ".cache"
@@ -109,7 +110,7 @@ def run(decoder: Decoder, task: Task, allowance: Allowance) -> Generation:
 
 
 def decode_only(decoder: Decoder, task: Task, allowance: Allowance) -> Generation:
-    """Have the target read the prompt first, so that every timed pass is one of decoding."""
+    """Prefill the prompt first, so that every timed pass is one of decoding."""
     run(decoder, Task(task.prompt, 0, learn=False), PLAIN)
     return run(decoder, task, allowance)
 

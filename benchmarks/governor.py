@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks import governor_trials as trials
 from benchmarks.common import CACHE
 from harness.serving import serving, wait_for
-from specllm.models.catalogue import DEFAULT_MODEL
+from specllm.registry.catalogue import DEFAULT_MODEL
 
 TRIALS = ("idle", "memory", "cpu", "voice")
 # Each figure, with what it means and its target.

@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from harness.serving import Server, content, question, wait_for
-from specllm.governor.host import Probe
+from specllm.governor.host import HostMeter
 from specllm.settings import MIB
 
 PROMPTS = (
@@ -126,7 +126,7 @@ def memory_hog(server: Server) -> dict[str, Any]:
             outcomes.append(response.ok and content(response.json()) == expected)
         return outcomes
 
-    probe, process, stop = Probe(), psutil.Process(server.process.pid), threading.Event()
+    probe, process, stop = HostMeter(), psutil.Process(server.process.pid), threading.Event()
     if not server.status()["draft_loaded"]:
         raise SystemExit("The memory trial needs a draft model: give --draft.")
     expected = content(server.chat(PROMPTS[0], max_tokens=24))

@@ -11,8 +11,9 @@ import numpy as np
 
 from benchmarks.common import CACHE, note
 from specllm.errors import SpecLLMError
-from specllm.models.architecture import Architecture, native_architecture
-from specllm.models.checkpoint import Checkpoint
+from specllm.models.architecture import Architecture
+from specllm.models.families import native_architecture
+from specllm.models.sources.safetensors import Checkpoint
 
 _FILE_TYPES = {
     "int4": llama_cpp.LLAMA_FTYPE_MOSTLY_Q4_0,
@@ -50,8 +51,8 @@ def _write_unquantised(checkpoint: Checkpoint, arch: Architecture, path: Path) -
     writer = gguf.GGUFWriter(path, kind, use_temp_file=True)
     writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
     writer.add_context_length(arch.max_context)
-    writer.add_embedding_length(arch.width)
-    writer.add_feed_forward_length(arch.mlp_width)
+    writer.add_embedding_length(arch.hidden_size)
+    writer.add_feed_forward_length(arch.intermediate_size)
     writer.add_block_count(arch.layers)
     writer.add_head_count(arch.heads.queries)
     writer.add_head_count_kv(arch.heads.keys)
@@ -64,7 +65,7 @@ def _write_unquantised(checkpoint: Checkpoint, arch: Architecture, path: Path) -
         values = checkpoint.rows(name)
         if name.endswith(("q_proj.weight", "k_proj.weight")):
             # llama.cpp rotates neighbouring values, where transformers pairs a head's two halves.
-            halves = values.reshape(-1, 2, arch.heads.size // 2, arch.width)
+            halves = values.reshape(-1, 2, arch.heads.size // 2, arch.hidden_size)
             values = halves.swapaxes(1, 2).reshape(values.shape)
         stored = values.astype(np.float16) if values.ndim == 2 else values
         writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), stored)

@@ -10,15 +10,15 @@ from typing import Self
 import numpy as np
 
 from benchmarks import common
-from specllm.decoding.controller import Controller
-from specllm.decoding.costs import MAX_DEPTH
+from specllm.decoding.control.controller import Controller
+from specllm.decoding.control.curve import MAX_DEPTH
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.sampling import Draft, Sampler
 from specllm.decoding.task import Allowance, Task
 from specllm.models.base import Arrays, Cache, Mask, Model, Output
-from specllm.models.prefix_cache import PrefixCache
+from specllm.models.cache.prefixes import PrefixCache
 
 _CONTEXTS = (64, 768)
 _ROUNDS = 5
@@ -29,12 +29,12 @@ class Costs:
     """Median milliseconds at each of `_CONTEXTS`, and how single timings strayed from them."""
 
     widths: list[list[float]]
-    reading: float  # For each token of a prompt.
+    prefill: float  # For each token of a prompt.
     scatter: list[float]
 
     @classmethod
     def record(cls, model: Model, widths: int = MAX_DEPTH + 1) -> Self:
-        cache, medians, scatter, reading = model.new_cache(), [], [], 0.0
+        cache, medians, scatter, prefill = model.new_cache(), [], [], 0.0
 
         def timed(context: int, width: int) -> float:
             cache.rewind(context)
@@ -42,16 +42,16 @@ class Costs:
 
         for context in _CONTEXTS:
             new = list(range(len(cache.tokens), context))
-            reading = 1000 * common.seconds(partial(model.forward, cache, new, 0)) / len(new)
+            prefill = 1000 * common.seconds(partial(model.forward, cache, new, 0)) / len(new)
             rounds = [[timed(context, w + 1) for w in range(widths)] for _ in range(_ROUNDS)]
             medians.append([statistics.median(times) for times in zip(*rounds, strict=True)])
             scatter += (np.array(rounds) / medians[-1]).ravel().tolist()
-        return cls(medians, reading, scatter)
+        return cls(medians, prefill, scatter)
 
     def of(self, context: int, width: int) -> float:
         known = min(width, len(self.widths[0]))
         base = np.interp(context, _CONTEXTS, [curve[known - 1] for curve in self.widths])
-        return float(base) + (width - known) * self.reading
+        return float(base) + (width - known) * self.prefill
 
 
 @dataclass(frozen=True)
@@ -103,13 +103,14 @@ class Replay(Model):
         self.costs, self.draft_costs = costs, draft_costs
         self.now = 0.0
         self._chance = random.Random(0)
+        self.controller = Controller()
         drafters = {"model": _Draft(self), "lookup": LookupDrafter()}
         self._decoder = Decoder(
-            self, PrefixCache(self, 0), Controller(), drafters, clock=lambda: self.now
+            self, PrefixCache(self, 0), self.controller, drafters, clock=lambda: self.now
         )
 
     def play(self, recording: Recording, allowance: Allowance) -> float:
-        """Milliseconds of decoding, with the draft model's reading of the prompt."""
+        """Milliseconds of decoding, with the draft model's prefill."""
         self.recording, task = recording, replace(recording.task(), learn=False)
         self.start = len(task.prompt)
         self._decoder.prefixes.store(_Tokens(task.prompt))
@@ -147,19 +148,19 @@ class _Draft(Drafter):
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self.cost = replay.draft_costs.of(0, 1) / replay.costs.of(0, 1)
-        self._read = (-1, 0)  # A reply's number, and how many of its tokens.
+        self._cached = (-1, 0)  # A sequence's ID, and how many of its tokens.
 
     def backlog(self, context: Context) -> int:
-        read = self._read[1] if self._read[0] == context.reply else 0
-        return max(0, len(context.sequence) - 1 - read)
+        cached = self._cached[1] if self._cached[0] == context.sequence_id else 0
+        return max(0, len(context.sequence) - 1 - cached)
 
-    def read(self, context: Context, count: int) -> None:
+    def prefill(self, context: Context, count: int) -> None:
         done = len(context.sequence) - 1 - self.backlog(context)
         self._replay.spend(self._replay.draft_costs, done, count)
-        self._read = (context.reply, done + count)
+        self._cached = (context.sequence_id, done + count)
 
     def propose(self, context: Context) -> Draft | None:
-        self.read(context, self.backlog(context) + 1)
+        self.prefill(context, self.backlog(context) + 1)
         drafts, at = self._replay.recording.drafts, len(context.sequence) - self._replay.start
         draft = drafts[at] if at < len(drafts) else None
         return draft if draft and (context.mask is None or context.mask[draft.token]) else None

@@ -18,6 +18,7 @@ from benchmarks import soak_scaling
 from benchmarks.soak_traffic import Traffic
 from harness.serving import Server, serving, wait_for
 from specllm.governor.watcher import SAMPLE_SECONDS
+from specllm.models.load import load_model, set_threads
 
 CLIENTS = 4
 SAMPLES = 20
@@ -83,7 +84,7 @@ def _print(result: dict[str, Any]) -> None:
     print(f"{'Peak':10}{'2nd quarter':>13}{'4th quarter':>13}  Level")
     for key, row in result["levels"].items():
         print(f"{key:10}{row['early']:13}{row['late']:13}  {row['level']}")
-    print(f"\n{'Ten times':10}{'Tokens':>8}{'Work':>8}{'Time':>8}{'Memory':>8}  In step")
+    print(f"\n{'Ten times':10}{'Tokens':>8}{'Model':>8}{'Time':>8}{'Memory':>8}  In step")
     for name, row in result["scaling"].items():
         ratios = "".join(f"{ratio:7.1f}x" for ratio in row["ratios"].values())
         print(f"{name:10}{ratios}  {row['in_step']}")
@@ -117,9 +118,11 @@ def main(argv: list[str]) -> None:
         with fresh_engine("soak") as server:
             result = soak(server, Path(scratch, "soak"), args.requests)
         result["scaling"] = {}
+        set_threads(args.threads)
+        model = load_model(folder, args.quant, Path(scratch, "weights"))
         for name in soak_scaling.USUAL:
             with fresh_engine(name) as server:
-                result["scaling"][name] = soak_scaling.compare(server, folder, name, args.scale)
+                result["scaling"][name] = soak_scaling.compare(server, model, name, args.scale)
 
     result["passed"] = (
         not result["failed"]

@@ -11,16 +11,16 @@ from typing import Any
 from benchmarks import common
 from benchmarks.common import OUTPUT_TOKENS, note
 from specllm.chat.codec import Codec
-from specllm.decoding.decoder import Generation
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
-from specllm.decoding.drafters.reduced import SelfDrafter
+from specllm.decoding.drafters.self_draft import SelfDrafter
+from specllm.decoding.generation import Generation
 from specllm.decoding.task import PLAIN, Allowance, Sampling, Stats, Task
 from specllm.errors import SpecLLMError
+from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.load import set_threads
-from specllm.models.prefix_cache import PrefixCache
 
 _WARM_UP = "Explain how a heat pump works, and why it saves energy."
 

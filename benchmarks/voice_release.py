@@ -1,12 +1,12 @@
 """Times commands through this checkout's integration and an earlier one, on the same engine."""
 
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.common import ROOT, note, settle
+from benchmarks.common import note, settle
+from harness import release
 from harness.engine import Engine
 from harness.homes import sized_home
 from harness.instance import COMPONENTS, HomeAssistant
@@ -40,9 +40,7 @@ def against_release(
     note(f"Starting a Home Assistant with the integration of {commit}.")
     with tempfile.TemporaryDirectory(prefix="specllm-release-") as name:
         folder = Path(name)
-        archive = subprocess.check_output(["git", "archive", commit, INTEGRATION], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        components = (folder / INTEGRATION, *COMPONENTS[1:])
+        components = (release.checkout(commit) / INTEGRATION, *COMPONENTS[1:])
         with HomeAssistant(folder / "ha", components=components) as old:
             homes = [each.load_home(sized_home(30)) for each in (ha, old)]
             sides = [(ha, agent, homes[0]), (old, old.add_engine(engine), homes[1])]

@@ -6,10 +6,10 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 
 from .apps import async_share_app_load
-from .const import DOMAIN, SUBENTRY_CONVERSATION
+from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .issues import async_clear_issues, async_update_issues
-from .registry import async_release, async_release_shared, async_update_identity
+from .registry import async_release, async_release_shared, async_update_identity, shared_owners
 from .services import async_setup_services
 from .voice.keep.kept import async_erase_kept, async_open_kept
 
@@ -38,7 +38,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     await coordinator.async_start()
     await async_open_kept(hass, entry)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    models = _models_by_subentry(entry)
+    models, owners = _models_by_subentry(entry), shared_owners(entry)
 
     @callback
     def on_status() -> None:
@@ -49,8 +49,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     async def on_entry_changed(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         hass.config_entries.async_schedule_reload(entry.entry_id)
         await async_release(coordinator.client, models, _models_by_subentry(entry))
-        if not entry.get_subentries_of_type(SUBENTRY_CONVERSATION):
-            await async_release_shared(coordinator.client, entry)
+        await async_release_shared(coordinator.client, owners, shared_owners(entry))
 
     on_status()
     entry.async_on_unload(coordinator.async_add_listener(on_status))
@@ -70,7 +69,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> 
     await async_erase_kept(hass, entry)
     client = client_for(hass, entry.data)
     await async_release(client, _models_by_subentry(entry), {})
-    await async_release_shared(client, entry)
+    await async_release_shared(client, shared_owners(entry))
 
 
 def _models_by_subentry(entry: SpecLLMConfigEntry) -> dict[str, str | None]:

@@ -1,17 +1,18 @@
 """Keeps Home Assistant's records of an engine, and the engine's pins for us, up to date."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 
+from homeassistant.const import CONF_MODEL
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr
 
 from .api import SpecLLMClient
-from .const import DEFAULT_MODEL, DOMAIN
+from .const import DEFAULT_MODEL, DOMAIN, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry
 from .exceptions import SpecLLMError
 from .voice.model.session import OWN_PINS, SHARED_PINS
-from .voice.model.warmer import pin_name
+from .voice.model.warmer import pin_name, shared_owner
 
 
 @callback
@@ -37,9 +38,18 @@ async def async_release(
             await client.request("POST", "/api/models/pin", {"model": model, "pinned": False})
 
 
-async def async_release_shared(client: SpecLLMClient, entry: SpecLLMConfigEntry) -> None:
-    """Unpin the prefixes that an entry's agents had in common."""
-    await _unpin(client, entry.entry_id, SHARED_PINS)
+async def async_release_shared(
+    client: SpecLLMClient, before: Set[str], after: Set[str] = frozenset()
+) -> None:
+    """Unpin the prefixes that agents had in common, given the `shared_owners` then and now."""
+    for owner in sorted(before - after):
+        await _unpin(client, owner, SHARED_PINS)
+
+
+def shared_owners(entry: SpecLLMConfigEntry) -> set[str]:
+    """One for each model that the entry's agents use."""
+    agents = entry.get_subentries_of_type(SUBENTRY_CONVERSATION)
+    return {shared_owner(entry.entry_id, agent.data.get(CONF_MODEL)) for agent in agents}
 
 
 async def _unpin(client: SpecLLMClient, owner: str, suffixes: Iterable[str]) -> None:

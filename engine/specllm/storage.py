@@ -2,9 +2,11 @@
 
 import fcntl
 import json
+import logging
 import os
+import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,6 +14,7 @@ from typing import Any, BinaryIO
 from specllm.errors import CorruptFileError, NewerFormatError, StorageError
 
 _UNFINISHED = ".unfinished"
+_LOGGER = logging.getLogger(__name__)
 
 
 def make_folder(path: Path) -> None:
@@ -41,6 +44,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if scratch:
             with suppress(OSError):
                 Path(scratch).unlink()
+
+
+def try_saving(save: Callable[[], object]) -> None:
+    """Save something that the engine can do without. A full disk must not stop the answers."""
+    try:
+        save()
+    except StorageError as error:
+        _LOGGER.warning("%s", error)
+
+
+def remove(path: Path) -> None:
+    """Delete a file or a folder, if it is there."""
+    try:
+        if path.exists():
+            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+    except OSError as error:
+        raise StorageError(f"Cannot delete {error.filename}: {error.strerror}.") from error
 
 
 def sweep(folder: Path) -> None:

@@ -155,10 +155,10 @@ def test_the_stock_llama_cpp_integration_makes_tool_calls(tmp_path):
         ha.load_home(HOME)
         address = {"base_url": f"{tap.url}/v1", "api_key": engine.token}
         agent = ha.add_integration("llama_cpp", address, {"chat_model": TOOL_MODEL})
-        for _ in range(10):  # It samples at 0.7, and so small a model sometimes only talks.
-            ha.say(agent, "Turn on the Desk Lamp")
-            if ha.states()["light.desk"]["state"] == "on":
-                break
+        # Its default is to sample at 0.7, which would leave the outcome to chance.
+        ha.configure_agent(agent, llm_hass_api=["assist"], recommended=False, temperature=0)
+        ha.say(agent, "Turn on the Desk Lamp")
+        assert tap.requests[-1]["temperature"] == 0
         assert ha.states()["light.desk"]["state"] == "on"
     assert "tool" in [message["role"] for message in tap.requests[-1]["messages"]]
 

@@ -102,6 +102,23 @@ async def test_removal_leaves_nothing_behind(hass, engine):
     ]
 
 
+async def test_an_agent_that_changes_its_model_leaves_no_prefix_on_the_old_one(hass, engine):
+    def pinned(model):
+        sent = engine.sent("/api/prefixes", "POST")
+        return {each["name"] for each in sent if each.get("model", "default") == model}
+
+    settings = {"llm_hass_api": ["assist"]}
+    entry = await add_entry(hass, engine, agent=settings)
+    await until(lambda: len(pinned("default")) >= 6)
+    [agent] = entry.subentries.values()
+    hass.config_entries.async_update_subentry(entry, agent, data=settings | {"model": "a/b"})
+    await until(lambda: len(pinned("a/b")) == len(pinned("default")))
+    await until(lambda: len(engine.sent("/api/prefixes", "DELETE")) == 4)
+    erased = {each["name"] for each in engine.sent("/api/prefixes", "DELETE")}
+    # The engine moves a name that is pinned again, and erases it from the model that had it.
+    assert pinned("default") - pinned("a/b") == erased
+
+
 async def test_diagnostics_hold_figures_and_nothing_private(hass, engine):
     entry = await add_entry(hass, engine, agent={"prompt": "The key is under the mat."})
     running = await async_get_config_entry_diagnostics(hass, entry)

@@ -86,7 +86,10 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
         default = (await async_phrases(self.hass))["default_model"]
         models = [selector.SelectOptionDict(value=DEFAULT_MODEL, label=default)]
         try:
-            models += await async_model_options(self.hass, await self.async_catalogue())
+            catalogue = await self.async_catalogue()
+            for model in catalogue["models"]:  # A model of its own does not replace the default.
+                model["fits"] = model.get("fits_beside", model["fits"])
+            models += await async_model_options(self.hass, catalogue)
         except SpecLLMError as err:
             self.failure = self.failure or err
         if self._values[CONF_MODEL] not in [model["value"] for model in models]:

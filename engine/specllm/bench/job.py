@@ -7,12 +7,12 @@ from collections.abc import Generator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from specllm.bench.plan import Plan
+from specllm.bench.experiment import Experiment
 from specllm.bench.run import Run
-from specllm.bench.store import Record, Store
+from specllm.bench.store import Record, RunStore
 from specllm.errors import SpecLLMError, StorageError
-from specllm.governor.engine import Engine
-from specllm.governor.resident import Resident
+from specllm.registry.resident import Resident
+from specllm.runtime.engine import Engine
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -20,8 +20,8 @@ _LOGGER = logging.getLogger(__name__)
 class BenchJob:
     """Starts at once. Raises RequestError if the engine has no model ready."""
 
-    def __init__(self, engine: Engine, plan: Plan) -> None:
-        self._engine, self._plan = engine, plan
+    def __init__(self, engine: Engine, experiment: Experiment) -> None:
+        self._engine, self._experiment = engine, experiment
         self.handle = engine.run_job("bench", self._steps)
         self.record: Record = {
             "id": f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}",
@@ -35,7 +35,7 @@ class BenchJob:
         }
 
     def _steps(self, resident: Resident) -> Generator[tuple[str, float], None, dict[str, Any]]:
-        return Run(self._plan, resident, self._engine.settings).steps()
+        return Run(self._experiment, resident, self._engine.settings).steps()
 
     def snapshot(self) -> Record:
         """The record, with the progress so far."""
@@ -43,7 +43,7 @@ class BenchJob:
         mine = (job for job in jobs if (job["kind"], job["model"]) == ("bench", self.handle.model))
         return {"progress": next((job["progress"] for job in mine), None) or 0.0, **self.record}
 
-    def finish(self, store: Store) -> Record:
+    def finish(self, store: RunStore) -> Record:
         """Wait for the end, then store the record, whatever the outcome."""
         record = {**self.record, "progress": 1.0, "state": "failed"}
         try:

@@ -9,27 +9,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 import psutil
 
-from specllm.bench.plan import PLAIN_SIDE, Side
+from specllm.bench.experiment import PLAIN_SIDE, Side
 from specllm.bench.workloads import Case, asking
-from specllm.decoding.controller import Controller
+from specllm.decoding.control.controller import Controller
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
-from specllm.decoding.drafters.reduced import calibrate
+from specllm.decoding.drafters.self_draft import calibrate
 from specllm.decoding.sampling import Sampler
 from specllm.decoding.task import Sampling, Stats, Task
 from specllm.errors import ModelError
-from specllm.governor.resident import Resident
-from specllm.models.prefix_cache import PrefixCache, shared_length
+from specllm.models.cache.prefixes import PrefixCache, shared_length
+from specllm.registry.resident import Resident
 from specllm.settings import MIB
 
-_DRAFT_PIECE = 32  # Tokens that the draft model reads between pauses.
+_DRAFT_PIECE = 32  # Tokens that the draft model prefills between pauses.
 
 
 @dataclass(frozen=True)
-class Reply:
+class Measurement:
     """One timed reply. Its times leave out whatever ran between its passes."""
 
     tokens: Sequence[int]
@@ -66,9 +66,9 @@ class Rig:
         elif name == "self":
             self.drafters[name] = yield from calibrate(resident.model)
         elif name == "model":
-            if resident.draft_model is None:
-                raise ModelError(resident.draft_error or "No draft model is loaded.")
-            self.drafters[name] = ModelDrafter(resident.draft_model, resident.model)
+            if resident.drafters.draft_model is None:
+                raise ModelError(resident.drafters.error or "No draft model is loaded.")
+            self.drafters[name] = ModelDrafter(resident.drafters.draft_model, resident.model)
         elif head := HeadDrafter.load(resident.heads_dir, resident.model):
             self.drafters[name] = head
         else:
@@ -77,7 +77,7 @@ class Rig:
     @property
     def draft_withdrawn(self) -> bool:
         """The governor can only free the draft model's memory if we let go of it too."""
-        return "model" in self.drafters and self._resident.draft_model is None
+        return "model" in self.drafters and self._resident.drafters.draft_model is None
 
     def warm(self, case: Case) -> Generator[None, None, float]:
         """Cache what precedes the last message, as real use does. Returns the milliseconds."""
@@ -89,13 +89,13 @@ class Rig:
         known, self._standing[case.workload] = self._standing.get(case.workload), prefix
         if not prefix or prefix == known:
             return 0.0
-        reading = yield from self._run(Task(prefix, 0, pin=case.workload, learn=False), PLAIN_SIDE)
-        return reading.latency_ms
+        prefill = yield from self._run(Task(prefix, 0, pin=case.workload, learn=False), PLAIN_SIDE)
+        return prefill.latency_ms
 
     def reply(
         self, case: Case, side: Side, sampling: Sampling, max_tokens: int
-    ) -> Generator[None, None, Reply]:
-        """Decode one reply, with only what `warm` read in the caches."""
+    ) -> Generator[None, None, Measurement]:
+        """Decode one reply, with only what `warm` put in the caches."""
         self._prefixes.drop_unpinned()
         if "model" in side.drafters and "model" in self.drafters:
             yield from self._renew_draft(self._standing.get(case.workload, []))
@@ -112,10 +112,10 @@ class Rig:
         sequence, cache = np.array([*prefix, 0], np.int32), self._resident.model.new_cache()
         context = Context(-1, sequence, len(sequence), None, Sampler(Sampling(), 1), cache, None)
         while backlog := self.drafters["model"].backlog(context):
-            self.drafters["model"].read(context, min(backlog, _DRAFT_PIECE))
+            self.drafters["model"].prefill(context, min(backlog, _DRAFT_PIECE))
             yield
 
-    def _run(self, task: Task, side: Side) -> Generator[None, None, Reply]:
+    def _run(self, task: Task, side: Side) -> Generator[None, None, Measurement]:
         model, controller = self._resident.model, self._controllers[side]
         decoder = Decoder(model, self._prefixes, controller, self.drafters, self.failures)
         spent = peak = 0.0
@@ -133,7 +133,7 @@ class Rig:
                 resumed = time.perf_counter()
         finally:
             generation.close()
-        return Reply(list(generation.tokens), generation.stats, first or spent, spent, peak)
+        return Measurement(list(generation.tokens), generation.stats, first or spent, spent, peak)
 
     def _memory_mb(self, side: Side) -> float:
         """The process's memory, less the drafters that are loaded only for the other sides."""

@@ -6,14 +6,14 @@ from collections.abc import Generator
 from itertools import product
 from typing import Any
 
-from specllm.bench.plan import PLAIN_SIDE, Plan, Side, sides_of
-from specllm.bench.rig import Reply, Rig
+from specllm.bench.experiment import PLAIN_SIDE, Experiment, Side, sides_of
+from specllm.bench.rig import Measurement, Rig
 from specllm.bench.summary import Round, summarise
 from specllm.bench.workloads import Case, asking
 from specllm.chat.request import ChatRequest
 from specllm.decoding.task import DRAFTER_NAMES, Sampling
 from specllm.errors import RequestError, SpecLLMError
-from specllm.governor.resident import Resident
+from specllm.registry.resident import Resident
 from specllm.settings import Settings
 
 _WARM_UP = Case("warm-up", ChatRequest(asking("Describe a rainy afternoon by the sea.")))
@@ -23,15 +23,15 @@ _CALIBRATED_BY, _WARM_BY = 0.25, 0.4  # Shares of the time limit.
 
 
 class Run:
-    """Measures a plan on one resident model."""
+    """Measures an experiment on one resident model."""
 
-    def __init__(self, plan: Plan, resident: Resident, settings: Settings) -> None:
-        self._plan, self._resident, self._settings = plan, resident, settings
+    def __init__(self, experiment: Experiment, resident: Resident, settings: Settings) -> None:
+        self._experiment, self._resident, self._settings = experiment, resident, settings
         self._rounds: list[Round] = []
         self._planned = 1
         self._max_tokens = 0
         self._worked = 0.0
-        self._limit = plan.seconds or float("inf")
+        self._limit = experiment.seconds or float("inf")
         self._cold = {"load_ms": 1000 * resident.load_seconds, "standing_prompt_ms": 0.0}
         self._notes: list[str] = []
 
@@ -76,8 +76,8 @@ class Run:
         first = yield from rig.reply(_WARM_UP, PLAIN_SIDE, Sampling(), _FEWEST_TOKENS)
         self._cold["first_reply_ms"] = first.latency_ms
         yield from self._add_drafters(rig)
-        sides = sides_of(self._plan, rig.drafters, self._settings.drafters)
-        self._max_tokens = self._plan.max_tokens or self._affordable_tokens(first, len(sides))
+        sides = sides_of(self._experiment, rig.drafters, self._settings.drafters)
+        self._max_tokens = self._experiment.max_tokens or self._affordable_tokens(first, len(sides))
         for side in reversed(sides[1:]):  # `auto` has the most to learn, so it goes first.
             if self._worked < _WARM_BY * self._limit:
                 tokens = min(self._max_tokens, _WARM_UP_TOKENS)
@@ -85,16 +85,16 @@ class Run:
         return sides
 
     def _measure(self, rig: Rig) -> Generator[None, None, None]:
-        plan = self._plan
+        experiment = self._experiment
         cases = yield from self._cases_that_fit()
-        schedule = list(product(range(plan.repeats), cases, plan.temperatures))
+        schedule = list(product(range(experiment.repeats), cases, experiment.temperatures))
         self._planned = len(schedule)
         sides = yield from self._warm_up(rig)
         for turn, (repeat, case, temperature) in enumerate(schedule):
             self._cold["standing_prompt_ms"] += yield from rig.warm(case)
             # With a seed, sampled text is the same on every side too.
             sampling = Sampling(temperature=temperature, seed=repeat)
-            replies: dict[Side, Reply] = {}
+            replies: dict[Side, Measurement] = {}
             for side in _order(sides, turn):
                 replies[side] = yield from rig.reply(case, side, sampling, self._max_tokens)
             self._rounds.append(Round(case.workload, temperature, {s: replies[s] for s in sides}))
@@ -102,7 +102,7 @@ class Run:
     def _cases_that_fit(self) -> Generator[None, None, list[Case]]:
         context = self._resident.context
         fitting = []
-        for number, case in enumerate(self._plan.cases, 1):
+        for number, case in enumerate(self._experiment.cases, 1):
             try:
                 length = len(self._resident.codec.prepare(case.request).prompt)
             except RequestError as error:
@@ -119,16 +119,18 @@ class Run:
             raise RequestError(f"No prompt fits the context of {context:,} tokens.", "prompts")
         return fitting
 
-    def _affordable_tokens(self, sample: Reply, sides: int) -> int:
+    def _affordable_tokens(self, sample: Measurement, sides: int) -> int:
         """The reply length that lets every workload have its turn in half of the time."""
-        plan, speed = self._plan, sample.stats.tokens_per_second
-        if not plan.seconds or not speed:
+        experiment, speed = self._experiment, sample.stats.tokens_per_second
+        if not experiment.seconds or not speed:
             return _MOST_TOKENS
-        replies = len({case.workload for case in plan.cases}) * len(plan.temperatures) * sides
-        return max(_FEWEST_TOKENS, min(_MOST_TOKENS, int(plan.seconds / 2 / replies * speed)))
+        replies = (
+            len({case.workload for case in experiment.cases}) * len(experiment.temperatures) * sides
+        )
+        return max(_FEWEST_TOKENS, min(_MOST_TOKENS, int(experiment.seconds / 2 / replies * speed)))
 
     def _note_time_limit(self) -> None:
-        limit = f"the time limit of {self._plan.seconds:g} s"
+        limit = f"the time limit of {self._experiment.seconds:g} s"
         if not self._rounds:
             raise SpecLLMError(
                 f"No prompt was answered by every side within {limit}. "

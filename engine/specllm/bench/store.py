@@ -23,7 +23,7 @@ def _is_whole(record: Record) -> bool:
     return timed and (record["state"] != "done" or isinstance(record["results"], dict))
 
 
-class Store:
+class RunStore:
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "bench"
 

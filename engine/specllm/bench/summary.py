@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from specllm.bench.plan import PLAIN_SIDE, Side
-from specllm.bench.rig import Reply
+from specllm.bench.experiment import PLAIN_SIDE, Side
+from specllm.bench.rig import Measurement
 from specllm.bench.verdict import Comparison
 
-FIGURES: Mapping[str, Callable[[Reply], float | None]] = {
+FIGURES: Mapping[str, Callable[[Measurement], float | None]] = {
     "latency_ms": lambda reply: reply.latency_ms,
     "ttft_ms": lambda reply: reply.ttft_ms,
     "tokens_per_second": lambda reply: reply.stats.tokens_per_second,
@@ -27,7 +27,7 @@ class Round:
 
     workload: str
     temperature: float
-    replies: Mapping[Side, Reply]
+    replies: Mapping[Side, Measurement]
 
 
 def summarise(rounds: Sequence[Round], without: Collection[str] = ()) -> dict[str, Any]:

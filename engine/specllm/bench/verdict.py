@@ -5,13 +5,13 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from specllm.bench.rig import Reply
+from specllm.bench.rig import Measurement
 
 _SMALLEST_GAIN = 0.03  # Timing noise alone gives this much.
 _POOR_ACCEPTANCE = 0.25
 
 
-def _total(replies: Sequence[Reply], field: str) -> float:
+def _total(replies: Sequence[Measurement], field: str) -> float:
     return float(sum(getattr(reply.stats, field) for reply in replies))
 
 
@@ -19,8 +19,8 @@ def _total(replies: Sequence[Reply], field: str) -> float:
 class Comparison:
     """A side's replies, paired with plain decoding's to the same prompts."""
 
-    plain: Sequence[Reply]
-    replies: Sequence[Reply]
+    plain: Sequence[Measurement]
+    replies: Sequence[Measurement]
 
     @property
     def identical(self) -> bool:

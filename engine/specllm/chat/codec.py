@@ -1,27 +1,28 @@
-"""From a request to a prompt, a grammar and a reader for the reply."""
+"""From a request to a prompt, a grammar and a parser for the reply."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
-from specllm.chat import limits
-from specllm.chat.compiler import Compiler
-from specllm.chat.constraint import GrammarConstraint
 from specllm.chat.form import Form, read_response_format
-from specllm.chat.guess import Guesser
+from specllm.chat.formats import FORMATS
+from specllm.chat.formats.base import OPEN_THOUGHT
+from specllm.chat.grammar.compiler import Compiler
+from specllm.chat.grammar.constraint import GrammarConstraint
+from specllm.chat.grammar.guess import Guesser
 from specllm.chat.messages import Message, read_messages
-from specllm.chat.prompt import PromptWriter
-from specllm.chat.reader import Reader
-from specllm.chat.request import TOOL_FORMATS, ChatRequest, TextRequest
-from specllm.chat.stops import read_stops
-from specllm.chat.syntax import COMPACT, NATIVE, OPEN_THOUGHT
-from specllm.chat.template import Template
+from specllm.chat.parsing.parser import ReplyParser
+from specllm.chat.prompt.template import Template
+from specllm.chat.prompt.writer import PromptWriter
+from specllm.chat.request import ChatRequest, TextRequest
 from specllm.chat.tools import Choice, read_choice, read_tools
 from specllm.chat.vocabulary import Vocabulary
 from specllm.decoding.task import Constraint
 from specllm.errors import RequestError
+from specllm.validation import limits
 
 # Ways in which a conversation may go on. An open prefix is what their prompts have in common.
 _SEQUELS = (
@@ -35,12 +36,12 @@ _SEQUELS = (
 
 @dataclass(frozen=True)
 class Prepared:
-    """What one reply needs. The constraint and the reader have state, so they serve once."""
+    """What one reply needs. The constraint and the parser have state, so they serve once."""
 
     prompt: list[int]
     constraint: Constraint | None
     prediction: list[int]
-    reader: Reader
+    parser: ReplyParser
 
 
 class Codec:
@@ -58,7 +59,7 @@ class Codec:
 
     def encode(self, text: str) -> list[int]:
         """The tokens of plain text, with no template and no control tokens."""
-        return self._vocabulary.encode(self._vocabulary.escape(limits.text(text, "text")))
+        return self._vocabulary.encode(self._vocabulary.escape(text))
 
     def decode(self, tokens: Sequence[int]) -> str:
         """The text of `tokens`, without special tokens."""
@@ -73,11 +74,19 @@ class Codec:
         """One token for display. Part of a character shows as U+FFFD."""
         return self.token_bytes(token).decode(errors="replace")
 
+    def check_tokens(self, tokens: Collection[int], param: str) -> None:
+        size = len(self._vocabulary.pieces)
+        if tokens and not 0 <= min(tokens) <= max(tokens) < size:
+            raise RequestError(f"Token IDs in `{param}` must be from 0 to {size - 1}.", param)
+
     def prepare(self, request: ChatRequest | TextRequest) -> Prepared:
-        stops = read_stops(request.stop)
+        request.validate()
+        stops = list(
+            filter(None, [request.stop] if isinstance(request.stop, str) else request.stop or ())
+        )
         if isinstance(request, TextRequest):
-            reader = Reader(self._vocabulary, stops, None)
-            return Prepared(self._raw_prompt(request.prompt), None, [], reader)
+            parser = ReplyParser(self._vocabulary, stops, None)
+            return Prepared(self._raw_prompt(request.prompt), None, [], parser)
         messages = read_messages(request.messages)
         form = self._form(request, messages)
         text = self._writer.write(messages, form)
@@ -85,17 +94,18 @@ class Codec:
         if form.may_think and text.rstrip().endswith(OPEN_THOUGHT):
             opened = OPEN_THOUGHT in self._vocabulary.controls or not (form.tools or form.json)
             form = replace(form, in_thought=opened)
-        prediction = limits.text(request.prediction or "", "prediction")
+        prediction = request.prediction or ""
         limits.check(len(prediction), limits.PROMPT_CHARACTERS, "characters", "prediction")
-        reader = Reader(self._vocabulary, [*stops, *self._template.stops], form)
-        return Prepared(prompt, self._constraint(form, messages), self.encode(prediction), reader)
+        parser = ReplyParser(self._vocabulary, [*stops, *self._template.stops], form)
+        return Prepared(prompt, self._constraint(form, messages), self.encode(prediction), parser)
 
     def prefix(self, request: ChatRequest) -> list[int]:
         """The tokens that start the prompt of any request that adds messages to these.
 
         Examples of calls change the top of a prompt, so any must be among these messages.
         """
-        messages = read_messages(request.messages)
+        request.validate()
+        messages = read_messages(request.messages, then={"role": "user"})
         form = self._form(request, [*messages, *_SEQUELS[0]])
         self._constraint(form, messages)  # Warms the grammar too.
         form = replace(form, choice=Choice(form.tools))
@@ -108,16 +118,14 @@ class Codec:
         return self._checked([column[0] for column in shared], "messages")
 
     def _form(self, request: ChatRequest, messages: Sequence[Message]) -> Form:
-        tool_format = request.tool_format or self._tool_format
-        if tool_format not in TOOL_FORMATS:
-            raise RequestError("`tool_format` must be compact or native.", "specllm.tool_format")
-        tools = self._read_tools(limits.serialised(request.tools or [], "tools"))
+        syntax = FORMATS[request.tool_format or self._tool_format]
+        tools = self._read_tools(json.dumps(request.tools or [], default=dict))
         choice = read_choice(request.tool_choice, tools)
         # A reply to a tool's result may well quote a lowercase value, unless calls are ruled out.
         exempt = bool(choice.tools) and _last_speaker(messages) != "user"
-        steer = tool_format == "compact" and not exempt and _only_calls_are_lowercase(messages)
+        steer = syntax.lowercase_is_call and not exempt and _only_calls_are_lowercase(messages)
         return Form(
-            syntax=COMPACT if tool_format == "compact" else NATIVE,
+            syntax=syntax,
             tools=tools,
             choice=choice,
             parallel=request.parallel_tool_calls is not False,
@@ -132,19 +140,16 @@ class Codec:
         matcher, ends = self._compiler.matcher(form), self._template.end_tokens
         return GrammarConstraint(matcher, form, self._vocabulary, ends, Guesser(form, messages))
 
-    def _raw_prompt(self, prompt: object) -> list[int]:
-        if isinstance(prompt, list) and all(type(token) is int for token in prompt):
-            return self._checked(list(prompt), "prompt")
-        text = limits.text(prompt, "prompt")
-        limits.check(len(text), limits.PROMPT_CHARACTERS, "characters", "prompt")
-        return self._checked(self._vocabulary.encode_document(text), "prompt")
+    def _raw_prompt(self, prompt: str | list[int]) -> list[int]:
+        if not isinstance(prompt, str):
+            return self._checked(list(map(int, prompt)), "prompt")
+        limits.check(len(prompt), limits.PROMPT_CHARACTERS, "characters", "prompt")
+        return self._checked(self._vocabulary.encode_document(prompt), "prompt")
 
     def _checked(self, tokens: list[int], param: str) -> list[int]:
         if not tokens:
             raise RequestError(f"`{param}` is empty.", param)
-        size = len(self._vocabulary.pieces)
-        if min(tokens) < 0 or max(tokens) >= size:
-            raise RequestError(f"`{param}` has a token outside the model's {size:,}.", param)
+        self.check_tokens(tokens, param)
         return tokens
 
 

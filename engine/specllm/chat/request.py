@@ -1,10 +1,11 @@
-"""What a caller asks for. The dicts have OpenAI's shapes, and `Codec` validates them."""
+"""What a caller asks for. The dicts have OpenAI's shapes, as docs/api.md gives them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-TOOL_FORMATS = ("compact", "native")
+from specllm.validation import validate
+from specllm.validation.values import as_json
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,16 @@ class ChatRequest:
     prediction: str | None = None
     stop: Sequence[str] = ()
     thinking: bool = False
-    tool_format: str | None = None  # One of TOOL_FORMATS, in place of the model's choice.
+    tool_format: str | None = None  # In place of the model's own choice.
+    validated: bool = field(default=False, compare=False)  # As part of an HTTP body.
+
+    def validate(self) -> None:
+        if not self.validated:
+            names = ("messages", "tools", "tool_choice", "parallel_tool_calls", "response_format")
+            body = {name: getattr(self, name) for name in (*names, "stop")}
+            body["prediction"] = {"type": "content", "content": self.prediction}
+            body["specllm"] = {"tool_format": self.tool_format}
+            validate(as_json(body), "ChatRequest")
 
 
 @dataclass(frozen=True)
@@ -28,3 +38,8 @@ class TextRequest:
 
     prompt: str | list[int]
     stop: Sequence[str] = ()
+    validated: bool = field(default=False, compare=False)
+
+    def validate(self) -> None:
+        if not self.validated:
+            validate(as_json({"prompt": [self.prompt], "stop": self.stop}), "TextRequest")

@@ -1,44 +1,37 @@
-"""JSON Schemas: checked, put in one canonical form, and taken apart."""
+"""Callers' JSON Schemas, once validated: put in one canonical form, and taken apart."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from specllm.chat import limits
-from specllm.errors import RequestError
-
-Schema = dict[str, Any]
-
-_MAPS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-_LISTS = ("anyOf", "oneOf", "allOf", "prefixItems")
-_SINGLES = ("items", "additionalProperties", "not", "if", "then", "else", "contains")
-_SETS = ("enum", "required", "x-suggestions")
+from specllm.chat.checkpoints import checkpoint
+from specllm.validation.subschemas import LISTS, MAPS, SETS, SINGLES, Schema, children
 
 
-def canonical(schema: object, param: str) -> Schema:
-    """A checked copy in which the order of enums and other sets no longer shows."""
-    if not isinstance(schema, dict):
-        raise RequestError(f"`{param}` must be a JSON Schema object.", param)
-    _check_depth(schema, param)
-    nodes = references = 0
+def canonical(schema: Schema) -> Schema:
+    """A copy in which the order of sets no longer shows, and no reference leads only to another."""
+    ends: dict[str, str] = {}
+
+    def end_of(reference: str) -> str:
+        chain = []
+        while reference not in ends:
+            ends[reference] = reference  # This is what stops a chain that loops.
+            chain.append(reference)
+            match _target(reference, schema):
+                case {"$ref": str(further), **rest} if not rest:
+                    reference = further
+        ends.update(dict.fromkeys(chain, ends[reference]))
+        return ends[reference]
 
     def tidy(node: Schema) -> Schema:
-        nonlocal nodes, references
-        nodes, references = nodes + 1, references + ("$ref" in node)
-        limits.check(nodes, limits.SCHEMA_NODES, "subschemas", param)
-        limits.check(references, limits.SCHEMA_REFERENCES, "references", param)
         for key in ("x-guidance", "$schema", "$id"):  # These would steer the grammar compiler.
             node.pop(key, None)
         if isinstance(node.get("required"), bool):  # An old draft's form, still seen.
             del node["required"]
-        for keys, kind in ((_MAPS, dict), (_LISTS + _SETS, list)):
-            for key in keys:
-                if not isinstance(node.get(key, kind()), kind):
-                    name = "an object" if kind is dict else "a list"
-                    raise RequestError(f"In `{param}`, `{key}` must be {name}.", param)
-        if not all(isinstance(name, str) for name in node.get("required", ())):
-            raise RequestError(f"In `{param}`, `required` must list strings.", param)
-        return node | {key: sorted(node[key], key=_rank) for key in _SETS if key in node}
+        if isinstance(node.get("$ref"), str):
+            node["$ref"] = end_of(node["$ref"])
+        return node | {key: sorted(node[key], key=_rank) for key in SETS if key in node}
 
     return rewrite(schema, tidy)
 
@@ -51,11 +44,11 @@ def rewrite(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
 
     result = change(dict(schema))
     for key, value in result.items():
-        if key in _MAPS:
+        if key in MAPS:
             result[key] = {name: inner(node) for name, node in value.items()}
-        elif key in _LISTS:
+        elif key in LISTS:
             result[key] = [inner(node) for node in value]
-        elif key in _SINGLES:
+        elif key in SINGLES:
             result[key] = inner(value)
     return result
 
@@ -78,19 +71,20 @@ def without_hints(schema: Schema) -> Schema:
 
 def flatten(node: object, root: Schema) -> Schema:
     """`node` with its `$ref` and `allOf` folded in, closely enough to describe it."""
-    flat: Schema = {}
-    waiting, seen = [node], set()
-    while waiting:
-        part = waiting.pop(0)
-        if not isinstance(part, dict) or id(part) in seen:
-            continue
-        seen.add(id(part))
-        waiting += [_target(part.get("$ref"), root), *part.get("allOf", ())]
-        properties = part.get("properties", {}) | flat.get("properties", {})
-        required = sorted({*flat.get("required", ()), *part.get("required", ())})
-        flat = part | flat
-        flat |= {"properties": properties} if properties else {}
-        flat |= {"required": required} if required else {}
+    checkpoint()
+    parts, seen = [node], set()
+    found: list[Schema] = []
+    for part in parts:
+        if isinstance(part, dict) and id(part) not in seen:
+            seen.add(id(part))
+            found.append(part)
+            parts += [_target(part.get("$ref"), root), *part.get("allOf", ())]
+    found.reverse()  # So that the part nearest to `node` wins.
+    flat = {key: value for part in found for key, value in part.items()}
+    if properties := {k: v for part in found for k, v in part.get("properties", {}).items()}:
+        flat["properties"] = properties
+    if required := {key for part in found for key in part.get("required", ())}:
+        flat["required"] = sorted(required)
     return {key: value for key, value in flat.items() if key not in ("$ref", "allOf")}
 
 
@@ -99,45 +93,57 @@ def alternatives(node: Schema) -> list[Any]:
 
 
 def standalone(node: object, root: Schema) -> Schema:
-    """A part of `root` as a schema of its own, with its references still good."""
+    """A part of `root` as a schema of its own, with only the definitions that it can reach."""
     if not isinstance(node, dict):
         return {}
-    if '"$ref"' not in json.dumps(node):
-        return node
+    sources: list[Schema] = []
+    places: dict[int, int] = {}  # In `sources`, by the identity of each.
 
     def repoint(part: Schema) -> Schema:
         reference = part.get("$ref")
         if isinstance(reference, str) and reference.startswith("#"):
-            part["$ref"] = "#/$defs/root" + reference[1:]
+            target, path = _target(reference, root), ""
+            if not isinstance(target, dict):  # The grammar compiler follows more paths than we do.
+                target, path = root, reference[1:]
+            if places.setdefault(id(target), len(sources)) == len(sources):
+                sources.append(target)
+            part["$ref"] = f"#/$defs/d{places[id(target)]}{path}"
         return part
 
-    return rewrite(node, repoint) | {"$defs": {"root": rewrite(root, repoint)}}
+    result = rewrite(node, repoint)
+    # `sources` grows during this loop, until nothing new is reached.
+    definitions = {f"d{at}": rewrite(source, repoint) for at, source in enumerate(sources)}
+    return result | {"$defs": definitions} if definitions else result
 
 
 def is_endless(root: Schema) -> bool:
-    """Whether some part must contain itself, so that writing it could never finish."""
-    if '"$ref"' not in json.dumps(root):
-        return False
-    parts: list[Schema] = []
+    """Whether some part must contain itself, so that writing it could never finish.
 
-    def collect(part: Schema) -> Schema:
-        parts.append(part)
-        return part
-
-    root = rewrite(root, collect)
-    unproven = {id(part) for part in parts}
-
-    def ends(part: Schema) -> bool:
+    A part can finish once all that it requires can, and one of its alternatives. That is spread
+    from the simplest parts upwards, and visits each link once.
+    """
+    parts = [root]
+    for part in parts:
+        parts += children(part)
+    unmet: dict[int, set[int | None]] = {}  # For each part; None stands for its alternatives.
+    waiting: defaultdict[int, list[tuple[int, int | None]]] = defaultdict(list)
+    for part in parts:
         needed = [part.get("properties", {}).get(key) for key in part.get("required", ())]
         needed += [_target(part.get("$ref"), root), *part.get("allOf", ())]
         needed += [part.get("items"), *part.get("prefixItems", ())] if part.get("minItems") else []
-        one_way_out = any(id(each) not in unproven for each in alternatives(part) or [None])
-        return one_way_out and all(id(each) not in unproven for each in needed)
-
-    while proven := {id(part) for part in parts if ends(part)}:
-        unproven -= proven
-        parts = [part for part in parts if id(part) in unproven]
-    return bool(unproven)
+        links: list[tuple[int, int | None]] = [(id(n), id(n)) for n in needed if type(n) is dict]
+        if all(isinstance(each, dict) for each in alternatives(part)):
+            links += [(id(each), None) for each in alternatives(part)]
+        unmet[id(part)] = {need for _, need in links}
+        for child, need in links:
+            waiting[child].append((id(part), need))
+    finished = [part for part, needs in unmet.items() if not needs]
+    for child in finished:
+        for parent, need in waiting[child]:
+            if need in unmet[parent]:
+                unmet[parent].remove(need)
+                finished += [] if unmet[parent] else [parent]
+    return any(unmet.values())
 
 
 def _target(reference: object, root: Schema) -> object:
@@ -147,10 +153,10 @@ def _target(reference: object, root: Schema) -> object:
     node: Any = root
     steps = iter(reference.split("/")[1:])
     for step in steps:
-        if not isinstance(node, dict) or step not in _MAPS + _SINGLES:
+        if not isinstance(node, dict) or step not in MAPS + SINGLES:
             return None
         node = node.get(step)
-        if step in _MAPS:
+        if step in MAPS:
             node = (node or {}).get(next(steps, "").replace("~1", "/").replace("~0", "~"))
     return node
 
@@ -159,13 +165,3 @@ def _rank(value: object) -> tuple[int, float, str]:
     if isinstance(value, int | float):
         return 0, value, repr(value)
     return (1, 0, value) if isinstance(value, str) else (2, 0, json.dumps(value))
-
-
-def _check_depth(schema: Schema, param: str) -> None:
-    level: list[Any] = [schema]
-    depth = 0
-    while level:
-        depth += 1
-        limits.check(depth, limits.SCHEMA_DEPTH, "levels of nesting", param)
-        children = (node.values() if isinstance(node, dict) else node for node in level)
-        level = [each for group in children for each in group if isinstance(each, dict | list)]

@@ -11,11 +11,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from specllm.bench.experiment import DEFAULT_SECONDS, Experiment, parse_experiment
 from specllm.bench.job import BenchJob
-from specllm.bench.plan import DEFAULT_SECONDS, Plan, parse_plan
 from specllm.bench.prompts import read_prompts
 from specllm.bench.report import TITLES, cells, conditions, render_html
-from specllm.bench.store import Record, Store
+from specllm.bench.store import Record, RunStore
 from specllm.bench.workloads import WORKLOADS
 from specllm.cli.local import local_engine
 from specllm.cli.options import add_model_arguments, settings_from
@@ -47,10 +47,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = {name: getattr(args, name) for name in _OPTIONS}
-    plan = parse_plan(options | {"prompts": args.prompts and read_prompts(args.prompts)})
+    experiment = parse_experiment(
+        options | {"prompts": args.prompts and read_prompts(args.prompts)}
+    )
     settings = settings_from(args)
-    store = Store(settings.data_dir)
-    record = _measure(settings, plan, store)
+    store = RunStore(settings.data_dir)
+    record = _measure(settings, experiment, store)
     if record["state"] != "done":
         raise SpecLLMError(record["error"])
     if args.json:
@@ -66,9 +68,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _measure(settings: Settings, plan: Plan, store: Store) -> Record:
+def _measure(settings: Settings, experiment: Experiment, store: RunStore) -> Record:
     with local_engine(settings) as engine, JobBars() as bars:
-        job = BenchJob(engine, plan)
+        job = BenchJob(engine, experiment)
         while not job.handle.future.done():
             bars.show(job.record["model"], "measuring", job.snapshot()["progress"])
             wait([job.handle.future], timeout=1)

@@ -14,7 +14,7 @@ from specllm.cli.local import local_engine
 from specllm.cli.options import add_model_arguments, settings_from
 from specllm.decoding.task import Sampling
 from specllm.errors import RequestError, SpecLLMError
-from specllm.governor.engine import Engine
+from specllm.runtime.engine import Engine
 
 # A model's text must not be able to send commands to the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

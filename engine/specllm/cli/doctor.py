@@ -11,14 +11,14 @@ from rich.table import Table
 
 from specllm import __version__, kernels
 from specllm.cli.options import add_model_arguments, settings_from
-from specllm.governor import speed
-from specllm.governor.advice import Advice
-from specllm.governor.host import Memory, Probe
-from specllm.governor.library import Library, disk_of
-from specllm.governor.store import Store
-from specllm.models.download import cache_dir
+from specllm.governor.host import HostMeter, Memory
 from specllm.models.load import set_threads
-from specllm.settings import MIB
+from specllm.registry import speed
+from specllm.registry.advice import Advice
+from specllm.registry.data_folder import DataFolder
+from specllm.registry.download import cache_dir
+from specllm.registry.library import Library, disk_of
+from specllm.settings import MIB, NONE
 
 # The CPU flags that the kernels choose by, as Linux spells them.
 _FEATURES = (
@@ -40,14 +40,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
-    store = Store(settings, exclusive=False)
-    probe = Probe(settings.threads, settings.device)
+    store = DataFolder(settings, exclusive=False)
+    probe = HostMeter(settings.threads, settings.device)
     host = probe.sample(store.preferences.memory_reserve)
     limit, quota = probe.cgroup.memory(), probe.cgroup.cpus()
     library = Library(settings)
     advice = Advice(library)
     set_threads(host.max_threads)
-    advice.note_speed(speed.measure() if settings.device == "cpu" else None)
+    advice.note_speed(speed.measure(host.memory.room) if settings.device == "cpu" else None)
 
     cpu = _cpu_info()
     flags = cpu.get("flags", cpu.get("Features", "")).split()
@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
             console.out(f"{label:<14}{fact}")
 
     room = (host.gpu or host.memory).room
-    given = [library.resolve(settings.model)] if settings.model else []
+    given = [library.resolve(settings.model)] if settings.model and settings.model != NONE else []
     console.line()
     console.print(_models(advice.describe((*given, *store.choices.added), room)))
     console.line()
@@ -100,6 +100,10 @@ def _disk(path: Path) -> str:
     return f"{path} ({disk_of(path)[1] // MIB:,} MB free)"
 
 
+def _number(value: int | None) -> str:
+    return "" if value is None else f"{value:,}"
+
+
 def _models(rows: list[dict[str, Any]]) -> Table:
     table = Table(box=None, padding=(0, 1, 0, 0))
     table.add_column("Model", no_wrap=True)
@@ -112,8 +116,8 @@ def _models(rows: list[dict[str, Any]]) -> Table:
         notes["untested"] = not row["measured"]
         table.add_row(
             row["id"],
-            f"{row['memory_mb']:,}",
-            f"{row['disk_mb']:,}",
+            _number(row["memory_mb"]),
+            _number(row["disk_mb"]),
             "yes" if row["fits"] else "no",
             "" if seconds is None else f"{seconds:.1f} s",
             " ".join(note for note, applies in notes.items() if applies),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from specllm.cli.progress import following
-from specllm.governor.engine import Engine
+from specllm.runtime.engine import Engine
 from specllm.settings import Settings
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
 
 if TYPE_CHECKING:
-    from specllm.governor.engine import Engine
+    from specllm.runtime.engine import Engine
 
 _ENDED = ("done", "failed", "cancelled")
 

@@ -55,13 +55,12 @@ def _memory(text: str) -> int:
 
 def _training(args: argparse.Namespace, settings: Settings) -> "HeadTraining":
     from specllm.chat.codec import Codec
-    from specllm.governor.advice import Advice
-    from specllm.governor.host import Probe
-    from specllm.governor.library import Library
-    from specllm.governor.loading import fetch
-    from specllm.governor.store import Store
-    from specllm.models.catalogue import DEFAULT_MODEL
+    from specllm.governor.host import HostMeter
     from specllm.models.load import load_model
+    from specllm.registry.advice import Advice
+    from specllm.registry.data_folder import DataFolder
+    from specllm.registry.library import Library
+    from specllm.registry.loading import fetch
     from specllm.training.job import HeadTraining
     from specllm.training.pairs import stored_tables
 
@@ -78,25 +77,27 @@ def _training(args: argparse.Namespace, settings: Settings) -> "HeadTraining":
         if (tables := stored_tables(settings.heads_dir)) is None:
             raise SpecLLMError("No pairs are stored yet. Run once without --reuse.")
         return start(tables, settings.heads_dir)
-    stored = Store(settings, exclusive=False).choices.default_model or DEFAULT_MODEL
+    name = DataFolder(settings, exclusive=False).choices.starting_model(settings.model)
+    if name is None:
+        raise SpecLLMError("Name the model to train a head for, with --model.")
     # A head belongs to the native model; --device only says where it is trained.
-    library = Library(replace(settings, device="cpu"), [stored])
-    name = library.resolve(settings.model or stored)
+    library = Library(replace(settings, device="cpu"), [name])
+    name = library.resolve(name)
     with JobBars() as bars:
-        total = Probe().memory(None)[0].total
-        folder = fetch(library, Advice(library), name, total, partial(bars.show, name))
+        total = HostMeter().memory(None)[0].total
+        folder = fetch(library, Advice(library), name, total, partial(bars.show, name)).folder
     model = load_model(folder, library.footprint(name).quant, settings.weights_dir)
     codec = Codec(folder, model.vocab_size)
     return start(model, settings.heads_dir, codec, texts=[*map(codec.encode, texts)])
 
 
 def run(args: argparse.Namespace) -> int:
-    from specllm.governor.host import Probe
+    from specllm.governor.host import HostMeter
     from specllm.models.load import set_threads
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stopping saves the work so far.
     settings = settings_from(args)
-    set_threads(Probe(settings.threads).sample().max_threads)
+    set_threads(HostMeter(settings.threads).sample().max_threads)
     with closing(_training(args, settings)) as training, JobBars() as bars:
         while not training.step():
             bars.show("for the draft head", training.stage, training.progress)

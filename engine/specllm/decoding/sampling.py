@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from specllm.decoding.task import Odds, Sampling
 from specllm.models.base import Floats, Mask
-from specllm.models.prefix_cache import Tokens
+from specllm.models.cache.prefixes import Tokens
 
 Doubles = NDArray[np.float64]
 Ids = NDArray[np.intp]

@@ -58,7 +58,7 @@ class Constraint(Protocol):
 
 @dataclass(frozen=True)
 class Task:
-    """One reply to decode. With `max_tokens` 0, the prompt is only read and cached."""
+    """One reply to decode. With `max_tokens` 0, the prompt is only prefilled and cached."""
 
     prompt: Sequence[int]
     max_tokens: int
@@ -95,7 +95,7 @@ class Stats:
 
     prompt_tokens: int = 0
     cached_tokens: int = 0
-    cache_miss: str | None = None  # Why more than the tail was read: see docs/api.md.
+    cache_miss: str | None = None  # Why more than the tail was prefilled: see docs/api.md.
     output_tokens: int = 0  # An end token counts.
     passes: int = 0  # Target passes that gave output.
     drafted: int = 0  # Without the tokens that a grammar forced.
@@ -105,7 +105,7 @@ class Stats:
     decode_ms: float = 0.0  # Includes `draft_ms` and `verify_ms`.
     draft_ms: float = 0.0
     verify_ms: float = 0.0
-    draft_prefill_ms: float = 0.0  # The draft model reading the prompt; not in `decode_ms`.
+    draft_prefill_ms: float = 0.0  # The draft model's prefill; not in `decode_ms`.
     plain_ms: float | None = None  # What plain decoding would have taken, from measured costs.
 
     @property

@@ -1,1 +1,1 @@
-"""What the host can spare, what stays resident, and whose request runs."""
+"""What the host can spare, and the policy that follows from it."""

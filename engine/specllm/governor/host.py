@@ -34,6 +34,10 @@ class Memory:
         """What we may still take. Negative once the reserve is breached."""
         return self.free - self.reserve
 
+    @property
+    def text(self) -> str:
+        return f"{self.free // MIB:,} {self.label} free, {self.reserve // MIB:,} MB reserved"
+
 
 @dataclass(frozen=True)
 class Host:
@@ -70,7 +74,7 @@ def default_threads(cpus: int, threads_per_core: int, quota: float | None) -> in
     return max(1, min(math.ceil(cpus / threads_per_core), int(quota or cpus), _MOST_THREADS))
 
 
-class Probe:
+class HostMeter:
     """Samples the machine. `memory` is safe on any thread, and `sample` belongs to one."""
 
     def __init__(self, threads: int | None = None, device: str = "cpu", root: Path = Path("/")):

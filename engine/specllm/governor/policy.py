@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from specllm.governor.apps import App
-from specllm.governor.host import Host
+from specllm.governor.host import Host, Memory
 from specllm.settings import MIB
 
 MARGIN = 64 * MIB  # Room that must be left after something comes back.
@@ -32,10 +32,23 @@ class Level(IntEnum):
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    host: Host
+class Holdings:
+    """The engine's memory that a decision can change."""
+
     held: Mapping[Level, int] = field(default_factory=dict)  # Bytes that each level would free.
     wanted: Mapping[Level, int] = field(default_factory=dict)  # Bytes that undoing it would take.
+
+    def at(self, *levels: Level) -> int:
+        return sum(self.held.get(level, 0) for level in levels)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The host, with the two fields of our `Holdings`."""
+
+    host: Host
+    held: Mapping[Level, int] = field(default_factory=dict)
+    wanted: Mapping[Level, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,11 +76,11 @@ def _memory(snapshot: Snapshot, last: Decision) -> Decision:
     """Give way at once and as far as needed; come back only after a calm spell."""
     host, memory = snapshot.host, snapshot.host.tightest
     now = host.time
-    text = f"{memory.free // MIB:,} {memory.label} free, {memory.reserve // MIB:,} MB reserved"
+    text = memory.text
     thrashing = _thrashing(host)
     if memory.room < 0 or thrashing:
         level = max(last.level, _enough(-memory.room, snapshot.held))
-        if thrashing:  # It names no amount, so try one level at a time.
+        if thrashing:  # This does not say how much is lacking, so go one level at a time.
             text = f"{thrashing}; {text}"
             if now - last.changed >= THRASH_STEP_SECONDS:
                 level = max(level, Level(min(last.level + 1, Level.NO_PINS)))
@@ -112,6 +125,14 @@ def _affordable(level: Level, room: int, wanted: Mapping[Level, int]) -> Level:
     while level > Level.FULL and (room := room - wanted.get(level, 0)) >= 0:
         level = Level(level - 1)
     return level
+
+
+def cache_may_grow(memory: Memory, grown: int, next_bytes: int) -> bool:
+    """Whether a reply whose cache has grown by `grown` bytes may take `next_bytes` more.
+
+    It must leave the reserve free. A short reply need not, or a full machine would get no answers.
+    """
+    return next_bytes <= memory.room or grown <= min(MARGIN, memory.free // 2)
 
 
 def _threads(host: Host, last: Decision) -> Decision:

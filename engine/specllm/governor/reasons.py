@@ -27,7 +27,7 @@ NO_MODEL = Ruling(PLAIN, "no_model", "No model is loaded.")
 
 
 @dataclass(frozen=True)
-class Drafting:
+class DraftSupply:
     """What one model has to draft with."""
 
     names: Set[str] = frozenset()
@@ -36,7 +36,7 @@ class Drafting:
     gain: float | None = None  # Recent speed over plain decoding.
 
 
-def rule(decision: Decision, mode: Mode, drafting: Drafting) -> Ruling:
+def rule(decision: Decision, mode: Mode, supply: DraftSupply) -> Ruling:
     """Memory binds every mode. Other apps' CPU binds only `auto`."""
     if mode == "plain":
         return Ruling(PLAIN, "plain_selected", "Plain decoding is selected.")
@@ -48,19 +48,19 @@ def rule(decision: Decision, mode: Mode, drafting: Drafting) -> Ruling:
 
     crowded = mode == "auto" and decision.cpu_text is not None
     allowance = Allowance(
-        speculate=bool(drafting.names),
-        drafters=frozenset(drafting.names),
-        insist=mode == "speculative" and bool(drafting.names),
+        speculate=bool(supply.names),
+        drafters=frozenset(supply.names),
+        insist=mode == "speculative" and bool(supply.names),
         costly_depth=CROWDED_DEPTH if crowded else None,
     )
-    if drafting.error:
-        return Ruling(allowance, "draft_failed", drafting.error)
-    if drafting.waiting_mb:
-        cause = f"it loads once {drafting.waiting_mb:,} MB are free above the reserve"
+    if supply.error:
+        return Ruling(allowance, "draft_failed", supply.error)
+    if supply.waiting_mb:
+        cause = f"it loads once {supply.waiting_mb:,} MB are free above the reserve"
         if decision.level >= Level.NO_DRAFT:
             cause = decision.memory_text
         return Ruling(allowance, "draft_unloaded", f"Draft model unloaded: {cause}.")
-    if not drafting.names:
+    if not supply.names:
         return Ruling(allowance, "no_drafter", "This model has no drafter.")
     if decision.level > Level.FULL:
         return Ruling(allowance, "caches_dropped", f"Caches dropped: {decision.memory_text}.")
@@ -70,7 +70,7 @@ def rule(decision: Decision, mode: Mode, drafting: Drafting) -> Ruling:
         return Ruling(allowance, "cpu_busy", text)
     if mode == "speculative":
         return Ruling(allowance, "speculative_selected", "Speculative decoding is selected.")
-    return Ruling(allowance, *speed_reason(drafting.gain), unhindered=True)
+    return Ruling(allowance, *speed_reason(supply.gain), unhindered=True)
 
 
 def speed_reason(gain: float | None) -> tuple[str, str]:

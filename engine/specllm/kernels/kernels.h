@@ -38,7 +38,7 @@ typedef struct {
 
 enum { PREPARE, MATMUL, STORE, ATTEND };
 
-/* One step of a model, mirrored in plan.py. Buffers hold one row for each token of the pass. */
+/* One step of a model, mirrored in graph.py. Buffers hold one row for each token of the pass. */
 typedef struct {
     int32_t kind;
     int32_t outputs_only; /* Skip tokens whose logits nobody wants. */
@@ -52,7 +52,7 @@ typedef struct {
     const float *bias, *norm, *key_norm;
 } Op;
 
-/* What changes from one run of a plan to the next. */
+/* What changes from one run of a graph to the next. */
 typedef struct {
     int32_t tokens, outputs;
     int32_t tile_count;

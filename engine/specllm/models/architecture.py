@@ -1,33 +1,32 @@
-"""What a checkpoint's config says about a model of the dense Llama family."""
+"""A model's shape, and what a family must supply for its models to run on the kernels."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from specllm.errors import ModelError
-from specllm.kernels.matrix import BLOCK, TILE
-from specllm.kernels.plan import MAX_HEAD, Heads
-from specllm.models import rope
+from specllm.kernels import Matrix
+from specllm.kernels.graph import Graph, Heads
+from specllm.models.base import Floats
 
-_FAMILY = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "granitemoehybrid")
-_ATTENTION = {"attention", "full_attention", "sliding_attention"}
+Config = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Architecture:
+    family: "Family" = field(repr=False)
     vocab_size: int
-    width: int
-    mlp_width: int
+    hidden_size: int
+    intermediate_size: int
     heads: Heads
     windows: tuple[int, ...]  # For each layer; 0 sees everything.
-    rotates: tuple[bool, ...]  # For each layer.
+    rotates: tuple[bool, ...]  # For each layer, whether it uses RoPE.
     rope: Mapping[str, Any]
     max_context: int
     epsilon: float
-    tied: bool
-    embedding_scale: float
-    residual_scale: float
-    logit_scale: float
+    tied: bool  # Whether the output layer is the embedding.
+    embedding_scale: float = 1.0
+    residual_scale: float = 1.0
+    logit_scale: float = 1.0
 
     @property
     def layers(self) -> int:
@@ -39,87 +38,39 @@ class Architecture:
         return self.layers * self.heads.keys * self.heads.size * 4
 
 
-def _rotates(config: Mapping[str, Any], layers: int) -> tuple[bool, ...]:
-    if config["model_type"] == "smollm3":
-        every = config.get("no_rope_layer_interval", 4)
-        flags = config.get("no_rope_layers") or [(i + 1) % every for i in range(layers)]
-        return tuple(map(bool, flags[:layers]))
-    if config["model_type"] == "granitemoehybrid":
-        return (config.get("position_embedding_type") == "rope",) * layers
-    return (True,) * layers
+@dataclass(frozen=True)
+class Parameter:
+    """One of our arrays, and the checkpoint's tensors that are stacked to make it."""
+
+    name: str  # A layer's start with its number and a dot.
+    sources: list[str]
+    shape: tuple[int, ...]
+    optional: bool = False
+
+    @property
+    def layer(self) -> int | None:
+        first = self.name.partition(".")[0]
+        return int(first) if first.isdigit() else None
 
 
-def _windows(config: Mapping[str, Any], rotates: tuple[bool, ...]) -> tuple[int, ...]:
-    window, layers = config.get("sliding_window") or 0, range(len(rotates))
-    if config["model_type"] == "mistral":
-        sliding = [True for _ in layers]
-    elif config.get("layer_types"):
-        sliding = [config["layer_types"][i] == "sliding_attention" for i in layers]
-    elif not config.get("use_sliding_window"):
-        sliding = [False for _ in layers]
-    elif config["model_type"] == "smollm3":
-        sliding = [not rotate for rotate in rotates]
-    else:
-        sliding = [i >= config.get("max_window_layers", 28) for i in layers]
-    return tuple(int(window) if slides else 0 for slides in sliding)
+class Layers(Protocol):
+    """A family's layer recipe, bound to one model's weights."""
+
+    stream: Floats  # [tokens, hidden_size]: the residual stream, which every layer adds to.
+
+    def record(self, graph: Graph, i: int, last: bool = False) -> None:
+        """Add the steps of layer `i` to `graph`."""
 
 
-def _rope(config: Mapping[str, Any]) -> dict[str, Any]:
-    given = config.get("rope_parameters") or config.get("rope_scaling") or {}
-    return {
-        "rope_type": given.get("type", "default"),
-        "rope_theta": config.get("rope_theta", 10000.0),
-        "partial_rotary_factor": config.get("partial_rotary_factor", 1.0),
-        "max_position_embeddings": config["max_position_embeddings"],
-        "original_max_position_embeddings": config["max_position_embeddings"],
-        **given,
-    }
+class Family(Protocol):
+    model_types: tuple[str, ...]  # The values of `model_type` in config.json that it serves.
 
+    def architecture(self, config: Config) -> Architecture | None:
+        """None for a variant that the kernels cannot run."""
 
-def _describe(config: Mapping[str, Any]) -> Architecture:
-    queries = int(config["num_attention_heads"])
-    size = int(config.get("head_dim") or config["hidden_size"] // queries)
-    keys = int(config.get("num_key_value_heads") or queries)
-    rotates = _rotates(config, int(config["num_hidden_layers"]))
-    return Architecture(
-        vocab_size=int(config["vocab_size"]),
-        width=int(config["hidden_size"]),
-        mlp_width=int(config.get("shared_intermediate_size") or config["intermediate_size"]),
-        heads=Heads(queries, keys, size, config.get("attention_multiplier", size**-0.5)),
-        windows=_windows(config, rotates),
-        rotates=rotates,
-        rope=_rope(config),
-        max_context=int(config["max_position_embeddings"]),
-        epsilon=float(config.get("rms_norm_eps", 1e-6)),
-        tied=bool(config.get("tie_word_embeddings", config["model_type"] == "smollm3")),
-        embedding_scale=float(config.get("embedding_multiplier", 1)),
-        residual_scale=float(config.get("residual_multiplier", 1)),
-        logit_scale=1 / float(config.get("logits_scaling", 1)),
-    )
+    def parameters(self, arch: Architecture) -> Iterable[Parameter]:
+        """The tensor map: `embedding`, the layers in order, `output.norm` and any `output`."""
 
-
-def native_architecture(config: Mapping[str, Any]) -> Architecture | None:
-    """The model's shape, or None if it needs the torch back end."""
-    if (
-        config.get("model_type") not in _FAMILY
-        or config.get("hidden_act", "silu") != "silu"
-        or config.get("num_local_experts")
-        or config.get("quantization_config")
-        or not _ATTENTION.issuperset(config.get("layer_types") or ())
-    ):
-        return None
-    try:
-        arch = _describe(config)
-        heads = arch.heads
-        fits = (
-            not any(n % BLOCK for n in (arch.width, arch.mlp_width, heads.queries * heads.size))
-            and heads.size % TILE == 0
-            and 0 < heads.size <= MAX_HEAD
-            and heads.queries % heads.keys == 0
-            and arch.layers > 0
-            and arch.rope["rope_type"] in rope.VARIANTS
-            and arch.rope["partial_rotary_factor"] in (1, None)
-        )
-    except (LookupError, TypeError, ValueError, ZeroDivisionError) as error:
-        raise ModelError(f"config.json has a missing or wrong value: {error}.") from error
-    return arch if fits else None
+    def layers(
+        self, arch: Architecture, matrices: Mapping[str, Matrix], vectors: Mapping[str, Floats]
+    ) -> Layers: ...

@@ -21,20 +21,22 @@ class Output:
     """What a pass gives for its last few tokens. The caller owns both arrays."""
 
     logits: Floats  # [outputs, vocab_size]
-    hidden: Floats | None = None  # [outputs, width]: the output layer's input, where available
+    hidden: Floats | None = (
+        None  # [outputs, hidden_size]: the output layer's input, where available
+    )
 
 
 class Cache(ABC):
     """What a model remembers of one token sequence."""
 
-    tokens: list[int]  # Exactly the tokens that have been read.
+    tokens: list[int]  # Exactly the tokens that the model has seen.
 
     @abstractmethod
     def rewind(self, length: int) -> None:
         """Keep at most the first `length` tokens.
 
         Recurrent layers can only return to a checkpoint, so fewer may remain. Callers look at
-        `tokens` afterwards, and read the difference again.
+        `tokens` afterwards, and prefill the difference again.
         """
 
     @abstractmethod

@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 
 from specllm.kernels import Matrix
-from specllm.kernels.plan import MAX_WIDTH, Placement, Plan
+from specllm.kernels.graph import MAX_WIDTH, Graph, Placement
 from specllm.models.architecture import Architecture
 from specllm.models.base import Floats
-from specllm.models.layers import Layers
-from specllm.models.paged_cache import PagedCache
+from specllm.models.cache.paged import PagedCache
 from specllm.models.rope import Rotations
 
 _RUNS = 3
@@ -27,8 +26,8 @@ def sample_tokens(arch: Architecture) -> list[int]:
     return [i * _STRIDE % min(_COMMON_TOKENS, arch.vocab_size) for i in range(_RUNS * MAX_WIDTH)]
 
 
-class _Watched(Plan):
-    """Runs as it is written down, and adds up the squared inputs of each matrix."""
+class _EagerGraph(Graph):
+    """Runs each product as soon as it is added, and adds up the squared inputs of each matrix."""
 
     def __init__(self, epsilon: float, placement: Placement) -> None:
         super().__init__(epsilon)
@@ -38,7 +37,7 @@ class _Watched(Plan):
     def linear(self, source: Floats, matrix: Matrix, out: Floats, **options: Any) -> Floats:
         x = super().linear(source, matrix, out, **options)
         self.run(MAX_WIDTH, MAX_WIDTH, self._placement)
-        self._ops.clear()
+        self.clear()
         with np.errstate(all="ignore"):
             squares = np.square(x)
             # Each token counts equally: a few have inputs a thousand times the others'.
@@ -65,10 +64,10 @@ class Calibration:
         self, layer: int, matrices: Mapping[str, Matrix], vectors: Mapping[str, Floats]
     ) -> dict[str, Floats]:
         """How much each column of each of a layer's matrices matters."""
-        layers = Layers(self._arch, matrices, vectors)
-        plan = _Watched(self._arch.epsilon, self._placement)
+        layers = self._arch.family.layers(self._arch, matrices, vectors)
+        graph = _EagerGraph(self._arch.epsilon, self._placement)
         for run in self._runs:
             layers.stream[:] = run
-            layers.record(plan, layer)
+            layers.record(graph, layer)
             run[:] = layers.stream
-        return {name: plan.squares[matrix] for name, matrix in matrices.items()}
+        return {name: graph.squares[matrix] for name, matrix in matrices.items()}

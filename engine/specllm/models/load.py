@@ -10,10 +10,11 @@ from typing import Any
 from specllm import kernels
 from specllm.errors import CorruptFileError
 from specllm.models import conversion, weights
-from specllm.models.architecture import Architecture, native_architecture
+from specllm.models.architecture import Architecture
 from specllm.models.base import Model, Progress, Quant
-from specllm.models.checkpoint import Checkpoint
+from specllm.models.families import native_architecture
 from specllm.models.native import NativeModel
+from specllm.models.sources.safetensors import Checkpoint
 from specllm.storage import sweep
 
 _LOGGER = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ def load_model(
     arch = _native(checkpoint.config, device)
     if arch is None:
         # Imported late: torch takes seconds and hundreds of megabytes.
-        from specllm.models.torch_backend import load_torch_model
+        from specllm.models.torch.backend import load_torch_model
 
         return load_torch_model(folder, quant, weights_dir, device, progress)
     path = _converted(checkpoint, arch, quant, weights_dir, progress)
@@ -73,14 +74,16 @@ def load_model(
 def estimate_bytes(config: Mapping[str, Any], parameters: int, quant: Quant) -> tuple[int, int]:
     """The size of a model's weights once loaded, and of its cache for each token."""
     text = config.get("text_config") or config
-    width = text.get("hidden_size") or text.get("n_embd") or 0
+    hidden_size = text.get("hidden_size") or text.get("n_embd") or 0
     heads = text.get("num_attention_heads") or text.get("n_head") or 1
     layers = text.get("num_hidden_layers") or text.get("n_layer") or 0
-    keys = (text.get("num_key_value_heads") or heads) * (text.get("head_dim") or width // heads)
+    keys = (text.get("num_key_value_heads") or heads) * (
+        text.get("head_dim") or hidden_size // heads
+    )
     if not kernels.available():
         quant = "none"
     tables = 1 if text.get("tie_word_embeddings", True) else 2
-    vocabulary = min(parameters, tables * text.get("vocab_size", 0) * width)
+    vocabulary = min(parameters, tables * text.get("vocab_size", 0) * hidden_size)
     size = (parameters - vocabulary) * _BYTES_PER_WEIGHT[quant]
     size += vocabulary * max(_BYTES_PER_WEIGHT[quant], _BYTES_PER_WEIGHT["int8"])
     return int(size), layers * keys * 4

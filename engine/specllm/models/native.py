@@ -1,4 +1,4 @@
-"""The dense Llama family on the C kernels."""
+"""A model of any of the families, on the C kernels."""
 
 import hashlib
 from collections.abc import Collection, Sequence
@@ -6,12 +6,11 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from specllm import kernels
+from specllm.kernels.graph import MAX_WIDTH, Graph, Placement, rows_buffer
 from specllm.kernels.matrix import TILE, padded
-from specllm.kernels.plan import MAX_WIDTH, Placement, Plan, rows_buffer
 from specllm.models.architecture import Architecture
 from specllm.models.base import Arrays, Cache, Floats, Mask, Model, Output
-from specllm.models.layers import Layers
-from specllm.models.paged_cache import PagedCache
+from specllm.models.cache.paged import PagedCache
 from specllm.models.rope import Rotations
 from specllm.models.weights import Weights
 
@@ -45,17 +44,17 @@ class NativeModel(Model):
         self.embedding = weights.matrices["embedding"]
         self.output = weights.matrices.get("output", self.embedding)
         self._rotations = Rotations(arch.heads.size, arch.rope)
-        self._layers = Layers(arch, weights.matrices, weights.vectors)
+        self._layers = arch.family.layers(arch, weights.matrices, weights.vectors)
         self._logits = rows_buffer(padded(arch.vocab_size))
-        self._plan = Plan(arch.epsilon)
+        self._graph = Graph(arch.epsilon)
         self._hidden = self._record([i for i in range(arch.layers) if i not in skipped])
 
     def _record(self, layers: list[int]) -> Floats:
-        """Write the model down as a plan. Returns the buffer of the output layer's input."""
+        """Write the model down as a graph. Returns the buffer of the output layer's input."""
         for i in layers:
-            self._layers.record(self._plan, i, last=i == layers[-1])
+            self._layers.record(self._graph, i, last=i == layers[-1])
         norm, scale = self.weights.vectors["output.norm"], self.arch.logit_scale
-        return self._plan.linear(
+        return self._graph.linear(
             self._layers.stream, self.output, self._logits, norm=norm, scale=scale, sparse=True
         )
 
@@ -115,7 +114,7 @@ class NativeModel(Model):
         placement = Placement(
             np.array(positions, np.int32), np.array(addresses, np.uintp), rotations
         )
-        self._plan.run(count, outputs, placement, tiles)
+        self._graph.run(count, outputs, placement, tiles)
         for cache, new in sequences:
             cache.tokens += new
         return self._logits[scored, : self.vocab_size].copy(), self._hidden[scored].copy()

@@ -2,18 +2,11 @@
 
 from aiohttp import web
 
-from specllm.governor.engine import Engine
-from specllm.server import (
-    access,
-    admin_routes,
-    bench_routes,
-    metrics,
-    openai_routes,
-    pages,
-    status_routes,
-)
-from specllm.server.body import MAX_BODY_BYTES
-from specllm.server.failures import answer_errors
+from specllm.runtime.engine import Engine
+from specllm.server.http import access
+from specllm.server.http.body import MAX_BODY_BYTES
+from specllm.server.http.failures import answer_errors
+from specllm.server.routes import admin, bench, generate, metrics, pages, status
 
 
 def create_app(
@@ -24,7 +17,7 @@ def create_app(
         middlewares=[answer_errors, access.guard(token, ingress_peer)],
         client_max_size=MAX_BODY_BYTES,
     )
-    for module in (openai_routes, status_routes, admin_routes, bench_routes, metrics):
+    for module in (generate, status, admin, bench, metrics):
         module.add_routes(app, engine)
     pages.add_routes(app)
     return app

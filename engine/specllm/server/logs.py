@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from specllm.governor.engine import Engine
+from specllm.runtime.engine import Engine
 
 _LOGGER = logging.getLogger(__name__)
 

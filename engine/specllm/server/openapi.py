@@ -7,22 +7,13 @@ from typing import Any
 import yaml
 
 from specllm import __version__
-
-
-def _read(name: str) -> dict[str, Any]:
-    return dict(yaml.safe_load(files(__package__).joinpath(name).read_text(encoding="utf-8")))
-
-
-@cache
-def request_schemas() -> dict[str, Any]:
-    """The JSON Schema of each request body, by name."""
-    return _read("schemas.yaml")
+from specllm.validation.shapes import request_schemas
 
 
 @cache
 def description() -> dict[str, Any]:
     """The OpenAPI document."""
-    document = _read("openapi.yaml")
+    document = dict(yaml.safe_load(files(__package__).joinpath("openapi.yaml").read_bytes()))
     document["info"]["version"] = __version__
     document["components"]["schemas"].update(request_schemas())
     return document

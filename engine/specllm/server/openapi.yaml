@@ -1,4 +1,4 @@
-# The routes and their responses. The request bodies are in schemas.yaml.
+# The routes and their responses. The request bodies are in validation/schemas.yaml.
 openapi: 3.1.0
 info:
   title: SpecLLM

@@ -15,9 +15,10 @@ from aiohttp import web
 from yarl import URL
 
 from specllm.errors import SpecLLMError
-from specllm.governor.engine import Engine
-from specllm.server import access, logs
+from specllm.runtime.engine import Engine
+from specllm.server import logs
 from specllm.server.app import create_app
+from specllm.server.http import access
 from specllm.settings import Settings
 
 _LOGGER = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ _LOGGER = logging.getLogger(__name__)
 _EXIT_SECONDS = 8
 _DRAIN_SECONDS = 1
 _STDERR = 2
-# They parse bodies and build prompts. Many more would crowd the event loop off the interpreter.
+# For calls that wait for the disk or the hub. Requests for text have threads of their own.
 _HELPER_THREADS = 8
 
 

@@ -1,4 +1,4 @@
-"""Makes training pairs: by reading given text in wide passes, and by answering prompts."""
+"""Makes training pairs: by prefilling given text in wide passes, and by answering prompts."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -11,13 +11,13 @@ from specllm.chat.request import ChatRequest
 from specllm.decoding.sampling import Sampler
 from specllm.decoding.task import Sampling
 from specllm.models.base import Cache, Floats
+from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.native import NativeModel
-from specllm.models.prefix_cache import PrefixCache
 from specllm.training.pairs import Pairs, PairStore
 from specllm.training.prompts import Prompts
 
 _PIECE = 32  # Tokens in one step, which is how long a request may have to wait.
-_RUN = 256  # Tokens of given text that are read in one context.
+_RUN = 256  # Tokens of given text that are prefilled in one context.
 _ANSWER = 112  # Openings matter most: spoken answers are short.
 _MOST_AT_ONCE = 24
 _HOUSEHOLD_SHARE = 0.3
@@ -35,7 +35,7 @@ def runs_of(texts: Sequence[Sequence[int]]) -> list[Sequence[int]]:
     return [run for run in runs if len(run) > 3]
 
 
-def read_run(target: NativeModel, store: PairStore, run: Sequence[int]) -> Iterator[None]:
+def prefill_run(target: NativeModel, store: PairStore, run: Sequence[int]) -> Iterator[None]:
     cache, states, best = target.new_cache(), [], []
     for start in range(0, len(run) - 1, _PIECE):
         piece = run[:-1][start : start + _PIECE]
@@ -50,7 +50,7 @@ def read_run(target: NativeModel, store: PairStore, run: Sequence[int]) -> Itera
 @dataclass
 class _Answer:
     cache: Cache
-    unread: int
+    pending: int
     private: bool
     states: list[Floats] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)
@@ -85,14 +85,14 @@ def answer_prompts(
                 yield
             prefixes.store(cache)
             answers.append(_Answer(cache, prompt[-1], private))
-        output = target.forward_each([a.cache for a in answers], [a.unread for a in answers])
+        output = target.forward_each([a.cache for a in answers], [a.pending for a in answers])
         assert output.hidden is not None
         for answer, logits, state in zip(list(answers), output.logits, output.hidden, strict=True):
-            answer.unread = sampler.choose(logits, np.empty(0, np.int32), None)
+            answer.pending = sampler.choose(logits, np.empty(0, np.int32), None)
             answer.states.append(state.copy())
-            answer.tokens.append(answer.unread)
+            answer.tokens.append(answer.pending)
             answer.best.append(int(logits.argmax()))
-            if answer.unread in codec.end_tokens or len(answer.tokens) == _ANSWER:
+            if answer.pending in codec.end_tokens or len(answer.tokens) == _ANSWER:
                 answers = [other for other in answers if other is not answer]
                 run = _pairs(np.stack(answer.states), answer.tokens, answer.best)
                 store.add(run, answer.private)

@@ -18,23 +18,28 @@ _LARGEST_VOCABULARY = 12288
 _SCORED_AT_ONCE = 256
 
 
-def inner_width(tables: Tables) -> int:
-    """Half the target's width, or less if the network would take over half the head's budget."""
-    width = tables.embedding.cols
-    for inner in range(width // 2 // BLOCK * BLOCK, BLOCK, -BLOCK):
-        if _network_size(width, inner) <= _SHARE_OF_TARGET * tables.model_bytes / 2:
+def inner_size(tables: Tables) -> int:
+    """Half the hidden size, or less if the network would take over half the head's budget."""
+    hidden_size = tables.embedding.cols
+    for inner in range(hidden_size // 2 // BLOCK * BLOCK, BLOCK, -BLOCK):
+        if _network_size(hidden_size, inner) <= _SHARE_OF_TARGET * tables.model_bytes / 2:
             return inner
     return BLOCK
 
 
-def _network_size(width: int, inner: int) -> int:
-    return 3 * width * inner + 6 * inner**2
+def _network_size(hidden_size: int, inner: int) -> int:
+    return 3 * hidden_size * inner + 6 * inner**2
 
 
 def survey(store: PairStore, tables: Tables) -> Generator[None, None, tuple[Arrays, int]]:
     """The inputs' centre and spread, the commonest tokens, and the number of training rows."""
-    width = tables.embedding.cols
-    counts, moments, rows, shards = np.zeros(tables.output.rows), np.zeros((2, 2 * width)), 0, 0
+    hidden_size = tables.embedding.cols
+    counts, moments, rows, shards = (
+        np.zeros(tables.output.rows),
+        np.zeros((2, 2 * hidden_size)),
+        0,
+        0,
+    )
     for pairs in filter(None, map(store.read, store.shards("train"))):
         counts += np.bincount(np.concatenate([pairs.tokens, pairs.best]), minlength=len(counts))
         some = slice(None, None, max(1, len(pairs.tokens) // 256))
@@ -46,8 +51,8 @@ def survey(store: PairStore, tables: Tables) -> Generator[None, None, tuple[Arra
         raise SpecLLMError("There is too little text to train on. Allow more time.")
     centre, square = moments / shards
     spread = np.sqrt(np.maximum(square - centre**2, 1e-12))
-    room = _SHARE_OF_TARGET * tables.model_bytes - _network_size(width, inner_width(tables))
-    size = int(np.clip(room // width, 256, _LARGEST_VOCABULARY))
+    room = _SHARE_OF_TARGET * tables.model_bytes - _network_size(hidden_size, inner_size(tables))
+    size = int(np.clip(room // hidden_size, 256, _LARGEST_VOCABULARY))
     # Among unseen tokens the lowest IDs win: tokenizers number theirs by frequency.
     vocabulary = np.sort(np.argsort(-counts, kind="stable")[:size]).astype(np.int32)
     scales = {"centre": centre.astype(np.float32), "spread": spread.astype(np.float32)}
@@ -58,8 +63,12 @@ def batches(
     store: PairStore, tables: Tables, size: int, steps: int, memory_bytes: int
 ) -> Iterator[tuple[NDArray[np.float16], Floats]]:
     """Endless random runs, drawn from a window of shards that moves through all of them."""
-    random, width, paths = np.random.default_rng(), tables.embedding.cols, store.shards("train")
-    room = max(1, min(len(paths), memory_bytes // (2 * SHARD_ROWS * width)))
+    random, hidden_size, paths = (
+        np.random.default_rng(),
+        tables.embedding.cols,
+        store.shards("train"),
+    )
+    room = max(1, min(len(paths), memory_bytes // (2 * SHARD_ROWS * hidden_size)))
     window: deque[tuple[Pairs, NDArray[np.intp]]] = deque(maxlen=room)
     for index in itertools.cycle(random.permutation(len(paths))):
         pairs = store.read(paths[index])
@@ -77,7 +86,7 @@ def batches(
                 tokens.append(shard.tokens[rows[:-1]])
             order = random.permutation(size)
             embedded = tables.embedding.take(np.hstack(tokens)[:, order].ravel().tolist())
-            yield np.hstack(states)[:, order], embedded.reshape(steps, size, width)
+            yield np.hstack(states)[:, order], embedded.reshape(steps, size, hidden_size)
 
 
 def score(store: PairStore, head: HeadDrafter) -> Generator[None, None, float | None]:

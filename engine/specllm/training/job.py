@@ -153,7 +153,7 @@ class HeadTraining:
         for run in collect.runs_of(texts)[self._place.runs_read :]:
             if self._place.collected > self._to_collect / 2:
                 break  # The target's own words teach most, so they get at least half the time.
-            yield from collect.read_run(target, self._store, run)
+            yield from collect.prefill_run(target, self._store, run)
             self._place.runs_read += 1
         yield from collect.answer_prompts(target, self._store, codec, prompts, self._memory)
 
@@ -174,7 +174,7 @@ class HeadTraining:
             except CorruptFileError as error:
                 _LOGGER.warning("Training starts over: %s", error)
         if self._learner is None:
-            self._learner = Learner(tables, fixed, dataset.inner_width(tables), self._device)
+            self._learner = Learner(tables, fixed, dataset.inner_size(tables), self._device)
             place.trained = place.samples = 0
         for batch in dataset.batches(self._store, tables, _BATCH, STEPS, self._memory // 4):
             done = max(place.trained / self._to_train, place.samples / (_MOST_EPOCHS * rows))

@@ -29,15 +29,15 @@ def _fast_in_bfloat16(device: str) -> bool:
 
 
 class Network(nn.Module):
-    def __init__(self, width: int, inner: int) -> None:
+    def __init__(self, hidden_size: int, inner: int) -> None:
         super().__init__()
-        self.enter = nn.Linear(2 * width, inner, bias=False)
+        self.enter = nn.Linear(2 * hidden_size, inner, bias=False)
         self.up = nn.Linear(inner, 4 * inner, bias=False)
         self.down = nn.Linear(2 * inner, inner, bias=False)
-        self.leave = nn.Linear(inner, width, bias=False)
+        self.leave = nn.Linear(inner, hidden_size, bias=False)
         nn.init.zeros_(self.leave.weight)
         # A path round the narrow middle: what the model nearly said often comes next.
-        self.keep = nn.Parameter(torch.zeros(width))
+        self.keep = nn.Parameter(torch.zeros(hidden_size))
 
     def forward(self, inputs: Tensor) -> Tensor:
         """From a standardised state and embedding to the next standardised state."""
@@ -54,9 +54,9 @@ class Learner:
     def __init__(self, tables: Tables, fixed: Arrays, inner: int, device: str) -> None:
         self._fixed = fixed
         self._device = device
-        self._width = width = tables.embedding.cols
+        self._hidden_size = hidden_size = tables.embedding.cols
         self._low = _fast_in_bfloat16(device)
-        self.network = Network(width, inner).to(device)
+        self.network = Network(hidden_size, inner).to(device)
         self._optimiser = torch.optim.AdamW(
             self.network.parameters(), betas=(0.9, 0.95), weight_decay=0.1, fused=True
         )
@@ -64,8 +64,10 @@ class Learner:
         # Standardising is folded into the output rows, which keeps bfloat16 accurate enough.
         rows = self._tensor(tables.output.take(fixed["vocabulary"])) * tables.logit_scale
         rows -= rows.mean(0)
-        self._bias = rows @ self._centre[:width]
-        self._rows = (rows * self._spread[:width]).to(torch.bfloat16 if self._low else torch.float)
+        self._bias = rows @ self._centre[:hidden_size]
+        self._rows = (rows * self._spread[:hidden_size]).to(
+            torch.bfloat16 if self._low else torch.float
+        )
 
     def _tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.tensor(array, device=self._device).float()
@@ -74,10 +76,10 @@ class Learner:
         return functional.linear(states, self._rows).float() + self._bias
 
     def step(self, states: NDArray[np.float16], embedded: Floats, progress: float) -> float:
-        """Learn from states [STEPS + 1, batch, width], and the embeddings between them."""
-        width, centre, spread = self._width, self._centre, self._spread
-        true = (self._tensor(states) - centre[:width]) / spread[:width]
-        tokens = (self._tensor(embedded) - centre[width:]) / spread[width:]
+        """Learn from states [STEPS + 1, batch, hidden_size], and the embeddings between them."""
+        hidden_size, centre, spread = self._hidden_size, self._centre, self._spread
+        true = (self._tensor(states) - centre[:hidden_size]) / spread[:hidden_size]
+        tokens = (self._tensor(embedded) - centre[hidden_size:]) / spread[hidden_size:]
         for group in self._optimiser.param_groups:
             group["lr"] = _PEAK_RATE * min(0.05 + 30 * progress, 1.02 - progress)
         state, loss = true[0], torch.zeros((), device=self._device)

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.engine.governor.hub import Hub
+from tests.engine.hub import Hub
 
 MODELS = ("test/first", "test/second")
 

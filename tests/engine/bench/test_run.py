@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from specllm.bench import run as run_module
+from specllm.bench.experiment import DEFAULT_SECONDS, parse_experiment
 from specllm.bench.job import BenchJob
-from specllm.bench.plan import DEFAULT_SECONDS, parse_plan
 from specllm.bench.rig import Rig
-from specllm.bench.store import KEPT_RUNS, Store
+from specllm.bench.store import KEPT_RUNS, RunStore
 from specllm.decoding.drafters.head import HeadDrafter, Tables
 from specllm.errors import RequestError
-from specllm.governor.engine import Engine
-from specllm.governor.resident import Resident
+from specllm.registry.resident import Resident
+from specllm.runtime.engine import Engine
 from specllm.settings import parse_settings
 
 
@@ -29,7 +29,7 @@ def engine(tiny_folder, tmp_path_factory):
 
 @pytest.fixture
 def bench(engine, tmp_path):
-    return lambda **options: BenchJob(engine, parse_plan(options)).finish(Store(tmp_path))
+    return lambda **options: BenchJob(engine, parse_experiment(options)).finish(RunStore(tmp_path))
 
 
 @pytest.fixture
@@ -148,11 +148,11 @@ def test_a_prompt_beyond_the_context_is_named(bench):
 )
 def test_a_bad_option_is_named(options):
     with pytest.raises(RequestError, match=next(iter(options))):
-        parse_plan(options)
+        parse_experiment(options)
 
 
 def test_the_store_is_bounded_and_leaves_unreadable_files_alone(bench, tmp_path):
-    record, store = bench(prompts=["Hi"], max_tokens=2, repeats=1), Store(tmp_path)
+    record, store = bench(prompts=["Hi"], max_tokens=2, repeats=1), RunStore(tmp_path)
     store.path("a").write_text('{"format_version": 99}')
     store.path("b").write_text('{"format_version": 1, "id"')
     for number in range(KEPT_RUNS):

@@ -1,6 +1,6 @@
 import pytest
 
-from specllm.bench.rig import Reply
+from specllm.bench.rig import Measurement
 from specllm.bench.verdict import Comparison
 from specllm.decoding.task import Stats
 
@@ -17,7 +17,7 @@ def reply(verify, draft=0, prefill=100, draft_prefill=0, passes=20, tokens=40, *
         decode_ms=draft + verify,
         **{"drafted": 30, "accepted": 20} | counts,
     )
-    return Reply([7] * tokens, stats, prefill, prefill + draft_prefill + stats.decode_ms, 500)
+    return Measurement([7] * tokens, stats, prefill, prefill + draft_prefill + stats.decode_ms, 500)
 
 
 def against_plain(*replies, prefill=100):

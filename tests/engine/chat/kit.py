@@ -97,7 +97,7 @@ class Bench:
         return bool(constraint.mask()[self.end])
 
     def read(self, reply, *args, **options):
-        return read(self.prepare(*args, **options).reader, self.tokens(reply))
+        return read(self.prepare(*args, **options).parser, self.tokens(reply))
 
 
 def read(reader, tokens):

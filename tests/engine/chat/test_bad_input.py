@@ -1,3 +1,5 @@
+import cProfile
+import pstats
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -5,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from specllm.chat import limits
 from specllm.chat.request import TextRequest
 from specllm.errors import RequestError
+from specllm.validation import limits
 from tests.engine.chat.kit import TEXT, TOOLS, tool, user
 
 KEYS = [
@@ -44,20 +46,20 @@ def chain(length, link):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"messages": []}, "at least one"),
-        ({"messages": [user("a")] * (limits.MESSAGES + 1)}, "4,096 messages"),
+        ({"messages": []}, "must not be empty"),
+        ({"messages": [user("a")] * 4097}, "4,096 items"),
         ({"messages": "a" * (limits.PROMPT_CHARACTERS + 1)}, "1,000,000 characters"),
-        ({"messages": "\ud800"}, "lone surrogate"),
+        ({"messages": "\ud800"}, "surrogate"),
         ({"messages": [{"role": "wizard", "content": ""}]}, "role"),
-        ({"messages": [user([{"type": "image_url"}])]}, "only text"),
-        ({"tools": [tool("f", description="\udfff")]}, "lone surrogate"),
-        ({"tools": [tool(f"f{i}") for i in range(limits.TOOLS + 1)]}, "256 tools"),
+        ({"messages": [user([{"type": "image_url"}])]}, "text only"),
+        ({"tools": [tool("f", description="\udfff")]}, "surrogate"),
+        ({"tools": [tool(f"f{i}") for i in range(257)]}, "256 items"),
         ({"tools": [tool("f"), tool("f")]}, "Two tools"),
         ({"tools": [tool("f", {"a": nested(40)})]}, "32 levels"),
         ({"tools": [tool("f", {"a": nested(5000)})]}, "not valid JSON|levels"),
         ({"tools": [tool("f", {"a": {"minimum": float("nan")}})]}, "not valid JSON"),
         ({"tools": [tool("f", {f"p{i}": {} for i in range(300)})]}, "256 parameters"),
-        ({"tools": [tool("f", description="a" * limits.SCHEMA_CHARACTERS)]}, "2,000,000 char"),
+        ({"tools": [tool(f"f{i}", description="a" * 250_000) for i in range(9)]}, "2,000,000 char"),
         ({"tools": TOOLS, "tool_choice": tool("absent")}, "absent"),
         ({"tool_choice": "required"}, "no tool"),
         ({"response_format": shaped(chain(300, dict))}, "256 references"),
@@ -65,8 +67,8 @@ def chain(length, link):
         ({"response_format": shaped(ENDLESS)}, "contain itself"),
         ({"response_format": shaped({"type": "wizard"})}, "cannot be enforced"),
         ({"response_format": shaped({"not": TEXT}, strict=True)}, "cannot be enforced"),
-        ({"stop": ["a"] * 17}, "16 strings"),
-        ({"tool_format": "xml"}, "compact or native"),
+        ({"stop": ["a"] * 17}, "16 items"),
+        ({"tool_format": "xml"}, '"compact" or "native"'),
     ],
 )
 def test_refusals_name_the_cause(bench, options, message):
@@ -76,7 +78,7 @@ def test_refusals_name_the_cause(bench, options, message):
 
 @pytest.mark.parametrize("prompt", ["", [], [-1], [10**9], ["a"], "\ud800"])
 def test_bad_raw_prompts(bench, prompt):
-    with pytest.raises(RequestError, match="prompt"):
+    with pytest.raises(RequestError, match=r"prompt|surrogate"):
         bench.codec.prepare(TextRequest(prompt))
 
 
@@ -118,6 +120,32 @@ def test_nonsense_is_served_or_refused(bench, value, tool_format, place):
                 break
             assert constraint.mask()[token]
             constraint.advance(token)
+
+
+def many_chains(size):
+    """A tool with `size` parameters, each of which enters one chain of references elsewhere."""
+    parameters = {f"p{i}": {"$ref": f"#/$defs/d{i}"} for i in range(size)}
+    return [tool("f", parameters, **{"$defs": chain(size, dict)["$defs"]})]
+
+
+def test_the_work_of_preparing_grows_in_step_with_the_schema(bench):
+    def calls(size):
+        with cProfile.Profile() as profile:
+            bench.prepare(tools=many_chains(size), tool_choice="required")
+        return pstats.Stats(profile).total_calls
+
+    calls(2)  # The first grammar also indexes the vocabulary.
+    assert calls(120) < 4 * calls(30)  # In step, less the part that every request has.
+    assert bench.allows('f(p119="a", p0="b")', tools=many_chains(120))
+    assert not bench.allows("f(p60=1)", tools=many_chains(120))
+
+
+def test_an_endless_definition_loosens_only_the_arguments_that_use_it(bench):
+    loop = {"type": "object", "properties": {"a": {"$ref": "#/$defs/loop"}}, "required": ["a"]}
+    parameters = {"odd": {"$ref": "#/$defs/loop"}, "word": {"$ref": "#/$defs/word"}}
+    tools = [tool("f", parameters, **{"$defs": {"loop": loop, "word": TEXT}})]
+    assert bench.allows('f(odd=1, word="a")', tools=tools)
+    assert not bench.allows("f(word=1)", tools=tools)
 
 
 def test_threads_share_a_codec(bench):

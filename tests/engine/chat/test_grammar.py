@@ -170,7 +170,7 @@ def test_any_walk_gives_valid_calls_and_rolls_back(tmp_path, tool_format, varian
             tokens.append(token)
             constraint.advance(token)
             plain.constraint.advance(token)
-        content, _, calls = kit.read(prepared.reader, tokens)
+        content, _, calls = kit.read(prepared.parser, tokens)
         assert calls and not content, json.dumps(bench.codec.decode(tokens))
         for name, arguments in calls:
             jsonschema.validate(arguments, schemas[name] | {"additionalProperties": False})

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -148,7 +149,7 @@ def test_a_prefix_starts_later_prompts(bench, opening, tool_format, text):
 def test_a_follow_up_starts_with_the_last_prompt_and_its_reply(bench, tool_format, reply):
     assert bench.allows(reply, "Hi", TOOLS, tool_format=tool_format)
     first = bench.prepare("Hi", TOOLS, tool_format=tool_format)
-    content, _, calls = kit.read(first.reader, bench.tokens(reply))
+    content, _, calls = kit.read(first.parser, bench.tokens(reply))
     messages = [user("Hi"), assistant(content, *calls), result("done")]
     known = [*first.prompt, *bench.tokens(reply), bench.end]
     assert bench.prepare(messages, TOOLS, tool_format=tool_format).prompt[: len(known)] == known
@@ -180,3 +181,24 @@ def test_vocabulary_ids(bench, tmp_path):
 def test_chat_imports_neither_torch_nor_transformers():
     check = "import sys, specllm.chat.codec; assert not {'torch', 'transformers'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_caller_can_name_and_order_its_tools(bench):
+    def hinted(name, **hints):
+        return {"type": "function", "function": tool(name)["function"] | hints}
+
+    def listed(*tools):
+        return re.findall(r"(?m)^(\w+)\(\)$", bench.prompt(tools=tools))
+
+    assert listed(hinted("a_timer"), hinted("b"), hinted("x__HassC")) == ["b", "c", "a_timer"]
+    early, late = hinted("a_timer", **{"x-list-last": False}), hinted("b", **{"x-list-last": True})
+    named = hinted("x__HassC", **{"x-short-name": "see"})
+    assert listed(early, late, named) == ["a_timer", "see", "b"]
+    assert bench.read("see()", tools=[named])[2] == [("x__HassC", {})]
+
+
+@pytest.mark.parametrize(("hint", "rehearsed"), [(None, False), (True, False), (False, True)])
+def test_a_caller_can_say_whether_a_call_is_an_example(bench, hint, rehearsed):
+    call = assistant(None, (ON, {"name": "Desk Lamp"})) | {"x-example": hint}
+    prompt = bench.prompt([user("Lamp on"), call, user("Lamp off")], TOOLS)
+    assert ("Show me the form" in prompt) == rehearsed

@@ -1,8 +1,8 @@
 import pytest
 
-from specllm.decoding.controller import Controller
+from specllm.decoding.control.controller import Controller
 from specllm.decoding.decoder import Decoder
-from specllm.models.prefix_cache import PrefixCache
+from specllm.models.cache.prefixes import PrefixCache
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,10 @@ import random
 import pytest
 
 from benchmarks.replay import Costs, Recording, Replay
-from specllm.decoding.controller import Controller, Situation
-from specllm.decoding.costs import PassCosts
+from specllm.decoding.control import measurements
+from specllm.decoding.control.controller import Controller
+from specllm.decoding.control.curve import CostCurve
+from specllm.decoding.control.situation import Situation
 from specllm.decoding.sampling import Draft
 from specllm.decoding.task import PLAIN, Allowance, Task
 
@@ -49,11 +51,13 @@ def test_auto_is_near_the_best_fixed_depth_and_never_much_below_plain(slope, dra
     fixed = [PLAIN, *(Allowance(drafters=AUTO.drafters, depth=d) for d in (1, 2, 3, 5, 8))]
     plain, *others = (time_of(machine(slope, draft), side, acceptance) for side in fixed)
     auto = time_of(machine(slope, draft), AUTO, acceptance)
-    assert plain / auto > 0.97
-    assert min(plain, *others) / auto > 0.93
+    # Where nothing pays, 1% may go on probes, and as much again on finding that out from cold.
+    assert plain / auto > 0.98
+    # It knows neither the costs nor the acceptance in advance, and may lose 5% to learning them.
+    assert min(plain, *others) / auto > 0.95
 
 
-def test_a_long_prompt_is_not_read_for_a_short_answer():
+def test_a_long_prompt_is_not_prefilled_for_a_short_answer():
     shape = {"prompt": 3000, "length": 6}
     plain, auto, insisting = (
         time_of(machine(0.03, 0.1), side, 0.9, **shape)
@@ -70,7 +74,7 @@ def test_probes_find_a_drafter_that_has_become_good():
 
 
 def test_a_slower_machine_is_not_mistaken_for_the_cost_of_width():
-    costs = PassCosts.from_one(1, 50)
+    costs = CostCurve.from_one(1, 50)
     for width in [1, 4] * 50:
         costs.record(width, 50 + 2 * (width - 1))
     for _ in range(40):
@@ -83,26 +87,40 @@ def test_what_was_learned_is_kept_by_kind_and_across_restarts(tmp_path):
     call, prose, draft = Situation(50, True, 0.0), Situation(50, False, 0.0), Draft(1, "lookup")
     controller = Controller(tmp_path / "speeds.json")
     for _ in range(30):
-        controller.record_outcome(call, draft, 0, True)
-        controller.record_outcome(prose, draft, 0, False)
+        controller.acceptance.record(call, draft, 0, True)
+        controller.acceptance.record(prose, draft, 0, False)
         controller.record_pass(call, 1, 40.0, 0.0, 1)
     controller.save()
     again = Controller(tmp_path / "speeds.json")
-    assert again.chance(call, draft) > 0.9 > 0.1 > again.chance(prose, draft)
-    assert again.pass_ms(50) == pytest.approx(40)
+    assert again.acceptance.chance(call, draft) > 0.9 > 0.1 > again.acceptance.chance(prose, draft)
+    assert again.costs.pass_ms(50) == pytest.approx(40)
+
+
+def test_every_measurement_survives_a_restart(tmp_path):
+    replay = machine(0.03, 0.1)
+    time_of(replay, Allowance(), 0.8, prompt=300)
+    learned = replay.controller
+    first, second = tmp_path / "first.json", tmp_path / "second.json"
+    measurements.write(first, learned.costs, learned.acceptance)
+    measurements.write(second, *measurements.read(first))
+    stored = json.loads(first.read_text())
+    assert stored == json.loads(second.read_text())
+    assert {"reading model", "tokens all", "free prose cold", "model prose cold at 3"} <= {
+        *stored["averages"]
+    }
 
 
 @pytest.mark.parametrize("costs", [None, {"0": [1.0]}, {"x": []}, {"0": [float("nan")] * 17}])
 def test_damaged_measurements_are_taken_afresh(tmp_path, costs):
     path = tmp_path / "speeds.json"
     path.write_text(json.dumps({"format_version": 1, "costs": costs, "averages": {}}))
-    assert Controller(path).pass_ms(50) is None
+    assert Controller(path).costs.pass_ms(50) is None
 
 
-def test_prompts_are_read_in_long_pieces_again_after_a_slow_spell(decoder):
+def test_prompts_are_prefilled_in_long_chunks_again_after_a_slow_spell(decoder):
     recovering = decoder()
     recovering.clock = itertools.count().__next__
-    recovering.controller.record_reading(64, 64_000.0)
+    recovering.controller.costs.record_prefill(64, 64_000.0)
     generation, steps = recovering.start(Task([5] * 2000, 0)), 0
     while not generation.finish:
         generation.step(PLAIN)

@@ -12,7 +12,7 @@ from benchmarks.common import run
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
-from specllm.decoding.drafters.reduced import SelfDrafter
+from specllm.decoding.drafters.self_draft import SelfDrafter
 from specllm.decoding.task import PLAIN, Allowance, Sampling, Task
 from tests.engine.tiny import make_checkpoint
 
@@ -136,17 +136,32 @@ def test_interleaved_replies_do_not_disturb_each_other(decoder, target, rough):
     assert all(generation.stats.accepted for generation in generations)
 
 
+def test_a_generation_only_plans_its_passes(decoder, target, monkeypatch):
+    expected = run(decoder(), Task(PROMPT, 12), PLAIN).tokens
+    generation = decoder(LookupDrafter()).start(Task(PROMPT, 12))
+    while not generation.finish:
+        with monkeypatch.context() as barred:
+            barred.setattr(target, "forward", None)
+            planned = generation.plan(Allowance(depth=3))
+        result = planned.run()
+        with monkeypatch.context() as barred:
+            barred.setattr(target, "forward", None)
+            generation.commit(result)
+    assert generation.tokens == expected
+
+
 def test_a_failing_drafter_is_dropped_and_the_reply_goes_on(decoder):
     class Broken(Drafter):
-        name, cost = "model", 0.01
+        name, cost, asked = "model", 0.01, 0
 
         def propose(self, context):
+            Broken.asked += 1
             raise RuntimeError("out of ideas")
 
     broken = decoder(Broken())
     reply = run(broken, Task(PROMPT, 9), Allowance(insist=True))
     assert reply.tokens == run(decoder(), Task(PROMPT, 9), PLAIN).tokens
-    assert not broken.drafters and "out of ideas" in broken.failures["model"]
+    assert Broken.asked == 1 and "out of ideas" in broken.failures["model"]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +174,7 @@ def test_a_draft_with_other_padding_or_a_shorter_context(decoder, target, load, 
     assert reply.stats.drafted and not odd.failures
 
 
-def test_a_second_request_reads_only_what_is_new(decoder):
+def test_a_second_request_prefills_only_what_is_new(decoder):
     shared = decoder()
     first = run(shared, Task(PROMPT, 5), PLAIN)
     second = run(shared, Task([*PROMPT, *first.tokens, 8, 9], 5), PLAIN)

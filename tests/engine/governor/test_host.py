@@ -5,9 +5,9 @@ import pytest
 
 from specllm.governor import apps
 from specllm.governor.cgroup import Cgroup
-from specllm.governor.host import Probe, default_threads
+from specllm.governor.host import HostMeter, default_threads
 from specllm.settings import MIB
-from tests.engine.governor.helpers import until
+from tests.engine.helpers import until
 
 V2_MOUNT = "30 20 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n"
 V1_MOUNTS = (
@@ -63,7 +63,7 @@ def test_a_system_without_cgroups_has_no_limits(tmp_path):
 
 def test_a_sample_follows_the_limits_and_the_stalls(tmp_path):
     files = {"memory.max": 512 * MIB, "memory.current": 412 * MIB, "cpu.max": "100000 100000"}
-    probe = Probe(root=machine(tmp_path, "0::/\n", V2_MOUNT, files))
+    probe = HostMeter(root=machine(tmp_path, "0::/\n", V2_MOUNT, files))
     (tmp_path / "proc/pressure").mkdir()
     (tmp_path / "proc/pressure/memory").write_text("some avg10=1.0 total=90000\nfull total=0\n")
     host = probe.sample(reserve_mb=64)
@@ -84,14 +84,14 @@ def test_threads_follow_a_real_cpuset():
     allowed = os.sched_getaffinity(0)
     try:
         os.sched_setaffinity(0, {min(allowed)})
-        host = Probe().sample()
+        host = HostMeter().sample()
     finally:
         os.sched_setaffinity(0, allowed)
     assert (host.cpus, host.max_threads) == (1, 1)
 
 
 def test_a_real_busy_process_is_seen_and_named(spawn):
-    probe, names = Probe(), ("Transcoder-Under-Test", "absent-app")
+    probe, names = HostMeter(), ("Transcoder-Under-Test", "absent-app")
     probe.sample(None, names)
     spawn("transcoder-under-test.py", "while True: pass")
 

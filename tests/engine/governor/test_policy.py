@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from specllm.governor.apps import App
 from specllm.governor.host import Host, Memory
 from specllm.governor.policy import Decision, Level, Snapshot, decide
-from specllm.governor.reasons import Drafting, rule
+from specllm.governor.reasons import DraftSupply, rule
 from specllm.settings import MIB
 
 SIZES = {Level.NO_CACHES: 200, Level.NO_DRAFT: 140, Level.PLAIN: 20, Level.NO_PINS: 100}
-BOTH = Drafting(frozenset({"model", "lookup"}), gain=1.5)
+BOTH = DraftSupply(frozenset({"model", "lookup"}), gain=1.5)
 
 
 class Box:
@@ -49,7 +49,7 @@ def test_gives_way_at_once_and_no_further_than_needed(free, level):
 
 def test_a_model_with_no_draft_goes_plain_and_returns():
     box = Box({Level.PLAIN: 1})
-    lookup = Drafting(frozenset({"lookup"}))
+    lookup = DraftSupply(frozenset({"lookup"}))
     assert rule(box.run(0.5, 900), "auto", lookup).mode == "plain"
     assert rule(box.run(4), "auto", lookup).mode == "plain"
     assert rule(box.run(2), "auto", lookup).mode == "speculative"
@@ -129,7 +129,7 @@ def test_only_a_named_app_stops_speculation_and_a_short_lull_does_not_end_that()
 
 def test_the_sentence_has_the_numbers():
     decision = Box({Level.NO_DRAFT: 500}).run(3, 610)
-    ruling = rule(decision, "auto", Drafting(frozenset({"lookup"}), waiting_mb=500))
+    ruling = rule(decision, "auto", DraftSupply(frozenset({"lookup"}), waiting_mb=500))
     assert ruling.reason == "draft_unloaded"
     assert ruling.text == "Draft model unloaded: 610 MB free, 1,024 MB reserved."
 

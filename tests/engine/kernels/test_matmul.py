@@ -31,13 +31,30 @@ def test_extreme_values_do_not_overflow(kernel, bits):
     np.testing.assert_allclose(kernels.matmul(matrix, x), x @ matrix.take(range(16)).T, rtol=1e-5)
 
 
-@pytest.mark.parametrize(("bits", "error"), [(4, 0.083), (8, 0.005), (16, 0.0003)])
-def test_quantising_error(bits, error):
+def simply_rounded(weights, bits):
+    """Each block scaled so that its largest weight gets the largest level, as in Q4_0 and Q8_0."""
+    blocks = weights.reshape(-1, 32)
+    extreme = np.take_along_axis(blocks, np.abs(blocks).argmax(1)[:, None], 1)
+    top, limits = (-8, (-8, 7)) if bits == 4 else (127, (-127, 127))
+    scales = (extreme / top).astype(np.float16).astype(np.float32)
+    return (np.clip(np.round(blocks / scales), *limits) * scales).reshape(weights.shape)
+
+
+@pytest.mark.parametrize("bits", [4, 8])
+@pytest.mark.parametrize("tails", ["normal", "heavy"])
+def test_quantising_loses_less_than_simple_rounding(bits, tails):
+    """Searching for a scale takes time, and is only worth it if it beats the obvious scale."""
+    weights = normal(0, 100, 256) * (np.exp(normal(1, 100, 256) / 2) if tails == "heavy" else 1)
+    restored = kernels.quantise(weights, bits).take(range(100))
+    assert (restored - weights).std() < (simply_rounded(weights, bits) - weights).std()
+
+
+def test_half_precision_is_plain_rounding_and_zeros_stay_zero():
     weights = normal(0, 100, 256)
     weights[3] = 0
-    restored = kernels.quantise(weights, bits).take(range(100))
-    assert (restored - weights).std() < error
-    assert not restored[3].any()
+    restored = {bits: kernels.quantise(weights, bits).take(range(100)) for bits in (4, 8, 16)}
+    np.testing.assert_array_equal(restored[16], weights.astype(np.float16))
+    assert not any(matrix[3].any() for matrix in restored.values())
 
 
 def test_important_columns_are_rounded_more_carefully():

@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
-from specllm.models.architecture import native_architecture
+from specllm.models.families import native_architecture
 from tests.engine.tiny import SHAPE, make_checkpoint
 
 TOKENS = np.random.default_rng(0).integers(3, 259, 150).tolist()

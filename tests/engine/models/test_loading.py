@@ -9,8 +9,8 @@ import torch
 from specllm.chat.codec import Codec
 from specllm.errors import ModelError, NewerFormatError
 from specllm.models.calibration import Calibration
-from specllm.models.checkpoint import Checkpoint
 from specllm.models.load import convert, converted_files, estimate_bytes, load_model
+from specllm.models.sources.safetensors import Checkpoint
 from tests.engine.tiny import make_checkpoint
 
 

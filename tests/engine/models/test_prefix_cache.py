@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from specllm.models.prefix_cache import MAX_PINS, PrefixCache
+from specllm.models.cache.prefixes import MAX_PINS, PrefixCache
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,13 @@
 """The panel in Chromium, against a real engine."""
 
 import re
+import shutil
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from harness.serving import serving
+from harness.serving import serving, wait_for
 from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, standing_in
 
@@ -69,7 +70,7 @@ def test_the_mode_is_set_by_keyboard_and_says_why(server, visit):
 
 def test_the_switch_starts_and_stops_training(tmp_path, tiny_folder, visit):
     always_idle = (
-        "from specllm.governor.training import IdleTrainer as T; from specllm.__main__ import main;"
+        "from specllm.runtime.training import IdleTrainer as T; from specllm.__main__ import main;"
         "T._calm = T._quiet = lambda self: True; main()"
     )
     command = (sys.executable, "-c", always_idle)
@@ -157,3 +158,23 @@ def test_under_ingress_a_model_is_fetched_used_and_deleted(tmp_path, visit, tiny
         page.once("dialog", lambda dialog: dialog.accept())
         button(row, "Delete").click()
         expect(row).to_have_count(0)
+
+
+def test_what_cannot_be_loaded_can_be_unpinned_and_deleted(
+    tmp_path, visit, tiny_folder, tiny_draft_folder
+):
+    data, env = tmp_path / "data", {"SPECLLM_WEIGHTS_DIR": None}
+    broken = shutil.copytree(tiny_folder, tmp_path / "broken")
+    with serving(data, "--model", broken, "--draft", tiny_draft_folder, env=env) as server:
+        server.post("/api/models/pin", {"model": str(broken), "pinned": True}).raise_for_status()
+    (broken / "config.json").write_text("{")
+    with serving(data, "--model", "none", env=env, wait="listening") as server:
+        page = visit(server.url, "models")
+        page.on("dialog", lambda dialog: dialog.accept())
+        row = page.locator("#model-list > li").filter(has=page.get_by_title(str(broken)))
+        expect(row).to_contain_text("not valid JSON")
+        button(row, "Unpin").click()
+        expect(button(row, "Unpin")).to_have_count(0)
+        button(row, "Delete").click()
+        button(page, "Delete Leftover weights").click()  # Those of the draft.
+        wait_for(lambda: not list(data.rglob("*.weights")))

@@ -2,6 +2,7 @@
 
 hold: each pass waits while it exists, and creates `held`.   slow: each pass takes 5 ms more.
 fail-step, fail-lookup: that part raises.   `passes` grows by a byte for each pass.
+endless-tools: preparing a request with tools never ends, and creates `preparing`.
 With KILL_AT=N, the process is killed at its Nth change to a file below KILL_BELOW.
 """
 
@@ -13,17 +14,19 @@ import time
 from pathlib import Path
 
 from specllm.__main__ import main
-from specllm.decoding.decoder import Generation
+from specllm.chat import tools
+from specllm.chat.checkpoints import checkpoint
 from specllm.decoding.drafters.lookup import LookupDrafter
-from specllm.governor import worker
+from specllm.decoding.passes import Pass
+from specllm.runtime import preparation, scheduler
 
 RIG = Path(os.environ["RIG"])
 
 
 def rig_passes():
-    step = Generation.step
+    run = Pass.run
 
-    def rigged_step(self, allowance):
+    def rigged_run(self):
         while (RIG / "hold").exists():
             (RIG / "held").touch()
             time.sleep(0.01)
@@ -33,9 +36,9 @@ def rig_passes():
             raise ValueError((RIG / "fail-step").read_text())
         with (RIG / "passes").open("ab") as passes:
             passes.write(b".")
-        return step(self, allowance)
+        return run(self)
 
-    Generation.step = rigged_step
+    Pass.run = rigged_run
 
 
 def rig_lookup():
@@ -47,6 +50,18 @@ def rig_lookup():
         return propose(self, context)
 
     LookupDrafter.propose = rigged_propose
+
+
+def rig_tools():
+    canonical = tools.canonical
+
+    def rigged_canonical(schema):
+        while (RIG / "endless-tools").exists():
+            (RIG / "preparing").touch()
+            checkpoint()
+        return canonical(schema)
+
+    tools.canonical = rigged_canonical
 
 
 def rig_kill(at, below):
@@ -64,7 +79,10 @@ def rig_kill(at, below):
 if __name__ == "__main__":
     rig_passes()
     rig_lookup()
-    worker.STUCK_SECONDS = float(os.environ.get("STUCK_SECONDS", worker.STUCK_SECONDS))
+    rig_tools()
+    scheduler.STUCK_SECONDS = float(os.environ.get("STUCK_SECONDS", scheduler.STUCK_SECONDS))
+    if "PREPARATION_SECONDS" in os.environ:
+        preparation.LIMIT_SECONDS = float(os.environ["PREPARATION_SECONDS"])
     if "KILL_AT" in os.environ:
         rig_kill(int(os.environ["KILL_AT"]), os.environ["KILL_BELOW"])
     # Python ignores this signal. By default it kills a process in the middle of a write.

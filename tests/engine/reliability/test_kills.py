@@ -16,7 +16,7 @@ import pytest
 import requests
 
 from harness.serving import EngineExitedError, environment, specllm, wait_for
-from tests.engine.governor.hub import Hub
+from tests.engine.hub import Hub
 from tests.engine.reliability import household
 
 

@@ -1,6 +1,7 @@
 """Many clients at once, and many different prompts."""
 
 import random
+import select
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -66,6 +67,26 @@ def test_a_full_queue_gives_429_while_health_and_voice_get_through(start, rig):
         voice = server.post(CHAT, question(stream=True, specllm={"priority": "voice"}), stream=True)
         (rig / "hold").unlink()
         assert all("usage" in list(chunks(response))[-1] for response in (*waiting[:4], voice))
+
+
+@pytest.mark.parametrize("hang_up", [True, False])
+def test_requests_that_are_slow_to_prepare_hold_up_neither_a_voice_nor_an_exit(start, rig, hang_up):
+    tools = [{"type": "function", "function": {"name": "act"}}]
+    slow = question(tools=tools, specllm={"priority": "background"})
+    with start(PREPARATION_SECONDS=3600) as server:
+        (rig / "endless-tools").touch()
+        links = [sent(server, slow) for _ in range(9)]
+        wait_for((rig / "preparing").exists)
+        assert server.chat(specllm={"priority": "voice"})["choices"]
+        assert server.get("/api/models").ok
+        assert not select.select(links, [], [], 0)[0], "They were still being prepared."
+        if hang_up:
+            for link in links:
+                link.close()
+            assert server.chat(specllm={"priority": "background"})["choices"]  # On their thread.
+        assert server.stop() == 0
+        for link in links:
+            link.close()
 
 
 @pytest.mark.full

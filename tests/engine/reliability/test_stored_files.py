@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from specllm.arrayfile import read_arrays, write_arrays
-from specllm.bench.store import Store as BenchStore
+from specllm.bench.store import RunStore
 from specllm.chat.request import TextRequest
 from specllm.decoding.task import Sampling
 from specllm.errors import NewerFormatError, StorageError
-from specllm.governor.engine import Engine
-from specllm.server.access import stored_token
+from specllm.runtime.engine import Engine
+from specllm.server.http.access import stored_token
 from specllm.settings import Settings
 from specllm.storage import read_json
 
@@ -86,7 +86,7 @@ RUN |= {"verdict": "Faster.", "speedup": 1.2, "error": None, "results": {}}
 @settings(max_examples=200)
 @given(raw=damaged_document(json.dumps(RUN).encode()))
 def test_a_damaged_benchmark_run_does_not_hide_the_others(scratch, raw):
-    store = BenchStore(scratch)
+    store = RunStore(scratch)
     store.folder.mkdir(exist_ok=True)
     store.path("cd").write_text(json.dumps(RUN | {"id": "cd"}))
     store.path("ab").write_bytes(raw)

@@ -9,7 +9,8 @@ import pytest
 
 from harness.serving import question, refusal, serving
 from specllm.errors import NewerFormatError
-from specllm.server import access, openapi
+from specllm.server import openapi
+from specllm.server.http import access
 
 OPERATIONS = [
     (method.upper(), re.sub(r"{\w+}", "x", path))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness.serving import environment, serving
-from specllm.governor.engine import Engine
+from specllm.runtime.engine import Engine
 from specllm.server import openapi
 from specllm.server.app import create_app
 from specllm.settings import Settings

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from specllm.server import body, sse
-from specllm.server.failures import answer_errors
+from specllm.server.http import body, sse
+from specllm.server.http.failures import answer_errors
 
 
 @asynccontextmanager

@@ -10,16 +10,16 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoModelForCausalLM
 
 from specllm import kernels
-from specllm.decoding.controller import Controller
+from specllm.decoding.control.controller import Controller
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.task import PLAIN, Allowance, Task
 from specllm.errors import ModelError, NewerFormatError
-from specllm.models import torch_weights
+from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.load import load_model
-from specllm.models.prefix_cache import PrefixCache
-from specllm.models.torch_backend import load_torch_model
-from specllm.models.torch_cache import MAX_CHECKPOINTS, MAX_REREAD
+from specllm.models.torch import weights as torch_weights
+from specllm.models.torch.backend import load_torch_model
+from specllm.models.torch.cache import MAX_CHECKPOINTS, MAX_RECOMPUTED
 from tests.engine.tiny import make_checkpoint
 
 SLIDING, HYBRID = "gemma3_text", "qwen3_5_text"
@@ -119,7 +119,7 @@ def test_rereading_stays_bounded_when_every_draft_fails(unquantised):
     for length in range(30, 90):
         model.forward(cache, [*TOKENS[len(cache.tokens) : length], 9, 9, 9], 4)
         cache.rewind(length)
-        assert length - len(cache.tokens) <= MAX_REREAD
+        assert length - len(cache.tokens) <= MAX_RECOMPUTED
         assert len(cache.marks) <= MAX_CHECKPOINTS
 
 
@@ -143,7 +143,7 @@ def test_a_shared_prefix_is_reused(unquantised, arch):
     tasks = [Task(TOKENS[:500] + [100 + i] * 30, 4) for i in range(4)]
     replies = [reply(decoder, task) for task in tasks]
     assert replies[1].stats.cached_tokens >= 300
-    assert replies[3].stats.cached_tokens >= 500 - 4 * MAX_REREAD
+    assert replies[3].stats.cached_tokens >= 500 - 4 * MAX_RECOMPUTED
     assert replies[3].tokens == reply(decoder_of(model), tasks[3]).tokens
 
 

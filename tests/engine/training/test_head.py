@@ -128,7 +128,7 @@ def test_household_pairs_can_be_erased(heads):
 
 def test_given_text_is_paired_with_what_follows(target, tmp_path):
     store, text = PairStore(tmp_path, "x"), list(range(10, 80))
-    list(collect.read_run(target, store, text))
+    list(collect.prefill_run(target, store, text))
     store.flush()
     pairs = store.read(next(store.folder.iterdir()))
     assert pairs.tokens.tolist() == text[1:] and pairs.starts(2).tolist() == list(range(67))

@@ -20,13 +20,13 @@ def assistant(text: str) -> Json:
 
 
 def calling(calls: Iterable[Call]) -> Json:
-    """No result follows, which tells the engine that these show the model how to write calls."""
+    """Calls that were not run, and only show the model how to write them."""
     written = [
         {"id": f"call_{at}", "type": "function", "function": function}
         for at, call in enumerate(calls)
         for function in [{"name": call.name, "arguments": to_text(call.arguments)}]
     ]
-    return assistant("") | {"tool_calls": written}
+    return assistant("") | {"tool_calls": written, "x-example": True}
 
 
 def noted(sentence: str, room: str = "", asked: str = "", notes: Iterable[str] = ()) -> str:

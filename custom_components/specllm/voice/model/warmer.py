@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 
 from homeassistant.core import callback
 
 from ...api import Json
-from ...const import LOGGER
+from ...const import DEFAULT_MODEL, LOGGER
 from ...coordinator import SpecLLMCoordinator
 from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
 from .session import SHARED_PINS
@@ -16,8 +17,15 @@ RETRY_SECONDS = 2.0
 
 
 def pin_name(owner: str, suffix: str) -> str:
-    """`owner` is the ID of an agent's subentry, or of the entry for a prefix that agents share."""
+    """`owner` is the ID of an agent's subentry, or what `shared_owner` gives."""
     return f"ha-{owner}{suffix}"
+
+
+def shared_owner(entry_id: str, model: str | None) -> str:
+    """The engine keeps a name on one model only, so agents share prefixes model by model."""
+    if model is None or model == DEFAULT_MODEL:
+        return entry_id
+    return f"{entry_id}-{sha256(model.encode()).hexdigest()[:8]}"
 
 
 class Warmer:
@@ -66,11 +74,10 @@ class Warmer:
 
     async def _pin(self) -> None:
         client = self._coordinator.client
+        shared = shared_owner(self._coordinator.config_entry.entry_id, self._base.get("model"))
         while self._coordinator.ready and self._missing:
             era, (suffix, prefix) = self._era, self._missing[0]
-            owner = (
-                self._coordinator.config_entry.entry_id if suffix in SHARED_PINS else self._owner
-            )
+            owner = shared if suffix in SHARED_PINS else self._owner
             try:
                 await client.pin_prefix(pin_name(owner, suffix), self._base | prefix)
             except SpecLLMBusyError, SpecLLMConnectionError:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from specllm.decoding.sampling import Draft, Sampler
 from specllm.decoding.task import Task
 from specllm.models.base import Cache, Floats, Mask
-from specllm.models.prefix_cache import Tokens
+from specllm.models.cache.prefixes import Tokens
 
 
 @dataclass(frozen=True)
 class Context:
     """The place in a reply that a token is wanted for."""
 
-    reply: int  # A number that no other reply has.
-    sequence: Tokens  # The prompt, the reply so far, then this block's drafts. Valid in this call.
+    sequence_id: int  # The same throughout one reply, and different for every other.
+    sequence: Tokens  # The prompt, the reply, then this block's drafts. Overwritten after the call.
     confirmed: int  # How many of those are not drafts.
     mask: Mask | None
     sampler: Sampler
@@ -43,17 +43,20 @@ class Drafter(ABC):
         """A token that the mask allows after `context.sequence`, if there is one to offer."""
 
     def backlog(self, context: Context) -> int | None:
-        """Tokens to read before it can propose, or None if it cannot propose here at all."""
+        """Tokens to prefill before it can propose, or None if it cannot propose here at all."""
         return 0
 
-    def read(self, context: Context, count: int) -> None:
-        """Read that much of the backlog."""
+    def prefill(self, context: Context, count: int) -> None:
+        """Prefill that many tokens of the backlog."""
 
     def learn(self, task: Task, reply: list[int]) -> None:
         """Take note of a finished reply."""
 
     def shed(self) -> None:
         """Free caches that can be rebuilt."""
+
+    def forget_prompts(self) -> None:
+        """Drop all that is cached of any prompt, the one in progress included."""
 
     def save(self) -> None:
         """Store what was learned."""

@@ -98,16 +98,16 @@ class HeadDrafter(Drafter):
         return sum(array.nbytes for array in self._arrays.values())
 
     def advance(self, states: Floats, tokens: list[int]) -> Floats:
-        """The states that follow once each state's token is read. Mirrors training/network.py."""
-        weights, width = self._matrices, states.shape[1]
+        """The states that follow from each state and its token. Mirrors training/network.py."""
+        weights, hidden_size = self._matrices, states.shape[1]
         inputs = np.hstack([states, self._tables.embedding.take(tokens)])
         inputs = (inputs - self._centre) / self._spread
         x = matmul(weights["enter"], inputs)
         gate, up = np.hsplit(matmul(weights["up"], _unit(x)), 2)
         mixed = gate * (1 + np.tanh(gate / 2)) / 2 * up
         x += matmul(weights["down"], mixed.astype(np.float32, copy=False))
-        x = matmul(weights["leave"], x) + self._keep * inputs[:, :width]
-        following: Floats = x * self._spread[:width] + self._centre[:width]
+        x = matmul(weights["leave"], x) + self._keep * inputs[:, :hidden_size]
+        following: Floats = x * self._spread[:hidden_size] + self._centre[:hidden_size]
         return following
 
     def best_tokens(self, states: Floats) -> NDArray[Any]:
@@ -119,8 +119,11 @@ class HeadDrafter(Drafter):
 
     def propose(self, context: Context) -> Draft | None:
         assert context.hidden is not None
-        if self._block != (context.reply, context.confirmed):
-            self._block, self._states = (context.reply, context.confirmed), [context.hidden[None]]
+        if self._block != (context.sequence_id, context.confirmed):
+            self._block, self._states = (
+                (context.sequence_id, context.confirmed),
+                [context.hidden[None]],
+            )
         for token in context.sequence[context.confirmed + len(self._states) - 2 :].tolist():
             self._states.append(self.advance(self._states[-1], [token]))
         logits = np.full(self._tables.output.rows, -np.inf, np.float32)

@@ -13,7 +13,8 @@ from specllm.decoding.sampling import Draft
 from specllm.decoding.task import Task
 from specllm.errors import StorageError
 from specllm.models.base import Mask
-from specllm.models.prefix_cache import Tokens
+from specllm.models.cache.prefixes import Tokens
+from specllm.storage import remove
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -81,11 +82,8 @@ class LookupDrafter(Drafter):
 
     def erase(self) -> None:
         self._history, self._unsaved = np.empty(0, np.int32), False
-        try:
-            if self._path:
-                self._path.unlink(missing_ok=True)
-        except OSError as error:
-            raise StorageError(f"Cannot delete {self._path}: {error.strerror}.") from error
+        if self._path:
+            remove(self._path)
 
 
 class PredictionDrafter(Drafter):

@@ -12,22 +12,24 @@ byId("other-model").onsubmit = action(async ({ target }) => {
   target.reset();
 });
 
-function buttons(model, busy) {
+function buttons(model, busy, failed) {
   const button = (label, work, primary) => el(primary ? "button.primary" : "button", {
     id: `${label} ${model.id}`, ariaLabel: `${label} ${model.name}`, onclick: action(work),
   }, label);
   const send = (verb, more) => () => post(verb, { model: model.id, ...more });
   const remove = () => confirm(`Delete ${model.name} from the disk?`) && send("delete")();
   if (busy) return [button("Cancel", send("cancel"))];
-  const usable = model.loaded || model.fits !== false;
+  const usable = model.loaded || (model.fits !== false && !model.leftover);
+  const stored = model.on_disk || model.stored_mb > 0;
   return [
     usable && !(model.default && model.loaded) &&
       button("Use", send("load", { default: true }), model.recommended),
     usable && !model.on_disk && button("Download", send("download")),
-    usable && model.on_disk && !model.loaded && button("Load", send("load")),
-    model.loaded && button(model.pinned ? "Unpin" : "Pin", send("pin", { pinned: !model.pinned })),
+    model.fits_beside && model.on_disk && !model.loaded && button("Load", send("load")),
+    (model.loaded || model.pinned) &&
+      button(model.pinned ? "Unpin" : "Pin", send("pin", { pinned: !model.pinned })),
     model.loaded && !model.pinned && button("Unload", send("unload")),
-    model.on_disk && !model.loaded && !model.pinned && button("Delete", remove),
+    stored && !model.loaded && (!model.pinned || failed) && button("Delete", remove),
   ];
 }
 
@@ -35,6 +37,8 @@ function facts(model) {
   return [
     model.memory_mb && `${format.size(model.memory_mb)} of memory`,
     !model.on_disk && model.download_mb && `${format.size(model.download_mb)} to download`,
+    !model.on_disk && model.stored_mb && `${format.size(model.stored_mb)} left on the disk`,
+    model.leftover && "made from a model that is no longer here",
     model.command_seconds && `about ${format.duration(1000 * model.command_seconds)} a command here`,
     model.weak_at_control && "weak at controlling a home",
     model.measured === false && "not measured by us",
@@ -53,15 +57,16 @@ function row(model, jobs) {
           el("h3", { title: model.id }, model.name),
           model.recommended && badge("recommended", "good"),
           model.loaded ? badge(model.default ? "in use" : "loaded", "good") : model.on_disk && badge("on disk"),
+          model.pinned && badge("pinned"),
           !model.loaded && model.fits === false && badge("does not fit", "bad")),
         el("p.hint", {}, facts(model))),
-      el("div.group", {}, buttons(model, job))),
+      el("div.group", {}, buttons(model, job, error))),
     job && progress(format.capital(job.stage), job.progress),
     error && el("p.error", {}, error));
 }
 
 export async function draw({ status }) {
-  const { models, recommended } = await get("api/models");
+  const { models, recommended, leftovers } = await get("api/models");
   const jobs = status.jobs.filter(({ kind }) => kind === "load" || kind === "download");
   // A model from outside the catalogue has no entry until it is on disk, but its job must show.
   for (const job of jobs) {
@@ -69,6 +74,7 @@ export async function draw({ status }) {
       models.push({ id: job.model, name: job.model });
     }
   }
+  models.push(...leftovers.map((each) => ({ ...each, name: "Leftover weights", leftover: true })));
   fill(byId("model-list"),
     models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs)));
 }

@@ -1,0 +1,1 @@
+"""Holds a reply to its tools or schema, and drafts what that makes likely."""

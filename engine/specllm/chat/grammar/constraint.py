@@ -1,0 +1,142 @@
+"""A reply's position in its grammar, as the decode loop sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from llguidance import LLMatcher
+
+from specllm.chat.form import Form
+from specllm.chat.formats.base import CLOSE_CALL, CLOSE_THOUGHT, OPEN_CALL, OPEN_THOUGHT, head_of
+from specllm.chat.grammar.guess import Guesser
+from specllm.chat.vocabulary import Vocabulary
+from specllm.errors import RequestError
+from specllm.models.base import Mask
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where the reply stands after some token."""
+
+    line: bytes = b""  # Since the last line break or control token.
+    thinking: bool = False
+    spoke: bool = False  # An earlier line was prose.
+    tagged: bool = False  # A call's tag is open.
+    calls: tuple[str, ...] = ()  # Earlier lines that were calls.
+
+
+class GrammarConstraint:
+    """Implements `decoding.task.Constraint`."""
+
+    def __init__(
+        self,
+        matcher: LLMatcher,
+        form: Form,
+        vocabulary: Vocabulary,
+        end_tokens: Sequence[int],
+        guesser: Guesser,
+    ) -> None:
+        self._matcher, self._form, self._vocabulary = matcher, form, vocabulary
+        self._end_tokens, self._guesser = list(end_tokens), guesser
+        self._places = [_Place(thinking=form.in_thought)]
+        self._mask: Mask | None = None
+
+    @property
+    def structured(self) -> bool:
+        place = self._places[-1]
+        if place.thinking:
+            return False
+        if self._form.json or self._form.choice.must_call or place.tagged or place.calls:
+            return True
+        line = place.line.decode(errors="ignore")
+        if not line:
+            return not place.spoke and self._guesser.expects_call
+        return any(h.startswith(line) or line.startswith(h) for h in self._form.allowed_heads)
+
+    def mask(self) -> Mask:
+        if self._mask is None:
+            bits = np.frombuffer(self._matcher.compute_bitmask(), np.uint8)
+            self._check()
+            size = len(self._vocabulary.pieces)
+            self._mask = np.unpackbits(bits, count=size, bitorder="little").view(np.bool_)
+            self._mask[self._end_tokens] = self._mask[self._end_tokens[0]]
+        return self._mask
+
+    def forced(self) -> list[int]:
+        return self._matcher.compute_ff_tokens()
+
+    def guess(self) -> int | None:
+        if not self.structured:
+            return None
+        if forced := self.forced():
+            return forced[0]
+        token = self._likely_token()
+        return token if token is not None and self.mask()[token] else None
+
+    def advance(self, token: int) -> None:
+        self._matcher.consume_token(token)
+        self._check()
+        self._places.append(self._after(self._places[-1], token))
+        self._mask = None
+
+    def rollback(self, count: int) -> None:
+        if count:
+            self._matcher.rollback(count)
+            del self._places[-count:]
+            self._mask = None
+
+    def _check(self) -> None:
+        if self._matcher.is_error():  # The library's message may quote the reply.
+            raise RequestError(
+                "The reply cannot go on: its schema is too complex, or nothing satisfies it.",
+                "response_format" if self._form.json else "tools",
+            )
+
+    def _after(self, place: _Place, token: int) -> _Place:
+        piece = self._vocabulary.pieces[token]
+        text = piece.decode(errors="ignore")
+        tag = text if self._vocabulary.controls.get(text) == token else None
+        if place.thinking or tag == OPEN_THOUGHT:
+            return _Place(thinking=tag != CLOSE_THOUGHT)
+        *finished, line = (place.line + (b"\n" + piece + b"\n" if tag else piece)).split(b"\n")
+        spoke, tagged, calls = place.spoke, place.tagged, place.calls
+        for each in (each.decode(errors="ignore") for each in finished if each):
+            if head_of(each, self._form.allowed_heads):
+                calls += (each,)
+            elif each in (OPEN_CALL, CLOSE_CALL):
+                tagged = each == OPEN_CALL
+            else:
+                spoke = True
+        return _Place(line, False, spoke, tagged, calls)
+
+    def _likely_token(self) -> int | None:
+        place, controls = self._places[-1], self._vocabulary.controls
+        line = place.line.decode(errors="ignore")
+        if self._matcher.is_stopped():
+            return self._end_tokens[0]
+        if not line and place.tagged and place.calls and self.mask()[self._end_tokens[0]]:
+            return controls.get(CLOSE_CALL)
+        if place.tagged and not self._places[-2].tagged:
+            return self._vocabulary.spell("\n")[0]
+        if not line and not place.tagged and self._form.syntax.tagged:
+            return self._end_tokens[0] if place.calls else controls.get(OPEN_CALL)
+        likely = self._guesser.line(line, place.calls)
+        if likely is None:
+            return self._end_tokens[0] if place.calls else None
+        if place.tagged:
+            likely = likely.rstrip("\n") + "\n"
+        return self._next_token(place.line, likely.encode())
+
+    def _next_token(self, written: bytes, whole: bytes) -> int | None:
+        """The token after `written` in the usual spelling of `whole`."""
+        if written == whole:
+            return self._end_tokens[0]
+        if not whole.startswith(written):
+            return None
+        at = 0
+        for token in self._vocabulary.spell(whole.decode()):
+            if at == len(written):
+                return token
+            at += len(self._vocabulary.pieces[token])
+        rest = self._vocabulary.spell(whole[len(written) :].decode(errors="ignore"))
+        return rest[0] if rest else None

@@ -1,0 +1,1 @@
+"""From messages and tools to the text of a prompt."""

@@ -1,0 +1,111 @@
+"""Lays out a prompt from most to least stable: tools, response format, system text, dialogue."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from specllm.chat.checkpoints import checkpoint
+from specllm.chat.form import Form, JsonFormat
+from specllm.chat.formats.base import CLOSE_CALL, OPEN_CALL, ToolFormat
+from specllm.chat.formats.native import definitions
+from specllm.chat.formats.signatures import shape
+from specllm.chat.messages import Message
+from specllm.chat.prompt.template import Template, Turn
+from specllm.chat.tools import Tool, shorten
+from specllm.chat.vocabulary import Vocabulary
+from specllm.errors import RequestError
+from specllm.validation import limits
+
+
+class PromptWriter:
+    def __init__(self, template: Template, vocabulary: Vocabulary) -> None:
+        self._template, self._escape = template, vocabulary.escape
+        self._tool_text = lru_cache(maxsize=16)(self._describe_tools)
+        self._definitions = lru_cache(maxsize=4)(partial(definitions, escape=self._escape))
+
+    def write(self, messages: Sequence[Message], form: Form) -> str:
+        by_template = bool(form.tools) and form.syntax.tagged and self._template.lists_tools
+        opening = []
+        if form.tools and not by_template:
+            rules, messages = form.syntax.teach(messages, form.json is not None)
+            opening += [self._tool_text(form.tools, form.syntax), *rules]
+        if form.json:
+            opening.append(self._escape(_describe(form.json)))
+        names = {tool.name: tool.short_name for tool in form.tools}
+        turns = [Turn("system", text) for text in opening]
+        turns += [self._turn(message, form, names) for message in _with_choice(messages, form)]
+        size = sum(len(turn.text) for turn in turns)
+        limits.check(size, limits.PROMPT_CHARACTERS, "characters", "messages")
+        tools = self._definitions(form.tools) if by_template else []
+        try:
+            return self._template.render(self._fit(turns), tools, form.may_think)
+        except RequestError:  # Some templates insist that the user and the assistant take turns.
+            return self._template.render(_alternating(self._fit(turns)), tools, form.may_think)
+
+    def _describe_tools(self, tools: tuple[Tool, ...], syntax: ToolFormat) -> str:
+        return syntax.describe(tools, self._escape)
+
+    def _turn(self, message: Message, form: Form, short_names: dict[str, str]) -> Turn:
+        """Calls are written as the grammar has them, so that a reply's cache stays of use."""
+        checkpoint()
+        lines = [self._escape(message.text)] if message.text else []
+        for call in message.calls:
+            short_name = short_names.get(call.name) or shorten(call.name)
+            name = form.syntax.shown_name(call.name, short_name)
+            written = self._escape(form.syntax.write(name, call.arguments))
+            lines += [OPEN_CALL, written, CLOSE_CALL] if form.syntax.tagged else [written]
+        return Turn(message.role, "\n".join(lines))
+
+    def _fit(self, turns: Sequence[Turn]) -> list[Turn]:
+        """Text in a role that the template would drop goes into a user's turn, in its place."""
+        template = self._template
+        fitted: list[Turn] = []
+        borrowed = False  # Whether the last turn holds such text.
+        for role, text in turns:
+            leading = not fitted or (len(fitted) == 1 and fitted[0].role == "system")
+            shown = template.has_system if leading else template.has_later_system
+            borrows = (role == "system" and not shown) or (
+                role == "tool" and not template.has_tool_role
+            )
+            if borrows and role == "tool":
+                text = f"<tool_response>\n{text}\n</tool_response>"
+            role = "user" if borrows else role
+            if fitted and fitted[-1].role == role and (borrows or borrowed or role == "system"):
+                fitted[-1] = _joined(fitted[-1], text)
+            else:
+                fitted.append(Turn(role, text))
+            borrowed = borrows
+        return fitted
+
+
+def _joined(turn: Turn, text: str) -> Turn:
+    return Turn(turn.role, "\n\n".join(part for part in (turn.text, text) if part))
+
+
+def _alternating(turns: Sequence[Turn]) -> list[Turn]:
+    result: list[Turn] = []
+    for turn in turns:
+        if turn.role == "assistant" and (not result or result[-1].role == "system"):
+            result.append(Turn("user", ""))
+        if result and result[-1].role == turn.role:
+            result[-1] = _joined(result[-1], turn.text)
+        else:
+            result.append(turn)
+    return result
+
+
+def _with_choice(messages: Sequence[Message], form: Form) -> list[Message]:
+    """Tools left out of `allowed_tools` stay listed, for the cache's sake. Say so last."""
+    barred = [tool for tool in form.tools if tool not in form.choice.tools]
+    if not barred or not form.choice.tools or form.choice.must_call:
+        return list(messages)
+    names = ", ".join(form.syntax.shown_name(tool.name, tool.short_name) for tool in barred)
+    return [*messages, Message("system", f"Not available now: {names}.")]
+
+
+@lru_cache(maxsize=16)
+def _describe(wanted: JsonFormat) -> str:
+    described = shape(json.loads(wanted.schema))
+    if described == "object":
+        return "Answer with a JSON object."
+    return f"Answer with JSON of this shape: {described}"

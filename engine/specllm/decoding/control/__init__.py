@@ -1,0 +1,1 @@
+"""Measures costs and acceptance, and decides which drafts are worth making."""

@@ -1,0 +1,179 @@
+"""A model's steps, recorded once so that a whole pass is one call into C."""
+
+import ctypes
+from collections.abc import Sequence
+from ctypes import c_float, c_int32, c_void_p
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from specllm.kernels.library import chosen, library
+from specllm.kernels.matrix import BLOCK, Matrix, padded
+from specllm.kernels.memory import Bytes, allocate
+
+Floats = NDArray[np.float32]
+
+PAGE = 64
+MAX_WIDTH = 64
+MAX_HEAD = 256
+_ACTIVATION_BYTES = 40
+_PREPARE, _MATMUL, _STORE, _ATTEND = range(4)
+
+
+def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
+    return [(name, kind) for name in names.split()]
+
+
+class _Op(ctypes.Structure):
+    _fields_ = (
+        *_fields(c_int32, "kind outputs_only bits rows cols gated accumulate sparse"),
+        *_fields(c_int32, "layer heads kv_heads head_size window rotate"),
+        *_fields(c_float, "scale epsilon"),
+        *_fields(c_void_p, "source out quantised matrix bias norm key_norm"),
+    )
+
+
+class _Pass(ctypes.Structure):
+    _fields_ = (
+        *_fields(c_int32, "tokens outputs tile_count"),
+        *_fields(c_void_p, "tiles positions pages rotations"),
+    )
+
+
+@dataclass(frozen=True)
+class Heads:
+    """The shape of attention."""
+
+    queries: int
+    keys: int
+    size: int
+    scale: float
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where each token of a pass sits."""
+
+    positions: NDArray[np.int32]
+    tables: NDArray[np.uintp]  # The address of each token's table of page addresses.
+    rotations: Floats  # [positions, cosines + sines]
+
+
+def rows_buffer(cols: int) -> Floats:
+    """Room for one row for each token of a pass. Rows that are never used take no memory."""
+    return allocate(MAX_WIDTH * cols * 4, huge=False).view(np.float32).reshape(MAX_WIDTH, cols)
+
+
+class Graph:
+    """Steps over buffers of [tokens, columns]. It keeps alive every array that they name."""
+
+    def __init__(self, epsilon: float = 0.0, width: int = MAX_WIDTH) -> None:
+        self.outputs_only = False  # Once set, further steps skip tokens that give no logits.
+        self._epsilon = epsilon
+        self._width = width
+        self._ops = bytearray()
+        self._arrays: list[NDArray[Any]] = []
+        self._scratch: dict[int, tuple[Floats, Bytes]] = {}
+
+    def _add(self, kind: int, **fields: Any) -> None:
+        for key, value in fields.items():
+            if isinstance(value, np.ndarray):
+                self._arrays.append(value)
+                fields[key] = value.ctypes.data
+        self._ops += bytes(_Op(kind, self.outputs_only, epsilon=self._epsilon, **fields))
+
+    def clear(self) -> None:
+        """Forget the steps so far, so that the next `run` has only those added after this."""
+        self._ops.clear()
+
+    def linear(
+        self,
+        source: Floats,
+        matrix: Matrix,
+        out: Floats,
+        *,
+        norm: Floats | None = None,
+        gated: bool = False,
+        bias: Floats | None = None,
+        scale: float = 1.0,
+        accumulate: bool = False,
+        sparse: bool = False,
+    ) -> Floats:
+        """out (+)= scale * (x @ matrix.T + bias), and return the buffer that holds x.
+
+        x is `source`, RMS-normalised with `norm`, or with `gated` the SwiGLU of its two halves.
+        A `sparse` step computes only the tiles that `run` is given.
+        """
+        cols = matrix.cols
+        if source.shape[1] != cols * (1 + gated) or out.shape[1] != padded(matrix.rows):
+            raise ValueError("The buffers do not fit the matrix.")
+        if cols not in self._scratch:
+            self._scratch[cols] = (
+                np.empty((self._width, cols), np.float32),
+                np.empty(self._width * cols // BLOCK * _ACTIVATION_BYTES, np.uint8),
+            )
+        x, quantised = self._scratch[cols]
+        if norm is None and not gated:
+            x = source
+        shared = {"bits": matrix.bits, "cols": cols, "quantised": quantised}
+        self._add(_PREPARE, source=source, out=x, norm=norm, gated=gated, **shared)
+        self._add(
+            _MATMUL,
+            source=x,
+            out=out,
+            matrix=matrix.data,
+            rows=matrix.rows,
+            bias=bias,
+            scale=scale,
+            accumulate=accumulate,
+            sparse=sparse,
+            **shared,
+        )
+        return x
+
+    def store_keys(
+        self, qkv: Floats, layer: int, heads: Heads, rotate: bool, norms: Sequence[Floats | None]
+    ) -> None:
+        """Normalise and rotate queries and keys, and write keys and values to the cache."""
+        self._heads(_STORE, qkv, layer, heads, rotate=rotate, norm=norms[0], key_norm=norms[1])
+
+    def attend(self, qkv: Floats, layer: int, heads: Heads, window: int, out: Floats) -> None:
+        """Causal attention over the last `window` positions, or over all for 0."""
+        self._heads(_ATTEND, qkv, layer, heads, window=window, scale=heads.scale, out=out)
+
+    def _heads(self, kind: int, qkv: Floats, layer: int, heads: Heads, **fields: Any) -> None:
+        shape = {"heads": heads.queries, "kv_heads": heads.keys, "head_size": heads.size}
+        self._add(kind, source=qkv, layer=layer, **shape, **fields)
+
+    def run(
+        self,
+        tokens: int,
+        outputs: int,
+        placement: Placement | None = None,
+        tiles: NDArray[np.int32] | None = None,
+    ) -> None:
+        if not 0 <= outputs <= tokens <= self._width:
+            raise ValueError(f"A pass cannot have {tokens} tokens and {outputs} outputs.")
+        details = _Pass(tokens, outputs)
+        if placement:
+            details.positions = placement.positions.ctypes.data
+            details.pages = placement.tables.ctypes.data
+            details.rotations = placement.rotations.ctypes.data
+        if tiles is not None:
+            details.tiles, details.tile_count = tiles.ctypes.data, len(tiles)
+        ops = (_Op * (len(self._ops) // ctypes.sizeof(_Op))).from_buffer(self._ops)
+        library().specllm_run(chosen()[1], ops, len(ops), ctypes.byref(details))
+
+
+def matmul(matrix: Matrix, x: Floats) -> Floats:
+    """x @ matrix.T, for any number of rows of x."""
+    x = np.ascontiguousarray(x, np.float32)
+    out = np.empty((len(x), padded(matrix.rows)), np.float32)
+    for start in range(0, len(x), MAX_WIDTH):
+        part = x[start : start + MAX_WIDTH]
+        graph = Graph(width=len(part))
+        graph.linear(part, matrix, out[start:])
+        graph.run(len(part), len(part))
+    return out[:, : matrix.rows]

@@ -1,0 +1,1 @@
+"""Key-value caches: one sequence's pages, and the prefixes kept between requests."""

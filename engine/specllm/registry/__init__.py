@@ -1,0 +1,1 @@
+"""The catalogue, downloads, what is on disk, what is resident, and advice."""

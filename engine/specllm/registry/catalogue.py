@@ -1,0 +1,35 @@
+"""The models that SpecLLM offers by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+# Below this many parameters, a model is weak at control and loses too much at int4.
+LARGE = 3_000_000_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One model. The fields are explained in catalogue.yaml."""
+
+    id: str
+    name: str
+    licence: str
+    download_mb: int
+    parameters: int
+    shape: Mapping[str, Any]
+    measured: bool
+    draft: str | None = None
+    tool_format: str = "compact"
+
+
+@cache
+def catalogue() -> dict[str, Entry]:
+    """Every entry by its hub ID, in the order that they are recommended."""
+    text = files(__package__).joinpath("catalogue.yaml").read_text(encoding="utf-8")
+    return {fields["id"]: Entry(**fields) for fields in yaml.safe_load(text)}

@@ -1,0 +1,91 @@
+"""Brings one model from its name into memory. It runs off the worker, which keeps answering."""
+
+import time
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from specllm.chat.codec import Codec
+from specllm.errors import DownloadError, ModelError
+from specllm.models.load import load_model
+from specllm.registry.advice import Advice
+from specllm.registry.catalogue import catalogue
+from specllm.registry.data_folder import DataFolder
+from specllm.registry.drafters import DraftSource
+from specllm.registry.library import Footprint, Library, Report, staged
+from specllm.registry.resident import Resident
+from specllm.settings import Settings
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """A model that is on disk and converted."""
+
+    name: str
+    folder: Path
+    footprint: Footprint
+
+
+def fetch(library: Library, advice: Advice, name: str, room: int, report: Report) -> Fetched:
+    """Download and convert a model, unless it could not run in `room` bytes."""
+    try:
+        footprint = library.footprint(name)
+        advice.check_fit(name, footprint, room)
+        folder = library.fetch(name, footprint, report)
+    except DownloadError as error:
+        if not error.refused:
+            raise
+        advice.refused |= {name} & catalogue().keys()
+        raise DownloadError(f"{error} {advice.alternative(name, room)}", refused=True) from None
+    advice.refused -= {name}
+    return Fetched(name, folder, library.footprint(name))
+
+
+def fetch_draft(library: Library, name: str, report: Report) -> Fetched:
+    footprint = library.footprint(name, as_draft=True)
+    return Fetched(name, library.fetch(name, footprint, report), footprint)
+
+
+def try_draft(library: Library, target: str, report: Report) -> Fetched | Exception | None:
+    """The target's draft, if it has one, or why that failed. A model answers as well without."""
+    try:
+        return fetch_draft(library, name, report) if (name := library.draft_of(target)) else None
+    except CancelledError:
+        raise
+    except Exception as error:
+        return error
+
+
+def load(
+    settings: Settings,
+    data: DataFolder,
+    target: Fetched,
+    draft_name: str | None,
+    draft: Fetched | Exception | None,
+    report: Report,
+) -> Resident:
+    """The target in memory. Its draft's weights are left to be loaded when there is room."""
+    began, quant, progress = time.monotonic(), target.footprint.quant, staged(report, "loading")
+    model = load_model(target.folder, quant, settings.weights_dir, settings.device, progress)
+    entry = catalogue().get(target.name)
+    codec = Codec(target.folder, model.vocab_size, entry.tool_format if entry else "compact")
+    resident = Resident(target.name, draft_name, quant, model, codec, settings, data)
+    if isinstance(draft, Fetched):
+        resident.drafters.offer_draft(_source(settings, resident, draft))
+    elif draft:
+        resident.drafters.offer_draft(draft)
+    resident.load_seconds = time.monotonic() - began
+    return resident
+
+
+def _source(settings: Settings, target: Resident, draft: Fetched) -> DraftSource | ModelError:
+    try:
+        vocabulary = Codec(draft.folder, target.model.vocab_size).vocabulary_id
+    except ModelError as error:
+        return error
+    if vocabulary != target.codec.vocabulary_id:
+        return ModelError(f"{draft.name} has a different vocabulary from {target.name}.")
+    quant, weights_dir = draft.footprint.quant, settings.weights_dir
+    load_draft = partial(load_model, draft.folder, quant, weights_dir, settings.device)
+    return DraftSource(load_draft, draft.footprint.weights)

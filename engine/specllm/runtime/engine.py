@@ -1,0 +1,258 @@
+"""The engine as the server and the command line see it.
+
+Every method is thread-safe, and refuses with a `RequestError` whose code names the cause. Those
+that touch the disk, the hub or a tokenizer block, so an event loop must call them on a thread.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Self, TypeVar
+
+from specllm.chat.request import ChatRequest, TextRequest
+from specllm.decoding.task import Sampling
+from specllm.errors import ModelError
+from specllm.governor.host import HostMeter
+from specllm.governor.watcher import Watcher
+from specllm.registry.data_folder import DataFolder
+from specllm.registry.resident import Resident
+from specllm.registry.residents import Residents
+from specllm.runtime.enforcer import Enforcer
+from specllm.runtime.jobs import Jobs
+from specllm.runtime.ledger import Figures, Ledger
+from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.listing import LEFTOVER, Listing
+from specllm.runtime.pins import Pins
+from specllm.runtime.preparation import Preparations
+from specllm.runtime.requests import ReplyEvent, Request
+from specllm.runtime.scheduler import Scheduler
+from specllm.runtime.status import Json, Listener, Status
+from specllm.runtime.training import IdleTrainer
+from specllm.runtime.upkeep import Upkeep
+from specllm.runtime.work import Handle, Priority, Rank, Steps
+from specllm.settings import Mode, Settings, parse_preferences
+from specllm.storage import try_saving
+
+T = TypeVar("T")
+
+
+class Engine:
+    """With `exclusive` off, it can run beside another: it takes no lock and saves nothing."""
+
+    def __init__(
+        self, settings: Settings, *, exclusive: bool = True, probe: HostMeter | None = None
+    ) -> None:
+        self.settings = settings
+        self._data = data = DataFolder(settings, exclusive)
+        self.engine_id = data.engine_id
+        changed = threading.Event()  # Set by whatever changes the status.
+        self._ledger = ledger = Ledger()
+        self._jobs = jobs = Jobs(changed)
+        self._scheduler = scheduler = Scheduler(settings.queue_limit, changed)
+        self._residents = residents = Residents(data)
+        meter = probe or HostMeter(settings.threads, settings.device)
+        self._watcher = watcher = Watcher(meter, data.preferences)
+        self._enforcer = enforcer = Enforcer(watcher, scheduler, residents, data, changed)
+        lifecycle = Lifecycle(settings, data, jobs, scheduler, residents, watcher, enforcer)
+        self._lifecycle = lifecycle
+        self._listing = Listing(settings, data, scheduler, residents, watcher, enforcer, lifecycle)
+        self._preparations = Preparations(scheduler)
+        self._pins = Pins(scheduler, residents, watcher, data)
+        self._trainer = IdleTrainer(settings, data, jobs, scheduler, watcher, enforcer, lifecycle)
+        self._status = Status(data, jobs, scheduler, residents, watcher, lifecycle, ledger)
+        self._upkeep = Upkeep(
+            changed, watcher, scheduler, residents, enforcer, lifecycle, self._trainer, self._status
+        )
+        self._closed = False
+
+    # Life cycle
+
+    def start(self) -> None:
+        """Returns at once. Models load in the background."""
+        self._scheduler.start()
+        self._lifecycle.load_owed()
+        self._enforcer.refresh()
+        self._upkeep.start()
+
+    def close(self) -> None:
+        """Stop within seconds, whatever is running, and save what has been learned."""
+
+        def last() -> None:
+            self._residents.close()
+            try_saving(self._trainer.prompts.save)
+
+        if self._closed:
+            return
+        self._closed = True
+        self._preparations.close()
+        self._upkeep.stop()
+        self._jobs.close(timeout=1.5)
+        self._scheduler.stop(last, timeout=3)
+        self._data.close()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def wait_ready(self, timeout: float | None = None) -> None:
+        """Block until the default model can answer. Raises ModelError if it will not."""
+        began = time.monotonic()
+        while (state := self._lifecycle.state())[0] == "loading":
+            if timeout is not None and time.monotonic() - began > timeout:
+                raise TimeoutError(f"The model is still loading after {timeout:g} s.")
+            time.sleep(0.02)
+        if state[0] == "error":
+            raise ModelError(state[1])
+
+    @property
+    def healthy(self) -> bool:
+        """False once a thread has died, or the worker is stuck in one step."""
+        return self._scheduler.healthy and self._upkeep.healthy
+
+    # Status
+
+    def status(self) -> Json:
+        return self._status.describe()
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Hear of each "status" change and "reply", on our threads. Returns the way to stop."""
+        return self._status.subscribe(listener)
+
+    def recent_replies(self) -> list[Figures]:
+        return self._ledger.recent()
+
+    # Work
+
+    def submit(
+        self,
+        request: ChatRequest | TextRequest,
+        sampling: Sampling | None = None,
+        max_tokens: int | None = None,
+        model: str | None = None,
+        mode: Mode | None = None,
+        priority: Priority = "normal",
+        on_event: Callable[[ReplyEvent], None] = lambda event: None,
+        trace: bool = False,
+        top_logprobs: int | None = None,
+        abandoned: threading.Event | None = None,
+    ) -> Handle[Figures]:
+        """Queue a reply. `on_event` is called on the worker, and must not block.
+
+        The prompt and grammar are made first, on this thread. Setting `abandoned` stops that.
+        """
+
+        def steps() -> Steps[Figures]:
+            figures = yield from work.steps(mode, priority, self._watcher, self._data)
+            self._ledger.add(figures)
+            if not resident.unloaded:
+                self._trainer.prompts.add(resident.name, work.task.prompt)
+            self._status.publish("reply", figures)
+            return figures
+
+        resident, rank = self._lifecycle.find(model), Rank[priority.upper()]
+        sampling = sampling or Sampling()
+        with self._preparations.running(rank, abandoned):
+            work = Request(resident, request, sampling, max_tokens, on_event, trace, top_logprobs)
+        return self._scheduler.add(work.handle, rank, steps())
+
+    def pin_prefix(
+        self,
+        request: ChatRequest,
+        name: str,
+        model: str | None = None,
+        priority: Priority = "normal",
+        abandoned: threading.Event | None = None,
+    ) -> Handle[Json]:
+        """Prefill the request as an open prefix, and keep its cache under `name`, on disk too."""
+        resident, rank = self._lifecycle.find(model), Rank[priority.upper()]
+        with self._preparations.running(rank, abandoned):
+            prompt = resident.codec.prefix(request)
+        return self._pins.pin(resident, prompt, name, rank)
+
+    def unpin_prefix(self, name: str) -> Handle[bool]:
+        """The result says whether any model had it pinned."""
+        return self._pins.unpin(name)
+
+    def erase_lookup(self) -> Handle[None]:
+        """Forget the replies of every model, resident or not."""
+        return self._scheduler.call(self._residents.erase_lookup)
+
+    def run_job(
+        self,
+        kind: str,
+        steps: Callable[[Resident], Generator[tuple[str, float], None, T]],
+        model: str | None = None,
+    ) -> Handle[T]:
+        """Run a generator on the worker. Requests go first wherever it yields (stage, progress)."""
+
+        def run() -> Steps[T]:
+            with closing(steps(resident)) as generator:
+                while True:
+                    try:
+                        job.note(*next(generator))
+                    except StopIteration as end:
+                        result: T = end.value
+                        return result
+                    yield None
+
+        resident = self._lifecycle.find(model)
+        job = self._jobs.begin(kind, resident.name)
+        return self._scheduler.add(job.handle, Rank.JOB, run())
+
+    # Settings
+
+    def preferences(self) -> Json:
+        return self._status.preferences()
+
+    def update_preferences(self, changes: object) -> Json:
+        """Check, store and apply some settings. If they cannot be stored, none changes."""
+        checked = parse_preferences(changes)
+        was_keeping_prompts = self._data.preferences.train_on_requests
+        self._data.change_preferences(checked)
+        waits = [self._enforcer.refresh()]
+        if was_keeping_prompts and not self._data.preferences.train_on_requests:
+            waits.append(self._trainer.forget_household())
+        with suppress(TimeoutError):
+            for handle in waits:
+                handle.result(5)
+        return self.preferences()
+
+    def report_apps(self, apps: Sequence[Mapping[str, Any]]) -> None:
+        self._watcher.meter.apps.report(apps)
+
+    # Models
+
+    def resident_models(self) -> list[str]:
+        return list(self._residents.models)
+
+    def list_models(self) -> Json:
+        return self._listing.describe()
+
+    def load_model(self, model: str, default: bool = False) -> Json:
+        """Start a job that downloads the model if need be, then loads it."""
+        return self._lifecycle.load(model, default).describe()
+
+    def download_model(self, model: str) -> Json:
+        return self._lifecycle.download(model).describe()
+
+    def cancel_model(self, model: str) -> None:
+        self._lifecycle.cancel(model)
+
+    def unload_model(self, model: str) -> None:
+        self._lifecycle.unload(model)
+
+    def delete_model(self, model: str) -> None:
+        if model.startswith(LEFTOVER):
+            self._listing.delete_leftover(model)
+            return
+        self._lifecycle.delete(model)
+        name = self._lifecycle.library.resolve(model)
+        self._scheduler.call(partial(self._trainer.prompts.forget, name)).result()
+
+    def pin_model(self, model: str, pinned: bool) -> None:
+        self._lifecycle.pin(model, pinned)

@@ -1,0 +1,66 @@
+"""Prefixes that callers keep under a name. A name has one prefix, on one model."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from specllm.decoding.task import Task
+from specllm.errors import RequestError
+from specllm.governor.watcher import Watcher
+from specllm.registry.data_folder import DataFolder
+from specllm.registry.resident import Resident
+from specllm.registry.residents import Residents
+from specllm.runtime.generating import advance, check_context, generating
+from specllm.runtime.scheduler import Scheduler
+from specllm.runtime.work import Handle, Rank, Steps
+
+Pinned = dict[str, Any]
+
+
+class Pins:
+    def __init__(
+        self, scheduler: Scheduler, residents: Residents, watcher: Watcher, data: DataFolder
+    ) -> None:
+        self._scheduler, self._residents = scheduler, residents
+        self._watcher, self._data = watcher, data
+        self._unfinished: dict[Handle[Pinned], str] = {}  # The name that each is for.
+        self._lock = threading.Lock()
+
+    def pin(
+        self, resident: Resident, prompt: Sequence[int], name: str, rank: Rank
+    ) -> Handle[Pinned]:
+        check_context(resident, prompt)
+        handle: Handle[Pinned] = Handle(resident.name)
+        with self._lock:
+            self._scheduler.add(handle, rank, self._steps(resident, prompt, name))
+            still_open = {h: n for h, n in self._unfinished.items() if not h.future.done()}
+            self._unfinished = still_open | {handle: name}
+        return handle
+
+    def unpin(self, name: str) -> Handle[bool]:
+        """Erase the prefix, and stop any request that would pin it again."""
+        with self._lock:
+            stopped = [h for h, n in self._unfinished.items() if n == name and not h.future.done()]
+
+        def erase() -> bool:
+            for handle in stopped:
+                handle.fail(RequestError("The prefix was unpinned meanwhile.", "name", "conflict"))
+                if resident := self._residents.models.get(handle.model):
+                    resident.erase_prompts()
+            return self._residents.erase_pin(name)
+
+        return self._scheduler.call(erase)
+
+    def _steps(self, resident: Resident, prompt: Sequence[int], name: str) -> Steps[Pinned]:
+        task = Task(prompt, 0, pin=name, learn=False)
+        with generating(resident, task, self._watcher.reading.host) as generation:
+            while generation.finish is None:
+                yield None
+                if resident.unloaded:
+                    message = f"The model {resident.name!r:.200} was unloaded meanwhile."
+                    raise RequestError(message, "model", "model_not_found")
+                ruling = resident.view.ruling(self._data.preferences.mode)
+                yield from advance(generation, ruling.allowance)
+        self._residents.erase_pin(name, keep_in=resident)
+        cached = generation.stats.cached_tokens
+        return {"name": name, "tokens": len(prompt), "cached_tokens": cached}

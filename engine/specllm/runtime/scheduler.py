@@ -1,0 +1,160 @@
+"""The bounded priority queue, and its worker: the one thread that touches models."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from specllm.decoding.passes import Pass
+from specllm.errors import RequestError, SpecLLMError, log_failure
+from specllm.runtime.work import Handle, Rank, Steps
+
+T = TypeVar("T")
+STUCK_SECONDS = 120.0  # A step takes under a second, or several on a slow, swapping box.
+
+
+def stopping_error() -> RequestError:
+    return RequestError("The engine is stopping.", code="not_ready")
+
+
+@dataclass(eq=False)
+class _Work:
+    handle: Handle[Any]
+    rank: Rank
+    steps: Steps[Any]
+    not_before: float = 0.0
+
+
+def _run_pass(planned: Pass, steps: Steps[Any]) -> Pass | float | None:
+    try:
+        result = planned.run()
+    except BaseException as error:
+        return steps.throw(error)
+    return steps.send(result)
+
+
+class Scheduler:
+    """Runs one step of the most urgent work, then looks at the queue again.
+
+    It sets `changed` whenever the number of requests does.
+    """
+
+    def __init__(self, limit: int, changed: threading.Event) -> None:
+        self.last_request = time.monotonic()  # When one last had a step.
+        self._limit = limit
+        self._changed = changed
+        self._queue: list[_Work] = []
+        self._wake = threading.Condition()
+        self._stopping = False
+        self._step_began: float | None = None
+        self._thread = threading.Thread(target=self._run, name="inference", daemon=True)
+
+    @property
+    def healthy(self) -> bool:
+        began = self._step_began
+        died = self._thread.ident is not None and not self._thread.is_alive()
+        return not died and (began is None or time.monotonic() - began < STUCK_SECONDS)
+
+    def requests(self, down_to: Rank = Rank.BACKGROUND) -> int:
+        """How many requests are waiting or running."""
+        with self._wake:
+            return sum(
+                work.rank.is_request and work.rank <= down_to and not work.handle.future.done()
+                for work in self._queue
+            )
+
+    def has_work_for(self, model: str) -> bool:
+        """Whether any work still holds that model, if only to clean up."""
+        with self._wake:
+            return any(work.handle.model == model for work in self._queue)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self, last: Callable[[], None], timeout: float) -> None:
+        """Fail what is queued, let it clean up, then run `last` and end."""
+        with self._wake:
+            abandoned = list(self._queue)
+            self.call(last, Rank.IDLE)
+            self._stopping = True
+        for work in abandoned:
+            work.handle.fail(stopping_error())
+        with self._wake:
+            self._wake.notify()
+        if self._thread.is_alive():
+            self._thread.join(timeout)
+
+    def add(self, handle: Handle[T], rank: Rank, steps: Steps[T]) -> Handle[T]:
+        """Queue work. Less urgent requests do not count, so they cannot lock a voice out."""
+        with self._wake:
+            if self._stopping:
+                raise stopping_error()
+            if rank.is_request and self.requests(rank) >= self._limit:
+                message = f"The queue is full, with {self._limit} requests. Try again shortly."
+                raise RequestError(message, code="queue_full")
+            self._queue.append(_Work(handle, rank, steps))
+            self._wake.notify()
+        handle.future.add_done_callback(lambda _: self._nudge())
+        if rank.is_request:
+            self._changed.set()
+        return handle
+
+    def call(self, function: Callable[[], T], rank: Rank = Rank.CONTROL) -> Handle[T]:
+        """Run `function` between two passes."""
+
+        def steps() -> Steps[T]:
+            yield from ()
+            return function()
+
+        return self.add(Handle(), rank, steps())
+
+    def _nudge(self) -> None:
+        with self._wake:
+            self._wake.notify()
+
+    def _run(self) -> None:
+        while work := self._next():
+            self._step_began = time.monotonic()
+            more = self._step(work)
+            self._step_began = None
+            if work.rank.is_request:
+                self.last_request = time.monotonic()
+            if not more:
+                with self._wake:
+                    self._queue.remove(work)
+                if work.rank.is_request:
+                    self._changed.set()
+            del work  # It may hold the last reference to a model.
+
+    def _next(self) -> _Work | None:
+        with self._wake:
+            while self._queue or not self._stopping:
+                now = time.monotonic()
+                due = [w for w in self._queue if w.not_before <= now or w.handle.future.done()]
+                if due:
+                    return min(due, key=lambda work: work.rank)
+                self._wake.wait(min((w.not_before - now for w in self._queue), default=None))
+        return None
+
+    @staticmethod
+    def _step(work: _Work) -> bool:
+        """Whether the work has more to do. Its failure is its own."""
+        try:
+            if work.handle.future.done():
+                work.steps.close()
+                return False
+            pause = next(work.steps)
+            while isinstance(pause, Pass):
+                pause = _run_pass(pause, work.steps)
+        except StopIteration as end:
+            work.handle.succeed(end.value)
+        except BaseException as error:  # A panic in a Rust library is not an Exception.
+            if not isinstance(error, SpecLLMError):
+                log_failure(f"{work.rank.name.capitalize()} work", error)
+            name = type(error).__name__
+            work.handle.fail(error if isinstance(error, Exception) else RuntimeError(name))
+        else:
+            work.not_before = time.monotonic() + pause if pause else 0.0
+            return True
+        return False

@@ -1,0 +1,139 @@
+"""The status document, and telling listeners when it changes."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from specllm import __version__, kernels
+from specllm.errors import log_failure
+from specllm.governor.host import Host, peak_bytes
+from specllm.governor.policy import Level
+from specllm.governor.reasons import NO_MODEL
+from specllm.governor.watcher import Watcher
+from specllm.registry.data_folder import DataFolder
+from specllm.registry.resident import Resident, ResidentView
+from specllm.registry.residents import Residents
+from specllm.runtime.jobs import Jobs
+from specllm.runtime.ledger import Ledger
+from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.scheduler import Scheduler
+from specllm.settings import MIB, Mode
+
+Json = dict[str, Any]
+Listener = Callable[[str, Json], None]
+API_VERSION = 1
+_MEMORY_STEP_MB = 32  # Memory moves all the time, and a smaller change is not published.
+
+
+class Status:
+    """Built from snapshots, so it never waits for the worker."""
+
+    def __init__(
+        self,
+        data: DataFolder,
+        jobs: Jobs,
+        scheduler: Scheduler,
+        residents: Residents,
+        watcher: Watcher,
+        lifecycle: Lifecycle,
+        ledger: Ledger,
+    ) -> None:
+        self._data, self._jobs, self._scheduler, self._residents = data, jobs, scheduler, residents
+        self._watcher, self._lifecycle, self._ledger = watcher, lifecycle, ledger
+        self._listeners: dict[object, Listener] = {}
+        self._published: Json | None = None
+
+    def describe(self) -> Json:
+        jobs = [job.describe() for job in self._jobs.all()]
+        state, error, error_code = self._lifecycle.state()
+        reading, recent = self._watcher.reading, self._ledger.recent()
+        mode = self._data.preferences.mode
+        return {
+            "api_version": API_VERSION,
+            "version": __version__,
+            "engine_id": self._data.engine_id,
+            "state": state,
+            "error": error,
+            "error_code": error_code,
+            **_describe_model(self._lifecycle.default, mode),
+            "models": list(self._residents.models),
+            "threads": reading.decision.threads,
+            "mode_setting": mode,
+            "memory_pressure": reading.decision.level > Level.FULL,
+            "queue_length": self._scheduler.requests(),
+            "memory": _describe_memory(reading.host, self._residents),
+            "totals": self._ledger.totals,
+            "last_reply": recent[-1] if recent else None,
+            "jobs": jobs,
+            "settings": self.preferences(),
+        }
+
+    def preferences(self) -> Json:
+        preferences = self._data.preferences
+        return asdict(preferences) | {"give_way_to": list(preferences.give_way_to)}
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        def unsubscribe() -> None:
+            self._listeners.pop(key, None)
+
+        key = object()
+        self._listeners[key] = listener
+        # The newcomer may have fetched a status that was never published, and has since passed.
+        self._published = None
+        return unsubscribe
+
+    def publish(self, kind: str, payload: Json) -> None:
+        for listener in list(self._listeners.values()):
+            try:
+                listener(kind, payload)
+            except Exception as error:
+                log_failure("A listener", error)
+
+    def publish_if_changed(self) -> None:
+        if not self._listeners:
+            return
+        status, last = self.describe(), self._published
+        if last and {**status, "memory": None} == {**last, "memory": None}:
+            moves = (abs(size - last["memory"][key]) for key, size in status["memory"].items())
+            if max(moves) < _MEMORY_STEP_MB:
+                return
+        self._published = status
+        self.publish("status", status)
+
+
+def _describe_model(resident: Resident | None, mode: Mode) -> Json:
+    """The part of the status that is about the default model."""
+    view = resident.view if resident else ResidentView()
+    ruling = view.ruling(mode) if resident else NO_MODEL
+    return {
+        "model": resident and resident.name,
+        "quant": resident and resident.quant,
+        "context": resident and resident.context,
+        "backend": resident and resident.model.backend,
+        "kernel": kernels.name() if kernels.available() else None,
+        "slow_path": kernels.slow_path(),
+        "logprobs": True,  # An integration may be newer than its engine, and must know.
+        "draft": resident and resident.draft,
+        "draft_loaded": "model" in view.drafters,
+        "draft_error": view.supply.error,
+        "drafters": list(view.drafters),
+        "mode": ruling.mode,
+        "reason": ruling.reason,
+        "reason_text": ruling.text,
+    }
+
+
+def _describe_memory(host: Host, residents: Residents) -> Json:
+    memory, holdings = host.memory, residents.holdings
+    sizes = {
+        "total": memory.total,
+        "free": memory.free,
+        "reserve": memory.reserve,
+        "engine": host.engine_bytes,
+        "peak": max(peak_bytes(), host.engine_bytes),
+        "target": sum(resident.model.nbytes for resident in residents.models.values()),
+        "draft": holdings.at(Level.NO_DRAFT, Level.PLAIN),
+        "caches": holdings.at(Level.NO_CACHES, Level.NO_PINS),
+        "other_apps": max(0, memory.total - memory.free - host.engine_bytes),
+    }
+    return {f"{name}_mb": round(size / MIB) for name, size in sizes.items()}

@@ -1,0 +1,74 @@
+import math
+
+import pytest
+
+from specllm.__main__ import main
+from specllm.models.load import estimate_bytes
+from specllm.models.sources.safetensors import Checkpoint
+from specllm.registry.advice import Advice
+from specllm.registry.catalogue import catalogue
+from specllm.registry.library import Library
+from specllm.registry.speed import Speed
+from specllm.settings import MIB, parse_settings
+
+QWEN, SMOL = "Qwen/Qwen3-4B-Instruct-2507", "HuggingFaceTB/SmolLM3-3B"
+MIDDLE, SMALLEST = "HuggingFaceTB/SmolLM2-1.7B-Instruct", "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def library(**values):
+    return Library(parse_settings(values))
+
+
+@pytest.mark.parametrize(
+    ("room_mb", "products", "expected"),
+    [
+        (8000, 2e11, QWEN),
+        (2400, 2e11, SMOL),
+        (8000, 7e10, SMOL),
+        (8000, 1e8, SMALLEST),
+        (100, 2e11, None),
+    ],
+)
+def test_the_best_model_that_fits_and_is_quick_is_recommended(room_mb, products, expected):
+    advice = Advice(library())
+    advice.note_speed(Speed(30e9, products))
+    assert advice.recommend(room_mb * MIB) == expected
+
+
+def test_default_quantisation_and_drafts():
+    assert [library().footprint(name).quant for name in (SMOL, MIDDLE)] == ["int4", "int8"]
+    assert library(quant="int4").footprint(SMALLEST, as_draft=True).quant == "int8"
+    assert library().draft_of(MIDDLE) == SMALLEST
+    assert library(draft="none").draft_of(MIDDLE) is None
+    assert library(drafters="lookup").draft_of(MIDDLE) is None
+    chosen = library(model=SMOL, draft="some/draft")
+    assert [chosen.draft_of(name) for name in (SMOL, MIDDLE)] == ["some/draft", SMALLEST]
+
+
+def test_a_catalogue_entry_matches_its_real_checkpoint(smol_folder):
+    entry, checkpoint = catalogue()[SMALLEST], Checkpoint(smol_folder)
+    parameters = sum(map(math.prod, checkpoint.shapes.values()))
+    real = estimate_bytes(checkpoint.config, parameters, "int8")
+    assert estimate_bytes(entry.shape, entry.parameters, "int8") == pytest.approx(real, rel=0.01)
+    assert {other.draft for other in catalogue().values()} <= {None, *catalogue()}
+
+
+def test_doctor_shows_the_machine_and_what_fits(hub, tmp_path, capsys):
+    assert main(["doctor", "--data-dir", str(tmp_path), "--memory-reserve", "900 TB"]) == 0
+    shown = capsys.readouterr().out
+    for words in ("CPU features", "Kernel", "Memory limit", QWEN, "Recommended: none fits"):
+        assert words in shown
+
+
+def test_after_pull_an_engine_starts_with_no_internet(start, hub, tmp_path, tiny_draft_folder):
+    hub.add("test/draft", tiny_draft_folder)
+    data = tmp_path / "data"
+    assert main(["pull", "test/tiny", "--draft", "test/draft", "--data-dir", str(data)]) == 0
+    assert len(list(data.glob("weights/*.weights"))) == 2
+    hub.down = True
+    assert start(model="test/tiny", draft="test/draft").status()["draft_loaded"]
+
+
+def test_pull_says_why_it_cannot(hub, tmp_path, capsys):
+    assert main(["pull", "test/gone", "--data-dir", str(tmp_path)]) == 1
+    assert "refused the download of test/gone" in capsys.readouterr().err

@@ -1,0 +1,171 @@
+import json
+import threading
+
+import pytest
+
+from specllm.chat.request import ChatRequest
+from specllm.decoding.task import Sampling
+from specllm.errors import RequestError
+from specllm.runtime import upkeep
+from tests.engine.helpers import ENDLESS, Answer, ask, status_becomes, until
+from tests.engine.tiny import make_checkpoint
+
+HOME = [{"role": "system", "content": "The lamp is in the hall. " * 12}]
+COMMAND = ChatRequest([*HOME, {"role": "user", "content": "Lamp on"}])
+
+
+def test_modes_give_one_text_and_say_what_they_used(start, tiny_folder):
+    engine, heard = start(draft=tiny_folder), []
+    engine.subscribe(lambda kind, payload: heard.append((kind, payload)))
+    plain, drafted = (ask(engine, mode=mode) for mode in ("plain", "speculative"))
+    assert plain.text == drafted.text == ask(engine).text != ""
+    assert (plain.figures["mode"], plain.figures["drafted"]) == ("plain", 0)
+    assert drafted.figures["mode"] == "speculative"
+    assert drafted.figures["accepted"] > 0
+    assert ("reply", plain.figures) in heard
+    status = engine.status()
+    assert (status["totals"]["requests"], status["totals"]["output_tokens"]) == (3, 72)
+    assert status["last_reply"] == engine.recent_replies()[-1]
+    json.dumps(status, allow_nan=False)
+
+    engine.update_preferences({"mode": "plain"})
+    assert engine.status()["reason"] == ask(engine).figures["reason"] == "plain_selected"
+    assert ask(engine, mode="speculative").figures["mode"] == "speculative"
+    until(lambda: any(kind == "status" and p["mode"] == "plain" for kind, p in heard))
+
+
+def test_a_long_prompt_is_refused_and_a_long_reply_is_clamped(start):
+    engine = start(context=64)
+    with pytest.raises(RequestError, match=r"64 tokens.* holds 64") as caught:
+        ask(engine, "x" * 64)
+    assert caught.value.code == "context_length_exceeded"
+    for max_tokens in (3000, None):
+        figures = ask(engine, "x" * 60, max_tokens).figures
+        assert (figures["output_tokens"], figures["finish_reason"]) == (4, "length")
+    with pytest.raises(RequestError, match="logit_bias"):
+        ask(engine, "x", sampling=Sampling(logit_bias={259: 1}))
+
+
+def test_a_prompt_whose_cache_cannot_fit_is_refused(start, machine):
+    engine = start()
+    machine.free_mb = 0.5
+    status_becomes(engine, reason="memory_low")
+    with pytest.raises(RequestError, match="is free"):
+        ask(engine, "x" * 8000)
+    assert ask(engine).text
+
+
+@pytest.mark.parametrize("fault", ["missing", "corrupt", "vocabulary", "refused"])
+def test_a_bad_draft_is_explained_and_the_model_answers(start, tmp_path, fault):
+    draft = "test/gone" if fault == "refused" else tmp_path / "draft"
+    if fault in ("corrupt", "vocabulary"):
+        make_checkpoint(draft)
+    if fault == "corrupt":
+        (draft / "model.safetensors").write_bytes(b"\xff" * 100)
+    if fault == "vocabulary":
+        tokenizer = json.loads((draft / "tokenizer.json").read_text())
+        vocab = tokenizer["model"]["vocab"]
+        vocab["a"], vocab["b"] = vocab["b"], vocab["a"]
+        (draft / "tokenizer.json").write_text(json.dumps(tokenizer))
+    engine = start(draft=draft)
+    status = engine.status()
+    assert (status["draft_loaded"], status["reason"]) == (False, "draft_failed")
+    assert str(draft) in status["draft_error"]
+    assert ask(engine).figures["reason_text"] == status["draft_error"]
+
+
+def test_cancelling_stops_within_a_pass(start):
+    engine, submitted = start(), threading.Event()
+
+    def hang_up(count):
+        if count == 3 and submitted.wait(60):
+            answer.handle.cancel()
+
+    answer = Answer(engine, max_tokens=5000, each_token=hang_up, mode="plain")
+    submitted.set()
+    assert ask(engine).text
+    assert len(answer.sources) == 3
+
+
+def test_voice_interrupts_a_background_reply_which_then_ends_the_same(start):
+    engine, voices = start(), []
+    seeded = Sampling(temperature=1, seed=5, logit_bias=ENDLESS.logit_bias)
+    job = {"request": "Summarise. " * 50, "max_tokens": 200, "sampling": seeded}
+    pinned = engine.pin_prefix(ChatRequest(HOME), "home").result(60)
+
+    def speak(count):
+        if count == 10:
+            voices.append(Answer(engine, COMMAND, priority="voice"))
+
+    interrupted = ask(engine, **job, each_token=speak, priority="background")
+    assert [reply["priority"] for reply in engine.recent_replies()] == ["voice", "background"]
+    assert voices[0].figures["cached_tokens"] >= pinned["tokens"] > 300
+    assert interrupted.text == ask(engine, **job).text
+
+
+def test_a_pin_survives_a_restart_until_it_is_unpinned(start):
+    with_pin = start()
+    pinned = with_pin.pin_prefix(ChatRequest(HOME), "home").result(60)
+    with_pin.close()
+    restarted = start()
+    assert ask(restarted, COMMAND).figures["cached_tokens"] == pinned["tokens"]
+    assert [restarted.unpin_prefix("home").result(60) for _ in range(2)] == [True, False]
+    restarted.close()
+    assert ask(start(), COMMAND).figures["cached_tokens"] == 0
+
+
+def test_lookup_learns_across_restarts_and_can_be_erased_or_switched_off(start, tmp_path):
+    def accepted(engine):
+        unrepeating = Sampling(frequency_penalty=2, logit_bias=ENDLESS.logit_bias)
+        return ask(engine, "Hi", mode="speculative", sampling=unrepeating).figures["accepted"]
+
+    first = start()
+    fresh = accepted(first)
+    first.close()
+    engine = start()
+    assert accepted(engine) > fresh + 8
+    engine.erase_lookup().result(60)
+    assert not (tmp_path / "data/lookup").exists()
+    engine.update_preferences({"lookup_learning": False})
+    assert accepted(engine) == accepted(engine) == fresh
+
+
+def test_what_was_learned_is_saved_in_a_quiet_moment(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(upkeep, "SAVE_SECONDS", 0.05)
+    ask(start())
+    until(
+        lambda: (
+            list(tmp_path.glob("data/speed/*/*.json")) and list(tmp_path.glob("data/lookup/*/*"))
+        )
+    )
+
+
+def test_a_second_engine_that_keeps_nothing_can_run_beside_the_first(start, tmp_path):
+    start()
+    before = set(tmp_path.rglob("*"))
+    guest = start(exclusive=False)
+    guest.pin_prefix(ChatRequest(HOME), "home").result(60)
+    guest.update_preferences({"mode": "plain"})
+    assert ask(guest).text
+    guest.close()
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_a_job_shows_its_progress_yields_to_requests_and_is_closed_on_cancel(start):
+    engine, closed = start(), threading.Event()
+
+    def steps(resident):
+        try:
+            while True:
+                yield resident.quant, 0.5
+        finally:
+            closed.set()
+
+    handle = engine.run_job("bench", steps)
+    until(lambda: engine.status()["jobs"][-1]["stage"] == "int8")
+    with pytest.raises(RequestError, match="already running"):
+        engine.run_job("bench", steps)
+    assert ask(engine, priority="background").text
+    handle.cancel()
+    assert closed.wait(60)
+    assert engine.status()["jobs"][-1]["stage"] == "cancelled"
