@@ -13,7 +13,6 @@ from specllm.bench.rig import Rig
 from specllm.bench.store import KEPT_RUNS, RunStore
 from specllm.decoding.drafters.head import HeadDrafter, Tables
 from specllm.errors import RequestError
-from specllm.registry.resident import Resident
 from specllm.runtime.engine import Engine
 from specllm.settings import parse_settings
 
@@ -103,7 +102,7 @@ def test_the_run_lets_go_of_a_draft_model_that_the_governor_unloads(bench, monke
     original = Rig.warm
 
     def unloading(self, case):
-        monkeypatch.setattr(Resident, "draft_model", None)
+        self._resident.drafters.draft_model = None
         return original(self, case)
 
     monkeypatch.setattr(Rig, "warm", unloading)
