@@ -21,6 +21,7 @@ from specllm.chat.request import ChatRequest
 from specllm.decoding.control.controller import Controller
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Drafter
+from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.generation import Generation
 from specllm.decoding.task import PLAIN, Allowance, Task
 from specllm.errors import SpecLLMError
@@ -28,6 +29,8 @@ from specllm.models.base import Model, Quant
 from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.load import load_model
 from specllm.registry import download
+from specllm.registry.catalogue import catalogue
+from specllm.registry.draft_models import model_drafter
 
 ROOT = Path(__file__).parents[1]
 CACHE = ROOT / ".cache"
@@ -56,7 +59,8 @@ def parser_for(description: str | None, prompts: bool = True) -> argparse.Argume
 
 
 def draft_name(args: argparse.Namespace) -> str | None:
-    name = args.draft or (DRAFT if args.model == TARGET else "none")
+    entry = catalogue().get(args.model)
+    name = args.draft or (entry and entry.draft) or "none"
     return None if name == "none" else str(name)
 
 
@@ -71,11 +75,19 @@ def load(name: str, quant: Quant) -> Model:
     return load_model(folder_of(name), quant, weights)
 
 
+def load_drafter(name: str, target: Model, codec: Codec) -> ModelDrafter:
+    return model_drafter(load(name, "int8"), folder_of(name), target, codec)
+
+
 @dataclass(frozen=True)
 class Prompt:
     group: str
     text: str
     tokens: Sequence[int]
+
+    @property
+    def turns(self) -> list[tuple[str, str]]:
+        return [("user", self.text)]
 
 
 def encode_question(codec: Codec, text: str) -> Sequence[int]:

@@ -90,6 +90,8 @@ def main(argv: list[str]) -> None:
     set_threads(args.threads)
     target, draft = common.load(args.model, "int8"), common.load(name, "int8")
     codec = Codec(common.folder_of(args.model), target.vocab_size)
+    if Codec(common.folder_of(name), draft.vocab_size).vocabulary_id != codec.vocabulary_id:
+        raise SpecLLMError("This benchmark needs a draft with the model's own tokenizer.")
     record = partial(Recording.record, target=common.decoder_for(target), draft=draft)
     note("Recording replies")
     prose, hot = [], []

@@ -16,7 +16,6 @@ from specllm.chat.codec import Codec
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
-from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.task import PLAIN, Allowance, Task
 from specllm.models.base import Model, Quant
 from specllm.models.load import set_threads
@@ -41,7 +40,11 @@ def _peer_sides(
     """Plain, lookup and model drafting, each at the depth that does best on a tuning prompt."""
     start = partial(peers_llama.open_peer, threads=args.threads, context=_CONTEXT, flash_attn=flash)
     peer = start(common.folder_of(args.model), quant, logits_all=True)
-    draft = start(common.folder_of(name), "int8") if (name := common.draft_name(args)) else None
+    draft = None
+    if name := common.draft_name(args):
+        folder = common.folder_of(name)
+        if Codec(folder, 1).vocabulary_id == codec.vocabulary_id:  # The peer can use no other.
+            draft = start(folder, "int8")
 
     def rate(hook: Any, prompt: Prompt, count: int = OUTPUT_TOKENS) -> float:
         if isinstance(hook, peers_llama.ModelDraft):
@@ -69,13 +72,13 @@ def _spec_bench(
 ) -> Iterator[dict[str, Any]]:
     drafters: list[Drafter] = [LookupDrafter()]
     if name := common.draft_name(args):
-        drafters.append(ModelDrafter(common.load(name, "int8"), model))
+        drafters.append(common.load_drafter(name, model, codec))
     if args.heads and (head := HeadDrafter.load(args.heads, model)):
         drafters.append(head)
     decoder, draft_reading = common.decoder_for(model, *drafters), []
 
     def ours(allowance: Allowance, prompt: Prompt) -> float:
-        task = Task(prompt.tokens, OUTPUT_TOKENS, codec.end_tokens, learn=False)
+        task = Task(prompt.tokens, OUTPUT_TOKENS, codec.end_tokens, learn=False, turns=prompt.turns)
         stats = common.decode_only(decoder, task, allowance).stats
         draft_reading.append(stats.draft_prefill_ms)
         return stats.tokens_per_second or 0.0

@@ -14,7 +14,6 @@ from specllm.chat.codec import Codec
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.head import HeadDrafter
 from specllm.decoding.drafters.lookup import LookupDrafter
-from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.drafters.self_draft import SelfDrafter
 from specllm.decoding.generation import Generation
 from specllm.decoding.task import PLAIN, Allowance, Sampling, Stats, Task
@@ -100,10 +99,10 @@ def main(argv: list[str]) -> None:
     model, draft = common.load(args.model, args.quant), common.draft_name(args)
     codec = Codec(common.folder_of(args.model), model.vocab_size)
     prompts = common.spec_bench(args, codec)
-    small = common.load(draft, "int8") if draft else None
+    small = common.load_drafter(draft, model, codec) if draft else None
     makers: dict[str, Callable[[], Drafter | None]] = {
         "lookup": LookupDrafter,
-        "model": lambda: ModelDrafter(small, model) if small else None,
+        "model": lambda: small.fresh() if small else None,
         "self": partial(SelfDrafter, model),
         "head": lambda: HeadDrafter.load(args.heads, model) if args.heads else None,
     }
@@ -113,7 +112,7 @@ def main(argv: list[str]) -> None:
             raise SpecLLMError(f"There is no {name} drafter for this model.")
         return made
 
-    # The sides share the target's reading of each prompt, and nothing else.
+    # The sides share the target's prefill of each prompt, and nothing else.
     prefixes = PrefixCache(model, 4096 * model.cache_bytes_per_token)
     sides = {"plain": (common.decoder_for(model, prefixes=prefixes), PLAIN)}
     for side in args.sides or (["model", "lookup", "model+lookup"] if draft else ["lookup"]):
@@ -127,6 +126,7 @@ def main(argv: list[str]) -> None:
         codec.end_tokens,
         sampling,
         learn=False,
+        turns=[("user", _WARM_UP)],
     )
     for decoder, allowance in sides.values():
         common.decode_only(decoder, replace(task, max_tokens=OUTPUT_TOKENS), allowance)
@@ -138,7 +138,9 @@ def main(argv: list[str]) -> None:
         note(f"Prompt {i + 1} of {len(prompts)}")
         for side in list(sides)[:: -1 if i % 2 else 1]:
             decoder, allowance = sides[side]
-            reply = common.decode_only(decoder, replace(task, prompt=prompt.tokens), allowance)
+            reply = common.decode_only(
+                decoder, replace(task, prompt=prompt.tokens, turns=prompt.turns), allowance
+            )
             replies[side].append(reply)
         if peer:
             peer_rates.append(peer(prompt.tokens, args.max_tokens))

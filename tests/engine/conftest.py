@@ -14,7 +14,7 @@ from specllm.runtime.engine import Engine
 from specllm.settings import parse_settings
 from tests.engine.helpers import Machine
 from tests.engine.hub import Hub
-from tests.engine.tiny import make_checkpoint
+from tests.engine.tiny import make_checkpoint, with_another_tokenizer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,6 +28,11 @@ def tiny_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_draft_folder(tmp_path_factory):
     return make_checkpoint(tmp_path_factory.mktemp("tiny-draft"), seed=1, num_hidden_layers=1)
+
+
+@pytest.fixture(scope="session")
+def foreign_folder(tmp_path_factory, tiny_folder):
+    return with_another_tokenizer(tiny_folder, tmp_path_factory.mktemp("foreign") / "model")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Tiny random checkpoints, with a byte-level tokenizer and a ChatML template."""
 
 import json
+import shutil
 from pathlib import Path
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
@@ -55,4 +56,21 @@ def make_checkpoint(folder, arch="llama", seed=0, **config):
                 weights += 0.2 * torch.randn_like(weights)
     model.save_pretrained(folder)
     write_tokenizer(folder)
+    return folder
+
+
+def with_another_tokenizer(source, folder):
+    """The same model, with the IDs of all but its special tokens in reverse order."""
+    from safetensors.numpy import load_file, save_file
+
+    shutil.copytree(source, folder)
+    order = [*range(len(SPECIAL)), *range(SHAPE["vocab_size"] - 1, len(SPECIAL) - 1, -1)]
+    tensors = load_file(folder / "model.safetensors")
+    for name in tensors.keys() & {"model.embed_tokens.weight", "lm_head.weight"}:
+        tensors[name] = tensors[name][order]
+    save_file(tensors, folder / "model.safetensors")
+    tokenizer = json.loads((folder / "tokenizer.json").read_text())
+    vocabulary = tokenizer["model"]["vocab"]
+    tokenizer["model"]["vocab"] = {symbol: order[token] for symbol, token in vocabulary.items()}
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
     return folder

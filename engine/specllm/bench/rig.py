@@ -21,6 +21,7 @@ from specllm.decoding.drafters.self_draft import calibrate
 from specllm.decoding.sampling import Sampler
 from specllm.decoding.task import Sampling, Stats, Task
 from specllm.errors import ModelError
+from specllm.governor.policy import Level
 from specllm.models.cache.prefixes import PrefixCache, shared_length
 from specllm.registry.resident import Resident
 from specllm.settings import MIB
@@ -66,9 +67,7 @@ class Rig:
         elif name == "self":
             self.drafters[name] = yield from calibrate(resident.model)
         elif name == "model":
-            if resident.drafters.draft_model is None:
-                raise ModelError(resident.drafters.error or "No draft model is loaded.")
-            self.drafters[name] = ModelDrafter(resident.drafters.draft_model, resident.model)
+            self.drafters[name] = resident.drafters.borrow_draft()
         elif head := HeadDrafter.load(resident.heads_dir, resident.model):
             self.drafters[name] = head
         else:
@@ -77,7 +76,11 @@ class Rig:
     @property
     def draft_withdrawn(self) -> bool:
         """The governor can only free the draft model's memory if we let go of it too."""
-        return "model" in self.drafters and self._resident.drafters.draft_model is None
+        unloaded = (
+            self._resident.drafters.draft_model is None and not self._resident.drafters.resting
+        )
+        short = self._resident.view.decision.level >= Level.NO_DRAFT
+        return "model" in self.drafters and (unloaded or short)
 
     def warm(self, case: Case) -> Generator[None, None, float]:
         """Cache what precedes the last message, as real use does. Returns the milliseconds."""
@@ -103,17 +106,28 @@ class Rig:
         prepared = codec.prepare(case.request)
         room = min(max_tokens, self._resident.context - len(prepared.prompt))
         ends = frozenset(codec.end_tokens)
-        task = Task(prepared.prompt, room, ends, sampling, prepared.constraint, learn=False)
+        task = Task(
+            prepared.prompt,
+            room,
+            ends,
+            sampling,
+            prepared.constraint,
+            learn=False,
+            turns=prepared.turns,
+        )
         return (yield from self._run(task, side))
 
     def _renew_draft(self, prefix: list[int]) -> Generator[None, None, None]:
         """The last side's draft cache holds this very prompt, which would be a head start."""
-        yield from self.add_drafter("model")
+        used = self.drafters["model"]
+        assert isinstance(used, ModelDrafter)
+        self.drafters["model"] = used.fresh()
         sequence, cache = np.array([*prefix, 0], np.int32), self._resident.model.new_cache()
         context = Context(-1, sequence, len(sequence), None, Sampler(Sampling(), 1), cache, None)
         while backlog := self.drafters["model"].backlog(context):
             self.drafters["model"].prefill(context, min(backlog, _DRAFT_PIECE))
             yield
+        self.drafters["model"].end(context.sequence_id)
 
     def _run(self, task: Task, side: Side) -> Generator[None, None, Measurement]:
         model, controller = self._resident.model, self._controllers[side]

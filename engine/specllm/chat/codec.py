@@ -15,7 +15,7 @@ from specllm.chat.grammar.constraint import GrammarConstraint
 from specllm.chat.grammar.guess import Guesser
 from specllm.chat.messages import Message, read_messages
 from specllm.chat.parsing.parser import ReplyParser
-from specllm.chat.prompt.template import Template
+from specllm.chat.prompt.template import Template, Turn
 from specllm.chat.prompt.writer import PromptWriter
 from specllm.chat.request import ChatRequest, TextRequest
 from specllm.chat.tools import Choice, read_choice, read_tools
@@ -42,40 +42,42 @@ class Prepared:
     constraint: Constraint | None
     prediction: list[int]
     parser: ReplyParser
+    turns: Sequence[Turn] = ()
 
 
 class Codec:
     """Everything between one model's tokens and its callers. Safe to share between threads."""
 
     def __init__(self, folder: Path, vocab_size: int, tool_format: str = "compact") -> None:
-        self._vocabulary = Vocabulary(Path(folder), vocab_size)
-        self._template = Template(Path(folder), self._vocabulary)
-        self._writer = PromptWriter(self._template, self._vocabulary)
-        self._compiler = Compiler(self._vocabulary, self._template.end_tokens)
+        self.vocabulary = Vocabulary(Path(folder), vocab_size)
+        self._template = Template(Path(folder), self.vocabulary)
+        self._writer = PromptWriter(self._template, self.vocabulary)
+        self._compiler = Compiler(self.vocabulary, self._template.end_tokens)
         self._read_tools = lru_cache(maxsize=16)(read_tools)
         self._tool_format = tool_format
         self.end_tokens = frozenset(self._template.end_tokens)
-        self.vocabulary_id = self._vocabulary.identity
+        self.turn_end = next(iter(self._template.end_tokens), None)
+        self.vocabulary_id = self.vocabulary.identity
 
     def encode(self, text: str) -> list[int]:
         """The tokens of plain text, with no template and no control tokens."""
-        return self._vocabulary.encode(self._vocabulary.escape(text))
+        return self.vocabulary.encode(self.vocabulary.escape(text))
 
     def decode(self, tokens: Sequence[int]) -> str:
         """The text of `tokens`, without special tokens."""
-        shown = (token for token in tokens if token not in self._vocabulary.special)
-        return self._vocabulary.to_bytes(shown).decode(errors="replace")
+        shown = (token for token in tokens if token not in self.vocabulary.special)
+        return self.vocabulary.to_bytes(shown).decode(errors="replace")
 
     def token_bytes(self, token: int) -> bytes:
         """What one token stands for, which may be part of a character."""
-        return self._vocabulary.to_bytes([token])
+        return self.vocabulary.to_bytes([token])
 
     def token_text(self, token: int) -> str:
         """One token for display. Part of a character shows as U+FFFD."""
         return self.token_bytes(token).decode(errors="replace")
 
     def check_tokens(self, tokens: Collection[int], param: str) -> None:
-        size = len(self._vocabulary.pieces)
+        size = len(self.vocabulary.pieces)
         if tokens and not 0 <= min(tokens) <= max(tokens) < size:
             raise RequestError(f"Token IDs in `{param}` must be from 0 to {size - 1}.", param)
 
@@ -85,19 +87,25 @@ class Codec:
             filter(None, [request.stop] if isinstance(request.stop, str) else request.stop or ())
         )
         if isinstance(request, TextRequest):
-            parser = ReplyParser(self._vocabulary, stops, None)
+            parser = ReplyParser(self.vocabulary, stops, None)
             return Prepared(self._raw_prompt(request.prompt), None, [], parser)
         messages = read_messages(request.messages)
         form = self._form(request, messages)
-        text = self._writer.write(messages, form)
-        prompt = self._checked(self._vocabulary.encode(text), "messages")
+        text, turns = self._writer.write(messages, form)
+        prompt = self._checked(self.vocabulary.encode(text), "messages")
         if form.may_think and text.rstrip().endswith(OPEN_THOUGHT):
-            opened = OPEN_THOUGHT in self._vocabulary.controls or not (form.tools or form.json)
+            opened = OPEN_THOUGHT in self.vocabulary.controls or not (form.tools or form.json)
             form = replace(form, in_thought=opened)
         prediction = request.prediction or ""
         limits.check(len(prediction), limits.PROMPT_CHARACTERS, "characters", "prediction")
-        parser = ReplyParser(self._vocabulary, [*stops, *self._template.stops], form)
-        return Prepared(prompt, self._constraint(form, messages), self.encode(prediction), parser)
+        parser = ReplyParser(self.vocabulary, [*stops, *self._template.stops], form)
+        return Prepared(
+            prompt, self._constraint(form, messages), self.encode(prediction), parser, turns
+        )
+
+    def render(self, turns: Sequence[Turn]) -> list[int]:
+        """The prompt for turns whose text is escaped."""
+        return self.vocabulary.encode(self._writer.render(turns))
 
     def prefix(self, request: ChatRequest) -> list[int]:
         """The tokens that start the prompt of any request that adds messages to these.
@@ -112,8 +120,8 @@ class Codec:
         sequels = list(_SEQUELS)
         if messages[-1].role in ("user", "tool"):
             sequels.append([])
-        texts = [self._writer.write([*messages, *sequel], form) for sequel in sequels]
-        columns = zip(*map(self._vocabulary.encode, texts), strict=False)
+        texts = [self._writer.write([*messages, *sequel], form)[0] for sequel in sequels]
+        columns = zip(*map(self.vocabulary.encode, texts), strict=False)
         shared = takewhile(lambda column: len(set(column)) == 1, columns)
         return self._checked([column[0] for column in shared], "messages")
 
@@ -138,13 +146,13 @@ class Codec:
         if not form.tools and not form.json:
             return None
         matcher, ends = self._compiler.matcher(form), self._template.end_tokens
-        return GrammarConstraint(matcher, form, self._vocabulary, ends, Guesser(form, messages))
+        return GrammarConstraint(matcher, form, self.vocabulary, ends, Guesser(form, messages))
 
     def _raw_prompt(self, prompt: str | list[int]) -> list[int]:
         if not isinstance(prompt, str):
             return self._checked(list(map(int, prompt)), "prompt")
         limits.check(len(prompt), limits.PROMPT_CHARACTERS, "characters", "prompt")
-        return self._checked(self._vocabulary.encode_document(prompt), "prompt")
+        return self._checked(self.vocabulary.encode_document(prompt), "prompt")
 
     def _checked(self, tokens: list[int], param: str) -> list[int]:
         if not tokens:

@@ -16,6 +16,7 @@ from specllm.errors import ModelError
 BREAK = f"q{secrets.token_hex(8)}"
 _CACHED_LENGTHS = range(256, 100_000)
 _LONG_TEXT = 20_000
+_STRAY_BYTES = re.compile("([\udc80-\udcff]+)")
 
 
 class Vocabulary:
@@ -72,6 +73,17 @@ class Vocabulary:
         if self.to_bytes(tokens) != wanted:  # The tokenizer puts a space before a text.
             tokens = self._encode("\n" + self.escape(text))[len(self._encode("\n")) :]
         return tokens if self.to_bytes(tokens) == wanted else self._byte_by_byte(wanted)
+
+    def spell_bytes(self, data: bytes) -> list[int]:
+        """The same for bytes that may start or end in the middle of a character."""
+        parts = _STRAY_BYTES.split(data.decode(errors="surrogateescape"))
+        tokens = []
+        for at, part in enumerate(parts):  # Every second one is stray bytes.
+            if at % 2:
+                tokens += self._byte_by_byte(part.encode(errors="surrogateescape"))
+            elif part:
+                tokens += self.spell(part)
+        return tokens
 
     def to_bytes(self, tokens: Iterable[int]) -> bytes:
         return b"".join(self.pieces[token] for token in tokens if token < len(self.pieces))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from weakref import WeakSet
 
 import numpy as np
 
@@ -66,6 +67,7 @@ class BlockBuilder:
         task = sequence.task
         self._own = [PredictionDrafter(task.prompt, task.prediction)] if task.prediction else []
         self._probing: set[str] = set()
+        self._met: WeakSet[Drafter] = WeakSet()
 
     def _working(self) -> list[Drafter]:
         return [d for name, d in self._drafters.items() if name not in self._failures]
@@ -82,12 +84,20 @@ class BlockBuilder:
             _LOGGER.exception("The %s drafter failed, and is no longer used", drafter.name)
             self._failures[drafter.name] = f"{type(error).__name__}: {error}"
 
+    def _introduce(self, drafter: Drafter) -> None:
+        if drafter not in self._met:
+            self._met.add(drafter)
+            sequence = self._sequence
+            most = self._controller.affordable_prefill(sequence.situation(), drafter, sequence.left)
+            drafter.begin(sequence.context(), most)
+
     def catch_up(self, allowance: Allowance) -> bool:
         """Let a drafter prefill a chunk of a long backlog, if that pays. Says whether one did."""
         sequence, controller = self._sequence, self._controller
         always = allowance.insist or allowance.depth or not sequence.task.max_tokens
         for drafter in self._allowed(allowance, costly=True):
             with self._contained(drafter):
+                self._introduce(drafter)
                 backlog = drafter.backlog(sequence.context()) or 0
                 if backlog <= _SMALL_BACKLOG:
                     continue
@@ -113,18 +123,15 @@ class BlockBuilder:
         nothing, and it means that where a block ends cannot bias what is sampled there. The
         constraint is left advanced through the drafts that are fed.
         """
-        sequence, controller, constraint = (
-            self._sequence,
-            self._controller,
-            self._sequence.task.constraint,
-        )
+        sequence, controller = self._sequence, self._controller
+        constraint = sequence.task.constraint
         wanted = MAX_DEPTH if allowance.insist else controller.deepest
         if allowance.depth is not None:
             wanted = min(allowance.depth, MAX_DEPTH)
         limit = min(wanted, sequence.left - 1) if allowance.speculate else 0
         least = insisted = allowance.depth or (_INSISTED_DEPTH if allowance.insist else 0)
         due = controller.probes.depth_to_time()
-        if not least and sequence.uncached == 1 and due is not None:
+        if not least and sequence.uncached == sequence.sharing == 1 and due is not None:
             least, limit = due, limit if due else 0
         cached, uncached = len(sequence.cache.tokens), sequence.uncached
         slots: list[Slot] = []
@@ -135,7 +142,8 @@ class BlockBuilder:
             if depth >= limit:
                 slots.append(Slot(at, mask, None))
                 break
-            place = Place(depth, reach, controller.costs.margin(at.context, uncached + depth))
+            width = uncached + depth + (at.sharing - 1) * (1 + depth)  # The others draft too.
+            place = Place(depth, reach, controller.costs.margin(at.context, width))
             slots.append(self._slot(allowance, sequence.context(depth, mask), at, place, insisted))
             draft = slots[-1].draft
             if draft is None or draft.token in sequence.task.end_tokens:
@@ -148,6 +156,9 @@ class BlockBuilder:
                 constraint.advance(draft.token)
         if len(sequence.cache.tokens) > cached:  # The self drafter works in the target's cache.
             sequence.cache.rewind(cached)
+        if not insisted and sequence.sharing == 1:
+            offered = [drafter.name for drafter in self._allowed(allowance, costly=True)]
+            controller.earnings.record_pass(offered, is_prose=not slots[0].at.structured)
         return slots
 
     def _slot(
@@ -201,6 +212,7 @@ class BlockBuilder:
             return None
         for drafter in self._allowed(allowance, costly=True):
             with self._contained(drafter):
+                self._introduce(drafter)
                 backlog = drafter.backlog(context)
                 if backlog is None or backlog > _SMALL_BACKLOG + depth:
                     continue
@@ -216,6 +228,7 @@ class BlockBuilder:
                     probed = drafter
         if best:
             controller.probes.record_use(best.name)
+            controller.earnings.record_gain(best.name, max(bar, 0.0))
         return probed or best
 
     def _timed_proposal(self, drafter: Drafter, context: Context) -> Draft | None:
@@ -227,6 +240,11 @@ class BlockBuilder:
                 self._controller.costs.record_proposal(drafter, context.confirmed, ms)
             return draft
         return None
+
+    def end(self) -> None:
+        for drafter in self._working():
+            with self._contained(drafter):
+                drafter.end(self._sequence.id)
 
     def learn(self) -> None:
         for drafter in self._working():

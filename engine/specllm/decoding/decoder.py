@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from weakref import WeakSet
 
 from specllm.decoding.blocks import BlockBuilder
 from specllm.decoding.control.controller import Controller
@@ -28,18 +29,25 @@ class Decoder:
     drafters: Mapping[str, Drafter] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)  # Why each failed drafter is unused.
     clock: Callable[[], float] = _milliseconds
+    _started: WeakSet[Generation] = field(default_factory=WeakSet, init=False)
 
     def start(self, task: Task) -> Generation:
         if not task.prompt:
             raise ValueError("The prompt is empty.")
         start = self.clock()
         # A reply needs the logits after the last token, so that token must go through the model.
-        cache, miss = self.prefixes.checkout(task.prompt[:-1] if task.max_tokens else task.prompt)
+        wanted = task.prompt[:-1] if task.max_tokens else task.prompt
+        in_use = [cache for other in self._started if (cache := other.cache_to_share)]
+        cache, miss = self.prefixes.checkout(wanted, in_use)
         sequence = SequenceState(task, cache)
         sequence.stats.cache_miss = miss
         sequence.stats.prefill_ms = self.clock() - start
         blocks = BlockBuilder(sequence, self.controller, self.drafters, self.failures, self.clock)
-        return Generation(self.model, sequence, blocks, self.controller, self.prefixes, self.clock)
+        generation = Generation(
+            self.model, sequence, blocks, self.controller, self.prefixes, self.clock
+        )
+        self._started.add(generation)
+        return generation
 
     def forgive(self, drafter: str) -> None:
         """Use a drafter of this name again, though an earlier one failed."""

@@ -5,10 +5,11 @@ from typing import Literal
 
 from specllm.decoding.blocks import FORCED, BlockBuilder, Slot, needed_logits
 from specllm.decoding.control.controller import Controller
+from specllm.decoding.control.curve import MAX_DEPTH
 from specllm.decoding.passes import Pass, PassResult
 from specllm.decoding.sequence import SequenceState
 from specllm.decoding.task import Allowance
-from specllm.models.base import Model, Output
+from specllm.models.base import Cache, Feed, Model, Output
 from specllm.models.cache.prefixes import PrefixCache
 
 _CHUNK_MS = 300  # A prompt is prefilled in chunks this long, so that other work can get in between.
@@ -47,14 +48,23 @@ class Generation:
         """The reply so far, with its end token."""
         return self._sequence.reply
 
+    @property
+    def cache_to_share(self) -> Cache | None:
+        """The target's cache, between two steps of a generation that is still open."""
+        return self._sequence.cache if self._consistent else None
+
     def step(self, allowance: Allowance) -> None:
         """Plan, run and commit, for a caller that has no scheduler."""
         if planned := self.plan(allowance):
             self.commit(planned.run())
 
-    def plan(self, allowance: Allowance) -> Pass | None:
-        """The next pass of the target, or None if this step went on something else."""
+    def plan(self, allowance: Allowance, sharing: int = 1) -> Pass | None:
+        """The next pass of the target, or None if this step went on something else.
+
+        `sharing` is how many sequences are expected in that pass, which makes drafts dearer.
+        """
         sequence = self._sequence
+        sequence.sharing = sharing
         chunk = int(min(256, max(8, _CHUNK_MS / self._controller.costs.prefill_ms(10.0)))) // 8 * 8
         self._consistent = False
         if sequence.uncached > (chunk if sequence.left else 0):
@@ -90,7 +100,7 @@ class Generation:
         tokens = self._sequence.tokens[len(cache.tokens) : end].tolist()
         self._block, self._width = block, len(tokens)
         only = needed_logits(block) if block else None
-        return Pass(self._model, cache, tokens, len(block), only, self._clock)
+        return Pass(self._model, Feed(cache, tokens, len(block), only), self._clock)
 
     def _accept(self, result: PassResult) -> None:
         sequence, block, start = self._sequence, self._block, self._clock()
@@ -100,7 +110,7 @@ class Generation:
         if (constraint := sequence.task.constraint) and not self.finish:
             constraint.rollback(len(block) - made)
             constraint.advance(int(sequence.tokens[sequence.length - 1]))
-        self._account(made, self._own_ms + result.ms + self._clock() - start)
+        self._account(made, self._own_ms + result.ms + self._clock() - start, result)
 
     def _verify(self, block: list[Slot], output: Output) -> int:
         """Emit accepted drafts, then a corrected token or a bonus one. Returns how many in all."""
@@ -141,10 +151,13 @@ class Generation:
         elif not sequence.left:
             self.finish = "length"
 
-    def _account(self, made: int, ms: float) -> None:
+    def _account(self, made: int, ms: float, result: PassResult) -> None:
         stats, block, costs = self.stats, self._block, self._controller.costs
         at = block[0].at
-        if stats.passes or self._width == len(block):
+        if result.sequences > 1:
+            if result.is_first and result.width <= MAX_DEPTH + 1:  # The pass is counted once.
+                costs.record_width(at.context, result.width, ms)
+        elif stats.passes or self._width == len(block):
             self._controller.record_pass(at, self._width, ms, self._draft_ms, made)
         else:
             # This pass also prefilled the end of the prompt. Decoding is charged what the block
@@ -157,7 +170,9 @@ class Generation:
         stats.draft_ms += self._draft_ms
         stats.verify_ms += ms
         stats.decode_ms += self._draft_ms + ms
-        plain = ms if len(block) == 1 else made * (costs.pass_ms(at.context) or ms)
+        plain = ms
+        if len(block) > 1 or (result.sequences > 1 and result.width > result.sequences):
+            plain = made * (costs.pass_ms(at.context, result.sequences) or ms)
         stats.plain_ms = (stats.plain_ms or 0.0) + plain
 
     def cut_short(self) -> None:
@@ -168,6 +183,7 @@ class Generation:
         """Keep what later requests can use. Raises StorageError if a pin cannot be saved."""
         sequence, task = self._sequence, self._sequence.task
         keep, self._consistent = keep and self._consistent, False
+        self._blocks.end()
         if not keep:
             return
         if self.finish and task.learn:

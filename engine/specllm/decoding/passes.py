@@ -3,27 +3,44 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from specllm.models.base import Cache, Mask, Model, Output
+from specllm.models.base import Feed, Model, Output
 
 
 @dataclass(frozen=True)
 class PassResult:
     output: Output
     ms: float
+    # Of the whole pass, which other sequences may have shared.
+    width: int
+    sequences: int = 1
+    is_first: bool = True
 
 
 @dataclass(frozen=True)
 class Pass:
-    """The arguments of `Model.forward`, and the clock that the generation keeps time by."""
+    """What to feed the model, and the clock that the generation keeps time by."""
 
     model: Model
-    cache: Cache
-    tokens: Sequence[int]
-    outputs: int  # 0 for prefill.
-    only: Mask | None
+    feed: Feed
     clock: Callable[[], float]
+
+    @property
+    def is_shareable(self) -> bool:
+        """A shared pass gives logits for every token, which prefill would waste."""
+        return self.model.shares_passes and len(self.feed.tokens) == self.feed.outputs
 
     def run(self) -> PassResult:
         start = self.clock()
-        output = self.model.forward(self.cache, self.tokens, self.outputs, self.only)
-        return PassResult(output, self.clock() - start)
+        output = self.model.forward(*self.feed)
+        return PassResult(output, self.clock() - start, len(self.feed.tokens))
+
+
+def run_together(passes: Sequence[Pass]) -> list[PassResult]:
+    """Run one pass, or several shareable ones of one model as one."""
+    first = passes[0]
+    if len(passes) == 1:
+        return [first.run()]
+    start = first.clock()
+    outputs = first.model.forward_together([each.feed for each in passes])
+    ms, width = first.clock() - start, sum(len(each.feed.tokens) for each in passes)
+    return [PassResult(output, ms, width, len(passes), not i) for i, output in enumerate(outputs)]

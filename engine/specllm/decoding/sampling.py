@@ -38,6 +38,19 @@ class Draft:
     drawn_from: Distribution | None = None  # Only for a token drawn with private randomness.
 
 
+def likeliest(logits: Floats) -> tuple[int, float]:
+    """The best token, and about its probability. That is 0 if no token is allowed."""
+    token = int(logits.argmax())
+    if not np.isfinite(best := logits[token]):
+        return token, 0.0
+    return token, 1 / float(np.exp(logits[logits >= best - 10] - best).sum())
+
+
+def graded(token: int, source: str, sureness: float, q: Distribution | None = None) -> Draft:
+    """A draft from a model that gave it the probability `sureness`."""
+    return Draft(token, source, str(min(int(sureness * 6), 5)), 0.3 + 0.6 * sureness, q)
+
+
 def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """The SplitMix64 finaliser."""
     values = (values ^ values >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -114,17 +127,15 @@ class Sampler:
     ) -> Draft | None:
         """A draft from a drafter's logits, under the same settings and noise as the target."""
         scores = self._adjust(logits, sequence, mask)
-        token, q = int(scores.argmax()), None
-        if not np.isfinite(scores[token]):
+        if not np.isfinite(scores.max()):
             return None
         if self._greedy:
-            sureness = 1 / float(np.exp(scores[scores >= scores[token] - 10] - scores[token]).sum())
-        else:
-            q = self._distribution(scores)
-            token = self._draw(q, len(sequence))
-            sureness = float(q.of(np.array([token], np.intp))[0])
-        private = q if self._settings.seed is None else None
-        return Draft(token, source, str(min(int(sureness * 6), 5)), 0.3 + 0.6 * sureness, private)
+            token, sureness = likeliest(scores)
+            return graded(token, source, sureness)
+        q = self._distribution(scores)
+        token = self._draw(q, len(sequence))
+        sureness = float(q.of(np.array([token], np.intp))[0])
+        return graded(token, source, sureness, q if self._settings.seed is None else None)
 
     def _adjust(self, logits: Floats, sequence: Tokens, mask: Mask | None) -> Floats:
         settings, scores = self._settings, logits.copy()

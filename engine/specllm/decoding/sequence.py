@@ -25,7 +25,8 @@ class SequenceState:
         self.length = len(task.prompt)  # Confirmed tokens. Drafts are written after them.
         self.tokens = np.zeros(self.length + task.max_tokens + 1, np.int32)
         self.tokens[: self.length] = task.prompt
-        self._id = next(_IDS)
+        self.sharing = 1  # How many sequences are expected in the next pass.
+        self.id = next(_IDS)
 
     @property
     def reply(self) -> list[int]:
@@ -44,8 +45,10 @@ class SequenceState:
     def situation(self) -> Situation:
         constraint = self.task.constraint
         structured = bool(constraint and constraint.structured)
-        return Situation(self.length, structured, self.task.sampling.temperature)
+        return Situation(self.length, structured, self.task.sampling.temperature, self.sharing)
 
     def context(self, drafts: int = 0, mask: Mask | None = None) -> Context:
         tokens = self.tokens[: self.length + drafts]
-        return Context(self._id, tokens, self.length, mask, self.sampler, self.cache, self.hidden)
+        return Context(
+            self.id, tokens, self.length, mask, self.sampler, self.cache, self.hidden, self.task
+        )

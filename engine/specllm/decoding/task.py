@@ -73,6 +73,8 @@ class Task:
     learn: bool = True  # Whether drafters may remember the reply.
     top_logprobs: int | None = None  # With a number, `on_odds` is called before each `on_token`.
     on_odds: Callable[[Odds], None] = lambda odds: None
+    # The role and text of each message, for a drafter that has a chat template of its own.
+    turns: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class DraftSupply:
     waiting_mb: int = 0  # The size of a draft model that is waiting for memory.
     error: str | None = None
     gain: float | None = None  # Recent speed over plain decoding.
+    resting: bool = False  # The draft model was unloaded because it did not pay.
 
 
 def rule(decision: Decision, mode: Mode, supply: DraftSupply) -> Ruling:
@@ -60,6 +61,8 @@ def rule(decision: Decision, mode: Mode, supply: DraftSupply) -> Ruling:
         if decision.level >= Level.NO_DRAFT:
             cause = decision.memory_text
         return Ruling(allowance, "draft_unloaded", f"Draft model unloaded: {cause}.")
+    if supply.resting and not supply.names:
+        return Ruling(allowance, "not_faster", "The draft model gained nothing, and is unloaded.")
     if not supply.names:
         return Ruling(allowance, "no_drafter", "This model has no drafter.")
     if decision.level > Level.FULL:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,15 @@ class Cache(ABC):
         """The state that `Model.restore` needs."""
 
 
+class Feed(NamedTuple):
+    """The arguments of `Model.forward`."""
+
+    cache: Cache
+    tokens: Sequence[int]
+    outputs: int
+    only: Mask | None
+
+
 class Model(ABC):
     """A loaded causal language model. One thread uses it at a time."""
 
@@ -61,6 +70,7 @@ class Model(ABC):
     max_context: int
     nbytes: int  # Weights.
     cache_bytes_per_token: int
+    shares_passes = False  # Whether `forward_together` is quicker than one after another.
 
     @abstractmethod
     def new_cache(self) -> Cache:
@@ -79,3 +89,7 @@ class Model(ABC):
         `outputs` may be 0. The last `outputs - 1` tokens are drafts, which the caller may rewind.
         With `only` ([vocab_size]), the logits of unmarked tokens may be minus infinity.
         """
+
+    def forward_together(self, feeds: Sequence[Feed]) -> list[Output]:
+        """`forward` for several caches, with exactly the results that each would get alone."""
+        return [self.forward(*feed) for feed in feeds]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from specllm import kernels
 from specllm.kernels.graph import MAX_WIDTH, Graph, Placement, rows_buffer
 from specllm.kernels.matrix import TILE, padded
 from specllm.models.architecture import Architecture
-from specllm.models.base import Arrays, Cache, Floats, Mask, Model, Output
+from specllm.models.base import Arrays, Cache, Feed, Floats, Mask, Model, Output
 from specllm.models.cache.paged import PagedCache
 from specllm.models.rope import Rotations
 from specllm.models.weights import Weights
@@ -30,6 +31,7 @@ class NativeModel(Model):
     """Logits are bit-identical whatever the width, chunking, thread count or cache state."""
 
     backend = "native"
+    shares_passes = True
 
     def __init__(self, arch: Architecture, weights: Weights, skipped: Collection[int] = ()) -> None:
         self.arch = arch
@@ -81,6 +83,19 @@ class NativeModel(Model):
         if len(parts) == 1:
             return Output(*parts[0])
         return Output(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+    def forward_together(self, feeds: Sequence[Feed]) -> list[Output]:
+        ends = list(accumulate(len(feed.tokens) for feed in feeds))
+        if ends[-1] > MAX_WIDTH:
+            half = len(feeds) // 2
+            if not half:
+                return super().forward_together(feeds)
+            return self.forward_together(feeds[:half]) + self.forward_together(feeds[half:])
+        masks = [feed.only for feed in feeds if feed.only is not None]
+        only = np.logical_or.reduce(masks) if len(masks) == len(feeds) else None
+        logits, hidden = self._pass([(feed.cache, feed.tokens) for feed in feeds], ends[-1], only)
+        rows = (slice(end - feed.outputs, end) for feed, end in zip(feeds, ends, strict=True))
+        return [Output(logits[own], hidden[own]) for own in rows]
 
     def forward_each(self, caches: Sequence[Cache], tokens: Sequence[int]) -> Output:
         """Append one token to each of several caches, in a single pass."""

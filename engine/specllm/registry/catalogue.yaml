@@ -5,7 +5,7 @@
 #
 # download_mb  The checkpoint on the hub, in MiB.
 # parameters   With `shape`, gives the memory and disk needed before anything is downloaded.
-# draft        A smaller model with the same tokenizer, where one is small enough to pay.
+# draft        A model of under a tenth of the size. It need not have the same tokenizer.
 # measured     Whether this project has run the real checkpoint.
 
 - id: Qwen/Qwen3-4B-Instruct-2507
@@ -13,6 +13,7 @@
   licence: Apache-2.0
   download_mb: 7690
   parameters: 4_022_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
   measured: false
   shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2560, num_hidden_layers: 36,
           num_attention_heads: 32, num_key_value_heads: 8, head_dim: 128}
@@ -22,6 +23,7 @@
   licence: Apache-2.0
   download_mb: 5882
   parameters: 3_075_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
   measured: true
   shape: {model_type: smollm3, vocab_size: 128256, hidden_size: 2048, num_hidden_layers: 36,
           num_attention_heads: 16, num_key_value_heads: 4, head_dim: 128}
@@ -31,6 +33,7 @@
   licence: Apache-2.0
   download_mb: 3890
   parameters: 1_721_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
   measured: false
   shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2048, num_hidden_layers: 28,
           num_attention_heads: 16, num_key_value_heads: 8, head_dim: 128}

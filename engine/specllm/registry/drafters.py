@@ -22,12 +22,12 @@ _LOGGER = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class DraftSource:
-    """A draft model that is on disk and shares the target's vocabulary."""
+    """A draft model that is on disk."""
 
-    load: Callable[[], Model]
+    load: Callable[[], ModelDrafter]
     nbytes: int
 
-    def try_load(self) -> Model | Exception:
+    def try_load(self) -> ModelDrafter | Exception:
         """Takes seconds, so it is done off the worker, which is then given the outcome."""
         try:
             return self.load()
@@ -45,12 +45,13 @@ class Drafters:
     def __init__(self, settings: Settings, target: Model, lookup_path: Path | None) -> None:
         self._active: dict[str, Drafter] = {}
         self.active: Mapping[str, Drafter] = MappingProxyType(self._active)
-        self.draft_model: Model | None = None
+        self.draft_model: ModelDrafter | None = None
         self._source: DraftSource | None = None
         self._errors: dict[str, str] = {}
         self._settings = settings
         self._target = target
         self._lookup_path = lookup_path
+        self.resting = False  # The draft model is left unloaded, because it did not pay.
         self._has_no_head = False
         self._released_bytes: dict[str, int] = {}  # What making each one again would take.
         self._self_drafter: SelfDrafter | None = None  # Slow to calibrate, and free to keep.
@@ -70,9 +71,18 @@ class Drafters:
     @property
     def waiting(self) -> DraftSource | None:
         """A draft model that is not in use only for want of memory."""
-        return None if "model" in self._errors or "model" in self._active else self._source
+        unwanted = "model" in self._errors or "model" in self._active or self.resting
+        return None if unwanted else self._source
 
-    def offer_draft(self, draft: DraftSource | Model | Exception) -> None:
+    def borrow_draft(self) -> ModelDrafter:
+        """For a benchmark, with caches of its own. A resting one is loaded for the purpose."""
+        if self.resting and self._source:
+            return self._source.load()
+        if self.draft_model is None:
+            raise ModelError(self.error or "No draft model is loaded.")
+        return self.draft_model.fresh()
+
+    def offer_draft(self, draft: DraftSource | ModelDrafter | Exception) -> None:
         """Take the draft model's files, its weights for the next `apply`, or why it has neither."""
         if isinstance(draft, Exception):
             self._fail("model", draft)
@@ -81,9 +91,10 @@ class Drafters:
         else:
             self.draft_model = draft
 
-    def apply(self, level: Level, learning: bool) -> None:
+    def apply(self, level: Level, learning: bool, draft_pays: bool = True) -> None:
+        self.resting = self._source is not None and not draft_pays
         for name in self._settings.drafters:
-            if level >= _dropped_at(name):
+            if level >= _dropped_at(name) or (name == "model" and self.resting):
                 self._release(name)
             elif name not in self._active and name not in self._errors:
                 try:
@@ -91,7 +102,7 @@ class Drafters:
                         self._active[name] = drafter
                 except Exception as error:
                     self._fail(name, error)
-        if level >= Level.NO_DRAFT or "model" in self._errors:
+        if level >= Level.NO_DRAFT or "model" in self._errors or self.resting:
             self.draft_model = None
         for drafter in self._active.values():
             if isinstance(drafter, LookupDrafter):
@@ -138,7 +149,7 @@ class Drafters:
 
     def _make(self, name: str) -> Drafter | None:
         if name == "model":
-            return ModelDrafter(self.draft_model, self._target) if self.draft_model else None
+            return self.draft_model
         if name == "lookup":
             return LookupDrafter(self._lookup_path)
         if name == "self":

@@ -3,15 +3,17 @@
 import time
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from specllm.chat.codec import Codec
-from specllm.errors import DownloadError, ModelError
+from specllm.decoding.drafters.model import ModelDrafter
+from specllm.errors import DownloadError
+from specllm.models.base import Model
 from specllm.models.load import load_model
 from specllm.registry.advice import Advice
 from specllm.registry.catalogue import catalogue
 from specllm.registry.data_folder import DataFolder
+from specllm.registry.draft_models import model_drafter
 from specllm.registry.drafters import DraftSource
 from specllm.registry.library import Footprint, Library, Report, staged
 from specllm.registry.resident import Resident
@@ -72,20 +74,17 @@ def load(
     codec = Codec(target.folder, model.vocab_size, entry.tool_format if entry else "compact")
     resident = Resident(target.name, draft_name, quant, model, codec, settings, data)
     if isinstance(draft, Fetched):
-        resident.drafters.offer_draft(_source(settings, resident, draft))
+        resident.drafters.offer_draft(_source(settings, draft, model, codec))
     elif draft:
         resident.drafters.offer_draft(draft)
     resident.load_seconds = time.monotonic() - began
     return resident
 
 
-def _source(settings: Settings, target: Resident, draft: Fetched) -> DraftSource | ModelError:
-    try:
-        vocabulary = Codec(draft.folder, target.model.vocab_size).vocabulary_id
-    except ModelError as error:
-        return error
-    if vocabulary != target.codec.vocabulary_id:
-        return ModelError(f"{draft.name} has a different vocabulary from {target.name}.")
-    quant, weights_dir = draft.footprint.quant, settings.weights_dir
-    load_draft = partial(load_model, draft.folder, quant, weights_dir, settings.device)
+def _source(settings: Settings, draft: Fetched, target: Model, codec: Codec) -> DraftSource:
+    def load_draft() -> ModelDrafter:
+        quant, weights_dir = draft.footprint.quant, settings.weights_dir
+        model = load_model(draft.folder, quant, weights_dir, settings.device)
+        return model_drafter(model, draft.folder, target, codec)
+
     return DraftSource(load_draft, draft.footprint.weights)

@@ -11,7 +11,7 @@ from specllm.models.base import Model, Quant
 from specllm.models.cache.prefixes import PrefixCache
 from specllm.registry.data_folder import DataFolder, slug
 from specllm.registry.drafters import Drafters, DraftSource
-from specllm.settings import MIB, Mode, Settings
+from specllm.settings import MIB, Mode, Preferences, Settings
 from specllm.storage import try_saving
 
 DEFAULT_CONTEXT = 8192
@@ -73,13 +73,14 @@ class Resident:
         self.erasures = 0  # Work that sees this change must not keep its cache.
         self._dropped_pins = 0
 
-    def apply(self, decision: Decision, share: CacheShare, learning: bool) -> None:
+    def apply(self, decision: Decision, share: CacheShare, preferences: Preferences) -> None:
         """Let go of, or take back, whatever the decision says."""
         prefixes, level = self.prefixes, decision.level
         if level >= Level.NO_CACHES:
             prefixes.drop_unpinned()
         self.drafters.drop_failed(self.decoder.failures)
-        self.drafters.apply(level, learning)
+        pays = preferences.mode == "speculative" or self.controller.earnings.pays("model")
+        self.drafters.apply(level, preferences.lookup_learning, pays)
         if level >= Level.NO_PINS:
             self._dropped_pins = prefixes.pinned_bytes or self._dropped_pins
             prefixes.drop_pinned()
@@ -109,7 +110,9 @@ class Resident:
         drafters, pinned = self.drafters, self.prefixes.pinned_bytes
         names, waiting, drafts = tuple(drafters.active), drafters.waiting, drafters.holdings()
         waiting_mb = -(-waiting.nbytes // MIB) if waiting else 0
-        supply = DraftSupply(frozenset(names), waiting_mb, drafters.error, self.controller.gain)
+        supply = DraftSupply(
+            frozenset(names), waiting_mb, drafters.error, self.controller.gain, drafters.resting
+        )
         holdings = Holdings(
             {Level.NO_CACHES: self.prefixes.nbytes - pinned, Level.NO_PINS: pinned, **drafts.held},
             {Level.NO_PINS: self._dropped_pins, **drafts.wanted},

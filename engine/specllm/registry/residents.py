@@ -91,7 +91,7 @@ class Residents:
         wanted: Counter[Level] = Counter()
         for resident in models.values():
             before = resident.view
-            resident.apply(decision, share, self._data.preferences.lookup_learning)
+            resident.apply(decision, share, self._data.preferences)
             after = resident.view.holdings
             freed = before.holdings.at(*Level) - after.at(*Level)
             if decision.level > before.decision.level or freed > MARGIN:

@@ -40,7 +40,7 @@ def generating(resident: Resident, task: Task, host: Host) -> Iterator[Generatio
         generation.close(keep=not (erased or resident.unloaded))
 
 
-def advance(generation: Generation, allowance: Allowance) -> Steps[None]:
+def advance(generation: Generation, allowance: Allowance, sharing: int = 1) -> Steps[None]:
     """One step: the generation plans a pass, the scheduler runs it, and the generation commits."""
-    if planned := generation.plan(allowance):
+    if planned := generation.plan(allowance, sharing):
         generation.commit((yield planned))

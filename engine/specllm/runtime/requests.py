@@ -63,6 +63,7 @@ class Request:
             prepared.constraint,
             prepared.prediction,
             top_logprobs=top_logprobs,
+            turns=prepared.turns,
         )
         self._resident = resident
         self._parser = prepared.parser
@@ -79,16 +80,16 @@ class Request:
         # Bound methods on our own task would make a cycle, which keeps the model from being freed.
         task = replace(self.task, on_token=self._on_token, on_odds=self._on_odds)
         with generating(resident, task, watcher.reading.host) as generation:
-            stats = generation.stats
+            stats, sharing = generation.stats, 1
             while True:
                 ruling = resident.view.ruling(mode or data.preferences.mode)
-                yield from advance(generation, ruling.allowance)
+                yield from advance(generation, ruling.allowance, sharing)
                 if not generation.finish and (text := self._lack_of_memory(stats, watcher)):
                     ruling = Ruling(ruling.allowance, "memory_low", text)
                     generation.cut_short()
                 if generation.finish:
                     break
-                yield None
+                sharing = yield None
             self._emit(self._parser.finish())
         finish = "stop" if self._parser.stopped else generation.finish
         total_ms = self._elapsed_ms()

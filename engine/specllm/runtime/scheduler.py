@@ -3,11 +3,10 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from specllm.decoding.passes import Pass
-from specllm.errors import RequestError, SpecLLMError, log_failure
+from specllm.errors import RequestError
+from specllm.runtime.turns import Work, take_turn
 from specllm.runtime.work import Handle, Rank, Steps
 
 T = TypeVar("T")
@@ -16,22 +15,6 @@ STUCK_SECONDS = 120.0  # A step takes under a second, or several on a slow, swap
 
 def stopping_error() -> RequestError:
     return RequestError("The engine is stopping.", code="not_ready")
-
-
-@dataclass(eq=False)
-class _Work:
-    handle: Handle[Any]
-    rank: Rank
-    steps: Steps[Any]
-    not_before: float = 0.0
-
-
-def _run_pass(planned: Pass, steps: Steps[Any]) -> Pass | float | None:
-    try:
-        result = planned.run()
-    except BaseException as error:
-        return steps.throw(error)
-    return steps.send(result)
 
 
 class Scheduler:
@@ -44,7 +27,7 @@ class Scheduler:
         self.last_request = time.monotonic()  # When one last had a step.
         self._limit = limit
         self._changed = changed
-        self._queue: list[_Work] = []
+        self._queue: list[Work] = []
         self._wake = threading.Condition()
         self._stopping = False
         self._step_began: float | None = None
@@ -93,7 +76,7 @@ class Scheduler:
             if rank.is_request and self.requests(rank) >= self._limit:
                 message = f"The queue is full, with {self._limit} requests. Try again shortly."
                 raise RequestError(message, code="queue_full")
-            self._queue.append(_Work(handle, rank, steps))
+            self._queue.append(Work(handle, rank, steps))
             self._wake.notify()
         handle.future.add_done_callback(lambda _: self._nudge())
         if rank.is_request:
@@ -116,18 +99,28 @@ class Scheduler:
     def _run(self) -> None:
         while work := self._next():
             self._step_began = time.monotonic()
-            more = self._step(work)
+            stepped = take_turn(work, self._peers(work))
             self._step_began = None
             if work.rank.is_request:
                 self.last_request = time.monotonic()
-            if not more:
+            if any(each.over for each in stepped):
                 with self._wake:
-                    self._queue.remove(work)
+                    self._queue = [each for each in self._queue if not each.over]
                 if work.rank.is_request:
                     self._changed.set()
-            del work  # It may hold the last reference to a model.
+            del work, stepped  # They may hold the last reference to a model.
 
-    def _next(self) -> _Work | None:
+    def _peers(self, work: Work) -> list[Work]:
+        """The other requests that may share its passes, oldest first."""
+        if not work.rank.is_request:
+            return []
+        with self._wake:
+            same = (
+                w for w in self._queue if (w.rank, w.handle.model) == (work.rank, work.handle.model)
+            )
+            return [other for other in same if other is not work]
+
+    def _next(self) -> Work | None:
         with self._wake:
             while self._queue or not self._stopping:
                 now = time.monotonic()
@@ -136,25 +129,3 @@ class Scheduler:
                     return min(due, key=lambda work: work.rank)
                 self._wake.wait(min((w.not_before - now for w in self._queue), default=None))
         return None
-
-    @staticmethod
-    def _step(work: _Work) -> bool:
-        """Whether the work has more to do. Its failure is its own."""
-        try:
-            if work.handle.future.done():
-                work.steps.close()
-                return False
-            pause = next(work.steps)
-            while isinstance(pause, Pass):
-                pause = _run_pass(pause, work.steps)
-        except StopIteration as end:
-            work.handle.succeed(end.value)
-        except BaseException as error:  # A panic in a Rust library is not an Exception.
-            if not isinstance(error, SpecLLMError):
-                log_failure(f"{work.rank.name.capitalize()} work", error)
-            name = type(error).__name__
-            work.handle.fail(error if isinstance(error, Exception) else RuntimeError(name))
-        else:
-            work.not_before = time.monotonic() + pause if pause else 0.0
-            return True
-        return False

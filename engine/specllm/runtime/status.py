@@ -115,6 +115,7 @@ def _describe_model(resident: Resident | None, mode: Mode) -> Json:
         "logprobs": True,  # An integration may be newer than its engine, and must know.
         "draft": resident and resident.draft,
         "draft_loaded": "model" in view.drafters,
+        "draft_resting": view.supply.resting,
         "draft_error": view.supply.error,
         "drafters": list(view.drafters),
         "mode": ruling.mode,

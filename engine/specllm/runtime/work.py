@@ -13,6 +13,7 @@ T = TypeVar("T")
 Priority = Literal["voice", "normal", "background"]
 # Work is a generator, and other work can get in wherever it yields None, or a number of seconds for
 # which it does not want to run. If it yields a pass, the scheduler runs that and sends the result.
+# After any other yield it is sent the number of sequences that are expected to share its next pass.
 Steps = Generator[Pass | float | None, Any, T]
 
 

@@ -13,6 +13,7 @@ from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.drafters.self_draft import SelfDrafter
+from specllm.decoding.passes import run_together
 from specllm.decoding.task import PLAIN, Allowance, Sampling, Task
 from tests.engine.tiny import make_checkpoint
 
@@ -64,8 +65,10 @@ class Cycle:
         self.position -= count
 
 
-def test_any_drafting_gives_the_plain_text(decoder, target, rough):
-    speculating = decoder(ModelDrafter(rough, target), LookupDrafter(), SelfDrafter(target))
+@pytest.mark.parametrize("same_tokenizer", [True, False])
+def test_any_drafting_gives_the_plain_text(decoder, target, rough, foreign, same_tokenizer):
+    model = ModelDrafter(rough, target) if same_tokenizer else foreign
+    speculating = decoder(model, LookupDrafter(), SelfDrafter(target))
     totals = np.zeros(3)
 
     @settings(max_examples=120)
@@ -134,6 +137,50 @@ def test_interleaved_replies_do_not_disturb_each_other(decoder, target, rough):
             generation.step(Allowance(depth=3))
     assert [g.tokens for g in generations] == [run(decoder(), t, PLAIN).tokens for t in tasks]
     assert all(generation.stats.accepted for generation in generations)
+
+
+def test_sequences_that_share_passes_get_the_text_that_they_get_alone(decoder, target, rough):
+    shared, widths = decoder(ModelDrafter(rough, target), LookupDrafter()), set()
+
+    @settings(max_examples=30)
+    @given(
+        st.lists(
+            st.tuples(st.integers(1, 90), SAMPLINGS, ALLOWANCES, st.booleans()),
+            min_size=2,
+            max_size=8,
+        )
+    )
+    def check(requests):
+        def task(length, sampling, _, grammar):
+            prompt, constraint = (PROMPT * 2)[:length], Cycle() if grammar else None
+            return Task(prompt, 20, frozenset({90}), sampling, constraint)
+
+        generations = {shared.start(task(*request)): request[2] for request in requests}
+        while running := [each for each in generations if not each.finish]:
+            plans = {g: plan for g in running if (plan := g.plan(generations[g], len(running)))}
+            results = run_together(list(plans.values())) if plans else []
+            for generation, result in zip(plans, results, strict=True):
+                generation.commit(result)
+                widths.add(result.width)
+        for generation, request in zip(generations, requests, strict=True):
+            generation.close()
+            assert generation.tokens == run(decoder(), task(*request), PLAIN).tokens
+
+    check()
+    assert not shared.failures and min(widths) < 8 < max(widths)
+
+
+def test_a_request_reuses_the_prefill_of_one_that_is_still_going(decoder):
+    shared = decoder()
+    first = shared.start(Task(PROMPT, 50))
+    while not first.stats.output_tokens:
+        first.step(PLAIN)
+    second = run(shared, Task([*PROMPT, 8], 9), PLAIN)
+    assert second.stats.cached_tokens == len(PROMPT)
+    assert second.tokens == run(decoder(), Task([*PROMPT, 8], 9), PLAIN).tokens
+    while not first.finish:
+        first.step(PLAIN)
+    assert first.tokens == run(decoder(), Task(PROMPT, 50), PLAIN).tokens
 
 
 def test_a_generation_only_plans_its_passes(decoder, target, monkeypatch):

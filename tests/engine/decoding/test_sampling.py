@@ -63,9 +63,13 @@ def fit_of_two_tokens(decoder, target, drafter, allowance, monkeypatch):
 
 
 @pytest.mark.parametrize("allowance", [Allowance(depth=2), Allowance(insist=True)])
-@pytest.mark.parametrize("name", ["model", "lookup"])
-def test_speculation_keeps_the_distribution(decoder, target, rough, monkeypatch, name, allowance):
-    drafter = ModelDrafter(rough, target) if name == "model" else LookupDrafter()
+@pytest.mark.parametrize("name", ["model", "text", "lookup"])
+def test_speculation_keeps_the_distribution(
+    decoder, target, rough, foreign, monkeypatch, name, allowance
+):
+    drafter = {"model": ModelDrafter(rough, target), "text": foreign, "lookup": LookupDrafter()}[
+        name
+    ]
     assert fit_of_two_tokens(decoder, target, drafter, allowance, monkeypatch) > 0.001
 
 

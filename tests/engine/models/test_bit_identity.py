@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from specllm import kernels
+from specllm.models.base import Feed
 from tests.engine.tiny import make_checkpoint
 
 TOKENS = np.random.default_rng(0).integers(0, 259, 200).tolist()
@@ -70,3 +71,17 @@ def test_sequences_that_share_a_pass_do_not_affect_each_other(folder, load):
         model.forward(cache, text[:-1], 0)
     together = model.forward_each(caches, [text[-1] for text in texts]).logits
     assert together.tobytes() == np.stack([one_at_a_time(model, t)[-1] for t in texts]).tobytes()
+
+
+@pytest.mark.parametrize("widths", [(1, 1, 1, 1), (3, 1, 9), (17,) * 8, (70, 2)])
+def test_logits_do_not_depend_on_who_shares_the_pass(kernel, load, tiny_folder, widths):
+    model = load(tiny_folder, "int4")
+
+    def feeds():
+        for at, width in enumerate(widths):
+            cache = model.new_cache()
+            model.forward(cache, list(range(3, 4 + 20 * at)), 0)
+            yield Feed(cache, list(range(50 + at, 50 + at + width)), width, None)
+
+    for shared, feed in zip(model.forward_together(list(feeds())), feeds(), strict=True):
+        assert np.array_equal(shared.logits, model.forward(*feed).logits)

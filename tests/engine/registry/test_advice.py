@@ -45,6 +45,10 @@ def test_default_quantisation_and_drafts():
     assert [chosen.draft_of(name) for name in (SMOL, MIDDLE)] == ["some/draft", SMALLEST]
 
 
+def test_every_catalogue_model_above_1b_has_a_draft():
+    assert [e.id for e in catalogue().values() if (e.parameters > 1e9) != bool(e.draft)] == []
+
+
 def test_a_catalogue_entry_matches_its_real_checkpoint(smol_folder):
     entry, checkpoint = catalogue()[SMALLEST], Checkpoint(smol_folder)
     parameters = sum(map(math.prod, checkpoint.shapes.values()))

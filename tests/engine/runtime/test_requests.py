@@ -4,9 +4,10 @@ import threading
 import pytest
 
 from specllm.chat.request import ChatRequest
+from specllm.decoding.control import earnings
 from specllm.decoding.task import Sampling
 from specllm.errors import RequestError
-from specllm.runtime import upkeep
+from specllm.runtime import turns, upkeep
 from tests.engine.helpers import ENDLESS, Answer, ask, status_becomes, until
 from tests.engine.tiny import make_checkpoint
 
@@ -55,23 +56,109 @@ def test_a_prompt_whose_cache_cannot_fit_is_refused(start, machine):
     assert ask(engine).text
 
 
-@pytest.mark.parametrize("fault", ["missing", "corrupt", "vocabulary", "refused"])
+@pytest.mark.parametrize("fault", ["missing", "corrupt", "refused"])
 def test_a_bad_draft_is_explained_and_the_model_answers(start, tmp_path, fault):
     draft = "test/gone" if fault == "refused" else tmp_path / "draft"
-    if fault in ("corrupt", "vocabulary"):
-        make_checkpoint(draft)
     if fault == "corrupt":
+        make_checkpoint(draft)
         (draft / "model.safetensors").write_bytes(b"\xff" * 100)
-    if fault == "vocabulary":
-        tokenizer = json.loads((draft / "tokenizer.json").read_text())
-        vocab = tokenizer["model"]["vocab"]
-        vocab["a"], vocab["b"] = vocab["b"], vocab["a"]
-        (draft / "tokenizer.json").write_text(json.dumps(tokenizer))
     engine = start(draft=draft)
     status = engine.status()
     assert (status["draft_loaded"], status["reason"]) == (False, "draft_failed")
     assert str(draft) in status["draft_error"]
     assert ask(engine).figures["reason_text"] == status["draft_error"]
+
+
+def test_a_draft_may_have_another_tokenizer(start, foreign_folder):
+    engine = start(draft=foreign_folder, drafters="model")
+    assert (engine.status()["draft_loaded"], engine.status()["draft_error"]) == (True, None)
+    drafted = ask(engine, COMMAND, mode="speculative")
+    assert drafted.text == ask(engine, COMMAND, mode="plain").text and "model" in drafted.sources
+
+
+def test_a_draft_that_does_not_pay_is_unloaded_and_tried_again(
+    start, tiny_draft_folder, monkeypatch
+):
+    def decode_until(**expected):
+        until(lambda: ask(engine, max_tokens=20) and engine.status().items() >= expected.items())
+
+    monkeypatch.setattr(earnings, "TRIAL_PASSES", 100)
+    engine = start(draft=tiny_draft_folder, drafters="model")  # It is unrelated to the target.
+    decode_until(draft_resting=True, draft_loaded=False)
+    assert engine.status()["memory"]["draft_mb"] == 0
+    decode_until(draft_resting=False, draft_loaded=True)
+    decode_until(draft_resting=True)
+    engine.update_preferences({"mode": "speculative"})
+    status_becomes(engine, draft_loaded=True)
+
+
+@pytest.fixture
+def passes(monkeypatch):
+    """The number of sequences in each pass."""
+    sizes = []
+
+    def run_together(planned, real=turns.run_together):
+        sizes.append(len(planned))
+        return real(planned)
+
+    monkeypatch.setattr(turns, "run_together", run_together)
+    return sizes
+
+
+def at_once(engine, requests):
+    """Queues them all before the first has its second token."""
+    queued = threading.Event()
+    answers = [Answer(engine, **{"each_token": lambda _: queued.wait(60)} | r) for r in requests]
+    queued.set()
+    return answers
+
+
+def test_requests_share_passes_and_get_the_text_that_they_get_alone(start, tiny_folder, passes):
+    tools = [{"type": "function", "function": {"name": "act", "parameters": {"type": "object"}}}]
+    seeded = Sampling(temperature=1, seed=5, logit_bias=ENDLESS.logit_bias)
+    requests = [
+        {"request": COMMAND, "max_tokens": 90, "mode": "speculative"},
+        {"request": "Summarise. " * 50, "max_tokens": 90, "sampling": seeded},
+        {"request": ChatRequest(COMMAND.messages, tools), "max_tokens": 90, "mode": "plain"},
+        {"request": COMMAND, "max_tokens": 40, "sampling": seeded},
+    ]
+    engine = start(draft=tiny_folder)
+    together = at_once(engine, requests)
+    assert together[3].figures["cached_tokens"] > 300, "It used the first one's prefill."
+    assert all(answer.figures for answer in together) and max(passes) >= 3
+    assert [answer.text for answer in together] == [ask(engine, **each).text for each in requests]
+
+
+def test_a_voice_does_not_share_its_passes_with_less_urgent_requests(start, passes):
+    def speak(count):
+        if count == 20:
+            voices.append(
+                Answer(engine, priority="voice", each_token=lambda _: seen.add(passes[-1]))
+            )
+
+    engine, voices, seen = start(), [], set()
+    first, second = at_once(engine, [{"max_tokens": 99}, {"max_tokens": 99, "each_token": speak}])
+    assert first.figures and second.figures and voices[0].figures
+    assert (max(passes), seen) == (2, {1})
+    assert engine.recent_replies()[0]["priority"] == "voice"
+
+
+def test_one_that_fails_or_leaves_a_shared_pass_disturbs_no_other(start, passes):
+    def fail(count):
+        assert count < 10
+
+    def leave(count):
+        if count == 15:
+            leaving.handle.cancel()
+
+    engine = start(mode="plain")
+    requests = [
+        {"max_tokens": 60} | more for more in ({}, {"each_token": fail}, {"each_token": leave})
+    ]
+    staying, failing, leaving = at_once(engine, requests)
+    assert staying.figures and isinstance(failing.handle.future.exception(60), AssertionError)
+    assert (max(passes), len(leaving.sources)) == (3, 15)
+    assert staying.text == ask(engine, max_tokens=60).text
 
 
 def test_cancelling_stops_within_a_pass(start):

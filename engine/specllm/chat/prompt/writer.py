@@ -1,8 +1,9 @@
 """Lays out a prompt from most to least stable: tools, response format, system text, dialogue."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from specllm.chat.checkpoints import checkpoint
 from specllm.chat.form import Form, JsonFormat
@@ -23,7 +24,8 @@ class PromptWriter:
         self._tool_text = lru_cache(maxsize=16)(self._describe_tools)
         self._definitions = lru_cache(maxsize=4)(partial(definitions, escape=self._escape))
 
-    def write(self, messages: Sequence[Message], form: Form) -> str:
+    def write(self, messages: Sequence[Message], form: Form) -> tuple[str, list[Turn]]:
+        """The prompt, and the turns that it was rendered from."""
         by_template = bool(form.tools) and form.syntax.tagged and self._template.lists_tools
         opening = []
         if form.tools and not by_template:
@@ -37,10 +39,15 @@ class PromptWriter:
         size = sum(len(turn.text) for turn in turns)
         limits.check(size, limits.PROMPT_CHARACTERS, "characters", "messages")
         tools = self._definitions(form.tools) if by_template else []
+        return self.render(turns, tools, form.may_think), turns
+
+    def render(
+        self, turns: Sequence[Turn], tools: Sequence[Mapping[str, Any]] = (), thinking: bool = False
+    ) -> str:
         try:
-            return self._template.render(self._fit(turns), tools, form.may_think)
+            return self._template.render(self._fit(turns), tools, thinking)
         except RequestError:  # Some templates insist that the user and the assistant take turns.
-            return self._template.render(_alternating(self._fit(turns)), tools, form.may_think)
+            return self._template.render(_alternating(self._fit(turns)), tools, thinking)
 
     def _describe_tools(self, tools: tuple[Tool, ...], syntax: ToolFormat) -> str:
         return syntax.describe(tools, self._escape)

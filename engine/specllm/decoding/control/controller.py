@@ -15,12 +15,14 @@ from specllm.decoding.control import measurements
 from specllm.decoding.control.acceptance import Acceptance
 from specllm.decoding.control.costs import Costs
 from specllm.decoding.control.curve import MAX_DEPTH
+from specllm.decoding.control.earnings import Earnings
 from specllm.decoding.control.probes import Probes
 from specllm.decoding.control.situation import Place, Situation
 from specllm.decoding.drafters.base import Drafter
 from specllm.errors import StorageError
 
 _LOGGER = logging.getLogger(__name__)
+_PREFILL_SHARE = 0.3  # Of what a drafter should save, the most to spend on its prompt.
 
 
 class Controller:
@@ -28,6 +30,7 @@ class Controller:
 
     def __init__(self, path: Path | None = None) -> None:
         self.costs, self.acceptance, self.probes = Costs(), Acceptance(), Probes()
+        self.earnings = Earnings()
         self._path = path
         if path:
             try:
@@ -56,7 +59,8 @@ class Controller:
 
     def worth(self, at: Situation, chance: float, time: float) -> float:
         """Tokens gained by a draft, less those that its time would have made anyway."""
-        return chance - max(1.0, self.costs.by_kind[at.kind].gain) * time
+        speed = max(1.0, self.costs.by_kind[at.kind].gain)
+        return chance - speed * self.costs.shared_speed(at) * time
 
     def prospect(self, at: Situation, drafter: Drafter, place: Place, rival: float) -> float:
         """The worth of asking a costly drafter, where the best free draft has the chance `rival`.
@@ -80,13 +84,23 @@ class Controller:
         self, at: Situation, drafter: Drafter, backlog: int, done: int, left: int
     ) -> bool:
         """Whether the rest of this reply should earn back the prefill of a drafter's backlog."""
+        cost = self.costs.draft(drafter, backlog) * self.costs.shared_speed(at)
+        return self._saving(at, drafter, done, left) > cost
+
+    def affordable_prefill(self, at: Situation, drafter: Drafter, left: int) -> int:
+        """How many tokens of a new prompt are worth giving to a drafter that can do with fewer."""
+        per_token = self.costs.draft(drafter, 1) - self.costs.draft(drafter)
+        return int(_PREFILL_SHARE * self._saving(at, drafter, 0, left) / max(per_token, 1e-6))
+
+    def _saving(self, at: Situation, drafter: Drafter, done: int, left: int) -> float:
+        """The one-token passes that the drafter should save in the rest of this reply."""
         free = self.acceptance.free_chance(at)
         without = self._best_speed(at, lambda _: free, 0.0)
         outlook = partial(self.acceptance.outlook, at, drafter.name)
         speed = self._best_speed(at, outlook, self.costs.draft(drafter))
         # A reply that has outlasted the usual length tends to go on for as long again.
         expected = min(left, max(self.acceptance.usual_length(at) - done, done))
-        return expected * (1 / without - 1 / speed) > self.costs.draft(drafter, backlog)
+        return expected * (1 / without - 1 / speed)
 
     def probe(self, at: Situation, drafter: Drafter, backlog: int) -> bool:
         """Whether to try a losing drafter again now."""
@@ -95,9 +109,10 @@ class Controller:
     def _best_speed(self, at: Situation, chance: Callable[[int], float], cost: float) -> float:
         """Tokens in the time of a plain pass, at the best fixed depth."""
         tokens = time = reach = speed = 1.0
+        price = self.costs.shared_speed(at)
         for depth in range(MAX_DEPTH):
             reach *= chance(depth)
             tokens += reach
-            time += cost + self.costs.margin(at.context, depth + 1)
+            time += price * (cost + self.costs.margin(at.context, (depth + 1) * at.sharing))
             speed = max(speed, tokens / time)
         return speed

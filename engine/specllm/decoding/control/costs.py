@@ -58,6 +58,14 @@ class Costs:
             return max(curve.margin(width), 0.8 * self.prefill_ms(0.0) / curve.of(1))
         return curve.margin(width)
 
+    def shared_speed(self, at: Situation) -> float:
+        """Tokens in the time of a one-token pass, when all who share a pass decode plainly.
+
+        Time spent on one sequence's draft is lost to all of them, so it is dearer by this much.
+        """
+        curve = self._nearest_curve(at.context) if at.sharing > 1 else None
+        return at.sharing * curve.of(1) / curve.of(at.sharing) if curve else at.sharing
+
     def prefill_ms(self, unknown: float) -> float:
         """The time for each token of a prompt, or `unknown` until that is measured."""
         return self.prefill.mean(unknown, 0.01)
@@ -85,18 +93,20 @@ class Costs:
         self, at: Situation, width: int, ms: float, draft_ms: float, tokens: int
     ) -> float:
         """Note a pass that made `tokens`. Returns its time with drafting, in one-token passes."""
-        band, nearest = _band(at.context), self._nearest_curve(at.context)
-        width, ms = min(width, MAX_DEPTH + 1), max(ms, 1e-3)
-        if band not in self.curves:
-            fresh = CostCurve(nearest.curve.copy()) if nearest else CostCurve.from_one(width, ms)
-            self.curves[band] = fresh
-        curve = self.curves[band]
-        curve.record(width, ms)
+        curve = self.record_width(at.context, min(width, MAX_DEPTH + 1), ms)
         spent = (curve.of(width) + min(draft_ms, 4 * curve.of(width))) / curve.of(1)
         for throughput in (self.by_kind[at.kind], self.overall):
             throughput.tokens.add(tokens, 100)
             throughput.time.add(spent, 100)
         return spent
+
+    def record_width(self, context: int, width: int, ms: float) -> CostCurve:
+        band, nearest, ms = _band(context), self._nearest_curve(context), max(ms, 1e-3)
+        if band not in self.curves:
+            fresh = CostCurve(nearest.curve.copy()) if nearest else CostCurve.from_one(width, ms)
+            self.curves[band] = fresh
+        self.curves[band].record(width, ms)
+        return self.curves[band]
 
     def _nearest_curve(self, context: int) -> CostCurve | None:
         band = _band(context)

@@ -16,6 +16,7 @@ class Situation:
     context: int  # Tokens in the sequence so far.
     structured: bool
     temperature: float
+    sharing: int = 1  # How many sequences share the pass.
 
     @property
     def kind(self) -> Kind:

@@ -20,6 +20,7 @@ class Context:
     sampler: Sampler
     cache: Cache  # The target's. Whatever a drafter appends is rewound before verification.
     hidden: Floats | None  # The target's state when it chose the last confirmed token.
+    task: Task | None = None
 
     def draft(self, source: str, logits: Floats) -> Draft | None:
         return self.sampler.propose(source, logits, self.sequence, self.mask)
@@ -48,6 +49,12 @@ class Drafter(ABC):
 
     def prefill(self, context: Context, count: int) -> None:
         """Prefill that many tokens of the backlog."""
+
+    def begin(self, context: Context, affordable: int) -> None:
+        """Meet a sequence. A prefill of more than `affordable` tokens is unlikely to pay."""
+
+    def end(self, sequence_id: int) -> None:
+        """That sequence is over, however it ended."""
 
     def learn(self, task: Task, reply: list[int]) -> None:
         """Take note of a finished reply."""

@@ -82,11 +82,17 @@ class PrefixCache:
             self._budget = budget
             self._settle()
 
-    def checkout(self, tokens: Sequence[int]) -> tuple[Cache, str | None]:
-        """The caller's own cache of as much of `tokens` as is known, and the cause of any miss."""
+    def checkout(
+        self, tokens: Sequence[int], in_use: Iterable[Cache] = ()
+    ) -> tuple[Cache, str | None]:
+        """The caller's own cache of as much of `tokens` as is known, and the cause of any miss.
+
+        The caches of sequences in progress are not stored yet, and can be offered as `in_use`.
+        """
         wanted = np.array(tokens, np.int32)
         best, source = self._model.new_cache(), None
-        ranked = [(shared_length(entry.tokens, wanted), entry) for entry in self._entries()]
+        entries = self._entries() + [_Entry(np.array(c.tokens, np.int32), c) for c in in_use]
+        ranked = [(shared_length(entry.tokens, wanted), entry) for entry in entries]
         ranked.sort(key=lambda pair: (-pair[0], pair[1].cache is None))
         for shared, entry in ranked:
             # A recurrent model may rewind to less than is shared, so a shorter match can win.
