@@ -7,7 +7,7 @@ from typing import Any
 
 from benchmarks import peers_llama
 from benchmarks.common import alternate, seconds
-from specllm.kernels import read_bandwidth
+from benchmarks.limits import limit_sides, shares
 from specllm.models.base import Cache, Model
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)
@@ -24,20 +24,18 @@ def measure(
 ) -> Iterator[dict[str, Any]]:
     """Rows of median milliseconds. Each row takes whichever of the peer's settings is fastest."""
     cache = model.new_cache()
-    readers = {"ours": partial(_ours, model, cache)}
-    readers |= {name: partial(peers_llama.forward, peer) for name, peer in peers.items()}
+    runners = {"ours": partial(_ours, model, cache)}
+    runners |= {name: partial(peers_llama.forward, peer) for name, peer in peers.items()}
 
     def row(name: str, cached: int, width: int, scored: bool, rounds: int) -> dict[str, Any]:
         def timed(side: str) -> float:
-            read = partial(readers[side], cached, text[cached : cached + width], scored)
+            run = partial(runners[side], cached, text[cached : cached + width], scored)
             if width < PROMPT:
-                read()  # Decoding runs back to back, so the threads are awake.
-            return 1000 * seconds(read)
+                run()  # Decoding runs back to back, so the threads are awake.
+            return 1000 * seconds(run)
 
-        sides: dict[str, Callable[[], float]] = {side: partial(timed, side) for side in readers}
-        plain = (cached, width) == (SHORT, 1)
-        if plain:
-            sides["limit"] = lambda: 1000 * model.nbytes / read_bandwidth(1 << 30)
+        sides: dict[str, Callable[[], float]] = {side: partial(timed, side) for side in runners}
+        sides |= limit_sides(model, width, width if scored else 1)
         times = alternate(sides, rounds)
         best = min(peers, key=times.__getitem__)
         return {
@@ -47,12 +45,12 @@ def measure(
             "unit": "ms",
             "ratio": times[best] / times["ours"],
             "peer_setting": best,
-            "share_of_bandwidth": times["limit"] / times["ours"] if plain else None,
+            **shares(times),
         }
 
-    yield row(f"reading {PROMPT} tokens", 0, PROMPT, False, 3)
-    for read in readers.values():
-        read(PROMPT, text[PROMPT:LONG], False)
+    yield row(f"a prefill of {PROMPT}", 0, PROMPT, False, 3)
+    for run in runners.values():
+        run(PROMPT, text[PROMPT:LONG], False)
     yield row(f"16 new tokens after {LONG}", LONG, 16, False, 5)
     yield row(f"plain decoding after {LONG}", LONG, 1, True, 9)
     for width in WIDTHS:

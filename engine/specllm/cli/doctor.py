@@ -31,6 +31,7 @@ _FEATURES = (
     "avx512_vnni",
     "asimd",
     "asimddp",
+    "i8mm",
 )
 
 

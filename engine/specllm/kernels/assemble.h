@@ -3,8 +3,9 @@
 
 #include "attention.h"
 #include "matmul.h"
+#include "peak.h"
 #include "prepare.h"
 #include "quantise.h"
 
 #define DEFINE_KERNEL(name) \
-    const Kernel kernel_##name = {#name, {prepare, matmul, store_keys, attend}, quantise}
+    const Kernel kernel_##name = {#name, {prepare, matmul, store_keys, attend}, quantise, peak}

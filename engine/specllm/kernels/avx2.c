@@ -1,7 +1,8 @@
 /* AVX2: Intel from Haswell, AMD from Zen. */
 #ifdef __x86_64__
 #define TARGET "avx2,fma,f16c"
-#define GROUP 4
+#define GROUP 6
+#define UNPACK_FROM 5
 #include "avx_floats.h"
 
 typedef __m256i Raw;

@@ -4,6 +4,8 @@
 #define TARGET "avx2,fma,f16c,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni"
 #define LANES 16
 #define GROUP 8
+#define TILES 2 /* Otherwise the loads of activations are the limit. */
+#define GROUP_OF_TILES 6
 #define STRIP 4
 #include "vector.h"
 

@@ -35,7 +35,8 @@ typedef struct {
 } Result;
 
 static Result try_matmul(Trial *trial, const Kernel *kernel, int bits) {
-    const int rows = draw(trial, 1, 50), cols = BLOCK * draw(trial, 1, 5), tokens = draw(trial, 1, 19);
+    const int rows = draw(trial, 1, 50), tokens = draw(trial, 1, 19);
+    const int cols = BLOCK * (draw(trial, 0, 5) ? draw(trial, 1, 5) : draw(trial, 30, 36)); /* Past a chunk. */
     const int padded = tiles_of(rows) * TILE, gated = draw(trial, 0, 1);
     uint8_t *matrix = zeros(trial, tiles_of(rows) * (cols / BLOCK) * block_bytes(bits));
     float *importance = noise(trial, cols);

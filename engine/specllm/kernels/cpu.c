@@ -23,6 +23,11 @@ const Kernel *specllm_kernel(int rank) {
     if (avx2) usable[count++] = &kernel_avx2;
     if (__builtin_cpu_supports("ssse3")) usable[count++] = &kernel_ssse3;
 #elif defined(__aarch64__)
+#ifdef HAVE_I8MM
+    const unsigned long i8mm = 1 << 13; /* HWCAP2_I8MM, which older C libraries lack. */
+    if (getauxval(AT_HWCAP) & HWCAP_ASIMDDP && getauxval(AT_HWCAP2) & i8mm)
+        usable[count++] = &kernel_neon_i8mm;
+#endif
 #if defined(__linux__)
     if (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) usable[count++] = &kernel_neon_dot;
 #elif defined(__ARM_FEATURE_DOTPROD)

@@ -40,7 +40,7 @@ INLINE void multiply_strip(const Product *p, int col, const int rows, const int 
             sums[r][v] = load(p->c + r * p->c_stride + col + v * LANES);
     for (size_t k = 0, at = col; k < (size_t)p->depth; k++, at += p->cols) {
         UNROLL for (int v = 0; v < vectors; v++) {
-            if (v * LANES % 32 == 0) __builtin_prefetch(p->upcoming + at + v * LANES);
+            if (v * LANES % 32 == 0) __builtin_prefetch(p->upcoming + at + v * LANES, 0, 1);
             vf b = load_halves(p->b + at + v * LANES);
             UNROLL for (int r = 0; r < rows; r++)
                 sums[r][v] = madd(splat(p->a[r * p->a_stride + k]), b, sums[r][v]);

@@ -15,6 +15,7 @@ enum {
     PAGE = 64,      /* Positions in one page of the KV cache. */
     MAX_WIDTH = 64, /* Tokens in one pass. */
     MAX_HEAD = 256, /* Size of an attention head; a multiple of 16. */
+    PEAK_PRODUCTS = 3 << 20, /* Multiply-adds in one item of a measurement of the peak rate. */
 };
 
 typedef uint16_t half;
@@ -89,14 +90,18 @@ typedef struct {
     const char *name;
     Work *steps[4]; /* By Op.kind. The items are tokens, tiles, KV heads, and KV heads x spans. */
     Work *quantise; /* The items are tiles of a Conversion. */
+    Work *peak;     /* Takes no job. */
 } Kernel;
 
 #if defined(__x86_64__) && (__GNUC__ >= 11 || __clang_major__ >= 12)
 #define HAVE_AVXVNNI 1
 #endif
+#if defined(__aarch64__) && defined(__linux__) && (__GNUC__ >= 10 || __clang_major__ >= 16)
+#define HAVE_I8MM 1
+#endif
 
 extern const Kernel kernel_portable, kernel_ssse3, kernel_avx2, kernel_avxvnni, kernel_avx512,
-    kernel_neon, kernel_neon_dot;
+    kernel_neon, kernel_neon_dot, kernel_neon_i8mm;
 
 static inline int min(int a, int b) { return a < b ? a : b; }
 static inline int max(int a, int b) { return a > b ? a : b; }

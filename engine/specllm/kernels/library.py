@@ -5,7 +5,7 @@ import functools
 import importlib.util
 import logging
 import os
-from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import c_char_p, c_int, c_int64, c_size_t, c_uint32, c_void_p
 from typing import Any
 
 from specllm.errors import ModelError
@@ -19,6 +19,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "set_threads": (None, [c_int]),
     "run": (None, [c_void_p, c_void_p, c_int, c_void_p]),
     "quantise": (None, [c_void_p, c_void_p, c_void_p, c_int, c_int, c_int, c_void_p]),
+    "peak": (c_int64, [c_void_p, c_int]),
     "read": (None, [c_void_p, c_size_t]),
 }
 

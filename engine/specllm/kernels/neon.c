@@ -1,6 +1,7 @@
 /* NEON with no dot product: the Raspberry Pi 4. */
 #ifdef __aarch64__
 #define GROUP 2
+#define UNPACK_FROM 3
 #include "neon_common.h"
 
 /* Each 4-bit product has a 16-bit lane to itself until the block ends. */

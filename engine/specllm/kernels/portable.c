@@ -1,6 +1,7 @@
 /* Plain C for any CPU, and the reference that the other kernels are checked against. */
 #define LANES 4
 #define GROUP 2
+#define UNPACK_FROM 2
 #define STRIP 2
 #include "soft_half.h"
 

@@ -2,17 +2,20 @@
 #pragma once
 
 INLINE void quantise_block(Activations *to, const float *from, int bits) {
-    vf peaks = {0}, sums = {0};
+    vf peaks = {0};
     UNROLL for (int i = 0; i < BLOCK; i += LANES) peaks = larger(peaks, magnitude(load(from + i)));
     float peak = largest(peaks), factor = peak > 1e-30f ? 127.0f / peak : 0.0f;
-    UNROLL for (int i = 0; i < BLOCK; i += LANES) {
-        vi rounded = nearest_int(clamp(load(from + i) * factor, -127.0f, 127.0f));
-        vb bytes = __builtin_convertvector(rounded, vb);
-        memcpy(to->q + i, &bytes, sizeof bytes);
-        sums += to_float(rounded);
+    vi rounded[BLOCK / LANES], sums = {0};
+    UNROLL for (int i = 0; i < BLOCK / LANES; i++) {
+        rounded[i] = nearest_int(clamp(load(from + i * LANES) * factor, -127.0f, 127.0f));
+        sums += rounded[i];
     }
+    /* Compilers turn this loop into packing instructions, but a vector's conversion into scalars. */
+    int32_t levels[BLOCK];
+    memcpy(levels, rounded, sizeof levels);
+    _Pragma("GCC unroll 1") for (int i = 0; i < BLOCK; i++) to->q[i] = (int8_t)levels[i];
     to->scale = peak / 127.0f;
-    to->offset = (int32_t)total(sums) * (bits == 4 ? -8 : -128);
+    to->offset = (int32_t)total(to_float(sums)) * (bits == 4 ? -8 : -128);
 }
 
 FUNCTION void prepare(const void *job, int begin, int end) {

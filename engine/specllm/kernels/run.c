@@ -67,3 +67,11 @@ void specllm_read(const uint8_t *memory, size_t size) {
     pool_run(read_pages, memory, (int)(size / 4096));
     pool_unlock();
 }
+
+/* Does `items` lots of multiply-adds at the peak rate, and returns how many that makes. */
+int64_t specllm_peak(const Kernel *kernel, int items) {
+    pool_lock();
+    pool_run(kernel->peak, NULL, items);
+    pool_unlock();
+    return (int64_t)items * PEAK_PRODUCTS;
+}

@@ -3,7 +3,8 @@
 #include <immintrin.h>
 #define TARGET "ssse3"
 #define LANES 4
-#define GROUP 2
+#define GROUP 3
+#define UNPACK_FROM 2
 #define STRIP 2
 #include "soft_half.h"
 

@@ -4,6 +4,9 @@
  *   madd(a, b, c)               a * b + c
  *   load_halves, store_halves   half precision (soft_half.h has them for any CPU)
  *   GROUP                       tokens that share one reading of the weights (at most 8)
+ *   TILES, GROUP_OF_TILES       optional: tiles and tokens that a wide pass takes at once
+ *   UNPACK_FROM                 optional: the groups from which 4-bit weights are unpacked first
+ *   TWO_TOKENS                  optional: SumPair, start_pair, dot_pair and finish_pair exist
  *   STRIP                       vectors of columns that attention keeps in registers
  *   Sum4, start4, dot4, finish4 exact sums of 4-bit weights times activations, 4 to a lane
  *   start8, load8, dot8         the same for 8-bit weights, in a vi
@@ -22,7 +25,6 @@
 typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
-typedef int8_t vb __attribute__((vector_size(LANES)));
 
 INLINE vf splat(float value) { return value - (vf){0}; }
 INLINE vf to_float(vi value) { return __builtin_convertvector(value, vf); }
@@ -57,9 +59,14 @@ INLINE vi broadcast(const int8_t *from) {
 
 /* Lane i swapped with lane i ^ distance. */
 INLINE vf across(vf value, int distance) {
+#ifdef __clang__
     vf swapped = value;
     UNROLL for (int i = 0; i < LANES; i++) swapped[i] = value[i ^ distance];
     return swapped;
+#else /* GCC would move the lanes one at a time. */
+    static const int32_t lanes[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return __builtin_shuffle(value, load_bytes((const uint8_t *)lanes) ^ distance);
+#endif
 }
 
 INLINE float total(vf value) {

@@ -50,10 +50,11 @@ def test_x86_processors(tmp_path):
         assert checked("qemu-x86_64", "-cpu", cpu, program, shapes=12) == expected
 
 
-def test_raspberry_pi_processors(tmp_path):
+def test_arm_processors(tmp_path):
     program = build(tmp_path, "aarch64-linux-gnu-gcc", "-O3")
     assert checked(*ARM, "cortex-a76", program, shapes=25) == ["neon_dot", "neon", "portable"]
     assert checked(*ARM, "cortex-a72", program, shapes=5) == ["neon", "portable"]
+    assert checked(*ARM, "max", program, shapes=25) == ["neon_i8mm", "neon_dot", "neon", "portable"]
 
 
 def test_sanitized(tmp_path):
@@ -63,4 +64,4 @@ def test_sanitized(tmp_path):
 def test_sanitized_on_arm(tmp_path, monkeypatch):
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")  # The leak check cannot run in qemu.
     program = build(tmp_path, "aarch64-linux-gnu-gcc", *SANITIZE)
-    assert checked(*ARM, "cortex-a76", program, shapes=6) == ["neon_dot", "neon", "portable"]
+    assert checked(*ARM, "max", program, shapes=6) == ["neon_i8mm", "neon_dot", "neon", "portable"]
