@@ -1,5 +1,6 @@
 """This checkout's engine against a released one: the same requests over HTTP, taken in turns."""
 
+import re
 import statistics
 import tempfile
 import time
@@ -23,9 +24,12 @@ _TOOLS = [
 ]
 
 
-def _workloads(texts: list[str]) -> Iterator[tuple[str, Json, str | None]]:
-    """Each request with its workload, and the figure that times it; None is the whole wait."""
-    for text in texts:
+def _workloads(texts: list[str], lead: str) -> Iterator[tuple[str, Json, str | None]]:
+    """Each request with its workload, and the figure that times it; None is the whole wait.
+
+    `lead` starts each text, so that a round finds nothing of the last in the caches.
+    """
+    for text in (lead + text for text in texts):
         yield "prefill", question(text, max_tokens=1), "prefill_ms"
         for mode in ("auto", "plain"):  # In this order, so that `lookup` has not seen the reply.
             body = question(text, max_tokens=OUTPUT_TOKENS, specllm={"mode": mode})
@@ -33,7 +37,11 @@ def _workloads(texts: list[str]) -> Iterator[tuple[str, Json, str | None]]:
     for device in _DEVICES:
         for state in ("on", "off"):
             call = {"tools": _TOOLS, "tool_choice": "required", "parallel_tool_calls": False}
-            yield "a tool call", question(f"Turn {state} the {device}", max_tokens=32, **call), None
+            yield (
+                "a tool call",
+                question(f"{lead}Turn {state} the {device}", max_tokens=32, **call),
+                None,
+            )
 
 
 def _timed(server: Server, body: Json, figure: str | None) -> tuple[float, Any]:
@@ -54,6 +62,8 @@ def main(argv: list[str]) -> None:
     parser = common.parser_for(__doc__)
     parser.add_argument("--commit", default=release.CURRENT)
     parser.add_argument("--quant", choices=("int4", "int8"), default="int4")
+    parser.add_argument("--rounds", type=int, default=1, help="more make the medians steadier")
+    parser.add_argument("--only", default="", help="a pattern that the workload's name must have")
     args = parser.parse_args(argv)
     folder = common.folder_of(args.model)
     codec = Codec(folder, Checkpoint(folder).config["vocab_size"])
@@ -72,7 +82,9 @@ def main(argv: list[str]) -> None:
                 time.sleep(1)
             servers[-1].chat("Describe a rainy afternoon by the sea.", max_tokens=32)
         texts = [prompt.text for prompt in common.spec_bench(args, codec)]
-        for name, body, figure in _workloads(texts):
+        leads = [f"{number}. " * bool(number) for number in range(args.rounds)]
+        requests = (request for lead in leads for request in _workloads(texts, lead))
+        for name, body, figure in (each for each in requests if re.search(args.only, each[0])):
             sides, answers = times.setdefault(name, ([], [])), []
             for which in (0, 1)[:: -1 if len(sides[0]) % 2 else 1]:
                 ms, answer = _timed(servers[which], body, figure)

@@ -1,9 +1,10 @@
 """How long a voice command takes, from the sentence to the confirmation, in a real Home Assistant.
 
 Parts: stock and compact (against llama.cpp), large (1,000 entities), decoding (speculative against
-plain), first (after a restart, a room change, midnight), match (sentences that need no model),
-release (against the integration of --release) and scripts (the prefix with five long ones). Prompt
-sizes come with every run. The match stage is off in all the other parts.
+plain), first (after a restart, a room change, midnight), renamed (after an entity is), again (a
+sentence that was planned before), match (sentences that need no model), release (against the
+integration of --release) and scripts (the prefix with five long ones). Prompt sizes come with
+every run. The match stage is off in all the other parts.
 """
 
 import argparse
@@ -23,7 +24,18 @@ from harness.homes import HOUSEHOLD, read_home, sized_home
 from harness.instance import HomeAssistant
 from harness.tap import Tap
 
-PARTS = ("decoding", "first", "release", "scripts", "large", "match", "compact", "stock")
+PARTS = (
+    "decoding",
+    "first",
+    "renamed",
+    "again",
+    "release",
+    "scripts",
+    "large",
+    "match",
+    "compact",
+    "stock",
+)
 # Each is said once to a home, so no reply to it is in the lookup history. The first is not timed.
 COMMANDS = (
     "Turn on the bathroom light",
@@ -106,6 +118,10 @@ def main(argv: list[str]) -> None:
             rows.append(_decoding(engine, small[1:]))
         if "first" in parts:
             rows += _first_commands(rig, devices)
+        if "renamed" in parts:
+            rows.append(_after_renaming(rig))
+        if "again" in parts:
+            rows.append(_said_again(rig, commands))
         if "release" in parts:
             ratio, ours, theirs = against_release(ha, rig.agent, engine, args.release)
             rows.append(_row(f"{args.release}: median seconds", theirs))
@@ -209,6 +225,36 @@ def _first_commands(rig: Rig, devices: dict[str, str]) -> list[Row]:
         _row(f"first after {event}, against warm", _median(results) / warm, "<= 1.3")
         for event, results in times.items()
     ]
+
+
+def _after_renaming(rig: Rig) -> Row:
+    """A command that names the entity, a few seconds later, while the new prefix is prefilled."""
+    percents, warm, renamed = itertools.count(20, 3), [], []
+    name = "desk lamp"
+    for new in ("task lamp", "work lamp", "study lamp", "writing lamp", "desk lamp"):
+        warm.append(rig.say(f"Set the {name} to {next(percents)} percent"))
+        rig.ha.command(
+            "config/entity_registry/update", entity_id="light.desk_lamp", name=new.title()
+        )
+        name = new
+        time.sleep(3)
+        renamed.append(rig.say(f"Set the {name} to {next(percents)} percent"))
+        if not renamed[-1]["done"]:
+            raise SystemExit(f"The command for the {name} was not carried out.")
+        rig.ha.wait_until_warm(rig.agent)
+    return _row("first after a renaming, against warm", _median(renamed) / _median(warm), "<= 1.5")
+
+
+def _said_again(rig: Rig, commands: tuple[str, ...]) -> Row:
+    times = []
+    for sentence in commands:
+        for _ in range(2):
+            rig.ha.reset_home()
+            start = time.perf_counter()
+            rig.ha.say(rig.agent, sentence)
+        times.append(1000 * (time.perf_counter() - start))
+    rig.engine.request("DELETE", "/api/lookup")
+    return _row("said again: median ms", statistics.median(times))
 
 
 def _in_turn_with_peer(

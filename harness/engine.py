@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +22,26 @@ def voice_flags(flags: Sequence[str]) -> list[str]:
 class Engine(Server):
     """`specllm serve FLAGS`, with its data and log in `folder`."""
 
-    def __init__(self, folder: Path, flags: Sequence[str], port: int | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        flags: Sequence[str],
+        port: int | None = None,
+        variables: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(folder / "engine.log", port)
         self.flags = ["--data-dir", str(folder / "data"), *flags, "--port", str(self.port)]
         self.token = os.environ.get("SPECLLM_TOKEN")
+        self._variables = variables or {}
 
     def start(self) -> None:
         """Start, and wait until the model is loaded."""
         # Converted weights outlive the throwaway data folder.
-        environment = {"SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights"), **os.environ}
+        environment = {
+            "SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights"),
+            **os.environ,
+            **self._variables,
+        }
         self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags], environment)
         status = self.wait_for("the engine", self._settled, FIRST_START_SECONDS)
         if status["state"] != "ready":

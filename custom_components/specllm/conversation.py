@@ -15,6 +15,7 @@ from .const import LOGGER, SIGNAL_WARM_UP, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
 from .voice.assistant import Assistant
+from .voice.listening import async_on_listening
 from .voice.model.warmer import Warmer
 from .voice.rehearsal import Rehearsal
 from .voice.watch import async_watch_home
@@ -62,7 +63,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
 
     @property
     def extra_state_attributes(self) -> dict[str, bool]:
-        """Whether a sentence would reach the model now."""
+        """Whether the engine has the prompts for the home as it is now."""
         return {"ready": self.coordinator.ready and self._warmer.warm}
 
     async def async_added_to_hass(self) -> None:
@@ -73,6 +74,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
             self._refresher.async_shutdown,
             self.coordinator.async_add_listener(self._on_status),
             async_dispatcher_connect(self.hass, signal, self._start_over),
+            async_on_listening(self.hass, self._on_listening),
             *async_watch_home(self.hass, self._on_home_changed),
         ):
             self.async_on_remove(undo)
@@ -95,8 +97,14 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         self._refresher.async_schedule_call()
 
     @callback
+    def _on_listening(self, satellite_id: str) -> None:
+        prefill = self._assistant.async_listen(satellite_id)
+        self.entry.async_create_background_task(self.hass, prefill, "specllm head start")
+
+    @callback
     def _on_status(self) -> None:
         status = self.coordinator.data
+        self._assistant.decisions.follow(status)
         engine = (self.coordinator.ready, status.get("model"), status.get("models"))
         if engine != self._engine:
             self._engine = engine

@@ -30,8 +30,10 @@ from .interpreter import Waiting, interpret, left_open
 from .keep.jobs import caller_of
 from .keep.kept import KEPT
 from .keep.memory import taught, with_names
+from .listening import HeadStart
 from .match import templates
 from .match.plans import handed_over, is_reliable_query, to_plan
+from .model.decisions import Decisions
 from .model.engine import Engine
 from .model.instructions import Instructions, InstructionSorter
 from .model.session import Session, prefixes
@@ -57,6 +59,8 @@ class Assistant:
         self._apis = agent.settings[CONF_LLM_HASS_API] or None
         self._sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
         self._home: Home | None = None
+        self.decisions = Decisions()
+        self._head_start = HeadStart(hass, agent.coordinator.client, agent.base_request("voice"))
         self._kept = hass.data[KEPT][agent.entry.entry_id]
         # What waits for a reply, by the ID of the turn that asked.
         self._waiting: LimitedSizeDict[str, Waiting] = LimitedSizeDict(size_limit=32)
@@ -83,6 +87,11 @@ class Assistant:
             return
         self._warmer.want(prefixes(toolbox.home, toolbox, instructions.steady))
 
+    async def async_listen(self, satellite_id: str) -> None:
+        """A satellite has begun to listen, and its sentence may be for this agent."""
+        if self._coordinator.ready and (prefix := self._warmer.planning_prefix):
+            await self._head_start.async_prefill(satellite_id, prefix, self._read_home())
+
     async def async_rehearse(self, sentence: str, language: str, model: str | None) -> Rehearsal:
         """Raises SpecLLMError."""
         said, book = self._nobody(language), await self.async_load_language(language)
@@ -106,7 +115,9 @@ class Assistant:
         result = await self._async_obey(exchange)
         result = result or (await self._async_match(exchange) if matches else None)
         self._coordinator.async_count_sentence(matched=result is not None)
-        return result or await self._async_ask_model(exchange)
+        result = result or await self._async_ask_model(exchange)
+        self._head_start.note(said, chat_log)
+        return result
 
     def _nobody(self, language: str) -> ConversationInput:
         return ConversationInput("", Context(), None, None, None, language, self._agent.entity_id)
@@ -188,7 +199,7 @@ class Assistant:
             turn = await self._async_begin(exchange)
         except conversation.ConverseError as err:
             return err.as_conversation_result()
-        if not await self._warmer.wait(GRACE_SECONDS):
+        if not self._warmer.has(turn.model.prefixes) and not await self._warmer.wait(GRACE_SECONDS):
             return await self._async_excuse(exchange, "warming")
         last = exchange.past[-1].record_id if exchange.past else ""
         try:
@@ -210,10 +221,11 @@ class Assistant:
         toolbox = Toolbox(api, at.home)
         wanted = prefixes(at.home, toolbox, instructions.steady)
         self._warmer.want(wanted)
+        wanted = self._warmer.stand_ins(wanted) or wanted
         if toolbox.sees_home:
             recalled = await hass.async_add_executor_job(lambda: index_of(at.home).recall(at.heard))
             at = replace(at, recalled=recalled)
-        engine = self._engine(self._agent.base_request("voice"))
+        engine = replace(self._engine(self._agent.base_request("voice")), decisions=self.decisions)
         session = Session(engine, toolbox, instructions, wanted, at, exchange.past)
         turn = self._turn(said, at, exchange.book, toolbox, session)
         turn.deeds = self._deeds.get(chat_log.conversation_id, [])

@@ -114,7 +114,8 @@ def async_read_home(hass: HomeAssistant, assistant: str) -> Home:
 @callback
 def async_room_of(hass: HomeAssistant, device_id: str | None, satellite_id: str | None) -> str:
     """The name of the area that the caller is in, if known."""
-    area = _area(hass, er.async_get(hass).async_get(satellite_id or ""), device_id)
+    satellite = er.async_get(hass).async_get(satellite_id or "")
+    area = _area(hass, satellite, device_id or (satellite.device_id if satellite else None))
     return one_line(area.name) if area else ""
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import secrets
 import sys
 from collections import Counter
 from collections.abc import Mapping
@@ -34,6 +35,7 @@ class Residents:
         # Both are replaced whole and never changed, so reading them needs no lock.
         self.models: Mapping[str, Resident] = MappingProxyType({})
         self.holdings = Holdings()
+        self.lookup_epoch = secrets.token_hex(4)  # Changes whenever learned drafts are erased.
         self._data = data
         self._threads = 0
 
@@ -70,6 +72,7 @@ class Residents:
         """Forget the replies of every model, resident or not."""
         for resident in self.models.values():
             resident.drafters.erase_lookup()
+        self.lookup_epoch = secrets.token_hex(4)
         self._data.remove("lookup")
 
     def save(self) -> None:

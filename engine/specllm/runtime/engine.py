@@ -163,12 +163,15 @@ class Engine:
     def pin_prefix(
         self,
         request: ChatRequest,
-        name: str,
+        name: str | None,
         model: str | None = None,
         priority: Priority = "normal",
         abandoned: threading.Event | None = None,
     ) -> Handle[Json]:
-        """Prefill the request as an open prefix, and keep its cache under `name`, on disk too."""
+        """Prefill the request as an open prefix, and keep its cache under `name`, on disk too.
+
+        With no name, it is cached like any prompt.
+        """
         resident, rank = self._lifecycle.find(model), Rank[priority.upper()]
         with self._preparations.running(rank, abandoned):
             prompt = resident.codec.prefix(request)
@@ -180,7 +183,12 @@ class Engine:
 
     def erase_lookup(self) -> Handle[None]:
         """Forget the replies of every model, resident or not."""
-        return self._scheduler.call(self._residents.erase_lookup)
+
+        def erase() -> None:
+            self._residents.erase_lookup()
+            self._status.publish_if_changed()  # Clients erase what they reuse before we answer.
+
+        return self._scheduler.call(erase)
 
     def run_job(
         self,

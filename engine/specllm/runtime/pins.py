@@ -23,11 +23,11 @@ class Pins:
     ) -> None:
         self._scheduler, self._residents = scheduler, residents
         self._watcher, self._data = watcher, data
-        self._unfinished: dict[Handle[Pinned], str] = {}  # The name that each is for.
+        self._unfinished: dict[Handle[Pinned], str | None] = {}  # The name that each is for.
         self._lock = threading.Lock()
 
     def pin(
-        self, resident: Resident, prompt: Sequence[int], name: str, rank: Rank
+        self, resident: Resident, prompt: Sequence[int], name: str | None, rank: Rank
     ) -> Handle[Pinned]:
         check_context(resident, prompt)
         handle: Handle[Pinned] = Handle(resident.name)
@@ -51,7 +51,7 @@ class Pins:
 
         return self._scheduler.call(erase)
 
-    def _steps(self, resident: Resident, prompt: Sequence[int], name: str) -> Steps[Pinned]:
+    def _steps(self, resident: Resident, prompt: Sequence[int], name: str | None) -> Steps[Pinned]:
         task = Task(prompt, 0, pin=name, learn=False)
         with generating(resident, task, self._watcher.reading.host) as generation:
             while generation.finish is None:
@@ -59,8 +59,10 @@ class Pins:
                 if resident.unloaded:
                     message = f"The model {resident.name!r:.200} was unloaded meanwhile."
                     raise RequestError(message, "model", "model_not_found")
-                ruling = resident.view.ruling(self._data.preferences.mode)
+                # With no name, a request is about to follow, which no drafter's prefill may delay.
+                ruling = resident.view.ruling(self._data.preferences.mode if name else "plain")
                 yield from advance(generation, ruling.allowance)
-        self._residents.erase_pin(name, keep_in=resident)
+        if name is not None:
+            self._residents.erase_pin(name, keep_in=resident)
         cached = generation.stats.cached_tokens
         return {"name": name, "tokens": len(prompt), "cached_tokens": cached}

@@ -1,5 +1,6 @@
 """The bounded priority queue, and its worker: the one thread that touches models."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from specllm.runtime.work import Handle, Rank, Steps
 
 T = TypeVar("T")
 STUCK_SECONDS = 120.0  # A step takes under a second, or several on a slow, swapping box.
+# One command is often several requests in a row. Background work does not start between them.
+VOICE_LINGER_SECONDS = 0.1
 
 
 def stopping_error() -> RequestError:
@@ -25,6 +28,7 @@ class Scheduler:
 
     def __init__(self, limit: int, changed: threading.Event) -> None:
         self.last_request = time.monotonic()  # When one last had a step.
+        self._last_voice = -math.inf
         self._limit = limit
         self._changed = changed
         self._queue: list[Work] = []
@@ -103,6 +107,8 @@ class Scheduler:
             self._step_began = None
             if work.rank.is_request:
                 self.last_request = time.monotonic()
+            if work.rank == Rank.VOICE:
+                self._last_voice = self.last_request
             if any(each.over for each in stepped):
                 with self._wake:
                     self._queue = [each for each in self._queue if not each.over]
@@ -120,12 +126,19 @@ class Scheduler:
             )
             return [other for other in same if other is not work]
 
+    def _start_of(self, work: Work) -> float:
+        if work.handle.future.done():
+            return 0.0
+        held = work.rank >= Rank.BACKGROUND and not self._stopping
+        return max(work.not_before, self._last_voice + VOICE_LINGER_SECONDS if held else 0.0)
+
     def _next(self) -> Work | None:
         with self._wake:
             while self._queue or not self._stopping:
                 now = time.monotonic()
-                due = [w for w in self._queue if w.not_before <= now or w.handle.future.done()]
-                if due:
+                starts = {work: self._start_of(work) for work in self._queue}
+                if due := [work for work, start in starts.items() if start <= now]:
                     return min(due, key=lambda work: work.rank)
-                self._wake.wait(min((w.not_before - now for w in self._queue), default=None))
+                wait = min(starts.values()) - now if starts else None
+                self._wake.wait(wait)
         return None

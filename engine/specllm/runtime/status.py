@@ -62,6 +62,7 @@ class Status:
             "memory_pressure": reading.decision.level > Level.FULL,
             "queue_length": self._scheduler.requests(),
             "memory": _describe_memory(reading.host, self._residents),
+            "lookup_epoch": self._residents.lookup_epoch,
             "totals": self._ledger.totals,
             "last_reply": recent[-1] if recent else None,
             "jobs": jobs,

@@ -180,7 +180,7 @@ TextRequest:
 
 PinRequest:
   type: object
-  required: [name, messages]
+  required: [messages]
   additionalProperties: false
   properties:
     <<: *chat

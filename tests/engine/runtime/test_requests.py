@@ -190,6 +190,15 @@ def test_voice_interrupts_a_background_reply_which_then_ends_the_same(start):
     assert interrupted.text == ask(engine, **job).text
 
 
+def test_a_prefix_with_no_name_is_cached_and_not_saved(start, tmp_path):
+    engine = start()
+    opening = ChatRequest([*HOME, {"role": "user", "content": "Lamp"}])
+    assert engine.pin_prefix(opening, None).result(60)["name"] is None
+    figures = ask(engine, COMMAND).figures
+    assert figures["prompt_tokens"] - figures["cached_tokens"] < 20
+    assert not list(tmp_path.rglob("*.prefix"))
+
+
 def test_a_pin_survives_a_restart_until_it_is_unpinned(start):
     with_pin = start()
     pinned = with_pin.pin_prefix(ChatRequest(HOME), "home").result(60)
@@ -211,7 +220,9 @@ def test_lookup_learns_across_restarts_and_can_be_erased_or_switched_off(start, 
     first.close()
     engine = start()
     assert accepted(engine) > fresh + 8
+    epoch = engine.status()["lookup_epoch"]
     engine.erase_lookup().result(60)
+    assert engine.status()["lookup_epoch"] != epoch
     assert not (tmp_path / "data/lookup").exists()
     engine.update_preferences({"lookup_learning": False})
     assert accepted(engine) == accepted(engine) == fresh

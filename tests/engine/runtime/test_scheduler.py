@@ -41,6 +41,20 @@ def test_urgent_work_interrupts_between_steps_and_equals_keep_their_order(schedu
     assert log == ["a0", "v0", "v1", "v.", "a1", "a.", "b0", "b."]
 
 
+def test_background_work_does_not_start_between_the_requests_of_a_command(scheduler, monkeypatch):
+    monkeypatch.setattr(scheduler_module, "VOICE_LINGER_SECONDS", 3600)
+    log = []
+    scheduler.add(Handle(), Rank.BACKGROUND, counting(log, "b", 1))
+    first = scheduler.add(Handle(), Rank.VOICE, counting(log, "v", 1))
+    scheduler.start()
+    first.result(10)
+    scheduler.add(Handle(), Rank.NORMAL, counting(log, "n", 1)).result(10)
+    assert log == ["v0", "v.", "n0", "n."]
+    monkeypatch.setattr(scheduler_module, "VOICE_LINGER_SECONDS", 0)
+    scheduler.call(lambda: None, Rank.IDLE).result(10)
+    assert log[-2:] == ["b0", "b."]
+
+
 def test_a_queue_full_of_background_work_still_takes_a_voice(scheduler):
     first, _ = (scheduler.add(Handle(), Rank.BACKGROUND, counting([], "b", 1)) for _ in range(2))
     with pytest.raises(RequestError) as caught:

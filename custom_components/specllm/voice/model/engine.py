@@ -4,35 +4,18 @@ import asyncio
 import math
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...api import Json, SpecLLMClient
 from ...exceptions import SpecLLMConnectionError
+from .answer import Answer, Token
+from .decisions import Decisions
 
 QUIET_SECONDS = 1.5  # After this long with no word, the engine is asked whether it is alive.
 HEALTH_SECONDS = 2.0
 # By now the speaker has walked away, and would be startled by the command.
 DECISION_SECONDS = 45.0
 _RIVALS = 8
-
-
-@dataclass(frozen=True)
-class Token:
-    """`rivals` has the probabilities of the likeliest texts in its place, its own included."""
-
-    piece: bytes
-    probability: float
-    rivals: dict[str, float]
-
-
-@dataclass
-class Answer:
-    """A whole reply. An engine that gives no log probabilities leaves `tokens` empty."""
-
-    text: str = ""
-    calls: dict[int, list[str]] = field(default_factory=dict)  # Each one's name and arguments.
-    tokens: list[Token] = field(default_factory=list)
-    finish: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,9 +26,19 @@ class Engine:
     base: Json
     has_logprobs: bool
     is_awaited: bool = True  # Whether someone stands waiting for it.
+    decisions: Decisions | None = None
 
     async def decide(self, request: Json) -> Answer:
         """A greedy reply with its probabilities: what to do is never left to chance."""
+        if self.decisions is None:
+            return await self._decide(request)
+        key = self.decisions.key(self.base | request)
+        if (answer := self.decisions.recall(key)) is None:
+            answer = await self._decide(request)
+            self.decisions.keep(key, answer)
+        return answer
+
+    async def _decide(self, request: Json) -> Answer:
         rated = {"logprobs": True, "top_logprobs": _RIVALS} if self.has_logprobs else {}
         answer, choices = Answer(), self.stream(request | rated | {"temperature": 0})
         patience = DECISION_SECONDS if self.is_awaited else None

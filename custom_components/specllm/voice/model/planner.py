@@ -11,7 +11,8 @@ from ..home import Home
 from ..plan import Call, Plan
 from ..toolbox import to_text
 from . import calls
-from .engine import Answer, Engine, Token
+from .answer import Answer, Token
+from .engine import Engine
 
 PLAN_TOKENS = 256
 

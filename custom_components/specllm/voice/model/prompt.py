@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
-from ...api import Json
 from ..home import Entity, Home
 from ..kinds import kind_of
 from ..options import option_words
@@ -28,23 +28,54 @@ RULES = (
 _UNSAID_KINDS = ("switch", "sensor")
 
 
-def planning_prefix(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> Json:
+class PlanningPrefix(dict[str, Any]):
+    """A request's `messages` and `tools`, with what they were made from."""
+
+    home: Home
+    instructions: tuple[str, ...]
+
+    def can_stand_in_for(self, wanted: PlanningPrefix) -> bool:
+        """Whether a note about the changed entities makes this as good as `wanted`.
+
+        A note cannot add a tool, take back an instruction, or describe another home.
+        """
+        frames = ((p["tools"], p.instructions, p.home.fahrenheit) for p in (self, wanted))
+        old, new = _descriptions(self.home), _descriptions(wanted.home)
+        return next(frames) == next(frames) and 2 * len(old & new) >= max(len(old), len(new))
+
+
+def planning_prefix(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> PlanningPrefix:
     """Rules, the home, the household's instructions, and examples."""
     if toolbox.sees_home:
         unit = "Temperatures are in °F." if home.fahrenheit else ""
         messages = [system(RULES, _describe(home)[0], unit, *steady), *EXAMPLES]
     else:
         messages = [system(*steady)] if steady else [system(RULES)]
-    return {"messages": messages, "tools": schemas(toolbox)}
+    prefix = PlanningPrefix(messages=messages, tools=schemas(toolbox))
+    prefix.home, prefix.instructions = home, tuple(steady)
+    return prefix
 
 
-def recalled_line(at: Situation) -> str:
-    """The entities that the sentence may mean and the prefix does not list."""
+def recalled_line(at: Situation, described: Home) -> str:
+    """The entities that the sentence may mean, and that the prefix for `described` lacks."""
     unlisted = _describe(at.home)[1]
+    if described is not at.home:
+        listed = _descriptions(described) - set(map(_description, _describe(described)[1]))
+        candidates = (e for e in (*at.recalled.named, *at.recalled.likely) if e.domain != "script")
+        unlisted = frozenset(e for e in candidates if _description(e) not in listed)
     likely = [entity for entity in at.recalled.named or at.recalled.likely if entity in unlisted]
     likely = [e for e in likely if set(e.places) & set(at.recalled.places)] or likely
     more = f" and {len(likely) - MOST_RECALLED} more" if likely[MOST_RECALLED:] else ""
     return "; ".join(_by_area(likely[:MOST_RECALLED])) + more
+
+
+def _description(entity: Entity) -> tuple[object, ...]:
+    return entity.floors, entity.areas, _entry(entity)
+
+
+@lru_cache(maxsize=2)
+def _descriptions(home: Home) -> frozenset[tuple[object, ...]]:
+    return frozenset(map(_description, home.entities))
 
 
 @lru_cache(maxsize=2)

@@ -18,7 +18,7 @@ from .instructions import Instructions
 from .judge import CONSENT_PREFIX, JUDGING_PREFIX, Judge
 from .messages import assistant, calling, noted, user
 from .planner import Planner
-from .prompt import planning_prefix, recalled_line
+from .prompt import PlanningPrefix, planning_prefix, recalled_line
 from .routines import routines, routines_prefix
 from .speaker import Speaker, speaking_prefix
 from .topics import TOPIC_PREFIX
@@ -43,6 +43,28 @@ def prefixes(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> dict[str, J
     return wanted
 
 
+def can_stand_in(suffix: str, pinned: Json, wanted: Json) -> bool:
+    """Whether the agent can go on answering while a changed prefix is prefilled."""
+    if isinstance(pinned, PlanningPrefix) and isinstance(wanted, PlanningPrefix):
+        return pinned.can_stand_in_for(wanted)
+    return suffix == ROUTINES  # It is short, so a request that needs it can prefill it.
+
+
+def planning_so_far(prefix: Json, past: Sequence[PastTurn], room: str, home: Home) -> list[Json]:
+    """The planner's messages before the sentence."""
+    messages = list(prefix["messages"])
+    for turn in past:
+        if turn.sentence and (written := turn.calls or _mentions(turn, home)):
+            messages += (user(noted(turn.sentence, room)), calling(written))
+    return messages
+
+
+def _mentions(turn: PastTurn, home: Home) -> list[Call]:
+    """Stands for a turn that Home Assistant's own agent had, so that "it" has a meaning."""
+    known = (home.by_id.get(entity_id) for entity_id in turn.entity_ids)
+    return [Call(calls.QUESTION, {"name": entity.name}) for entity in known if entity][:3]
+
+
 @dataclass(frozen=True)
 class Session:
     engine: Engine
@@ -65,11 +87,10 @@ class Session:
         return PLAN in self.prefixes
 
     def planner(self) -> Planner:
-        at, messages = self.at, list(self.prefixes[PLAN]["messages"])
-        for turn in self.past:
-            if turn.sentence and (written := turn.calls or self._mentions(turn)):
-                messages += (user(noted(turn.sentence, at.room)), calling(written))
-        listing = recalled_line(at) if self.toolbox.sees_home else ""
+        at, prefix = self.at, self.prefixes[PLAN]
+        assert isinstance(prefix, PlanningPrefix)
+        messages = planning_so_far(prefix, self.past, at.room, at.home)
+        listing = recalled_line(at, prefix.home) if self.toolbox.sees_home else ""
         notes = (*self.instructions.changing, at.caller_notes, listing)
         messages.append(user(noted(at.sentence, at.room, at.asked, notes)))
         earlier = self.past[-1].sentence if self.past else ""
@@ -84,8 +105,3 @@ class Session:
         now = f"Local time: {dt_util.now():%H:%M, %A %Y-%m-%d}" if with_time else ""
         notes = (*self.instructions.changing, at.caller_notes, now)
         return Speaker(self.engine, messages, notes, noted(at.sentence, at.room), answer_in)
-
-    def _mentions(self, turn: PastTurn) -> list[Call]:
-        """Stands for a turn that Home Assistant's own agent had, so that "it" has a meaning."""
-        known = (self.at.home.by_id.get(entity_id) for entity_id in turn.entity_ids)
-        return [Call(calls.QUESTION, {"name": entity.name}) for entity in known if entity][:3]

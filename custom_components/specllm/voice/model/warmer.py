@@ -11,7 +11,7 @@ from ...api import Json
 from ...const import DEFAULT_MODEL, LOGGER
 from ...coordinator import SpecLLMCoordinator
 from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
-from .session import SHARED_PINS
+from .session import PLAN, SHARED_PINS, can_stand_in
 
 RETRY_SECONDS = 2.0
 
@@ -51,6 +51,22 @@ class Warmer:
     def _missing(self) -> list[tuple[str, Json]]:
         return [each for each in self._wanted.items() if each not in self._pinned.items()]
 
+    @property
+    def planning_prefix(self) -> Json | None:
+        """The one that the engine has now."""
+        return self._pinned.get(PLAN) if PLAN in self._wanted else None
+
+    def has(self, prefixes: dict[str, Json]) -> bool:
+        return all(self._pinned.get(suffix) == prefix for suffix, prefix in prefixes.items())
+
+    def stand_ins(self, wanted: dict[str, Json]) -> dict[str, Json] | None:
+        """The pinned prefixes in place of `wanted`, if some differ and all will do for now."""
+        pinned = self._pinned
+        changed = [suffix for suffix, prefix in wanted.items() if pinned.get(suffix) != prefix]
+        if changed and all(s in pinned and can_stand_in(s, pinned[s], wanted[s]) for s in changed):
+            return wanted | {suffix: pinned[suffix] for suffix in changed}
+        return None
+
     @callback
     def forget(self) -> None:
         """The engine may have lost the prefixes, so the next wish for them is sent again."""
@@ -78,8 +94,11 @@ class Warmer:
         while self._coordinator.ready and self._missing:
             era, (suffix, prefix) = self._era, self._missing[0]
             owner = shared if suffix in SHARED_PINS else self._owner
+            request = self._base | prefix
+            if self.stand_ins(self._wanted):  # Nobody waits for it.
+                request["specllm"] = {"priority": "background"}
             try:
-                await client.pin_prefix(pin_name(owner, suffix), self._base | prefix)
+                await client.pin_prefix(pin_name(owner, suffix), request)
             except SpecLLMBusyError, SpecLLMConnectionError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue

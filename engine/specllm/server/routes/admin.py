@@ -34,7 +34,7 @@ def add_routes(app: web.Application, engine: Engine) -> None:
         body = openai.without_nulls(await read_body(request, "PinRequest"))
         priority = openai.extras(body).get("priority", "normal")
         prefix, model = chat_completions.read_request(body), openai.model_name(body)
-        submit = partial(engine.pin_prefix, prefix, body["name"], model, priority)
+        submit = partial(engine.pin_prefix, prefix, body.get("name"), model, priority)
         async with submitted(request, priority, submit) as handle:
             return web.json_response(await outcome(handle))
 

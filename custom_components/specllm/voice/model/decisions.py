@@ -1,0 +1,47 @@
+"""The model's earlier decisions, so that a sentence which it has planned before costs no time.
+
+A decision is greedy, so the same request always gets the same answer. A request holds the home, the
+room, the conversation and the sentence, and is reused only if all of them are equal. What follows
+from the answer is still checked against the home as it is.
+"""
+
+import json
+from hashlib import sha256
+
+from homeassistant.util.limited_size_dict import LimitedSizeDict
+
+from ...api import Json
+from .answer import Answer
+
+MOST_DECISIONS = 512
+_BASIS = ("lookup_epoch", "model", "models", "quant")
+
+
+class Decisions:
+    """They are kept in memory only, and follow the engine's learned drafts: on, off or erased."""
+
+    def __init__(self) -> None:
+        self._answers: LimitedSizeDict[bytes, Answer] = LimitedSizeDict(size_limit=MOST_DECISIONS)
+        self._basis: list[object] = []
+        self._learning = False
+
+    def follow(self, status: Json) -> None:
+        """An engine with no `lookup_epoch` cannot say when to erase them, so none is kept."""
+        basis = [status.get(key) for key in _BASIS]
+        if basis != self._basis:
+            self._basis = basis
+            self._answers.clear()
+        self._learning = bool(basis[0] and status["settings"]["lookup_learning"])
+
+    def key(self, request: Json) -> bytes:
+        """The basis is part of it, so an answer that arrives after an erasure is never found."""
+        return sha256(json.dumps([self._basis, request]).encode()).digest()
+
+    def recall(self, key: bytes) -> Answer | None:
+        if (answer := self._answers.pop(key, None)) is not None:
+            self._answers[key] = answer  # The least recently used goes first.
+        return answer
+
+    def keep(self, key: bytes, answer: Answer) -> None:
+        if self._learning and answer.finish in ("stop", "tool_calls", "length"):
+            self._answers[key] = answer
