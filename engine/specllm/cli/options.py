@@ -10,7 +10,7 @@ from specllm.settings import SCHEMA, Settings, parse_settings
 
 _FLAGS = (
     ("--model", "ID_OR_DIR", "a hub ID, or a folder with a safetensors checkpoint"),
-    ("--draft", "ID_OR_DIR|none", "a smaller model with the same tokenizer, to draft with"),
+    ("--draft", "ID_OR_DIR|none", "a smaller model to draft with, of any tokenizer"),
     ("--drafters", "A,B", "some of model, lookup, self and head, or none"),
     ("--quant", "int4|int8|none", "how the weights are stored"),
     ("--mode", "auto|speculative|plain", "how to decode (default: auto)"),
