@@ -148,7 +148,7 @@ class HomeAssistant(Server):
         shown = {
             field["name"]: field["description"]["suggested_value"]
             for field in form["data_schema"]
-            if "description" in field
+            if field.get("description", {}).get("suggested_value") is not None
         }
         path = f"/api/states/{agent}"
         before = self.request("GET", path)["last_updated"]

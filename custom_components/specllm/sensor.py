@@ -26,6 +26,11 @@ PARALLEL_UPDATES = 0
 # flood the recorder, so memory has to move by this much, and a mere rewording has to wait.
 MEMORY_STEP_MB = 32
 REWORDING_SECONDS = 60
+# A one-token reply, such as the agent's yes or no to itself, says nothing about these.
+OF_DECODING = (
+    *("throughput", "acceptance_rate", "accepted_length", "speedup"),
+    *("draft_time", "verify_time"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,6 +190,9 @@ class SpecLLMSensor(SpecLLMEntity, SensorEntity):
             self._attr_native_value = None
             return
         description, status = self.entity_description, self.coordinator.data
+        reply = status["last_reply"]
+        if description.key in OF_DECODING and reply and reply["output_tokens"] <= 1:
+            return
         old, new = self._attr_native_value, description.value_fn(status)
         if not _within(description.step, old, new):
             self._attr_native_value = new

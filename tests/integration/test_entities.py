@@ -58,6 +58,15 @@ async def test_every_sensor_after_a_reply(hass, engine, entry):
     await until_state(hass, "sensor.specllm_acceptance_rate", "unknown")
 
 
+async def test_a_one_token_reply_leaves_the_figures_of_decoding_alone(hass, engine, entry):
+    engine.push("reply", FIGURES)
+    verdict = {"output_tokens": 1, "tokens_per_second": 9, "acceptance_rate": None, "total_ms": 77}
+    engine.push("reply", FIGURES | verdict)
+    await until_state(hass, "sensor.specllm_response_time", "77")
+    assert hass.states.is_state("sensor.specllm_throughput", "26.13")
+    assert hass.states.is_state("sensor.specllm_acceptance_rate", "75.0")
+
+
 async def test_drifting_figures_do_not_flood_the_recorder(hass, engine, entry, monkeypatch):
     changes = async_capture_events(hass, "state_changed")
     for used in range(2301, 2341):
