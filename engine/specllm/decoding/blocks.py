@@ -143,7 +143,7 @@ class BlockBuilder:
                 slots.append(Slot(at, mask, None))
                 break
             width = uncached + depth + (at.sharing - 1) * (1 + depth)  # The others draft too.
-            place = Place(depth, reach, controller.costs.margin(at.context, width))
+            place = Place(depth, reach, controller.costs.shared_margin(at, width))
             slots.append(self._slot(allowance, sequence.context(depth, mask), at, place, insisted))
             draft = slots[-1].draft
             if draft is None or draft.token in sequence.task.end_tokens:

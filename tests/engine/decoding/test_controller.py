@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 
+import numpy as np
 import pytest
 
 from benchmarks.replay import Costs, Recording, Replay
@@ -81,6 +82,15 @@ def test_a_slower_machine_is_not_mistaken_for_the_cost_of_width():
         costs.record(4, 112)
     assert costs.of(4) == pytest.approx(112, rel=0.05)
     assert costs.of(4) / costs.of(1) == pytest.approx(1.12, abs=0.08)
+
+
+def test_drafts_in_a_shared_pass_are_priced_by_all_the_tokens_that_they_add():
+    costs = Controller().costs
+    # A fifth token hides behind the reading of the weights, and later ones do not.
+    costs.curves[0] = CostCurve(np.array([50.0] * 5 + [50.0 + 20 * n for n in range(1, 13)]))
+    alone, shared = Situation(10, False, 0), Situation(10, False, 0, sharing=4)
+    assert costs.shared_margin(alone, 4) < 0.02
+    assert costs.shared_margin(shared, 4) == pytest.approx((110 - 50) / 50 / 4, abs=0.01)
 
 
 def test_what_was_learned_is_kept_by_kind_and_across_restarts(tmp_path):

@@ -113,6 +113,6 @@ class Controller:
         for depth in range(MAX_DEPTH):
             reach *= chance(depth)
             tokens += reach
-            time += price * (cost + self.costs.margin(at.context, (depth + 1) * at.sharing))
+            time += price * (cost + self.costs.shared_margin(at, (depth + 1) * at.sharing))
             speed = max(speed, tokens / time)
         return speed

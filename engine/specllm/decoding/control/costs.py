@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from specllm.decoding.control.average import Average
 from specllm.decoding.control.curve import MAX_DEPTH, CostCurve
@@ -57,6 +58,13 @@ class Costs:
         if width > _COMPUTE_BOUND:
             return max(curve.margin(width), 0.8 * self.prefill_ms(0.0) / curve.of(1))
         return curve.margin(width)
+
+    def shared_margin(self, at: Situation, width: int) -> float:
+        """What each token adds when all who share a pass of `width` add one.
+
+        A pass gets dearer faster as it widens, so the first of those tokens is no guide.
+        """
+        return fmean(self.margin(at.context, width + i) for i in range(at.sharing))
 
     def shared_speed(self, at: Situation) -> float:
         """Tokens in the time of a one-token pass, when all who share a pass decode plainly.
