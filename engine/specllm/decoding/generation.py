@@ -81,7 +81,8 @@ class Generation:
         if self._block:
             self._accept(result)
         else:
-            self._controller.costs.record_prefill(self._width, result.ms)
+            if result.width == self._width:  # Otherwise it gave way to more urgent work.
+                self._controller.costs.record_prefill(self._width, result.ms)
             self.stats.prefill_ms += result.ms
         self._consistent = True
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from specllm.models.base import Feed, Model, Output
 
 
@@ -33,6 +35,14 @@ class Pass:
         start = self.clock()
         output = self.model.forward(*self.feed)
         return PassResult(output, self.clock() - start, len(self.feed.tokens))
+
+    def prefill(self, give_up: Callable[[], bool]) -> PassResult:
+        """Run a pass that has no outputs. Its result's width counts only what was cached."""
+        cache, start = self.feed.cache, self.clock()
+        cached = len(cache.tokens)
+        self.model.prefill(cache, self.feed.tokens, give_up)
+        nothing = Output(np.empty((0, self.model.vocab_size), np.float32))
+        return PassResult(nothing, self.clock() - start, len(cache.tokens) - cached)
 
 
 def run_together(passes: Sequence[Pass]) -> list[PassResult]:

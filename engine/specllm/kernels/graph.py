@@ -1,7 +1,7 @@
 """A model's steps, recorded once so that a whole pass is one call into C."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from ctypes import c_float, c_int32, c_void_p
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +18,7 @@ Floats = NDArray[np.float32]
 PAGE = 64
 MAX_WIDTH = 64
 MAX_HEAD = 256
+_LAYER_OPS = 10
 _ACTIVATION_BYTES = 40
 _PREPARE, _MATMUL, _STORE, _ATTEND = range(4)
 
@@ -153,7 +154,9 @@ class Graph:
         outputs: int,
         placement: Placement | None = None,
         tiles: NDArray[np.int32] | None = None,
-    ) -> None:
+        give_up: Callable[[], bool] | None = None,
+    ) -> bool:
+        """Returns whether it ran to the end. `give_up` is asked about once for each layer."""
         if not 0 <= outputs <= tokens <= self._width:
             raise ValueError(f"A pass cannot have {tokens} tokens and {outputs} outputs.")
         details = _Pass(tokens, outputs)
@@ -164,7 +167,15 @@ class Graph:
         if tiles is not None:
             details.tiles, details.tile_count = tiles.ctypes.data, len(tiles)
         ops = (_Op * (len(self._ops) // ctypes.sizeof(_Op))).from_buffer(self._ops)
-        library().specllm_run(chosen()[1], ops, len(ops), ctypes.byref(details))
+        stride = _LAYER_OPS if give_up else max(1, len(ops))
+        for first in range(0, len(ops), stride):
+            if give_up and give_up():
+                return False
+            count = min(stride, len(ops) - first)
+            library().specllm_run(
+                chosen()[1], ctypes.byref(ops[first]), count, ctypes.byref(details)
+            )
+        return True
 
 
 def matmul(matrix: Matrix, x: Floats) -> Floats:

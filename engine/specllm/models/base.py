@@ -90,6 +90,10 @@ class Model(ABC):
         With `only` ([vocab_size]), the logits of unmarked tokens may be minus infinity.
         """
 
+    def prefill(self, cache: Cache, tokens: Sequence[int], give_up: Callable[[], bool]) -> None:
+        """`forward` with no outputs. Once `give_up` is true, it may leave the last tokens out."""
+        self.forward(cache, tokens, 0)
+
     def forward_together(self, feeds: Sequence[Feed]) -> list[Output]:
         """`forward` for several caches, with exactly the results that each would get alone."""
         return [self.forward(*feed) for feed in feeds]

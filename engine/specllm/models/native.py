@@ -1,7 +1,7 @@
 """A model of any of the families, on the C kernels."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -84,6 +84,12 @@ class NativeModel(Model):
             return Output(*parts[0])
         return Output(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
+    def prefill(self, cache: Cache, tokens: Sequence[int], give_up: Callable[[], bool]) -> None:
+        for start in range(0, len(tokens), MAX_WIDTH):
+            self._pass([(cache, tokens[start : start + MAX_WIDTH])], 0, None, give_up)
+            if give_up():
+                return
+
     def forward_together(self, feeds: Sequence[Feed]) -> list[Output]:
         ends = list(accumulate(len(feed.tokens) for feed in feeds))
         if ends[-1] > MAX_WIDTH:
@@ -103,7 +109,11 @@ class NativeModel(Model):
         return Output(*self._pass(rows, len(rows), None))
 
     def _pass(
-        self, sequences: Sequence[tuple[Cache, Sequence[int]]], outputs: int, only: Mask | None
+        self,
+        sequences: Sequence[tuple[Cache, Sequence[int]]],
+        outputs: int,
+        only: Mask | None,
+        give_up: Callable[[], bool] | None = None,
     ) -> tuple[Floats, Floats]:
         tokens: list[int] = []
         positions: list[int] = []
@@ -129,7 +139,7 @@ class NativeModel(Model):
         placement = Placement(
             np.array(positions, np.int32), np.array(addresses, np.uintp), rotations
         )
-        self._graph.run(count, outputs, placement, tiles)
-        for cache, new in sequences:
-            cache.tokens += new
+        if self._graph.run(count, outputs, placement, tiles, give_up):
+            for cache, new in sequences:
+                cache.tokens += new
         return self._logits[scored, : self.vocab_size].copy(), self._hidden[scored].copy()

@@ -33,6 +33,7 @@ class Scheduler:
         self._changed = changed
         self._queue: list[Work] = []
         self._wake = threading.Condition()
+        self._voice_waits = threading.Event()  # Set if one arrived during this turn.
         self._stopping = False
         self._step_began: float | None = None
         self._thread = threading.Thread(target=self._run, name="inference", daemon=True)
@@ -81,6 +82,8 @@ class Scheduler:
                 message = f"The queue is full, with {self._limit} requests. Try again shortly."
                 raise RequestError(message, code="queue_full")
             self._queue.append(Work(handle, rank, steps))
+            if rank == Rank.VOICE:
+                self._voice_waits.set()
             self._wake.notify()
         handle.future.add_done_callback(lambda _: self._nudge())
         if rank.is_request:
@@ -103,7 +106,7 @@ class Scheduler:
     def _run(self) -> None:
         while work := self._next():
             self._step_began = time.monotonic()
-            stepped = take_turn(work, self._peers(work))
+            stepped = take_turn(work, self._peers(work), self._voice_waits.is_set)
             self._step_began = None
             if work.rank.is_request:
                 self.last_request = time.monotonic()
@@ -138,6 +141,7 @@ class Scheduler:
                 now = time.monotonic()
                 starts = {work: self._start_of(work) for work in self._queue}
                 if due := [work for work, start in starts.items() if start <= now]:
+                    self._voice_waits.clear()
                     return min(due, key=lambda work: work.rank)
                 wait = min(starts.values()) - now if starts else None
                 self._wake.wait(wait)

@@ -57,8 +57,8 @@ class Work:
         return None
 
 
-def take_turn(first: Work, peers: Sequence[Work]) -> list[Work]:
-    """Returns all that had a step.
+def take_turn(first: Work, peers: Sequence[Work], voice_waits: Callable[[], bool]) -> list[Work]:
+    """Returns all that had a step. Less urgent prefill is given up as soon as `voice_waits`.
 
     Requests join one at a time, in order of arrival, and only while the first is decoding. So each
     can reuse what those before it have prefilled.
@@ -66,10 +66,11 @@ def take_turn(first: Work, peers: Sequence[Work]) -> list[Work]:
     members = [first, *(peer for peer in peers if peer.decoding)] if first.decoding else [first]
     began = time.monotonic()
     planned = [(work, wanted) for work in members if (wanted := work.resume(len(members)))]
-    _run([pair for pair in planned if pair[1].is_shareable])
+    run = partial(_run, give_up=voice_waits if first.rank > Rank.VOICE else None)
+    run([pair for pair in planned if pair[1].is_shareable])
     for pair in planned:
         if not pair[1].is_shareable:
-            _run([pair])
+            run([pair])
 
     joiner = next((peer for peer in peers if not peer.decoding), None)
     if joiner is None or not first.decoding or first.over or len(members) >= MOST_SHARING:
@@ -77,20 +78,24 @@ def take_turn(first: Work, peers: Sequence[Work]) -> list[Work]:
     shared_until = time.monotonic()
     joiner.lead = max(0.0, joiner.lead - (shared_until - began))
     if joiner.lead < JOINING_SECONDS and (wanted := joiner.resume(len(members) + 1)):
-        _run([(joiner, wanted)])
+        run([(joiner, wanted)])
     joiner.lead += time.monotonic() - shared_until
     return [*members, joiner]
 
 
-def _run(planned: Sequence[tuple[Work, Pass]]) -> None:
+def _run(planned: Sequence[tuple[Work, Pass]], give_up: Callable[[], bool] | None) -> None:
     if not planned:
         return
     try:
-        results = run_together([wanted for _, wanted in planned])
+        passes = [wanted for _, wanted in planned]
+        if give_up and not passes[0].feed.outputs:
+            results = [each.prefill(give_up) for each in passes]
+        else:
+            results = run_together(passes)
     except BaseException as error:
         moves = [partial(work.steps.throw, error) for work, _ in planned]
     else:
         moves = [partial(w.steps.send, r) for (w, _), r in zip(planned, results, strict=True)]
     for (work, _), move in zip(planned, moves, strict=True):
         if wanted := work.drive(move):
-            _run([(work, wanted)])
+            _run([(work, wanted)], give_up)

@@ -1,5 +1,7 @@
 """Logits do not depend on width, chunking, threads, or what the cache has been through."""
 
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -55,6 +57,17 @@ def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
                 assert logits.tobytes() == expected[: done + len(chunk)][-outputs:].tobytes()
 
     check()
+
+
+@pytest.mark.parametrize("patience", [0, 1, 2])
+def test_a_prefill_that_is_given_up_leaves_no_trace(folder, load, patience):
+    model, asked = load(folder, "int4"), itertools.count()
+    cache = model.new_cache()
+    model.prefill(cache, TOKENS[:40], lambda: False)
+    model.prefill(cache, [7] * 50, lambda: next(asked) >= patience)
+    assert cache.tokens == TOKENS[:40]
+    logits = model.forward(cache, TOKENS[40:]).logits
+    assert logits.tobytes() == one_at_a_time(model, TOKENS)[-1].tobytes()
 
 
 def test_a_masked_pass_gives_the_same_bits_for_allowed_tokens(folder, load):

@@ -7,6 +7,7 @@ from specllm.chat.request import ChatRequest
 from specllm.decoding.control import earnings
 from specllm.decoding.task import Sampling
 from specllm.errors import RequestError
+from specllm.models.native import NativeModel
 from specllm.runtime import turns, upkeep
 from tests.engine.helpers import ENDLESS, Answer, ask, status_becomes, until
 from tests.engine.tiny import make_checkpoint
@@ -141,6 +142,23 @@ def test_a_voice_does_not_share_its_passes_with_less_urgent_requests(start, pass
     assert first.figures and second.figures and voices[0].figures
     assert (max(passes), seen) == (2, {1})
     assert engine.recent_replies()[0]["priority"] == "voice"
+
+
+def test_a_voice_cuts_into_a_prefill_which_then_goes_on(start, monkeypatch):
+    def prefill(model, cache, tokens, give_up, real=NativeModel.prefill):
+        if not voices:
+            voices.append(Answer(engine, priority="voice"))
+        before = len(cache.tokens)
+        real(model, cache, tokens, give_up)
+        cached.append(len(cache.tokens) - before)
+
+    engine, voices, cached, prompt = start(), [], [], "Summarise. " * 50
+    monkeypatch.setattr(NativeModel, "prefill", prefill)
+    background = ask(engine, prompt, priority="background")
+    assert cached[0] == 0 and all(cached[1:]) and voices[0].figures
+    assert [each["priority"] for each in engine.recent_replies()] == ["voice", "background"]
+    engine.stop()
+    assert background.text == ask(start(), prompt).text
 
 
 def test_one_that_fails_or_leaves_a_shared_pass_disturbs_no_other(start, passes):
