@@ -49,6 +49,7 @@ COMMANDS = (
     "Set the bedroom fan to 75 percent",
     "Add butter to the groceries list",
 )
+_LAMP_WORDS = ("task", "work", "study", "writing", "table", "brass", "green", "corner", "tall")
 Row = dict[str, Any]
 
 
@@ -231,7 +232,8 @@ def _after_renaming(rig: Rig) -> Row:
     """A command that names the entity, a few seconds later, while the new prefix is prefilled."""
     percents, warm, renamed = itertools.count(20, 3), [], []
     name = "desk lamp"
-    for new in ("task lamp", "work lamp", "study lamp", "writing lamp", "desk lamp"):
+    # No name comes twice, or its prefix might still be cached.
+    for new in (f"{word} lamp" for word in _LAMP_WORDS):
         warm.append(rig.say(f"Set the {name} to {next(percents)} percent"))
         rig.ha.command(
             "config/entity_registry/update", entity_id="light.desk_lamp", name=new.title()
@@ -242,6 +244,9 @@ def _after_renaming(rig: Rig) -> Row:
         if not renamed[-1]["done"]:
             raise SystemExit(f"The command for the {name} was not carried out.")
         rig.ha.wait_until_warm(rig.agent)
+    rig.ha.command("config/entity_registry/update", entity_id="light.desk_lamp", name=None)
+    time.sleep(3)
+    rig.ha.wait_until_warm(rig.agent)
     return _row("first after a renaming, against warm", _median(renamed) / _median(warm), "<= 1.5")
 
 

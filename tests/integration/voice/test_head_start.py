@@ -49,7 +49,7 @@ async def test_a_renamed_entity_is_noted_until_the_new_prefix_is_ready(voice):
     await voice.say("Turn on the lava lamp", order("Lava Lamp", "on"))
     *messages, sentence = voice.planning[-1]["messages"]
     assert messages == old["messages"] and voice.changed == {"light.desk_lamp": "on"}
-    assert sentence["content"].startswith("(Study") and "Lava Lamp" in sentence["content"]
+    assert sentence["content"].startswith("(Study: Lava Lamp")
 
     voice.conversation_id = None
     await voice.say("Lock the back door", order("Back Door", "locked"))

@@ -1,6 +1,6 @@
 """The planning prompt: a prefix that stays cached, and the few lines that do not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -59,6 +59,7 @@ def planning_prefix(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> Plan
 def recalled_line(at: Situation, described: Home) -> str:
     """The entities that the sentence may mean, and that the prefix for `described` lacks."""
     unlisted = _describe(at.home)[1]
+    listed = frozenset[tuple[object, ...]]()
     if described is not at.home:
         listed = _descriptions(described) - set(map(_description, _describe(described)[1]))
         candidates = (e for e in (*at.recalled.named, *at.recalled.likely) if e.domain != "script")
@@ -66,7 +67,7 @@ def recalled_line(at: Situation, described: Home) -> str:
     likely = [entity for entity in at.recalled.named or at.recalled.likely if entity in unlisted]
     likely = [e for e in likely if set(e.places) & set(at.recalled.places)] or likely
     more = f" and {len(likely) - MOST_RECALLED} more" if likely[MOST_RECALLED:] else ""
-    return "; ".join(_by_area(likely[:MOST_RECALLED])) + more
+    return "; ".join(_by_area(likely[:MOST_RECALLED], {each[:2] for each in listed})) + more
 
 
 def _description(entity: Entity) -> tuple[object, ...]:
@@ -100,11 +101,14 @@ def _describe(home: Home) -> tuple[str, frozenset[Entity]]:
     return text, frozenset(devices)
 
 
-def _by_area(entities: Iterable[Entity]) -> list[str]:
+def _by_area(entities: Iterable[Entity], introduced: Container[object] = ()) -> list[str]:
+    """`introduced` has the floors and areas whose aliases the model has already been told."""
     lines = []
     ordered = sorted(entities, key=lambda entity: (not entity.areas, entity.floors, entity.areas))
     for (areas, floors), group in groupby(ordered, lambda entity: (entity.areas, entity.floors)):
         place = (_aliased(areas) or "Other") + (f" ({_aliased(floors)})" if floors else "")
+        if areas and (floors, areas) in introduced:
+            place = _quoted(areas[0])
         lines.append(f"{place}: {', '.join(dict.fromkeys(map(_entry, group)))}")
     return lines
 
