@@ -157,7 +157,7 @@ def test_a_voice_cuts_into_a_prefill_which_then_goes_on(start, monkeypatch):
     background = ask(engine, prompt, priority="background")
     assert cached[0] == 0 and all(cached[1:]) and voices[0].figures
     assert [each["priority"] for each in engine.recent_replies()] == ["voice", "background"]
-    engine.stop()
+    engine.close()
     assert background.text == ask(start(), prompt).text
 
 
