@@ -4,7 +4,7 @@ configuration:
     description: A Hugging Face ID to load at every start. Leave it empty to choose in the integration or the panel.
   draft:
     name: Draft model
-    description: A smaller model with the same tokenizer, or "none". Empty takes the catalogue's choice.
+    description: A smaller model with any tokenizer, or "none". Empty takes the catalogue's choice.
   drafters:
     name: Drafters
     description: Some of model, lookup, self and head, with commas between.

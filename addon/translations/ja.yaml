@@ -4,7 +4,7 @@ configuration:
     description: 起動のたびに読み込む Hugging Face の ID。空欄にすると、統合またはパネルで選べます。
   draft:
     name: ドラフトモデル
-    description: 同じトークナイザーを使う小さなモデル、または「none」。空欄ならカタログの設定を使います。
+    description: 小さなモデル（トークナイザーは問いません）、または「none」。空欄ならカタログの設定を使います。
   drafters:
     name: ドラフター
     description: model、lookup、self、head から選び、カンマで区切ります。
