@@ -34,3 +34,5 @@ schema:
   threads: int(1,256)?
   context: int(256,131072)?
   token: password?
+  hub_token: password?
+  hub_mirror: url?

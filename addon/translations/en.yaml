@@ -20,5 +20,11 @@ configuration:
   token:
     name: Token
     description: Set one only if other programs are to use the port below. Home Assistant needs none.
+  hub_token:
+    name: Hugging Face token
+    description: A token that may read, for gated and private models.
+  hub_mirror:
+    name: Hugging Face mirror
+    description: The address to download models from, in place of Hugging Face. It is sent the token above.
 network:
   8765/tcp: The OpenAI-compatible API and the panel. Home Assistant does not need this port.

@@ -20,5 +20,11 @@ configuration:
   token:
     name: トークン
     description: ほかのプログラムから下のポートを使う場合にだけ設定します。Home Assistant には不要です。
+  hub_token:
+    name: Hugging Face のトークン
+    description: 読み取り権限のあるトークン。利用申請が必要なモデルや非公開のモデルに使います。
+  hub_mirror:
+    name: Hugging Face のミラー
+    description: Hugging Face の代わりにモデルをダウンロードするアドレス。上のトークンはここにも送られます。
 network:
   8765/tcp: OpenAI 互換 API とパネル。Home Assistant はこのポートを使いません。

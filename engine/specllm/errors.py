@@ -24,12 +24,20 @@ class ModelError(SpecLLMError):
     """A model cannot be fetched, converted or loaded."""
 
 
-class DownloadError(ModelError):
-    """The hub did not deliver. `refused` means that asking again will not help."""
+class LostWeightsError(ModelError):
+    """Converted weights are unusable, and the checkpoint must be fetched to make them again."""
 
-    def __init__(self, message: str, refused: bool = False) -> None:
+
+class DownloadError(ModelError):
+    """The hub did not deliver.
+
+    `refused` means that asking again will not help, and `wait` that it will after so many seconds.
+    """
+
+    def __init__(self, message: str, refused: bool = False, wait: float | None = None) -> None:
         super().__init__(message)
         self.refused = refused
+        self.wait = wait
 
 
 class StorageError(SpecLLMError):

@@ -28,6 +28,9 @@ class Hub(ThreadingHTTPServer):
         self.down = self.ignore_ranges = self.damage = False
         self.cut_at = None  # Weights stop at this fraction...
         self.go_on = None  # ...for good, or until this event is set.
+        self.refusals = []  # (end of a path, status, headers), each given once.
+        self.token = None  # If set, every model is gated.
+        self.masks_hashes = False
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def add(self, model, folder, **extra):
@@ -42,13 +45,23 @@ class _Handler(BaseHTTPRequestHandler):
         hub = self.server
         pattern = r"/(api/models/)?([^/]+/[^/]+)(/tree/\w+|/resolve/\w+/(.+))?"
         api, model, rest, name = re.fullmatch(pattern, urlsplit(self.path).path).groups()
+        barred = hub.token and self.headers["Authorization"] != f"Bearer {hub.token}"
         if hub.down:
             self.connection.close()
+        elif hub.refusals and urlsplit(self.path).path.endswith(hub.refusals[0][0]):
+            _, status, headers = hub.refusals.pop(0)
+            self._start(status, 0, headers)
+        elif barred and not api:
+            self._start(401, 0, {"X-Error-Code": "GatedRepo"})
         elif model not in hub.models:
             self._start(403, 0)
         elif api:
             tree = [_listing(*item) for item in hub.models[model].items()]
-            body = json.dumps(tree if rest else {"id": model, "sha": COMMIT}).encode()
+            for entry in tree:
+                if barred and hub.masks_hashes and "lfs" in entry:
+                    entry["lfs"]["oid"] = "*" * 64
+            info = {"id": model, "sha": COMMIT, "gated": bool(hub.token) and "auto"}
+            body = json.dumps(tree if rest else info).encode()
             self._start(200, len(body))
             self.wfile.write(body)
         else:
@@ -67,8 +80,10 @@ class _Handler(BaseHTTPRequestHandler):
         if cut < len(content) and hub.go_on and hub.go_on.wait(60):
             self.wfile.write(content[cut:])
 
-    def _start(self, status, length):
+    def _start(self, status, length, headers=None):
         self.send_response(status)
+        for name, value in (headers or {}).items():
+            self.send_header(name, value)
         self.send_header("Content-Length", str(length))
         self.end_headers()
 

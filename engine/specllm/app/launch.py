@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from specllm.cli import serve as serve_command
 from specllm.cli.options import settings_from
 from specllm.cli.progress import following
 from specllm.errors import SpecLLMError
+from specllm.registry import download
 from specllm.server.run import Listening, serve
 from specllm.settings import NONE, parse_settings
 
@@ -23,12 +25,19 @@ def launch(flags: list[str]) -> None:
     args = parser.parse_args(flags)
     supervisor = Supervisor.from_environment()
     options = _read_options(settings_from(args).data_dir / "options.json") if supervisor else {}
-    if token := options.pop("token", None):
-        os.environ["SPECLLM_TOKEN"] = str(token)
+    for option, variable in (("token", "SPECLLM_TOKEN"), ("hub_token", "HF_TOKEN")):
+        if token := options.pop(option, None):
+            os.environ[variable] = str(token)
+    if mirror := options.pop("hub_mirror", None):
+        download.use_mirror(_web_address(str(mirror).strip()))
     parse_settings(options)  # So that an error names the option, and not a flag.
     settings = settings_from(args, **options)
     # Nothing is downloaded until the user picks a model. One that they picked is still loaded.
     settings = replace(settings, model=settings.model or NONE)
+    if supervisor and download.is_private(settings.data_dir):
+        # Nothing else can write to an app's folder, so what earlier releases fetched is ours too.
+        for repo in download.cache_dir().glob("models--*"):
+            download.claim(repo)
 
     async def on_ready(server: Listening) -> None:
         print(f"SpecLLM is listening on {server.url} inside the container.", flush=True)
@@ -42,6 +51,12 @@ def launch(flags: list[str]) -> None:
         on_ready=on_ready,
         watch=following,
     )
+
+
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", text, re.IGNORECASE):
+        raise SpecLLMError("Setting 'hub_mirror': expected an address such as https://host.")
+    return text
 
 
 def _read_options(path: Path) -> dict[str, Any]:

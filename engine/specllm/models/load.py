@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from specllm import kernels
-from specllm.errors import CorruptFileError
+from specllm.errors import CorruptFileError, LostWeightsError
 from specllm.models import conversion, weights
 from specllm.models.architecture import Architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.families import native_architecture
 from specllm.models.native import NativeModel
+from specllm.models.sources.outline import Outline, open_source
 from specllm.models.sources.safetensors import Checkpoint
-from specllm.storage import sweep
+from specllm.storage import remove, sweep
 
 _LOGGER = logging.getLogger(__name__)
 _BYTES_PER_WEIGHT: dict[Quant, float] = {"int4": 18 / 32, "int8": 34 / 32, "none": 2.0}
@@ -25,27 +26,44 @@ def _native(config: Mapping[str, Any], device: str = "cpu") -> Architecture | No
     return native_architecture(config) if device == "cpu" and kernels.available() else None
 
 
-def _converted(
-    checkpoint: Checkpoint, arch: Architecture, quant: Quant, where: Path, progress: Progress | None
-) -> Path:
-    path = where / f"{checkpoint.identity}-{quant}.weights"
-    if not path.exists():
-        sweep(where)
-        conversion.convert(checkpoint, arch, quant, path, progress)
-    return path
+def _path(source: Checkpoint | Outline, quant: Quant, weights_dir: Path) -> Path:
+    return weights_dir / f"{source.identity}-{quant}.weights"
+
+
+def _convert(
+    source: Checkpoint | Outline,
+    arch: Architecture,
+    quant: Quant,
+    path: Path,
+    progress: Progress | None,
+) -> None:
+    if isinstance(source, Outline):
+        remove(path)
+        raise LostWeightsError(
+            f"The weights in {path} were damaged or missing. The next load downloads them again."
+        )
+    sweep(path.parent)
+    conversion.convert(source, arch, quant, path, progress)
 
 
 def convert(
     folder: Path, quant: Quant, weights_dir: Path, progress: Progress | None = None
-) -> None:
-    """Prepare a native model's weights file ahead of its first load."""
-    checkpoint = Checkpoint(folder)
-    if arch := _native(checkpoint.config):
-        _converted(checkpoint, arch, quant, weights_dir, progress)
+) -> bool:
+    """Prepare a model's weights file ahead of its first load. False if it is not a native one."""
+    source = open_source(folder)
+    arch, path = _native(source.config), _path(source, quant, weights_dir)
+    if arch and not path.exists():
+        _convert(source, arch, quant, path, progress)
+    return arch is not None
 
 
 def converted_files(folder: Path, weights_dir: Path) -> list[Path]:
-    return sorted(weights_dir.glob(f"{Checkpoint(folder).identity}-*.weights"))
+    return sorted(weights_dir.glob(f"{open_source(folder).identity}-*.weights"))
+
+
+def can_load(outline: Outline, quant: Quant, weights_dir: Path, device: str) -> bool:
+    """Whether the model loads without its checkpoint."""
+    return _path(outline, quant, weights_dir).exists() and bool(_native(outline.config, device))
 
 
 def load_model(
@@ -55,19 +73,20 @@ def load_model(
     device: str = "cpu",
     progress: Progress | None = None,
 ) -> Model:
-    checkpoint = Checkpoint(folder)
-    arch = _native(checkpoint.config, device)
+    """`folder` holds a checkpoint, or the outline of one that has been converted."""
+    source = open_source(folder)
+    arch, path = _native(source.config, device), _path(source, quant, weights_dir)
     if arch is None:
         # Imported late: torch takes seconds and hundreds of megabytes.
         from specllm.models.torch.backend import load_torch_model
 
         return load_torch_model(folder, quant, weights_dir, device, progress)
-    path = _converted(checkpoint, arch, quant, weights_dir, progress)
-    try:
-        return NativeModel(arch, weights.read(path))
-    except CorruptFileError as error:
-        _LOGGER.warning("%s Converting the model again.", error)
-    conversion.convert(checkpoint, arch, quant, path, progress)
+    if path.exists():
+        try:
+            return NativeModel(arch, weights.read(path))
+        except CorruptFileError as error:
+            _LOGGER.warning("%s Converting the model again.", error)
+    _convert(source, arch, quant, path, progress)
     return NativeModel(arch, weights.read(path))
 
 

@@ -21,6 +21,7 @@ from huggingface_hub import constants
 
 from specllm.errors import DownloadError, ModelError, StorageError
 from specllm.models.base import Progress
+from specllm.registry.hub_errors import failure, gated
 
 _PART = r"\w(?:[\w.-]{0,94}\w)?"
 _HUB_ID = re.compile(rf"(?:{_PART}/)?{_PART}", re.ASCII)
@@ -30,6 +31,8 @@ _DIGEST = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _CHUNK = 2**20
 _TIMEOUT_SECONDS = 20
 RETRY_SECONDS: tuple[float, ...] = (1, 2, 4)  # Pauses between attempts that brought nothing new.
+_CLAIM = ".fetched-by-specllm"
+_mirror: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,12 @@ class Remote:
     @property
     def nbytes(self) -> int:
         return sum(file.size for file in self.files)
+
+
+def use_mirror(address: str) -> None:
+    """As HF_ENDPOINT does, which the hub's library reads only when it is imported."""
+    global _mirror
+    _mirror = address.rstrip("/")
 
 
 def is_hub_id(name: str) -> bool:
@@ -93,7 +102,7 @@ def downloaded_bytes(model: str) -> int:
 def describe(model: str) -> Remote:
     """Ask the hub for the model's files."""
     repo_dir(model)
-    api = hub.HfApi()
+    api = hub.HfApi(_mirror)
     try:
         info = api.model_info(model, timeout=_TIMEOUT_SECONDS)
         files = [
@@ -102,8 +111,10 @@ def describe(model: str) -> Remote:
             if isinstance(item, hub.RepoFile) and _WANTED.fullmatch(item.path)
         ]
     except Exception as error:
-        raise _failure(model, error) from error
+        raise failure(model, error) from error
     if not all(_DIGEST.fullmatch(str(text)) for text in (info.sha, *(f.digest for f in files))):
+        if info.gated:  # The hub masks the hashes of files that we may not have.
+            raise gated(model)
         raise DownloadError(f"The hub's list of files for {model} is malformed.")
     weights = sum(file.size for file in files if file.name.endswith(".safetensors"))
     if not weights or not {"config.json", "tokenizer.json"} <= {file.name for file in files}:
@@ -141,6 +152,22 @@ def download(remote: Remote, progress: Progress) -> Path:
     except OSError as error:
         raise StorageError(f"Cannot write to {repo}: {error.strerror or error}.") from error
     return folder
+
+
+def claim(repo: Path) -> None:
+    """Mark a model's folder in the cache as one that no other program uses."""
+    with suppress(OSError):  # The download is then kept.
+        repo.mkdir(parents=True, exist_ok=True)
+        (repo / _CLAIM).touch()
+
+
+def is_claimed(model: str) -> bool:
+    return (repo_dir(model) / _CLAIM).exists()
+
+
+def is_private(data_dir: Path) -> bool:
+    """Whether the cache is where the containers put it, and not linked to one elsewhere."""
+    return cache_dir().resolve() == data_dir.resolve() / "huggingface/hub"
 
 
 def delete(model: str) -> None:
@@ -202,7 +229,7 @@ def _resume(remote: Remote, file: RemoteFile, partial: Path, report: Callable[[i
                     raise DownloadError(f"The hub cut {file.name} of {remote.model} short.")
             except DownloadError as error:
                 failures = 0 if output.tell() > start else failures
-                if error.refused or failures == len(RETRY_SECONDS):
+                if error.refused or error.wait or failures == len(RETRY_SECONDS):
                     raise
                 time.sleep(RETRY_SECONDS[failures])
                 failures += 1
@@ -213,7 +240,7 @@ def _stream(remote: Remote, name: str, start: int) -> Iterator[bytes]:
     """The bytes of a file from `start` on."""
     from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-    url = hub.hf_hub_url(remote.model, name, revision=remote.commit)
+    url = hub.hf_hub_url(remote.model, name, revision=remote.commit, endpoint=_mirror)
     headers = {**build_hf_headers(), "Accept-Encoding": "identity"}
     if start:
         headers["Range"] = f"bytes={start}-"
@@ -228,7 +255,7 @@ def _stream(remote: Remote, name: str, start: int) -> Iterator[bytes]:
                 yield chunk[skip:]
                 skip = max(0, skip - len(chunk))
     except Exception as error:
-        raise _failure(remote.model, error) from error
+        raise failure(remote.model, error) from error
 
 
 def _digest(file: RemoteFile, path: Path, report: Callable[[int], None]) -> str:
@@ -239,18 +266,3 @@ def _digest(file: RemoteFile, path: Path, report: Callable[[int], None]) -> str:
             digest.update(chunk)
             report(file.size)
     return digest.hexdigest()
-
-
-def _failure(model: str, error: Exception) -> DownloadError:
-    """Name the cause without the library's message, which can hold a signed address."""
-    status = getattr(getattr(error, "response", None), "status_code", None)
-    if status in (401, 403, 404, 410, 451):
-        return DownloadError(
-            f"The hub refused the download of {model} (HTTP {status}). Check the name; "
-            "a gated model needs its licence accepted and HF_TOKEN set.",
-            refused=True,
-        )
-    cause = f"HTTP {status}" if status else type(error).__name__
-    return DownloadError(
-        f"Cannot reach the hub for {model} ({cause}). What has arrived is kept for the next try."
-    )

@@ -1,19 +1,22 @@
 """From a model's name to its files: what it needs, fetching it, and deleting it."""
 
-import math
 import shutil
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from specllm import storage
 from specllm.errors import ModelError, RequestError
 from specllm.models.base import Progress, Quant
-from specllm.models.load import convert, converted_files, estimate_bytes
-from specllm.models.sources.safetensors import Checkpoint
+from specllm.models.load import can_load, convert, converted_files, estimate_bytes
+from specllm.models.sources.outline import Outline, open_source, read_outline, write_outline
 from specllm.registry import download
 from specllm.registry.catalogue import LARGE, catalogue
+from specllm.registry.data_folder import slug
 from specllm.registry.labels import Labels
 from specllm.settings import MIB, NONE, Settings
 
@@ -56,6 +59,7 @@ class Library:
     def __init__(self, settings: Settings, stored: Iterable[str] = ()) -> None:
         self._settings = settings
         self._labels = Labels(settings.weights_dir)
+        self._fetching: dict[str, threading.Lock] = {}
         self.folders = {name: name for name in stored if Path(name).is_absolute()}
         for given in (settings.model, settings.draft):
             if given and given != NONE and (Path(given).is_dir() or not download.is_hub_id(given)):
@@ -76,7 +80,8 @@ class Library:
     def on_disk(self, name: str) -> Path | None:
         if name in self.folders:
             return Path(name) if Path(name).is_dir() else None
-        return download.on_disk(name)
+        kept = (self._outline(name, quant) for quant in get_args(Quant))
+        return download.on_disk(name) or next(filter(None, kept), None)
 
     def draft_of(self, name: str) -> str | None:
         """--draft belongs to --model, or to every model where that is not given."""
@@ -92,9 +97,9 @@ class Library:
         if entry := catalogue().get(name):
             config, parameters, size = dict(entry.shape), entry.parameters, entry.download_mb * MIB
         elif folder := self.on_disk(name):
-            checkpoint = Checkpoint(folder)
-            config, parameters = checkpoint.config, sum(map(math.prod, checkpoint.shapes.values()))
-            size = 0 if name in self.folders else download.downloaded_bytes(name)
+            source = open_source(folder)
+            config, parameters = source.config, source.parameters
+            size = 0 if name in self.folders else source.nbytes
         else:
             remote = self._describe(name)
             config, parameters, size = (
@@ -110,7 +115,7 @@ class Library:
 
     def check_disk(self, name: str, footprint: Footprint) -> None:
         """Refuse unless the rest of the download and the converted weights have space."""
-        folder, weights_dir = self.on_disk(name), self._settings.weights_dir
+        folder, weights_dir = self._source(name, footprint.quant), self._settings.weights_dir
         needs = []
         if folder is None and name not in self.folders:
             left = footprint.download - download.downloaded_bytes(name)
@@ -131,20 +136,41 @@ class Library:
                 )
 
     def fetch(self, name: str, footprint: Footprint, report: Report) -> Path:
-        """Download and convert what is missing, and return the model's folder."""
+        """Download and convert what is missing, and return the folder to load the model from."""
+        # Two targets may share a draft, and one must not remove what the other is converting.
+        lock = self._fetching.setdefault(name, threading.Lock())
+        while not lock.acquire(timeout=0.1):
+            report("queued", 0)
+        try:
+            return self._fetch(name, footprint, report)
+        finally:
+            lock.release()
+
+    def _fetch(self, name: str, footprint: Footprint, report: Report) -> Path:
+        settings = self._settings
         self.check_disk(name, footprint)
-        folder = self.on_disk(name)
-        if folder is None:
-            report("downloading", 0)
-            remote = self._describe(name)
-            self._labels.note(name)
-            folder = download.download(remote, staged(report, "downloading"))
-        self._labels.note(name, [Checkpoint(folder).identity])
-        if self._settings.device == "cpu":
-            convert(
-                folder, footprint.quant, self._settings.weights_dir, staged(report, "converting")
-            )
+        folder = self._source(name, footprint.quant) or self._download(name, report)
+        source = open_source(folder)
+        self._labels.note(name, [source.identity])
+        progress = staged(report, "converting")
+        cpu = settings.device == "cpu"
+        native = cpu and convert(folder, footprint.quant, settings.weights_dir, progress)
+        if not native or name in self.folders or isinstance(source, Outline):
+            return folder
+        storage.try_saving(partial(write_outline, source, self._outline_folder(name)))
+        ours = download.is_private(settings.data_dir) and download.is_claimed(name)
+        if ours and not self._was_given(name) and (kept := self._outline(name, footprint.quant)):
+            storage.try_saving(partial(download.delete, name))
+            return kept
         return folder
+
+    def _download(self, name: str, report: Report) -> Path:
+        report("downloading", 0)
+        remote, repo = self._describe(name), download.repo_dir(name)
+        self._labels.note(name)
+        if download.is_private(self._settings.data_dir) and not repo.exists():
+            download.claim(repo)
+        return download.download(remote, staged(report, "downloading"))
 
     def fetched(self) -> list[str]:
         """The hub's models that an engine with this weights folder has begun to fetch."""
@@ -153,7 +179,8 @@ class Library:
     def stored_bytes(self, name: str) -> int:
         """What deleting the model would free, whether or not all of it is there."""
         downloaded = 0 if name in self.folders else download.downloaded_bytes(name)
-        return downloaded + sum(map(_size, self._converted(name)))
+        files = (*self._converted(name), *self._outline_folder(name).glob("*"))
+        return downloaded + sum(map(_size, files))
 
     def leftovers(self, names: Iterable[str]) -> dict[Path, int]:
         """The size of each file of converted weights that belongs to none of these models."""
@@ -161,20 +188,36 @@ class Library:
         return {path: _size(path) for path in self._weights_files() if path not in claimed}
 
     def check_deletable(self, name: str) -> None:
-        if name in self.folders:
-            return
-        repo = download.repo_dir(name).resolve()
-        if any(Path(folder).resolve().is_relative_to(repo) for folder in self.folders.values()):
+        if name not in self.folders and self._was_given(name):
             message = f"A folder of {name} was given at start, so it is not deleted."
             raise RequestError(message, "model", "conflict")
 
     def delete(self, name: str) -> None:
         """Remove what we made or fetched. A folder that the user gave is never touched."""
-        for path in self._converted(name):
+        for path in (*self._converted(name), self._outline_folder(name)):
             storage.remove(path)
         if name not in self.folders:
             download.delete(name)
         self._labels.remove(name)
+
+    def _was_given(self, name: str) -> bool:
+        """Whether a folder that was given at start lies in this model's download."""
+        repo = download.repo_dir(name).resolve()
+        return any(Path(folder).resolve().is_relative_to(repo) for folder in self.folders.values())
+
+    def _source(self, name: str, quant: Quant) -> Path | None:
+        """The folder from which the model loads at `quant` with no download."""
+        if name in self.folders:
+            return self.on_disk(name)
+        return download.on_disk(name) or self._outline(name, quant)
+
+    def _outline(self, name: str, quant: Quant) -> Path | None:
+        settings, outline = self._settings, read_outline(self._outline_folder(name))
+        usable = outline and can_load(outline, quant, settings.weights_dir, settings.device)
+        return outline.folder if outline and usable else None
+
+    def _outline_folder(self, name: str) -> Path:
+        return self._settings.weights_dir / f"{slug(name)}.outline"
 
     def _weights_files(self) -> list[Path]:
         return sorted(self._settings.weights_dir.glob("*.weights"))
@@ -183,7 +226,7 @@ class Library:
         checkpoints = self._labels.checkpoints(name)
         with suppress(ModelError):  # A damaged checkpoint has no identity.
             if folder := self.on_disk(name):
-                checkpoints.add(Checkpoint(folder).identity)
+                checkpoints.add(open_source(folder).identity)
         return [p for p in self._weights_files() if p.name.partition("-")[0] in checkpoints]
 
     def _describe(self, name: str) -> download.Remote:

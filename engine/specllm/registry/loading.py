@@ -16,6 +16,7 @@ from specllm.registry.data_folder import DataFolder
 from specllm.registry.draft_models import model_drafter
 from specllm.registry.drafters import DraftSource
 from specllm.registry.library import Footprint, Library, Report, staged
+from specllm.registry.rate_limits import patiently
 from specllm.registry.resident import Resident
 from specllm.settings import Settings
 
@@ -31,10 +32,14 @@ class Fetched:
 
 def fetch(library: Library, advice: Advice, name: str, room: int, report: Report) -> Fetched:
     """Download and convert a model, unless it could not run in `room` bytes."""
-    try:
+
+    def attempt(report: Report) -> Path:
         footprint = library.footprint(name)
         advice.check_fit(name, footprint, room)
-        folder = library.fetch(name, footprint, report)
+        return library.fetch(name, footprint, report)
+
+    try:
+        folder = patiently(attempt, report)
     except DownloadError as error:
         if not error.refused:
             raise
@@ -45,8 +50,11 @@ def fetch(library: Library, advice: Advice, name: str, room: int, report: Report
 
 
 def fetch_draft(library: Library, name: str, report: Report) -> Fetched:
-    footprint = library.footprint(name, as_draft=True)
-    return Fetched(name, library.fetch(name, footprint, report), footprint)
+    def attempt(report: Report) -> Fetched:
+        footprint = library.footprint(name, as_draft=True)
+        return Fetched(name, library.fetch(name, footprint, report), footprint)
+
+    return patiently(attempt, report)
 
 
 def try_draft(library: Library, target: str, report: Report) -> Fetched | Exception | None:

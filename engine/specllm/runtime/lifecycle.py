@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
-from specllm.errors import ModelError, RequestError, error_code, error_text
+from specllm.errors import LostWeightsError, ModelError, RequestError, error_code, error_text
 from specllm.governor.policy import Level
 from specllm.governor.watcher import Watcher
 from specllm.registry import loading
@@ -249,6 +249,12 @@ class Lifecycle:
         return old.name if old and old.name not in self._data.choices.pinned else None
 
     def _load(self, job: Job, keep_reserve: bool) -> None:
+        try:
+            self._fetch_and_load(job, keep_reserve)
+        except LostWeightsError:  # They have been removed, so the model is now downloaded.
+            self._fetch_and_load(job, keep_reserve)
+
+    def _fetch_and_load(self, job: Job, keep_reserve: bool) -> None:
         name, library = job.model, self.library
 
         def room() -> int:

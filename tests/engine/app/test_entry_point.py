@@ -68,7 +68,7 @@ def test_every_option_reaches_the_engine(tmp_path, supervisor, tiny_folder, tiny
     shown = {"model": str(tiny_folder), "draft": str(tiny_draft_folder), "quant": "int4"}
     shown |= {"threads": 1, "context": 512}
     options = shown | {"drafters": "model", "token": "the-users-own"}
-    assert options.keys() == MANIFEST["schema"].keys()
+    assert {*options, "hub_token", "hub_mirror"} == MANIFEST["schema"].keys()
     (tmp_path / "options.json").write_text(json.dumps(options))
     with app(tmp_path, supervisor) as server:
         server.wait_ready()
@@ -76,12 +76,25 @@ def test_every_option_reaches_the_engine(tmp_path, supervisor, tiny_folder, tiny
         assert server.status().items() >= (shown | {"drafters": ["model"]}).items()
 
 
-def test_a_bad_option_is_named(tmp_path, supervisor):
-    (tmp_path / "options.json").write_text('{"model": "", "drafters": "oracle"}')
+def test_a_gated_model_comes_from_the_mirror_and_its_download_goes(tmp_path, supervisor, hub):
+    hub.token = "hf_secret"
+    options = {"model": "test/tiny", "hub_token": " hf_secret\n", "hub_mirror": f"{hub.url}/"}
+    (tmp_path / "options.json").write_text(json.dumps(options))
+    # The folder is there already, as an earlier release would have left it.
+    (tmp_path / "huggingface/hub/models--test--tiny").mkdir(parents=True)
+    with app(tmp_path, supervisor, HF_HUB_OFFLINE=None) as server:
+        server.wait_ready()
+        assert server.chat()["choices"] and hub.token not in server.log + str(server.status())
+    assert not list(tmp_path.glob("huggingface/hub/models--*"))
+
+
+@pytest.mark.parametrize(("option", "value"), [("drafters", "oracle"), ("hub_mirror", "a.host")])
+def test_a_bad_option_is_named(tmp_path, supervisor, option, value):
+    (tmp_path / "options.json").write_text(json.dumps({"model": "", option: value}))
     env = environment(SPECLLM_DATA_DIR=tmp_path, **supervisor.environment)
     ended = subprocess.run(ENTRY_POINT, env=env, capture_output=True, text=True, timeout=60)
     assert ended.returncode == 1
-    assert ended.stderr.startswith("specllm: Setting 'drafters'")
+    assert ended.stderr.startswith(f"specllm: Setting '{option}'")
 
 
 def test_without_its_token_supervisor_is_neither_called_nor_trusted(tmp_path, supervisor):

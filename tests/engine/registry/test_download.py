@@ -57,3 +57,29 @@ def test_deleting_leaves_other_models(hub, tiny_folder):
     download.delete("test/tiny")
     assert not download.repo_dir("test/tiny").exists()
     assert download.on_disk("test/other") == other
+
+
+@pytest.mark.parametrize("masks_hashes", [False, True])
+def test_a_gated_model_says_so(hub, masks_hashes):
+    hub.token, hub.masks_hashes = "secret", masks_hashes
+    with pytest.raises(DownloadError, match="test/tiny is gated") as caught:
+        pull()
+    assert caught.value.refused
+
+
+@pytest.mark.parametrize("path", ["test/tiny", WEIGHTS])
+@pytest.mark.parametrize(
+    ("headers", "seconds"),
+    [
+        ({"Retry-After": "7"}, 7),
+        ({"Retry-After": "Thu, 01 Jan 2015 00:00:00 GMT"}, 1),
+        ({"RateLimit": '"resolvers";r=0;t=55'}, 55),
+        ({"Retry-After": "soon"}, 60),
+        ({}, 60),
+    ],
+)
+def test_a_rate_limit_gives_its_wait_and_is_not_asked_again_at_once(hub, path, headers, seconds):
+    hub.refusals = [(path, 429, headers)]
+    with pytest.raises(DownloadError, match="limiting") as caught:
+        pull()
+    assert (caught.value.wait, caught.value.refused) == (seconds, False)

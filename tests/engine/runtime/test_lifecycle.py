@@ -259,7 +259,7 @@ def test_weights_whose_download_is_gone_are_shown_and_can_be_deleted(start, seco
     engine.close()
     shutil.rmtree(download.repo_dir(second))
     engine = start(model="test/tiny")
-    assert rows(engine)[second].items() >= {"on_disk": False, "stored_mb": 1}.items()
+    assert rows(engine)[second].items() >= {"on_disk": True, "stored_mb": 1}.items()
     engine.delete_model(second)
     assert second not in rows(engine)
     assert len(list(tmp_path.glob("data/weights/*.weights"))) == 1
@@ -292,7 +292,7 @@ def test_a_cancelled_download_is_shown_after_a_restart_and_can_be_deleted(start,
 
 @pytest.mark.parametrize("fault", ["damaged", "gone"])
 @pytest.mark.parametrize("remedy", ["unpin", "delete"])
-def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(start, second, hub, fault, remedy):
+def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(start, second, hub, tmp_path, fault, remedy):
     engine = start()
     load(engine, second)
     engine.pin_model(second, True)
@@ -300,7 +300,8 @@ def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(start, second, hub
     if fault == "damaged":
         (download.on_disk(second) / "config.json").write_text("{")
     else:
-        shutil.rmtree(download.repo_dir(second))
+        for folder in (download.repo_dir(second), *tmp_path.glob("data/weights/*.outline")):
+            shutil.rmtree(folder)
     hub.down = True
     engine = start()
     assert job_ends(engine, second)["stage"] == "failed" and rows(engine)[second]["pinned"]

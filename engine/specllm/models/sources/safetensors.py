@@ -85,6 +85,8 @@ class Checkpoint:
         files = _weight_files(folder)
         self._tensors = {k: v for file in files for k, v in _read_index(file).items()}
         self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
+        self.parameters = sum(map(math.prod, self.shapes.values()))
+        self.nbytes = sum(file.stat().st_size for file in files)
         # The last bytes tell apart two checkpoints written at the same instant.
         with files[-1].open("rb") as file:
             file.seek(max(0, files[-1].stat().st_size - 4096))
