@@ -14,6 +14,8 @@ services:
     security_opt: ["no-new-privileges:true"]
     volumes:
       - data:/data
+      # With "--model-folder", "/models" in `command`, your own GGUF files are offered too:
+      # - ~/.ollama/models:/models:ro
     ports:
       - "8765:8765"
     # Flags of `specllm serve`:

@@ -18,6 +18,11 @@ discovery: [specllm]
 ports:
   8765/tcp: null
 
+# For `model_folder`.
+map:
+  - type: share
+    read_only: true
+
 # Everything here is fetched or computed again after a restore.
 backup_exclude:
   - huggingface
@@ -34,5 +39,6 @@ schema:
   threads: int(1,256)?
   context: int(256,131072)?
   token: password?
+  model_folder: str?
   hub_token: password?
   hub_mirror: url?

@@ -14,6 +14,7 @@ BENCHMARKS = {
     "everyday": "the wait for everyday commands, against the last release",
     "quality": "KL divergence from the unquantised model, ours and llama.cpp's",
     "footprint": "memory while converting and serving, and time to restart",
+    "first_start": "from a GGUF file, against converting safetensors",
     "controller": "auto against plain and every fixed depth, replayed on a simulated clock",
     "governor": "under memory pressure, a busy core and background work",
     "assist": "commands and questions that are right, in a real Home Assistant",
@@ -22,7 +23,7 @@ BENCHMARKS = {
 }
 
 if len(sys.argv) < 2 or sys.argv[1] not in BENCHMARKS:
-    listing = "\n".join(f"  {name:<11}{purpose}" for name, purpose in BENCHMARKS.items())
+    listing = "\n".join(f"  {name:<13}{purpose}" for name, purpose in BENCHMARKS.items())
     sys.exit(f"Usage: scripts/bench NAME [--help] [--json]\n\n{listing}")
 try:
     importlib.import_module(f"benchmarks.{sys.argv[1]}").main(sys.argv[2:])

@@ -65,7 +65,7 @@ def draft_name(args: argparse.Namespace) -> str | None:
 
 
 def folder_of(name: str) -> Path:
-    if Path(name).is_dir():
+    if Path(name).exists():
         return Path(name)
     return download.on_disk(name) or download.download(download.describe(name), lambda *_: None)
 

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import common, peers_llama
-from benchmarks.peers_gguf import gguf_file
+from benchmarks.peers_gguf import MIXES, gguf_file
 from specllm.chat.codec import Codec
 from specllm.models.base import Floats
 from specllm.models.load import set_threads
+from specllm.models.sources.safetensors import Checkpoint
 
 _LONGEST = 256
 
@@ -43,15 +44,22 @@ def _divergence(expected: Sequence[Floats], found: Sequence[Floats]) -> tuple[fl
 
 def main(argv: list[str]) -> None:
     parser = common.parser_for(__doc__)
-    parser.add_argument("--quant", nargs="+", choices=("int4", "int8"), default=["int4", "int8"])
+    parser.add_argument(
+        "--quant",
+        nargs="+",
+        choices=("int4", "int8", *MIXES),
+        default=["int4", "int8"],
+        help="with one of llama.cpp's names, both sides run the same GGUF file",
+    )
     args = parser.parse_args(argv)
     set_threads(args.threads)
     folder = common.folder_of(args.model)
-    codec = Codec(folder, common.load(args.model, args.quant[0]).vocab_size)
+    codec = Codec(folder, Checkpoint(folder).config["vocab_size"])
     texts = [list(prompt.tokens[:_LONGEST]) for prompt in common.spec_bench(args, codec)]
     expected, rows = _reference(folder, texts), []
     for quant in args.quant:
-        model = common.load(args.model, quant)
+        same_file = quant in MIXES and str(gguf_file(folder, quant))
+        model = common.load(same_file, "int4") if same_file else common.load(args.model, quant)
         ours = [model.forward(model.new_cache(), text, len(text)).logits for text in texts]
         peer = peers_llama.open_peer(folder, quant, args.threads, _LONGEST, logits_all=True)
         theirs = []

@@ -20,6 +20,9 @@ configuration:
   token:
     name: Token
     description: Set one only if other programs are to use the port below. Home Assistant needs none.
+  model_folder:
+    name: Model folder
+    description: A folder under /share, such as /share/models. Its GGUF files are offered as models, and never changed.
   hub_token:
     name: Hugging Face token
     description: A token that may read, for gated and private models.

@@ -20,6 +20,9 @@ configuration:
   token:
     name: トークン
     description: ほかのプログラムから下のポートを使う場合にだけ設定します。Home Assistant には不要です。
+  model_folder:
+    name: モデルのフォルダー
+    description: /share/models など、/share の下のフォルダー。中の GGUF ファイルをモデルとして選べます。ファイルは変更されません。
   hub_token:
     name: Hugging Face のトークン
     description: 読み取り権限のあるトークン。利用申請が必要なモデルや非公開のモデルに使います。

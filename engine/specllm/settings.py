@@ -60,6 +60,7 @@ class Settings:
     queue_limit: int = 16
     # Fields of `Preferences` that were given at start. They win over the stored ones.
     preferences: Mapping[str, Any] = field(default_factory=dict)
+    model_folder: Path | None = None
 
     @property
     def weights_dir(self) -> Path:
@@ -145,6 +146,7 @@ SCHEMA = PREFERENCES_SCHEMA.extend(
         "host": _text,
         "port": _whole(0, 65535),
         "data_dir": vol.All(_text, lambda text: Path(text).expanduser()),
+        "model_folder": vol.All(_text, lambda text: Path(text).expanduser().absolute()),
         "queue_limit": _whole(1, 1024),
     }
 )

@@ -13,7 +13,7 @@ COMMIT = "c0ffee" + "0" * 34
 def _listing(name, content):
     git = hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
     entry = {"type": "file", "path": name, "size": len(content), "oid": git}
-    if name.endswith(".safetensors"):
+    if name.endswith((".safetensors", ".gguf")):
         digest = hashlib.sha256(content).hexdigest()
         entry["lfs"] = {"oid": digest, "size": len(content), "pointerSize": 134}
     return entry
@@ -68,7 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._file(name, hub.models[model][name])
 
     def _file(self, name, content):
-        hub, weights = self.server, name.endswith(".safetensors")
+        hub, weights = self.server, name.endswith((".safetensors", ".gguf"))
         start = int(re.search(r"\d+", self.headers.get("Range", "0"))[0])
         hub.fetched.append((name, start))
         start = 0 if hub.ignore_ranges else start

@@ -13,7 +13,7 @@ from specllm.cli import serve as serve_command
 from specllm.cli.options import settings_from
 from specllm.cli.progress import following
 from specllm.errors import SpecLLMError
-from specllm.registry import download
+from specllm.registry import download, remote
 from specllm.server.run import Listening, serve
 from specllm.settings import NONE, parse_settings
 
@@ -29,7 +29,7 @@ def launch(flags: list[str]) -> None:
         if token := options.pop(option, None):
             os.environ[variable] = str(token)
     if mirror := options.pop("hub_mirror", None):
-        download.use_mirror(_web_address(str(mirror).strip()))
+        remote.use_mirror(_web_address(str(mirror).strip()))
     parse_settings(options)  # So that an error names the option, and not a flag.
     settings = settings_from(args, **options)
     # Nothing is downloaded until the user picks a model. One that they picked is still loaded.

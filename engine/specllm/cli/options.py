@@ -9,8 +9,9 @@ from specllm.errors import RequestError, SpecLLMError
 from specllm.settings import SCHEMA, Settings, parse_settings
 
 _FLAGS = (
-    ("--model", "ID_OR_DIR", "a hub ID, or a folder with a safetensors checkpoint"),
+    ("--model", "ID_OR_DIR", "a hub ID, OWNER/REPO:QUANT, a .gguf file or a checkpoint's folder"),
     ("--draft", "ID_OR_DIR|none", "a smaller model to draft with, of any tokenizer"),
+    ("--model-folder", "DIR", "GGUF files to offer as models, such as Ollama's store"),
     ("--drafters", "A,B", "some of model, lookup, self and head, or none"),
     ("--quant", "int4|int8|none", "how the weights are stored"),
     ("--mode", "auto|speculative|plain", "how to decode (default: auto)"),

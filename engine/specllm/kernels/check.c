@@ -49,6 +49,13 @@ static Result try_matmul(Trial *trial, const Kernel *kernel, int bits) {
     ops[0].quantised = zeros(trial, tokens * (cols / BLOCK) * sizeof(Activations));
     ops[1] = (Op){.kind = MATMUL, .bits = bits, .rows = rows, .cols = cols, .scale = 0.5f,
                   .in = ops[0].out, .quantised = ops[0].quantised, .matrix = matrix};
+    if (bits == 4 && draw(trial, 0, 1)) {
+        half *shifts = zeros(trial, padded * (cols / BLOCK) * sizeof(half));
+        for (int i = 0; i < padded * (cols / BLOCK); i++) /* Of either sign, and under 1/8. */
+            shifts[i] = (half)(draw(trial, 0x2000, 0x2fff) | (i & 1) << 15);
+        ops[1].shifts = shifts;
+        ops[0].block_sums = ops[1].block_sums = zeros(trial, tokens * (cols / BLOCK) * sizeof(float));
+    }
     ops[1].accumulate = draw(trial, 0, 1);
     ops[1].bias = noise(trial, padded);
     ops[1].out = noise(trial, tokens * padded);

@@ -32,7 +32,7 @@ class _Op(ctypes.Structure):
         *_fields(c_int32, "kind outputs_only bits rows cols gated accumulate sparse"),
         *_fields(c_int32, "layer heads kv_heads head_size window rotate"),
         *_fields(c_float, "scale epsilon"),
-        *_fields(c_void_p, "source out quantised matrix bias norm key_norm"),
+        *_fields(c_void_p, "source out quantised matrix bias norm key_norm shifts block_sums"),
     )
 
 
@@ -76,7 +76,7 @@ class Graph:
         self._width = width
         self._ops = bytearray()
         self._arrays: list[NDArray[Any]] = []
-        self._scratch: dict[int, tuple[Floats, Bytes]] = {}
+        self._scratch: dict[int, tuple[Floats, Bytes, Floats]] = {}
 
     def _add(self, kind: int, **fields: Any) -> None:
         for key, value in fields.items():
@@ -114,11 +114,14 @@ class Graph:
             self._scratch[cols] = (
                 np.empty((self._width, cols), np.float32),
                 np.empty(self._width * cols // BLOCK * _ACTIVATION_BYTES, np.uint8),
+                np.empty((self._width, cols // BLOCK), np.float32),
             )
-        x, quantised = self._scratch[cols]
+        x, quantised, block_sums = self._scratch[cols]
         if norm is None and not gated:
             x = source
         shared = {"bits": matrix.bits, "cols": cols, "quantised": quantised}
+        if matrix.shifts is not None:
+            shared |= {"shifts": matrix.shifts, "block_sums": block_sums}
         self._add(_PREPARE, source=source, out=x, norm=norm, gated=gated, **shared)
         self._add(
             _MATMUL,

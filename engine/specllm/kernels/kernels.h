@@ -25,7 +25,9 @@ typedef uint16_t half;
  * row, so that one broadcast of 4 activations feeds every row and no horizontal sum is needed.
  *   8 bits: 8 runs of signed bytes.
  *   4 bits: 4 runs, offset by 8. Low nibbles are columns 0-15, high nibbles columns 16-31.
- *  16 bits: 32 columns of 16 halves, with no scales. */
+ *  16 bits: 32 columns of 16 halves, with no scales.
+ * A 4-bit matrix may also have shifts, [tile][block][16] halves, each of which is added to its 32
+ * weights. Their part of a product is then a small matmul with the sums of the activations. */
 static inline size_t block_bytes(int bits) {
     return TILE * BLOCK * bits / 8 + (bits == 16 ? 0 : TILE * sizeof(half));
 }
@@ -51,6 +53,8 @@ typedef struct {
     Activations *quantised;
     const uint8_t *matrix;
     const float *bias, *norm, *key_norm;
+    const half *shifts;
+    float *block_sums; /* [tokens][cols / BLOCK]. Both are null for a matrix with no shifts. */
 } Op;
 
 /* What changes from one run of a graph to the next. */

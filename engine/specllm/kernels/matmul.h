@@ -48,6 +48,15 @@ INLINE void tiles_wide(const Op *op, const uint8_t *weights, Sums *sums, int fir
     }
 }
 
+INLINE void add_shifts(const Op *op, int index, Sums *sums, int column, int first, int tokens) {
+    const int blocks = op->cols / BLOCK;
+    const half *shifts = op->shifts + (size_t)index * blocks * TILE;
+    for (int t = 0; t < tokens; t += STRIP_ROWS)
+        multiply((Product){sums[t] + column, op->block_sums + (size_t)(first + t) * blocks, shifts,
+                           shifts + TILES * blocks * TILE, TILES * TILE, blocks, TILE, blocks},
+                 min(STRIP_ROWS, tokens - t));
+}
+
 INLINE void write_rows(const Op *op, const float *sums, int token, int row, int count) {
     float *out = op->out + (size_t)token * tiles_of(op->rows) * TILE + row;
     for (int i = 0; i < count; i += LANES) {
@@ -74,6 +83,7 @@ FUNCTION void matmul(const void *job, int begin, int end) {
         if (op->bits == 16) tile_half(op, weights, sums, first, tokens);
         else if (wide) tiles_wide(op, weights, sums, first, tokens, tiles);
         else tile_narrow(op, weights, sums, first, tokens);
+        for (int i = 0; op->shifts && i < tiles; i++) add_shifts(op, index + i, sums, i * TILE, first, tokens);
         for (int t = 0; t < tokens; t++) write_rows(op, sums[t], first + t, index * TILE, tiles * TILE);
     }
 }

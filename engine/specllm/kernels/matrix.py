@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,11 +28,20 @@ class Matrix:
     rows: int
     cols: int
     bits: int  # 4, 8 or 16
+    shifts: NDArray[np.float16] | None = None  # [tiles, blocks, TILE], at 4 bits only.
 
     def __post_init__(self) -> None:
         size = matrix_bytes(self.rows, self.cols, self.bits)
         if self.cols % BLOCK or self.data.nbytes != size or not self.data.flags.c_contiguous:
             raise ValueError(f"Not a {self.rows} x {self.cols} matrix of {self.bits} bits.")
+        shape = (padded(self.rows) // TILE, self.cols // BLOCK, TILE)
+        shifts = self.shifts
+        if shifts is not None and (self.bits, shifts.shape, shifts.dtype) != (4, shape, np.float16):
+            raise ValueError("The shifts do not fit the matrix.")
+
+    @property
+    def nbytes(self) -> int:
+        return self.data.nbytes + (0 if self.shifts is None else self.shifts.nbytes)
 
     def take(self, rows: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float32]:
         """Those rows as floats, [len(rows), cols]."""
@@ -48,7 +58,34 @@ class Matrix:
             levels = packed.view(np.int8)
         scales = blocks[:, :, -2 * TILE :].view(np.float16)[tiles, :, lanes].astype(np.float32)
         weights: NDArray[np.float32] = levels * scales[:, :, None]
+        if self.shifts is not None:
+            weights += self.shifts[tiles, :, lanes][:, :, None]
         return weights.reshape(len(tiles), self.cols)
+
+
+def pack(
+    levels: Bytes, scales: NDArray[np.float16], shifts: NDArray[np.float16] | None = None
+) -> Matrix:
+    """Tile weights that are quantised already, with no loss.
+
+    `levels` is [rows, blocks, 32] signed bytes, or [rows, blocks, 16] pairs of nibbles as kernels.h
+    orders them. `scales` and `shifts` are [rows, blocks].
+    """
+    rows, blocks, size = levels.shape
+    tiles = padded(rows) // TILE
+
+    def by_tile(values: NDArray[Any]) -> NDArray[Any]:
+        """From [rows, ...] to [tiles, ..., TILE]."""
+        if rows % TILE:
+            values = np.pad(values, [(0, -rows % TILE)] + [(0, 0)] * (values.ndim - 1))
+        return np.moveaxis(values.reshape(tiles, TILE, *values.shape[1:]), 1, -1)
+
+    data = np.empty((tiles, blocks, TILE * (size + 2)), np.uint8)
+    runs = data[:, :, : TILE * size].view(np.uint32).reshape(tiles, blocks, size // 4, TILE)
+    runs[:] = by_tile(np.ascontiguousarray(levels).view(np.uint32))
+    data[:, :, TILE * size :].view(np.float16)[:] = by_tile(scales)
+    tiled_shifts = None if shifts is None else np.ascontiguousarray(by_tile(shifts))
+    return Matrix(data.reshape(-1), rows, blocks * BLOCK, size // 4, tiled_shifts)
 
 
 def quantise(

@@ -35,5 +35,8 @@ FUNCTION void prepare(const void *job, int begin, int end) {
         if (op->bits == 16) continue;
         for (size_t b = 0; b < cols / BLOCK; b++)
             quantise_block(op->quantised + t * (cols / BLOCK) + b, out + b * BLOCK, op->bits);
+        if (!op->block_sums) continue;
+        for (size_t b = t * (cols / BLOCK); b < (t + 1) * (cols / BLOCK); b++)
+            op->block_sums[b] = op->quantised[b].scale * (float)(op->quantised[b].offset / -8);
     }
 }

@@ -18,22 +18,24 @@ from specllm.kernels.memory import allocate
 from specllm.models.architecture import Architecture, Parameter
 from specllm.models.base import Floats, Progress, Quant
 from specllm.models.calibration import Calibration, sample_tokens
+from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.sources.safetensors import Checkpoint
 from specllm.models.weights import BITS, FORMAT_VERSION
 
-_ROWS_AT_ONCE = 64 * TILE
+ROWS_AT_ONCE = 64 * TILE
+Tensors = Checkpoint | GgufCheckpoint
 
 
-def _entries(checkpoint: Checkpoint, arch: Architecture) -> list[Parameter]:
+def entries_of(checkpoint: Tensors, arch: Architecture) -> list[Parameter]:
     """The family's parameters that this checkpoint has, checked against its tensors."""
     wanted = arch.family.parameters(arch)
     entries = [e for e in wanted if not e.optional or e.sources[0] in checkpoint.shapes]
     for entry in entries:
         if missing := [name for name in entry.sources if name not in checkpoint.shapes]:
-            raise ModelError(f"{checkpoint.folder} lacks the tensor {missing[0]}.")
+            raise ModelError(f"{checkpoint.path} lacks the tensor {missing[0]}.")
         shapes = [checkpoint.shapes[name] or (0,) for name in entry.sources]
         if any((sum(s[0] for s in shapes), *shape[1:]) != entry.shape for shape in shapes):
-            raise ModelError(f"{entry.sources[0]} does not have the shape that config.json gives.")
+            raise ModelError(f"{entry.sources[0]} does not have the shape that its settings give.")
     return entries
 
 
@@ -42,23 +44,26 @@ def _bits(name: str, quant: Quant) -> int:
     return max(BITS[quant], 8) if name in ("embedding", "output") else BITS[quant]
 
 
-def _slices(checkpoint: Checkpoint, entry: Parameter) -> Iterator[Floats]:
+def finite(values: NDArray[Any], checkpoint: Tensors, source: str) -> NDArray[Any]:
+    if not np.isfinite(values).all():
+        raise ModelError(f"{checkpoint.path} is damaged: {source} is not finite.")
+    return values
+
+
+def _slices(checkpoint: Tensors, entry: Parameter) -> Iterator[Floats]:
     for source in entry.sources:
-        for start in range(0, checkpoint.shapes[source][0], _ROWS_AT_ONCE):
-            rows = checkpoint.rows(source, start, start + _ROWS_AT_ONCE)
-            if not np.isfinite(rows).all():
-                raise ModelError(f"{checkpoint.folder} is damaged: {source} is not finite.")
-            yield rows
+        for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
+            yield finite(checkpoint.rows(source, start, start + ROWS_AT_ONCE), checkpoint, source)
 
 
-def _int8(checkpoint: Checkpoint, entry: Parameter) -> Matrix:
+def _int8(checkpoint: Tensors, entry: Parameter) -> Matrix:
     rows, cols = entry.shape
     parts = [quantise(some, 8).data for some in _slices(checkpoint, entry)]
     return Matrix(np.concatenate(parts, out=allocate(matrix_bytes(rows, cols, 8))), rows, cols, 8)
 
 
 def _calibrated(
-    checkpoint: Checkpoint, arch: Architecture, entries: list[Parameter]
+    checkpoint: Tensors, arch: Architecture, entries: list[Parameter]
 ) -> Iterator[tuple[Parameter, Floats | None]]:
     """Each entry, with the importance of its columns if it is a layer's matrix."""
     embedded = [checkpoint.rows(entries[0].sources[0], t, t + 1) for t in sample_tokens(arch)]
@@ -76,9 +81,9 @@ def _calibrated(
 
 
 def convert(
-    checkpoint: Checkpoint, arch: Architecture, quant: Quant, path: Path, progress: Progress | None
+    checkpoint: Tensors, arch: Architecture, quant: Quant, path: Path, progress: Progress | None
 ) -> None:
-    entries = _entries(checkpoint, arch)
+    entries = entries_of(checkpoint, arch)
     total = sum(math.prod(entry.shape) for entry in entries)
     work = (
         _calibrated(checkpoint, arch, entries) if quant == "int4" else ((e, None) for e in entries)

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from specllm import kernels
-from specllm.errors import CorruptFileError, LostWeightsError
-from specllm.models import conversion, weights
+from specllm.errors import CorruptFileError, LostWeightsError, ModelError
+from specllm.models import conversion, repacking, weights
 from specllm.models.architecture import Architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.families import native_architecture
 from specllm.models.native import NativeModel
-from specllm.models.sources.outline import Outline, open_source
-from specllm.models.sources.safetensors import Checkpoint
+from specllm.models.sources import Source, open_source
+from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
+from specllm.models.sources.outline import Outline
 from specllm.storage import remove, sweep
 
 _LOGGER = logging.getLogger(__name__)
@@ -26,12 +27,12 @@ def _native(config: Mapping[str, Any], device: str = "cpu") -> Architecture | No
     return native_architecture(config) if device == "cpu" and kernels.available() else None
 
 
-def _path(source: Checkpoint | Outline, quant: Quant, weights_dir: Path) -> Path:
-    return weights_dir / f"{source.identity}-{quant}.weights"
+def _path(source: Source, quant: Quant, weights_dir: Path) -> Path:
+    return weights_dir / f"{source.identity}-{source.quant or quant}.weights"
 
 
 def _convert(
-    source: Checkpoint | Outline,
+    source: Source,
     arch: Architecture,
     quant: Quant,
     path: Path,
@@ -40,10 +41,13 @@ def _convert(
     if isinstance(source, Outline):
         remove(path)
         raise LostWeightsError(
-            f"The weights in {path} were damaged or missing. The next load downloads them again."
+            f"The weights in {path} were damaged or missing. The next load makes them again."
         )
     sweep(path.parent)
-    conversion.convert(source, arch, quant, path, progress)
+    if isinstance(source, GgufCheckpoint) and source.quant:
+        repacking.repack(source, arch, path, progress)
+    else:
+        conversion.convert(source, arch, quant, path, progress)
 
 
 def convert(
@@ -73,9 +77,15 @@ def load_model(
     device: str = "cpu",
     progress: Progress | None = None,
 ) -> Model:
-    """`folder` holds a checkpoint, or the outline of one that has been converted."""
+    """`folder` is a checkpoint, or the outline of one that has been converted.
+
+    A checkpoint that is quantised already is loaded as it is, whatever `quant` says.
+    """
     source = open_source(folder)
     arch, path = _native(source.config, device), _path(source, quant, weights_dir)
+    if arch is None and isinstance(source, GgufCheckpoint):
+        cause = "it has a shape that they cannot run" if device == "cpu" else f"not on {device}"
+        raise ModelError(f"A GGUF file runs only on the CPU kernels, and {cause}: {folder}.")
     if arch is None:
         # Imported late: torch takes seconds and hundreds of megabytes.
         from specllm.models.torch.backend import load_torch_model

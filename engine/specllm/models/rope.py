@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from specllm.models.base import Floats
 
 # "dynamic" differs from the default only beyond the model's context, which is never reached.
-VARIANTS = ("default", "dynamic", "linear", "llama3", "yarn")
+VARIANTS = ("default", "dynamic", "linear", "llama3", "yarn", "divided")
 _GROWTH = 1024
 
 Doubles = NDArray[np.float64]
@@ -48,6 +48,8 @@ def _frequencies(size: int, settings: Mapping[str, Any]) -> tuple[Doubles, float
             low, high = settings["low_freq_factor"], settings["high_freq_factor"]
             kept = np.clip((turns - low) / (high - low), 0, 1)
             return plain * (kept + (1 - kept) / settings["factor"]), 1.0
+        case "divided":  # A GGUF file holds the outcome of "llama3" in place of its settings.
+            return plain / np.array(settings["divisors"]), 1.0
         case "yarn":
             return _yarn(plain, settings)
     return plain, 1.0

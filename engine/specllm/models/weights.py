@@ -8,6 +8,7 @@ from specllm.kernels import Matrix
 from specllm.models.base import Floats, Quant
 
 FORMAT_VERSION = 1
+SHIFTS = ".shifts"  # After a matrix's name.
 BITS: dict[Quant, int] = {"int4": 4, "int8": 8, "none": 16}
 
 
@@ -19,12 +20,15 @@ class Weights:
 
     @property
     def nbytes(self) -> int:
-        matrices = sum(matrix.data.nbytes for matrix in self.matrices.values())
+        matrices = sum(matrix.nbytes for matrix in self.matrices.values())
         return matrices + sum(vector.nbytes for vector in self.vectors.values())
 
 
 def read(path: Path) -> Weights:
     meta, arrays = read_arrays(path, FORMAT_VERSION)
-    matrices = {name: Matrix(arrays.pop(name), *shape) for name, shape in meta["matrices"].items()}
+    matrices = {
+        name: Matrix(arrays.pop(name), rows, cols, bits, arrays.pop(name + SHIFTS, None))
+        for name, (rows, cols, bits) in meta["matrices"].items()
+    }
     origin = arrays.pop("origin").tobytes().hex()
     return Weights(matrices, arrays, origin)

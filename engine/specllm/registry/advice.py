@@ -7,6 +7,7 @@ from typing import Any
 from specllm.errors import ModelError, RequestError
 from specllm.registry.catalogue import LARGE, catalogue
 from specllm.registry.library import Footprint, Library
+from specllm.registry.offered import FILE
 from specllm.registry.speed import Speed
 from specllm.settings import MIB
 
@@ -75,7 +76,7 @@ class Advice:
             needs = 0 if name in loaded or footprint is None else footprint.memory
             row = {
                 "id": name,
-                "name": entry.name if entry else name.rpartition("/")[2],
+                "name": entry.name if entry else name.removeprefix(FILE).rpartition("/")[2],
                 "licence": entry.licence if entry else None,
                 "draft": library.draft_of(name),
                 **(self._figures(name, footprint) if footprint else _NO_FIGURES),

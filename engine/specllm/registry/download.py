@@ -1,7 +1,7 @@
 """Checkpoints in the standard Hugging Face cache: find, download, delete.
 
-huggingface_hub lists the files and makes the connections. Its own downloader throws away a
-partial file, so the bytes are streamed here, where a download can resume after a restart.
+The downloader of huggingface_hub throws away a partial file, so the bytes are stored here, where a
+download can resume after a restart.
 """
 
 import hashlib
@@ -21,50 +21,12 @@ from huggingface_hub import constants
 
 from specllm.errors import DownloadError, ModelError, StorageError
 from specllm.models.base import Progress
-from specllm.registry.hub_errors import failure, gated
+from specllm.registry.remote import Remote, RemoteFile, holds_quant, split_id, stream
+from specllm.registry.remote import describe as describe
 
-_PART = r"\w(?:[\w.-]{0,94}\w)?"
-_HUB_ID = re.compile(rf"(?:{_PART}/)?{_PART}", re.ASCII)
-# Weights, settings and templates. Never code or pickles, and nothing from a subfolder.
-_WANTED = re.compile(r"model[\w.-]*\.safetensors|\w[\w.-]*\.(json|jinja)", re.ASCII)
-_DIGEST = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _CHUNK = 2**20
-_TIMEOUT_SECONDS = 20
 RETRY_SECONDS: tuple[float, ...] = (1, 2, 4)  # Pauses between attempts that brought nothing new.
 _CLAIM = ".fetched-by-specllm"
-_mirror: str | None = None
-
-
-@dataclass(frozen=True)
-class RemoteFile:
-    name: str
-    size: int
-    digest: str  # SHA-256 of a large file, git's SHA-1 of a small one.
-
-
-@dataclass(frozen=True)
-class Remote:
-    """What the hub holds of one model, smallest file first."""
-
-    model: str
-    commit: str
-    files: tuple[RemoteFile, ...]
-    parameters: int
-
-    @property
-    def nbytes(self) -> int:
-        return sum(file.size for file in self.files)
-
-
-def use_mirror(address: str) -> None:
-    """As HF_ENDPOINT does, which the hub's library reads only when it is imported."""
-    global _mirror
-    _mirror = address.rstrip("/")
-
-
-def is_hub_id(name: str) -> bool:
-    """Whether `name` is a hub ID, and so can only mean one folder inside the cache."""
-    return bool(_HUB_ID.fullmatch(name)) and ".." not in name and "--" not in name
 
 
 def cache_dir() -> Path:
@@ -72,13 +34,32 @@ def cache_dir() -> Path:
 
 
 def repo_dir(model: str) -> Path:
-    if not is_hub_id(model):
-        raise ModelError(f"{model!r} is neither a folder nor a hub ID such as owner/name.")
-    return cache_dir() / f"models--{model.replace('/', '--')}"
+    """All the GGUF files of a repository share it."""
+    return cache_dir() / f"models--{split_id(model)[0].replace('/', '--')}"
+
+
+def _gguf_files(model: str) -> list[Path]:
+    quant, paths = split_id(model)[1], repo_dir(model).glob("snapshots/*/*")
+    fitting = (path for path in paths if holds_quant(path.name, quant) and path.is_file())
+    return sorted(fitting, key=lambda path: (len(path.name), path))
+
+
+def _partial_suffix(model: str) -> str:
+    quant = split_id(model)[1]
+    return f".{quant}.incomplete" if quant else ".incomplete"
+
+
+def _own_files(model: str) -> list[Path]:
+    blobs = repo_dir(model) / "blobs"
+    if not split_id(model)[1]:
+        return list(blobs.glob("*"))
+    return [*_gguf_files(model)[:1], *blobs.glob(f"*{_partial_suffix(model)}")]
 
 
 def on_disk(model: str) -> Path | None:
-    """The model's folder, if all of it has been downloaded. Never uses the network."""
+    """The model's folder or GGUF file, if all of it has been downloaded. Uses no network."""
+    if split_id(model)[1]:
+        return next(iter(_gguf_files(model)), None)
     repo = repo_dir(model)
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         folder = repo / "snapshots" / (repo / "refs/main").read_text().strip()
@@ -93,50 +74,14 @@ def on_disk(model: str) -> Path | None:
 def downloaded_bytes(model: str) -> int:
     """What a download of `model` would not have to fetch again."""
     total = 0
-    for path in (repo_dir(model) / "blobs").glob("*"):
+    for path in _own_files(model):
         with suppress(OSError):  # A running download renames files.
             total += path.stat().st_size
     return total
 
 
-def describe(model: str) -> Remote:
-    """Ask the hub for the model's files."""
-    repo_dir(model)
-    api = hub.HfApi(_mirror)
-    try:
-        info = api.model_info(model, timeout=_TIMEOUT_SECONDS)
-        files = [
-            RemoteFile(item.path, item.size, item.lfs.sha256 if item.lfs else item.blob_id)
-            for item in api.list_repo_tree(model, revision=info.sha)
-            if isinstance(item, hub.RepoFile) and _WANTED.fullmatch(item.path)
-        ]
-    except Exception as error:
-        raise failure(model, error) from error
-    if not all(_DIGEST.fullmatch(str(text)) for text in (info.sha, *(f.digest for f in files))):
-        if info.gated:  # The hub masks the hashes of files that we may not have.
-            raise gated(model)
-        raise DownloadError(f"The hub's list of files for {model} is malformed.")
-    weights = sum(file.size for file in files if file.name.endswith(".safetensors"))
-    if not weights or not {"config.json", "tokenizer.json"} <= {file.name for file in files}:
-        raise ModelError(
-            f"{model} cannot be used: it needs safetensors weights, config.json and "
-            "tokenizer.json. GGUF and pickled checkpoints are not read."
-        )
-    parameters = info.safetensors.total if info.safetensors else weights // 2
-    return Remote(model, str(info.sha), tuple(sorted(files, key=lambda f: f.size)), parameters)
-
-
-def read_config(remote: Remote) -> dict[str, Any]:
-    """The model's config.json, without storing anything."""
-    with suppress(ValueError):
-        config = json.loads(b"".join(_stream(remote, "config.json", 0)))
-        if isinstance(config, dict):
-            return config
-    raise ModelError(f"The config.json of {remote.model} is damaged.")
-
-
 def download(remote: Remote, progress: Progress) -> Path:
-    """Fetch what is missing, and return the model's folder. `progress` may raise to cancel."""
+    """Fetch what is missing, and return what `on_disk` would. `progress` may raise to cancel."""
     repo = repo_dir(remote.model)
     folder = repo / "snapshots" / remote.commit
     done = 0
@@ -148,6 +93,8 @@ def download(remote: Remote, progress: Progress) -> Path:
                 _fetch(remote, file, folder, lambda size: progress(done + size, remote.nbytes))  # noqa: B023
             done += file.size
             progress(done, remote.nbytes)
+        if split_id(remote.model)[1]:  # `refs/main` may lead to a whole checkpoint, so it stays.
+            return folder / remote.files[0].name
         (repo / "refs/main").write_text(remote.commit)
     except OSError as error:
         raise StorageError(f"Cannot write to {repo}: {error.strerror or error}.") from error
@@ -176,6 +123,8 @@ def delete(model: str) -> None:
     if not repo.exists():
         return
     try:
+        if split_id(model)[1] and _delete_beside_others(model):
+            return
         # The library also knows of the files that it shares between models.
         cache = hub.scan_cache_dir(cache_dir())
         ours = [found for found in cache.repos if found.repo_path.name == repo.name]
@@ -186,6 +135,17 @@ def delete(model: str) -> None:
             shutil.rmtree(repo)
     except OSError as error:
         raise StorageError(f"Cannot delete {repo}: {error.strerror or error}.") from error
+
+
+def _delete_beside_others(model: str) -> bool:
+    """Remove one GGUF file, unless it is all that its repository has here."""
+    repo, own = repo_dir(model), set(_own_files(model))
+    own |= {repo / "blobs" / path.readlink().name for path in own if path.is_symlink()}
+    if own.issuperset((*repo.glob("snapshots/*/*"), *repo.glob("blobs/*"))):
+        return False
+    for path in own:
+        path.unlink(missing_ok=True)
+    return True
 
 
 def _fetch(remote: Remote, file: RemoteFile, folder: Path, report: Callable[[int], None]) -> None:
@@ -199,7 +159,7 @@ def _fetch(remote: Remote, file: RemoteFile, folder: Path, report: Callable[[int
             lock.acquire(timeout=0.2)
     try:
         if not blob.is_file():
-            partial = blob.with_suffix(".incomplete")
+            partial = blob.with_suffix(_partial_suffix(remote.model))
             _resume(remote, file, partial, report)
             if _digest(file, partial, report) != file.digest:
                 partial.unlink()
@@ -220,7 +180,7 @@ def _resume(remote: Remote, file: RemoteFile, partial: Path, report: Callable[[i
     with partial.open("ab") as output:
         while (start := output.tell()) < file.size:
             try:
-                for chunk in _stream(remote, file.name, start):
+                for chunk in stream(remote, file.name, start):
                     output.write(chunk)
                     report(min(output.tell(), file.size))
                     if output.tell() > file.size:
@@ -234,28 +194,6 @@ def _resume(remote: Remote, file: RemoteFile, partial: Path, report: Callable[[i
                 time.sleep(RETRY_SECONDS[failures])
                 failures += 1
                 report(output.tell())
-
-
-def _stream(remote: Remote, name: str, start: int) -> Iterator[bytes]:
-    """The bytes of a file from `start` on."""
-    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
-
-    url = hub.hf_hub_url(remote.model, name, revision=remote.commit, endpoint=_mirror)
-    headers = {**build_hf_headers(), "Accept-Encoding": "identity"}
-    if start:
-        headers["Range"] = f"bytes={start}-"
-    timeout = max(constants.HF_HUB_DOWNLOAD_TIMEOUT, _TIMEOUT_SECONDS)
-    try:
-        with hub.get_session().stream(
-            "GET", url, headers=headers, timeout=timeout, follow_redirects=True
-        ) as response:
-            response.raise_for_status()
-            skip = 0 if response.status_code == 206 else start  # A mirror may ignore the range.
-            for chunk in response.iter_bytes():
-                yield chunk[skip:]
-                skip = max(0, skip - len(chunk))
-    except Exception as error:
-        raise failure(remote.model, error) from error
 
 
 def _digest(file: RemoteFile, path: Path, report: Callable[[int], None]) -> str:

@@ -3,21 +3,20 @@
 import shutil
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 from specllm import storage
 from specllm.errors import ModelError, RequestError
 from specllm.models.base import Progress, Quant
-from specllm.models.load import can_load, convert, converted_files, estimate_bytes
-from specllm.models.sources.outline import Outline, open_source, read_outline, write_outline
-from specllm.registry import download
+from specllm.models.load import convert, converted_files, estimate_bytes
+from specllm.models.sources import open_source
+from specllm.models.sources.outline import Outline, write_outline
+from specllm.registry import download, remote
 from specllm.registry.catalogue import LARGE, catalogue
-from specllm.registry.data_folder import slug
-from specllm.registry.labels import Labels
+from specllm.registry.converted import Converted, size_of
+from specllm.registry.offered import PREFIXES, offered
 from specllm.settings import MIB, NONE, Settings
 
 Report = Callable[[str, float], None]  # Takes a stage and a fraction. It may raise to cancel.
@@ -47,41 +46,42 @@ def disk_of(path: Path) -> tuple[int, int]:
     return existing.stat().st_dev, shutil.disk_usage(existing).free
 
 
-def _size(path: Path) -> int:
-    with suppress(OSError):  # It may have been deleted since it was listed.
-        return path.stat().st_size
-    return 0
+def _is_path(given: str) -> bool:
+    return Path(given).is_dir() or given.lower().endswith(".gguf") or not remote.is_hub_id(given)
 
 
 class Library:
-    """A name is a hub ID, or the absolute path of a folder that the user gave at start."""
+    """A name is a hub ID, an ID in the model folder, or a path that the user gave at start."""
 
     def __init__(self, settings: Settings, stored: Iterable[str] = ()) -> None:
         self._settings = settings
-        self._labels = Labels(settings.weights_dir)
+        self._converted = Converted(settings)
         self._fetching: dict[str, threading.Lock] = {}
-        self.folders = {name: name for name in stored if Path(name).is_absolute()}
+        self._offered = offered(settings.model_folder)
+        self.folders = {name: name for name in stored if Path(name).is_absolute()}  # And files.
         for given in (settings.model, settings.draft):
-            if given and given != NONE and (Path(given).is_dir() or not download.is_hub_id(given)):
+            if given and given != NONE and not given.startswith(PREFIXES) and _is_path(given):
                 path = str(Path(given).expanduser().absolute())
                 self.folders |= {given: path, path: path}
 
     def resolve(self, name: str) -> str:
         """The model's own name. This is what keeps API callers inside the model folders."""
-        if name in self.folders or download.is_hub_id(name):
+        if name in self.folders or name.startswith(PREFIXES) or remote.is_hub_id(name):
             return self.folders.get(name, name)
         raise RequestError(
-            "A model's name must be a hub ID such as owner/name. "
-            "A folder can only be given with --model.",
+            "A model's name must be a hub ID such as owner/name, or owner/name:Q4_K_M for a GGUF "
+            "file. A path can only be given with --model.",
             "model",
             "invalid_model",
         )
 
+    def offered(self) -> list[str]:
+        """Look afresh at what the model folder holds."""
+        self._offered = offered(self._settings.model_folder)
+        return list(self._offered)
+
     def on_disk(self, name: str) -> Path | None:
-        if name in self.folders:
-            return Path(name) if Path(name).is_dir() else None
-        kept = (self._outline(name, quant) for quant in get_args(Quant))
-        return download.on_disk(name) or next(filter(None, kept), None)
+        return self._original(name) or self._converted.outline(name)
 
     def draft_of(self, name: str) -> str | None:
         """--draft belongs to --model, or to every model where that is not given."""
@@ -94,30 +94,36 @@ class Library:
 
     def footprint(self, name: str, as_draft: bool = False) -> Footprint:
         """Asks the hub only about a model that is neither in the catalogue nor on disk."""
+        if name.startswith(PREFIXES) and name not in self._offered:
+            self.offered()
+        fixed: Quant | None = None
+        weights: int | None = None
         if entry := catalogue().get(name):
             config, parameters, size = dict(entry.shape), entry.parameters, entry.download_mb * MIB
-        elif folder := self.on_disk(name):
-            source = open_source(folder)
-            config, parameters = source.config, source.parameters
-            size = 0 if name in self.folders else source.nbytes
+        elif path := self.on_disk(name):
+            source = open_source(path)
+            config, parameters, size = source.config, source.parameters, source.nbytes
+            fixed, weights = source.quant, source.weight_bytes
         else:
-            remote = self._describe(name)
-            config, parameters, size = (
-                download.read_config(remote),
-                remote.parameters,
-                remote.nbytes,
-            )
-        quant = self._quant(parameters, as_draft)
-        weights, per_token = estimate_bytes(config, parameters, quant)
+            found = self._describe(name)
+            parameters, size = found.parameters, found.nbytes
+            # A GGUF file's shape is unknown until it is here, and is then checked again.
+            tag = remote.split_id(name)[1]
+            config = {} if tag else remote.read_config(found)
+            if "Q" in tag:
+                fixed, weights = "int4" if "Q4" in tag else "int8", size
+        quant = fixed or self._quant(parameters, as_draft)
+        estimated, per_token = estimate_bytes(config, parameters, quant)
+        weights = weights or estimated
         tokens = min(self._settings.context or _WORKING_TOKENS, _WORKING_TOKENS)
         memory = weights + tokens * per_token + (0 if as_draft else _WORKING_BYTES)
-        return Footprint(parameters, quant, weights, memory, size)
+        return Footprint(parameters, quant, weights, memory, size if self._is_hubs(name) else 0)
 
     def check_disk(self, name: str, footprint: Footprint) -> None:
         """Refuse unless the rest of the download and the converted weights have space."""
         folder, weights_dir = self._source(name, footprint.quant), self._settings.weights_dir
         needs = []
-        if folder is None and name not in self.folders:
+        if folder is None and self._is_hubs(name):
             left = footprint.download - download.downloaded_bytes(name)
             needs.append((download.cache_dir(), max(left, 0)))
         converted = converted_files(folder, weights_dir) if folder else []
@@ -147,91 +153,91 @@ class Library:
             lock.release()
 
     def _fetch(self, name: str, footprint: Footprint, report: Report) -> Path:
-        settings = self._settings
+        settings, converted = self._settings, self._converted
         self.check_disk(name, footprint)
-        folder = self._source(name, footprint.quant) or self._download(name, report)
-        source = open_source(folder)
-        self._labels.note(name, [source.identity])
+        path = self._source(name, footprint.quant) or self._download(name, report)
+        source = open_source(path)
+        converted.labels.note(name, [source.identity])
         progress = staged(report, "converting")
         cpu = settings.device == "cpu"
-        native = cpu and convert(folder, footprint.quant, settings.weights_dir, progress)
-        if not native or name in self.folders or isinstance(source, Outline):
-            return folder
-        storage.try_saving(partial(write_outline, source, self._outline_folder(name)))
-        ours = download.is_private(settings.data_dir) and download.is_claimed(name)
-        if ours and not self._was_given(name) and (kept := self._outline(name, footprint.quant)):
+        native = cpu and convert(path, footprint.quant, settings.weights_dir, progress)
+        if not native or isinstance(source, Outline) or (name in self.folders and path.is_dir()):
+            return path
+        keep = partial(write_outline, source, converted.outline_folder(name))
+        if path.is_dir():
+            storage.try_saving(keep)
+        else:  # A GGUF file has no tokenizer in the form that the chat layer reads.
+            keep()
+            path = converted.outline_folder(name)
+        if self._may_remove_download(name) and (kept := converted.outline(name, footprint.quant)):
             storage.try_saving(partial(download.delete, name))
             return kept
-        return folder
+        return path
 
     def _download(self, name: str, report: Report) -> Path:
         report("downloading", 0)
-        remote, repo = self._describe(name), download.repo_dir(name)
-        self._labels.note(name)
+        found, repo = self._describe(name), download.repo_dir(name)
+        self._converted.labels.note(name)
         if download.is_private(self._settings.data_dir) and not repo.exists():
             download.claim(repo)
-        return download.download(remote, staged(report, "downloading"))
+        return download.download(found, staged(report, "downloading"))
 
     def fetched(self) -> list[str]:
-        """The hub's models that an engine with this weights folder has begun to fetch."""
-        return list(filter(download.is_hub_id, self._labels.models()))
+        """What an engine with this weights folder has begun to fetch, but for given paths."""
+        return [name for name in self._converted.labels.models() if not Path(name).is_absolute()]
 
     def stored_bytes(self, name: str) -> int:
         """What deleting the model would free, whether or not all of it is there."""
-        downloaded = 0 if name in self.folders else download.downloaded_bytes(name)
-        files = (*self._converted(name), *self._outline_folder(name).glob("*"))
-        return downloaded + sum(map(_size, files))
+        downloaded = download.downloaded_bytes(name) if self._is_hubs(name) else 0
+        return downloaded + self._converted.nbytes(name, self._original(name))
 
     def leftovers(self, names: Iterable[str]) -> dict[Path, int]:
         """The size of each file of converted weights that belongs to none of these models."""
-        claimed = {path for name in names for path in self._converted(name)}
-        return {path: _size(path) for path in self._weights_files() if path not in claimed}
+        converted = self._converted
+        claimed = {path for name in names for path in converted.weights(name, self._original(name))}
+        return {path: size_of(path) for path in converted.all_weights() if path not in claimed}
 
     def check_deletable(self, name: str) -> None:
-        if name not in self.folders and self._was_given(name):
+        if self._is_hubs(name) and self._was_given(name):
             message = f"A folder of {name} was given at start, so it is not deleted."
             raise RequestError(message, "model", "conflict")
 
     def delete(self, name: str) -> None:
-        """Remove what we made or fetched. A folder that the user gave is never touched."""
-        for path in (*self._converted(name), self._outline_folder(name)):
-            storage.remove(path)
-        if name not in self.folders:
+        """Remove what we made or fetched. The user's own files are never touched."""
+        self._converted.delete(name, self._original(name))
+        if self._is_hubs(name):
             download.delete(name)
-        self._labels.remove(name)
+        self._converted.labels.remove(name)
+
+    def _is_hubs(self, name: str) -> bool:
+        return name not in self.folders and not name.startswith(PREFIXES)
+
+    def _original(self, name: str) -> Path | None:
+        """The model's checkpoint, if it is here."""
+        if self._is_hubs(name):
+            return download.on_disk(name)
+        path = Path(name) if name in self.folders else self._offered.get(name)
+        return path if path and path.exists() else None
+
+    def _source(self, name: str, quant: Quant) -> Path | None:
+        """What the model loads from at `quant` with no download."""
+        return self._original(name) or self._converted.outline(name, quant)
+
+    def _may_remove_download(self, name: str) -> bool:
+        ours = self._is_hubs(name) and download.is_private(self._settings.data_dir)
+        return ours and download.is_claimed(name) and not self._was_given(name)
 
     def _was_given(self, name: str) -> bool:
-        """Whether a folder that was given at start lies in this model's download."""
+        """Whether a path that was given at start lies in this model's download."""
         repo = download.repo_dir(name).resolve()
         return any(Path(folder).resolve().is_relative_to(repo) for folder in self.folders.values())
 
-    def _source(self, name: str, quant: Quant) -> Path | None:
-        """The folder from which the model loads at `quant` with no download."""
+    def _describe(self, name: str) -> remote.Remote:
         if name in self.folders:
-            return self.on_disk(name)
-        return download.on_disk(name) or self._outline(name, quant)
-
-    def _outline(self, name: str, quant: Quant) -> Path | None:
-        settings, outline = self._settings, read_outline(self._outline_folder(name))
-        usable = outline and can_load(outline, quant, settings.weights_dir, settings.device)
-        return outline.folder if outline and usable else None
-
-    def _outline_folder(self, name: str) -> Path:
-        return self._settings.weights_dir / f"{slug(name)}.outline"
-
-    def _weights_files(self) -> list[Path]:
-        return sorted(self._settings.weights_dir.glob("*.weights"))
-
-    def _converted(self, name: str) -> list[Path]:
-        checkpoints = self._labels.checkpoints(name)
-        with suppress(ModelError):  # A damaged checkpoint has no identity.
-            if folder := self.on_disk(name):
-                checkpoints.add(open_source(folder).identity)
-        return [p for p in self._weights_files() if p.name.partition("-")[0] in checkpoints]
-
-    def _describe(self, name: str) -> download.Remote:
-        if name in self.folders:
-            raise ModelError(f"There is no folder {name}.")
+            kind = "file" if name.lower().endswith(".gguf") else "folder"
+            raise ModelError(f"There is no {kind} {name}.")
+        if not self._is_hubs(name):
+            raise ModelError(f"The model folder has no {name!r:.200}.")
         return download.describe(name)
 
     def _quant(self, parameters: int, as_draft: bool) -> Quant:

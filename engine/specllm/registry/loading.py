@@ -50,11 +50,10 @@ def fetch(library: Library, advice: Advice, name: str, room: int, report: Report
 
 
 def fetch_draft(library: Library, name: str, report: Report) -> Fetched:
-    def attempt(report: Report) -> Fetched:
-        footprint = library.footprint(name, as_draft=True)
-        return Fetched(name, library.fetch(name, footprint, report), footprint)
+    def attempt(report: Report) -> Path:
+        return library.fetch(name, library.footprint(name, as_draft=True), report)
 
-    return patiently(attempt, report)
+    return Fetched(name, patiently(attempt, report), library.footprint(name, as_draft=True))
 
 
 def try_draft(library: Library, target: str, report: Report) -> Fetched | Exception | None:

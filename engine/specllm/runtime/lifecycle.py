@@ -105,6 +105,7 @@ class Lifecycle:
         choices, library = self._data.choices, self.library
         loads = (job.model for job in self._jobs.all() if job.kind == "load")
         stored = (*choices.added, *choices.pinned, *library.folders.values(), *library.fetched())
+        stored += tuple(library.offered())
         return list(dict.fromkeys((*catalogue(), *self._residents.models, *stored, *loads)))
 
     def freed_by_a_new_default(self) -> int:
@@ -251,7 +252,7 @@ class Lifecycle:
     def _load(self, job: Job, keep_reserve: bool) -> None:
         try:
             self._fetch_and_load(job, keep_reserve)
-        except LostWeightsError:  # They have been removed, so the model is now downloaded.
+        except LostWeightsError:  # They have been removed, so they are now made afresh.
             self._fetch_and_load(job, keep_reserve)
 
     def _fetch_and_load(self, job: Job, keep_reserve: bool) -> None:

@@ -67,12 +67,14 @@ def test_the_first_start_and_the_next(tmp_path, supervisor):
 def test_every_option_reaches_the_engine(tmp_path, supervisor, tiny_folder, tiny_draft_folder):
     shown = {"model": str(tiny_folder), "draft": str(tiny_draft_folder), "quant": "int4"}
     shown |= {"threads": 1, "context": 512}
-    options = shown | {"drafters": "model", "token": "the-users-own"}
+    options = shown | {"drafters": "model", "token": "the-users-own", "model_folder": str(tmp_path)}
     assert {*options, "hub_token", "hub_mirror"} == MANIFEST["schema"].keys()
     (tmp_path / "options.json").write_text(json.dumps(options))
     with app(tmp_path, supervisor) as server:
         server.wait_ready()
         assert server.token == "the-users-own"
+        (tmp_path / "mine.gguf").touch()
+        assert "file:mine.gguf" in [row["id"] for row in server.get("/api/models").json()["models"]]
         assert server.status().items() >= (shown | {"drafters": ["model"]}).items()
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from specllm import kernels
 from specllm.errors import ModelError
 from specllm.kernels import library
+from specllm.kernels.matrix import pack
 
 
 def normal(seed, *shape):
@@ -21,6 +22,20 @@ def test_matmul_matches_numpy(bits, rows, blocks, tokens):
     x[:, ::32] = 127
     expected = x @ matrix.take(range(rows)).T
     np.testing.assert_allclose(kernels.matmul(matrix, x), expected, atol=2e-3, rtol=1e-5)
+
+
+@pytest.mark.parametrize(("rows", "blocks"), [(5, 1), (70, 3), (64, 35)])
+def test_shifts_are_added_to_their_blocks_with_the_same_bits_at_any_width(kernel, rows, blocks):
+    nibbles = np.random.default_rng(0).integers(0, 256, (rows, blocks, 16), np.uint8)
+    scales, shifts = normal(1, 2, rows, blocks).astype(np.float16)
+    levels = np.concatenate([nibbles & 15, nibbles >> 4], axis=-1) - 8.0
+    weights = (levels * scales[:, :, None] + shifts[:, :, None]).reshape(rows, -1)
+    matrix, x = pack(nibbles, scales, shifts), np.round(30 * normal(2, 19, 32 * blocks)).clip(-99, 99)
+    x[:, ::32] = 127
+    np.testing.assert_allclose(matrix.take(range(rows)), weights, rtol=1e-6)
+    wide = kernels.matmul(matrix, x)
+    np.testing.assert_allclose(wide, x @ weights.T, atol=0.05)
+    assert wide.tobytes() == np.vstack([kernels.matmul(matrix, row[None]) for row in x]).tobytes()
 
 
 @pytest.mark.parametrize("bits", [4, 8])

@@ -1,12 +1,14 @@
 """A checkpoint without its tensors: all that a model needs beside its converted weights."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from specllm import storage
 from specllm.errors import CorruptFileError, StorageError
+from specllm.models.base import Quant
+from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.sources.safetensors import Checkpoint
 
 FORMAT_VERSION = 1
@@ -15,13 +17,15 @@ _MANIFEST = ".outline"  # Written last, so a folder that has one is whole.
 
 @dataclass(frozen=True)
 class Outline:
-    """`folder` has the checkpoint's settings, tokenizer and templates."""
+    """The folder at `path` has the checkpoint's settings, tokenizer and templates."""
 
-    folder: Path
+    path: Path
     config: dict[str, Any]
     identity: str
     parameters: int
     nbytes: int  # Of the whole checkpoint.
+    quant: Quant | None  # These two are None unless the checkpoint was quantised already.
+    weight_bytes: int | None
 
 
 def read_outline(folder: Path) -> Outline | None:
@@ -35,20 +39,17 @@ def read_outline(folder: Path) -> Outline | None:
         return None
 
 
-def write_outline(checkpoint: Checkpoint, folder: Path) -> None:
-    """Raises StorageError."""
+def write_outline(checkpoint: Checkpoint | GgufCheckpoint, folder: Path) -> None:
+    """Raises StorageError, or ModelError for a fault in the checkpoint."""
     if (old := read_outline(folder)) and old.identity == checkpoint.identity:
         return
     with suppress(CorruptFileError):  # One from a later release is left as it is.
         storage.read_json(folder / _MANIFEST, FORMAT_VERSION)
+    files = checkpoint.small_files()
     storage.remove(folder)
-    sizes = {}
-    for path in (*checkpoint.folder.glob("*.json"), *checkpoint.folder.glob("*.jinja")):
-        with storage.replacing(folder / path.name) as copy:
-            sizes[path.name] = copy.write(path.read_bytes())
-    facts = {key: getattr(checkpoint, key) for key in ("config", "identity", "parameters", "nbytes")}
+    for name, content in files.items():
+        with storage.replacing(folder / name) as file:
+            file.write(content)
+    facts = {f.name: getattr(checkpoint, f.name) for f in fields(Outline) if f.name != "path"}
+    sizes = {name: len(content) for name, content in files.items()}
     storage.write_json(folder / _MANIFEST, FORMAT_VERSION, facts | {"sizes": sizes})
-
-
-def open_source(folder: Path) -> Checkpoint | Outline:
-    return read_outline(folder) or Checkpoint(folder)

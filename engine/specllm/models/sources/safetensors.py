@@ -1,9 +1,7 @@
 """Reads a safetensors checkpoint a few rows at a time. Nothing in it is run or unpickled."""
 
-import hashlib
 import json
 import math
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ import numpy as np
 
 from specllm.errors import ModelError
 from specllm.models.base import Floats
+from specllm.models.sources.identity import identity_of
 
 # NumPy has no bfloat16, which also keeps the safetensors package from reading these for us.
 _STORED_AS = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2"}
@@ -71,28 +70,26 @@ def _read_index(path: Path) -> dict[str, _Tensor]:
         raise ModelError(f"{path} is damaged: it is not a safetensors file.") from error
 
 
-def _revision(path: Path) -> str:
-    """The hub's cache names a file by its hash. Elsewhere, size and time have to do."""
-    if re.fullmatch("[0-9a-f]{40,}", name := path.resolve().name):
-        return name
-    return f"{path.stat().st_size}:{path.stat().st_mtime_ns}"
-
-
 class Checkpoint:
+    quant = weight_bytes = None  # These depend on how it is converted.
+
     def __init__(self, folder: Path) -> None:
-        self.folder = folder = Path(folder)
+        self.path = self.folder = folder = Path(folder)
         self.config = _read_object(folder / "config.json")
         files = _weight_files(folder)
         self._tensors = {k: v for file in files for k, v in _read_index(file).items()}
         self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
         self.parameters = sum(map(math.prod, self.shapes.values()))
         self.nbytes = sum(file.stat().st_size for file in files)
-        # The last bytes tell apart two checkpoints written at the same instant.
-        with files[-1].open("rb") as file:
-            file.seek(max(0, files[-1].stat().st_size - 4096))
-            tail = file.read()
-        described = json.dumps([self.config, [_revision(file) for file in files]], sort_keys=True)
-        self.identity = hashlib.sha256(described.encode() + tail).hexdigest()[:20]
+        self.identity = identity_of(self.config, files)
+
+    def small_files(self) -> dict[str, bytes]:
+        """The settings, the tokenizer and the templates."""
+        paths = (*self.folder.glob("*.json"), *self.folder.glob("*.jinja"))
+        try:
+            return {path.name: path.read_bytes() for path in paths}
+        except OSError as error:
+            raise ModelError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
     def rows(self, name: str, start: int = 0, stop: int | None = None) -> Floats:
         """A slice of a tensor's first axis."""

@@ -20,7 +20,7 @@ function buttons(model, busy, failed) {
   const remove = () => confirm(`Delete ${model.name} from the disk?`) && send("delete")();
   if (busy) return [button("Cancel", send("cancel"))];
   const usable = model.loaded || (model.fits !== false && !model.leftover);
-  const stored = model.on_disk || model.stored_mb > 0;
+  const stored = model.stored_mb > 0;  // A file of the user's own is not ours to delete.
   return [
     usable && !(model.default && model.loaded) &&
       button("Use", send("load", { default: true }), model.recommended),

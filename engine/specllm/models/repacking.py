@@ -1,0 +1,61 @@
+"""Turns a quantised GGUF file into the native weights file, keeping its levels where they fit."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from specllm.arrayfile import write_arrays
+from specllm.kernels import Matrix, quantise
+from specllm.kernels.matrix import pack
+from specllm.models.architecture import Architecture, Parameter
+from specllm.models.base import Progress
+from specllm.models.conversion import ROWS_AT_ONCE, entries_of, finite
+from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
+from specllm.models.weights import FORMAT_VERSION, SHIFTS
+
+
+def _parts(checkpoint: GgufCheckpoint, entry: Parameter) -> Iterator[Matrix]:
+    packing = checkpoint.packing(entry.sources)
+    for source in entry.sources:
+        for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
+            stop = start + ROWS_AT_ONCE
+            if blocks := checkpoint.blocks(source, start, stop, packing):
+                finite(blocks.scales if blocks.shifts is None else blocks.shifts, checkpoint, source)
+                yield pack(*blocks)
+            else:
+                rows = finite(checkpoint.rows(source, start, stop), checkpoint, source)
+                yield quantise(rows, packing.bits)
+
+
+def repack(
+    checkpoint: GgufCheckpoint, arch: Architecture, path: Path, progress: Progress | None
+) -> None:
+    entries = entries_of(checkpoint, arch)
+    matrices = [entry for entry in entries if entry.shape[1:]]
+    total = sum(math.prod(entry.shape) for entry in matrices)
+
+    def pieces() -> Iterator[tuple[str, NDArray[Any]]]:
+        done, origin = 0, hashlib.sha256()
+        for entry in (entry for entry in entries if not entry.shape[1:]):
+            for source in entry.sources:
+                yield entry.name, (values := finite(checkpoint.rows(source), checkpoint, source))
+                origin.update(values.tobytes())
+        for entry in matrices:
+            shifts = []
+            for part in _parts(checkpoint, entry):
+                yield entry.name, part.data
+                shifts += [] if part.shifts is None else [part.shifts]
+                origin.update(part.data[::997].tobytes())
+                done += part.rows * part.cols
+                if progress:
+                    progress(done, total)
+            yield from ((entry.name + SHIFTS, each) for each in shifts)
+        yield "origin", np.frombuffer(origin.digest()[:10], np.uint8)
+
+    shapes = {e.name: [*e.shape, checkpoint.packing(e.sources).bits] for e in matrices}
+    write_arrays(path, FORMAT_VERSION, {"matrices": shapes}, pieces())

@@ -1,0 +1,137 @@
+"""A GGUF file, presented as the checkpoint that it was made from."""
+
+import json
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from specllm.errors import ModelError
+from specllm.kernels.memory import Bytes
+from specllm.models.base import Floats, Quant
+from specllm.models.sources.gguf import blocks, naming, tokenizer
+from specllm.models.sources.gguf.header import Tensor, read_header
+from specllm.models.sources.identity import identity_of
+
+_EMBEDDING, _OUTPUT = _TABLES = ("model.embed_tokens.weight", "lm_head.weight")
+_ROTATED = re.compile(r"\.[qk]_proj\.")
+_STACKED = re.compile(r"\.[qkv]_proj|\.(gate|up)(?=_proj)")  # What tells a matrix's parts apart.
+
+
+class GgufCheckpoint:
+    """`quant` and `weight_bytes` are None unless the file is quantised, which settles them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.identity = identity_of(None, [path])
+        header = read_header(path, self.identity)
+        self._fields = header.fields
+        with self._naming_faults():
+            self._architecture = self._checked_architecture()
+            self._tensors = _renamed(header.tensors.values())
+            self.config = self._config(header.tensors.get(naming.ROPE_DIVISORS))
+            tokenizer.recipe_for(self._fields)
+        self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
+        self.parameters = sum(map(math.prod, self.shapes.values()))
+        self.nbytes = sum(tensor.nbytes for tensor in header.tensors.values())
+        self.quant, self.weight_bytes = self._repacked()
+
+    def small_files(self) -> dict[str, bytes]:
+        with self._naming_faults():
+            files = tokenizer.chat_files(self._fields)
+        return files | {"config.json": json.dumps(self.config).encode()}
+
+    def packing(self, names: list[str]) -> blocks.Packing:
+        """For the matrix that is stacked from these tensors of a quantised file."""
+        kinds = [self._tensors[name].kind for name in names]
+        return blocks.packing_for(kinds, names[0] in _TABLES)
+
+    def rows(self, name: str, start: int = 0, stop: int | None = None) -> Floats:
+        """A slice of a tensor's first axis."""
+        tensor = self._tensors[name]
+        values = blocks.to_floats(self._stored(name, start, stop), tensor.kind)
+        return values.reshape(-1, *tensor.shape[1:])
+
+    def blocks(
+        self, name: str, start: int, stop: int, packing: blocks.Packing
+    ) -> blocks.Blocks | None:
+        """The same slice as it is quantised, if that fits `packing`."""
+        return blocks.to_blocks(self._stored(name, start, stop), self._tensors[name].kind, packing)
+
+    def _stored(self, name: str, start: int, stop: int | None) -> Bytes:
+        tensor = self._tensors[name]
+        wanted = np.arange(*slice(start, stop).indices(tensor.shape[0]))
+        if naming.ARCHITECTURES[self._architecture] and _ROTATED.search(name):
+            size = self.config["head_dim"]
+            half, pair = np.divmod(wanted % size, size // 2)
+            wanted = wanted // size * size + 2 * pair + half
+        first = int(wanted.min())
+        return self._read(tensor, first, int(wanted.max()) + 1)[wanted - first]
+
+    def _read(self, tensor: Tensor, start: int, stop: int) -> Bytes:
+        size = tensor.nbytes // tensor.shape[0]
+        try:
+            at, count = tensor.start + start * size, (stop - start) * size
+            return np.fromfile(self.path, np.uint8, count, offset=at).reshape(stop - start, size)
+        except (OSError, ValueError) as error:
+            raise ModelError(f"Cannot read {tensor.name} from {self.path}: {error}.") from error
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except ModelError as error:
+            raise ModelError(f"{self.path} cannot be used: it {error}.") from None
+        except KeyError as error:
+            raise ModelError(f"{self.path} is damaged: it lacks {error}.") from error
+        except Exception as error:  # The tokenizers library raises nothing narrower.
+            raise ModelError(f"{self.path} has damaged metadata: {error}.") from error
+
+    def _checked_architecture(self) -> str:
+        if self._fields.get("split.count", 1) > 1:
+            raise ModelError("is one part of a split model, which llama-gguf-split can merge")
+        if (name := str(self._fields["general.architecture"])) not in naming.ARCHITECTURES:
+            known = ", ".join(naming.ARCHITECTURES)
+            raise ModelError(f"has the architecture {name!r:.40}, and GGUF is read for {known}")
+        return name
+
+    def _config(self, divisors: Tensor | None) -> dict[str, Any]:
+        config = naming.settings(self._architecture, self._fields)
+        if divisors:
+            values = blocks.to_floats(self._read(divisors, 0, divisors.shape[0]), divisors.kind)
+            if "rope_scaling" in config or 2 * values.size != config["head_dim"]:
+                raise ModelError(f"has a {divisors.name} that does not fit its other settings")
+            config["rope_scaling"] = {"rope_type": "divided", "divisors": values.ravel().tolist()}
+        size, tied = self._tensors[_EMBEDDING].shape[0], _OUTPUT not in self._tensors
+        return config | {"vocab_size": size, "tie_word_embeddings": tied}
+
+    def _repacked(self) -> tuple[Quant | None, int | None]:
+        matrices: defaultdict[str, list[str]] = defaultdict(list)
+        for name in (name for name, shape in self.shapes.items() if shape[1:]):
+            matrices[_STACKED.sub("", name)].append(name)
+        if all(self._tensors[n].kind in blocks.FLOATS for names in matrices.values() for n in names):
+            return None, None
+        narrow = size = 0.0
+        for names in matrices.values():
+            packing, count = self.packing(names), sum(math.prod(self.shapes[n]) for n in names)
+            size += count * packing.bytes_per_weight
+            narrow += count * (packing.bits == 4)
+        return "int4" if 2 * narrow > self.parameters else "int8", int(size)
+
+
+def _renamed(tensors: Iterable[Tensor]) -> dict[str, Tensor]:
+    renamed = {}
+    for tensor in tensors:
+        if tensor.kind not in blocks.KINDS:
+            known = ", ".join(blocks.KINDS)
+            raise ModelError(f"has tensors of type {tensor.kind}, and those read are {known}")
+        if name := naming.tensor_name(tensor.name):
+            renamed[name] = tensor
+        elif tensor.name != naming.ROPE_DIVISORS:
+            raise ModelError(f"has the tensor {tensor.name!r:.60}, which the kernels cannot run")
+    return renamed

@@ -1,0 +1,115 @@
+"""Writes a checkpoint as a GGUF file, and has llama.cpp's own program quantise one."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import gguf
+import numpy as np
+
+from harness.process import ROOT, HarnessError
+from specllm.models.architecture import Architecture
+from specllm.models.families import native_architecture
+from specllm.models.sources.safetensors import Checkpoint
+
+_ARCHITECTURES = {name: arch for arch, name in gguf.MODEL_ARCH_NAMES.items()}
+_SPLITTING = {49152: "smollm", 100352: "dbrx", 128256: "smaug-bpe"}  # By the vocabulary's size.
+
+
+def add_tokenizer(writer: Any, folder: Path, size: int) -> None:
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
+    settings = json.loads((folder / "tokenizer_config.json").read_bytes())
+    tokens, kinds = [f"[PAD{i}]" for i in range(size)], [gguf.TokenType.UNUSED] * size
+    for text, i in tokenizer["model"]["vocab"].items():
+        tokens[i], kinds[i] = text, gguf.TokenType.NORMAL
+    for added in tokenizer["added_tokens"]:
+        kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
+        tokens[added["id"]], kinds[added["id"]] = added["content"], kind
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre(_SPLITTING.get(size, "gpt-2"))
+    writer.add_token_list(tokens)
+    writer.add_token_types(kinds)
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
+    writer.add_bos_token_id(json.loads((folder / "config.json").read_bytes())["bos_token_id"])
+    writer.add_eos_token_id(tokens.index(settings["eos_token"]))
+    writer.add_add_bos_token(False)
+    template = folder / "chat_template.jinja"
+    writer.add_chat_template(
+        template.read_text() if template.exists() else settings["chat_template"]
+    )
+
+
+def _add_shape(writer: Any, arch: Architecture) -> None:
+    writer.add_context_length(arch.max_context)
+    writer.add_embedding_length(arch.hidden_size)
+    writer.add_feed_forward_length(arch.intermediate_size)
+    writer.add_block_count(arch.layers)
+    writer.add_head_count(arch.heads.queries)
+    writer.add_head_count_kv(arch.heads.keys)
+    writer.add_key_length(arch.heads.size)
+    writer.add_value_length(arch.heads.size)
+    writer.add_rope_dimension_count(arch.heads.size)
+    writer.add_rope_freq_base(arch.rope["rope_theta"])
+    writer.add_layer_norm_rms_eps(arch.epsilon)
+    if writer.arch == "granite":
+        writer.add_attention_scale(arch.heads.scale)
+        writer.add_embedding_scale(arch.embedding_scale)
+        writer.add_residual_scale(arch.residual_scale)
+        writer.add_logit_scale(1 / arch.logit_scale)
+
+
+def finish(writer: Any) -> None:
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+def write_gguf(
+    folder: Path,
+    path: Path,
+    kind: str = "F16",
+    exceptions: Mapping[str, str] | None = None,
+    edit: Callable[[Any], object] | None = None,
+) -> Path:
+    """`exceptions` gives other types by a module's name, such as `attn_v`.
+
+    RoPE's scaling is left to `edit`, which is given the writer last.
+    """
+    checkpoint = Checkpoint(folder)
+    model_type, arch = checkpoint.config["model_type"], native_architecture(checkpoint.config)
+    if arch is None or model_type not in _ARCHITECTURES:
+        raise HarnessError(f"A {model_type} model cannot be written as GGUF here.")
+    writer = gguf.GGUFWriter(path, model_type, use_temp_file=True)
+    _add_shape(writer, arch)
+    add_tokenizer(writer, folder, arch.vocab_size)
+    names = gguf.get_tensor_name_map(_ARCHITECTURES[model_type], arch.layers)
+    for name in checkpoint.shapes:
+        values, theirs = checkpoint.rows(name), names.get_name(name, (".weight", ".bias"))
+        if name.split(".")[-2] in ("q_proj", "k_proj") and not model_type.startswith("qwen"):
+            # llama.cpp rotates neighbouring values, where transformers pairs a head's two halves.
+            halves = values.reshape(-1, 2, arch.heads.size // 2, *values.shape[1:])
+            values = halves.swapaxes(1, 2).reshape(values.shape)
+        wanted = (exceptions or {}).get(theirs.split(".")[-2], kind) if values.ndim == 2 else "F32"
+        stored = gguf.GGMLQuantizationType[wanted]
+        data = np.ascontiguousarray(gguf.quants.quantize(values, stored))
+        writer.add_tensor(theirs, data, raw_dtype=stored)
+    if edit:
+        edit(writer)
+    finish(writer)
+    return path
+
+
+def quantiser() -> str | None:
+    """llama-quantize, from the path or else from conda-forge. None with neither to be had."""
+    prefix = ROOT / ".cache/llama.cpp"
+    program = shutil.which("llama-quantize") or shutil.which("llama-quantize", path=prefix / "bin")
+    if program or not shutil.which("micromamba"):
+        return program
+    package = ["-c", "conda-forge", "llama.cpp=*=cpu*"]
+    subprocess.run(["micromamba", "create", "-q", "-y", "-p", str(prefix), *package], check=True)
+    return str(prefix / "bin/llama-quantize")
