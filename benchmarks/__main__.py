@@ -14,6 +14,7 @@ BENCHMARKS = {
     "everyday": "the wait for everyday commands, against the last release",
     "quality": "KL divergence from the unquantised model, ours and llama.cpp's",
     "footprint": "memory while converting and serving, and time to restart",
+    "families": "each model family at full size, with random weights, against llama.cpp",
     "first_start": "from a GGUF file, against converting safetensors",
     "controller": "auto against plain and every fixed depth, replayed on a simulated clock",
     "governor": "under memory pressure, a busy core and background work",

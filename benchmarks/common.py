@@ -109,7 +109,7 @@ def spec_bench(args: argparse.Namespace, codec: Codec) -> list[Prompt]:
 
 
 def decoder_for(model: Model, *drafters: Drafter, prefixes: PrefixCache | None = None) -> Decoder:
-    prefixes = prefixes or PrefixCache(model, 4096 * model.cache_bytes_per_token)
+    prefixes = prefixes or PrefixCache(model, model.cache_bytes(4096))
     return Decoder(model, prefixes, Controller(), {d.name: d for d in drafters})
 
 

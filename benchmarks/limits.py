@@ -17,7 +17,7 @@ def limit_sides(model: Model, width: int, outputs: int) -> dict[str, Callable[[]
     layers = [m for name, m in model.weights.matrices.items() if name[0].isdigit()]
     products = width * sum(m.rows * m.cols for m in layers)
     products += outputs * model.output.rows * model.output.cols
-    nbytes = -(-width // MAX_WIDTH) * sum(m.data.nbytes for m in layers) + model.output.data.nbytes
+    nbytes = -(-width // MAX_WIDTH) * sum(m.nbytes for m in layers) + model.output.nbytes
     return {
         "bandwidth": lambda: 1000 * nbytes / read_bandwidth(1 << 29),
         "arithmetic": lambda: 1000 * products / peak_products(),

@@ -12,7 +12,7 @@ from benchmarks import common
 from benchmarks.common import OUTPUT_TOKENS, note
 from specllm.chat.codec import Codec
 from specllm.decoding.drafters.base import Drafter
-from specllm.decoding.drafters.head import HeadDrafter
+from specllm.decoding.drafters.heads import head_for
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.self_draft import SelfDrafter
 from specllm.decoding.generation import Generation
@@ -104,7 +104,7 @@ def main(argv: list[str]) -> None:
         "lookup": LookupDrafter,
         "model": lambda: small.fresh() if small else None,
         "self": partial(SelfDrafter, model),
-        "head": lambda: HeadDrafter.load(args.heads, model) if args.heads else None,
+        "head": lambda: head_for(model, args.heads or common.CACHE / "heads"),
     }
 
     def drafter(name: str) -> Drafter:
@@ -113,7 +113,7 @@ def main(argv: list[str]) -> None:
         return made
 
     # The sides share the target's prefill of each prompt, and nothing else.
-    prefixes = PrefixCache(model, 4096 * model.cache_bytes_per_token)
+    prefixes = PrefixCache(model, model.cache_bytes(4096))
     sides = {"plain": (common.decoder_for(model, prefixes=prefixes), PLAIN)}
     for side in args.sides or (["model", "lookup", "model+lookup"] if draft else ["lookup"]):
         drafters = map(drafter, side.removesuffix("!").split("+"))

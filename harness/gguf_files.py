@@ -10,12 +10,11 @@ from typing import Any
 import gguf
 import numpy as np
 
+from harness import gguf_layout
 from harness.process import ROOT, HarnessError
-from specllm.models.architecture import Architecture
 from specllm.models.families import native_architecture
 from specllm.models.sources.safetensors import Checkpoint
 
-_ARCHITECTURES = {name: arch for arch, name in gguf.MODEL_ARCH_NAMES.items()}
 _SPLITTING = {49152: "smollm", 100352: "dbrx", 128256: "smaug-bpe"}  # By the vocabulary's size.
 
 
@@ -43,25 +42,6 @@ def add_tokenizer(writer: Any, folder: Path, size: int) -> None:
     )
 
 
-def _add_shape(writer: Any, arch: Architecture) -> None:
-    writer.add_context_length(arch.max_context)
-    writer.add_embedding_length(arch.hidden_size)
-    writer.add_feed_forward_length(arch.intermediate_size)
-    writer.add_block_count(arch.layers)
-    writer.add_head_count(arch.heads.queries)
-    writer.add_head_count_kv(arch.heads.keys)
-    writer.add_key_length(arch.heads.size)
-    writer.add_value_length(arch.heads.size)
-    writer.add_rope_dimension_count(arch.heads.size)
-    writer.add_rope_freq_base(arch.rope["rope_theta"])
-    writer.add_layer_norm_rms_eps(arch.epsilon)
-    if writer.arch == "granite":
-        writer.add_attention_scale(arch.heads.scale)
-        writer.add_embedding_scale(arch.embedding_scale)
-        writer.add_residual_scale(arch.residual_scale)
-        writer.add_logit_scale(1 / arch.logit_scale)
-
-
 def finish(writer: Any) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -78,23 +58,18 @@ def write_gguf(
 ) -> Path:
     """`exceptions` gives other types by a module's name, such as `attn_v`.
 
-    RoPE's scaling is left to `edit`, which is given the writer last.
+    `edit` is given the writer last.
     """
     checkpoint = Checkpoint(folder)
-    model_type, arch = checkpoint.config["model_type"], native_architecture(checkpoint.config)
-    if arch is None or model_type not in _ARCHITECTURES:
-        raise HarnessError(f"A {model_type} model cannot be written as GGUF here.")
-    writer = gguf.GGUFWriter(path, model_type, use_temp_file=True)
-    _add_shape(writer, arch)
+    if (arch := native_architecture(checkpoint.config)) is None:
+        raise HarnessError(f"The model in {folder} cannot be written as GGUF here.")
+    writer = gguf_layout.start(path, arch)
     add_tokenizer(writer, folder, arch.vocab_size)
-    names = gguf.get_tensor_name_map(_ARCHITECTURES[model_type], arch.layers)
     for name in checkpoint.shapes:
-        values, theirs = checkpoint.rows(name), names.get_name(name, (".weight", ".bias"))
-        if name.split(".")[-2] in ("q_proj", "k_proj") and not model_type.startswith("qwen"):
-            # llama.cpp rotates neighbouring values, where transformers pairs a head's two halves.
-            halves = values.reshape(-1, 2, arch.heads.size // 2, *values.shape[1:])
-            values = halves.swapaxes(1, 2).reshape(values.shape)
-        wanted = (exceptions or {}).get(theirs.split(".")[-2], kind) if values.ndim == 2 else "F32"
+        theirs = gguf_layout.name_of(arch, name)
+        values = gguf_layout.values_of(arch, name, checkpoint.rows(name))
+        is_matrix = len(checkpoint.shapes[name]) == 2
+        wanted = (exceptions or {}).get(theirs.split(".")[-2], kind) if is_matrix else "F32"
         stored = gguf.GGMLQuantizationType[wanted]
         data = np.ascontiguousarray(gguf.quants.quantize(values, stored))
         writer.add_tensor(theirs, data, raw_dtype=stored)

@@ -131,10 +131,11 @@ class SpecLLMConfigFlow(
         return self.async_create_entry(title=title, data=self._data, subentries=subentries)
 
     async def async_on_create_entry(self, result: ConfigFlowResult) -> ConfigFlowResult:
-        """Create the pipeline, now that its agent exists."""
+        """Create the pipeline and start any check, now that the agent exists."""
         if self._pipeline.get("create_pipeline"):
             preferred = self._pipeline["prefer_pipeline"]
             await async_create_pipeline(self.hass, result["result"], preferred)
+        await self.async_check_if_asked(result["result"])
         return result
 
     async def async_step_reauth(self, entry_data: Mapping[str, Any]) -> ConfigFlowResult:

@@ -6,6 +6,7 @@ index's length (u32), and a CRC-32 of all that comes before it.
 
 import json
 import os
+import weakref
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -16,11 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from specllm.errors import CorruptFileError, StorageError
-from specllm.kernels.memory import allocate
+from specllm.kernels.memory import Bytes, allocate
 from specllm.storage import check_version, replacing
 
 _MAGIC = b"SPECLLM\0"
 _ALIGNMENT = 64
+_MOST_INDEX_BYTES = 64 << 20
 _READ_BYTES = 1 << 20  # Summed while it is still in the CPU's cache.
 
 
@@ -65,31 +67,81 @@ def write_arrays(
         file.write(_u32(checksum))
 
 
+class Extent:
+    """An array's bytes that were left on disk. They stay readable if the file is deleted."""
+
+    def __init__(self, file: BinaryIO, start: int) -> None:
+        self._descriptor, self._start = os.dup(file.fileno()), start
+        self._name = file.name
+        weakref.finalize(self, os.close, self._descriptor)
+
+    def read(self, start: int, size: int) -> Bytes:
+        try:
+            content = os.pread(self._descriptor, size, self._start + start)
+        except OSError as error:
+            raise StorageError(f"Cannot read {self._name}: {error.strerror}.") from error
+        if len(content) < size:
+            raise CorruptFileError(f"{self._name} has been cut short.")
+        return np.frombuffer(content, np.uint8)
+
+
 def read_arrays(path: Path, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """The stored details and arrays. The arrays share one allocation, freed with the last."""
+    return read_leaving(path, version, "")[:2]
+
+
+def read_leaving(
+    path: Path, version: int, name: str
+) -> tuple[dict[str, Any], dict[str, NDArray[Any]], Extent | None]:
+    """The same, but any array of bytes that has this name is only checked, and is left on disk."""
     try:
         with path.open("rb") as file:
             _check_header(path, file, version)
-            content = allocate(os.fstat(file.fileno()).st_size)
-            file.seek(0)
-            checksum, body = 0, content[:-4]
-            for start in range(0, len(body), _READ_BYTES):
-                part = body[start : start + _READ_BYTES].data
-                file.readinto(part)
-                checksum = zlib.crc32(part, checksum)
-            if file.read() != _u32(checksum):
-                raise CorruptFileError(f"{path} is damaged: its checksum is wrong.")
+            footer = _footer(file)
+            left = footer["arrays"].pop(name, None)
+            gap = left["shape"][0] // _ALIGNMENT * _ALIGNMENT if left else 0
+            gap_at = left["at"] if left else 0
+            content = _checked_content(path, file, gap_at, gap)
+            arrays = {
+                key: np.ndarray(
+                    entry["shape"],
+                    _numeric(entry["type"]),
+                    content,
+                    entry["at"] - (gap if entry["at"] > gap_at else 0),
+                )
+                for key, entry in footer["arrays"].items()
+            }
+            return dict(footer["meta"]), arrays, Extent(file, gap_at) if left else None
     except OSError as error:
         raise StorageError(f"Cannot read {path}: {error.strerror}.") from error
-    try:
-        length = int.from_bytes(body[-4:].tobytes(), "little")
-        footer = json.loads(body[-4 - length : -4].tobytes())
-        return dict(footer["meta"]), {
-            name: np.ndarray(entry["shape"], _numeric(entry["type"]), content, entry["at"])
-            for name, entry in footer["arrays"].items()
-        }
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise CorruptFileError(f"{path} is damaged: its index is wrong.") from error
+
+
+def _footer(file: BinaryIO) -> Any:
+    end = file.seek(-8, os.SEEK_END)
+    if (length := int.from_bytes(file.read(4), "little")) > min(end, _MOST_INDEX_BYTES):
+        raise ValueError(length)
+    file.seek(end - length)
+    return json.loads(file.read(length))
+
+
+def _checked_content(path: Path, file: BinaryIO, gap_at: int, gap: int) -> Bytes:
+    """All that comes before the checksum, but for `gap` bytes."""
+    size = file.seek(0, os.SEEK_END) - 4
+    if not 0 <= gap_at <= gap_at + gap <= size:
+        raise ValueError(gap)
+    content, spare, checksum = allocate(size - gap), np.empty(_READ_BYTES, np.uint8), 0
+    passing = (spare[: gap - at] for at in range(0, gap, _READ_BYTES))
+    file.seek(0)
+    for stretch in (content[:gap_at], *passing, content[gap_at:]):
+        for start in range(0, len(stretch), _READ_BYTES):
+            part = stretch[start : start + _READ_BYTES].data
+            file.readinto(part)  # type: ignore[attr-defined]
+            checksum = zlib.crc32(part, checksum)
+    if file.read() != _u32(checksum):
+        raise CorruptFileError(f"{path} is damaged: its checksum is wrong.")
+    return content
 
 
 def _numeric(name: str) -> np.dtype[Any]:

@@ -1,3 +1,4 @@
+import functools
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from specllm.runtime.engine import Engine
 from specllm.settings import parse_settings
 from tests.engine.helpers import Machine
 from tests.engine.hub import Hub
-from tests.engine.tiny import make_checkpoint, with_another_tokenizer
+from tests.engine.tiny import add_predictor, make_checkpoint, make_family, with_another_tokenizer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,6 +34,18 @@ def tiny_draft_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def foreign_folder(tmp_path_factory, tiny_folder):
     return with_another_tokenizer(tiny_folder, tmp_path_factory.mktemp("foreign") / "model")
+
+
+@pytest.fixture(scope="session")
+def family_folder(tmp_path_factory):
+    """A checkpoint of one of `tiny.FAMILIES`, made once. Qwen3.5's has a predictor."""
+
+    @functools.cache
+    def made(name):
+        folder = make_family(tmp_path_factory.mktemp("family"), name)
+        return add_predictor(folder) if name == "qwen3.5" else folder
+
+    return made
 
 
 @pytest.fixture(scope="session")

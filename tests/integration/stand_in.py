@@ -144,7 +144,7 @@ class StandIn:
 
     async def _handle(self, request):
         path, body = request.path, await request.json() if request.can_read_body else None
-        self.log.append((request.method, path, body))
+        self.log.append((request.method, path, body or dict(request.query) or body))
         await self.thawed.wait()
         if path in self.answers:
             return self.answers[path]()

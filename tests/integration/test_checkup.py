@@ -16,8 +16,8 @@ from custom_components.specllm.exceptions import SpecLLMConnectionError
 from custom_components.specllm.voice.actions import Action
 from custom_components.specllm.voice.rehearsal import Rehearsal
 from custom_components.specllm.voice.step import Step
-from tests.integration.helpers import act, add_entry, until
-from tests.integration.stand_in import LARGE, SMALL
+from tests.integration.helpers import act, add_entry, submit, until
+from tests.integration.stand_in import LARGE, SMALL, TOKEN
 
 AGENT, BUTTON = "conversation.specllm_agent", "button.specllm_check_my_home"
 
@@ -183,3 +183,31 @@ async def test_a_caller_that_gives_up_or_an_unload_stops_it(hass, entry, model):
     assert await hass.config_entries.async_unload(entry.entry_id)
     with pytest.raises(HomeAssistantError, match="unloaded"):
         await call
+
+
+def notes(hass):
+    return [
+        note["message"]
+        for note in persistent_notification._async_get_or_create_notifications(hass).values()
+    ]
+
+
+@pytest.mark.parametrize("ticked", [True, False])
+async def test_the_picker_can_start_a_check_of_the_new_model(hass, entry, model, ticked):
+    flows = hass.config_entries.options
+    result = await submit(flows, await flows.async_init(entry.entry_id), {"next_step_id": "model"})
+    await submit(flows, result, {"model": LARGE, "check_home": ticked})
+    if ticked:
+        await until(lambda: any("100% right" in note and "large" in note for note in notes(hass)))
+    assert bool(model.calls) == ticked
+
+
+async def test_a_check_that_setup_cannot_start_says_why(hass, engine, model):
+    flows = hass.config_entries.flow
+    result = await flows.async_init("specllm", context={"source": "user"})
+    result = await submit(flows, result, {"url": engine.url, "token": TOKEN})
+    assert (await submit(flows, result, {"model": SMALL, "check_home": True}))[
+        "type"
+    ] == "create_entry"
+    (note,) = notes(hass)
+    assert note.startswith("The check failed.") and "exposed" in note

@@ -7,7 +7,7 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from tests.integration.helpers import add_entry, field, shown, submit, until, until_state
-from tests.integration.stand_in import HUGE, LARGE, SMALL, TOKEN, error
+from tests.integration.stand_in import HUGE, LARGE, SMALL, TOKEN, _listing, error
 
 READY = "binary_sensor.specllm_ready"
 
@@ -64,6 +64,22 @@ async def test_a_model_in_use_is_preselected_and_labels_are_translated(hass, flo
     marker, picker = field(await connect(flows, engine.url, ""), "model")
     assert marker.default() == SMALL
     assert picker.config["options"][2]["label"].startswith("Small (使用中): ダウンロード済み")
+
+
+async def test_the_picker_asks_for_the_pipelines_language_and_says_what_is_known(
+    hass, flows, engine
+):
+    assert await async_setup_component(hass, "assist_pipeline", {})
+    preferred = assist_pipeline.async_get_pipeline(hass)
+    await assist_pipeline.async_update_pipeline(hass, preferred, language="pl")
+    known = {"has_language": False, "score": {"commands": 81}, "measured": False}
+    listing = {"recommended": None, "models": [_listing(LARGE, 2, engine.status) | known]}
+    engine.answers["/api/models"] = lambda: web.json_response(listing)
+    _, picker = field(await connect(flows, engine.url), "model")
+    assert engine.sent("/api/models") == [{"language": "pl"}]
+    assert picker.config["options"][0]["label"].endswith(
+        "not made for your language · 81% on a public test · untested by us: try Check my home"
+    )
 
 
 async def test_each_mistake_has_its_own_error_and_the_input_is_kept(flows, engine, start_engine):

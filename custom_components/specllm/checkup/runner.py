@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from homeassistant.components import persistent_notification
+from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.translation import async_get_translations
@@ -17,7 +19,7 @@ from ..phrases import async_phrases
 from .commands import MOST_COMMANDS, make_commands
 from .findings import find_problems
 from .report import Report
-from .subject import Subject, refusal
+from .subject import Subject, async_find_subject, refusal
 from .verdicts import Trial
 
 _RUNNING: HassKey[asyncio.Task[Report]] = HassKey(f"{DOMAIN}_check")
@@ -47,6 +49,17 @@ def async_start_check(
     task = hass.data[_RUNNING] = entry.async_create_background_task(hass, work, "specllm check")
     task.add_done_callback(finish)
     return task
+
+
+async def async_check_or_explain(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
+    """For a dialog that is closing, and so cannot show why a check does not start."""
+    try:
+        if entry.state is not ConfigEntryState.LOADED:
+            raise refusal("check_no_agent")
+        async_start_check(hass, entry, await async_find_subject(hass, entry))
+    except HomeAssistantError as err:
+        phrases, detail = await async_phrases(hass), as_text(await _explain(hass, err))
+        _notify(hass, entry, phrases, phrases["check_broke"].format(detail=detail))
 
 
 async def async_await_check(task: asyncio.Task[Report]) -> Report:
@@ -91,11 +104,7 @@ async def _check_aloud(
     hass: HomeAssistant, entry: SpecLLMConfigEntry, subject: Subject, count: int
 ) -> Report:
     phrases = await async_phrases(hass)
-    title = phrases["check_title"].format(name=entry.title)
-
-    def notify(message: str) -> None:
-        key = f"{DOMAIN}_{entry.entry_id}_check"
-        persistent_notification.async_create(hass, message, title, key)
+    notify = partial(_notify, hass, entry, phrases)
 
     def on_progress(done: int, count: int) -> None:
         notify(phrases["check_progress"].format(done=done, count=count))
@@ -111,6 +120,13 @@ async def _check_aloud(
         raise
     notify(report.as_markdown())
     return report
+
+
+def _notify(
+    hass: HomeAssistant, entry: SpecLLMConfigEntry, phrases: dict[str, str], message: str
+) -> None:
+    title = phrases["check_title"].format(name=entry.title)
+    persistent_notification.async_create(hass, message, title, f"{DOMAIN}_{entry.entry_id}_check")
 
 
 async def _explain(hass: HomeAssistant, err: Exception) -> str:

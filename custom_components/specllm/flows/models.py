@@ -2,19 +2,24 @@
 
 import asyncio
 from typing import Any
+from urllib.parse import urlencode
 
 import voluptuous as vol
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_MODEL
 from homeassistant.core import HomeAssistant
 from homeassistant.data_entry_flow import FlowHandler, FlowResult
 from homeassistant.helpers import selector
 
 from ..api import Json, SpecLLMClient
+from ..checkup.runner import async_check_or_explain
 from ..exceptions import SpecLLMError
 from ..jobs import ADMISSION_SECONDS, async_load_model
 from ..phrases import async_phrases
+from .pipeline import spoken_language
 
 CONF_OTHER_MODEL = "other_model"
+CONF_CHECK_HOME = "check_home"
 
 
 def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str:
@@ -32,6 +37,13 @@ def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str
         facts.append(phrases["command_time"].format(seconds=f"{model['command_seconds']:.1f}"))
     if model["weak_at_control"]:
         facts.append(phrases["weak_at_control"])
+    # An older engine gives none of these.
+    if model.get("has_language") is False:
+        facts.append(phrases["lacks_language"])
+    if score := model.get("score"):
+        facts.append(phrases["public_score"].format(percent=score["commands"]))
+    if model.get("measured") is False:
+        facts.append(phrases["untested"])
     tags = "".join(f" ({phrases[note]})" for note, applies in notes.items() if applies)
     return f"{model['name']}{tags}: {' · '.join(facts)}"
 
@@ -77,7 +89,8 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](FlowHandler[Any, ResultT, Any]):
 
     async def async_catalogue(self) -> Json:
         """Fetch the models. The first time, the engine measures its machine to do so."""
-        return await self.client.request("GET", "/api/models", patience=ADMISSION_SECONDS)
+        path = f"/api/models?{urlencode({'language': spoken_language(self.hass)})}"
+        return await self.client.request("GET", path, patience=ADMISSION_SECONDS)
 
     async def async_load(self, model: str, form: str, default: bool) -> ResultT:
         """Start loading the model that was chosen on `form`."""
@@ -120,11 +133,18 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT]):
     """Adds the form that picks the engine's default model."""
 
     _typed = ""
+    _check = False
+
+    async def async_check_if_asked(self, entry: ConfigEntry) -> None:
+        """Start Check my home, once the chosen model is loaded and the entry is set up."""
+        if self._check:
+            await async_check_or_explain(self.hass, entry)
 
     async def async_step_model(self, user_input: Json | None = None) -> ResultT:
         """Offer the recommendation, unless the engine's owner has given it a model already."""
         if user_input is not None and not self.failure:
             self._typed = user_input.get(CONF_OTHER_MODEL, "")
+            self._check = user_input.get(CONF_CHECK_HOME, False)
             model = self._typed.strip() or user_input[CONF_MODEL]
             return await self.async_load(model, "model", default=True)
         try:
@@ -143,6 +163,7 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT]):
         schema = {
             vol.Required(CONF_MODEL, default=preselected): picker,
             vol.Optional(CONF_OTHER_MODEL): selector.TextSelector(),
+            vol.Optional(CONF_CHECK_HOME, default=self._check): bool,
         }
         # After a refused download the engine recommends the next model, so only typing is kept.
         return self.show_form("model", vol.Schema(schema), {CONF_OTHER_MODEL: self._typed})

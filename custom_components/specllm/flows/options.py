@@ -60,4 +60,5 @@ class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
 
     async def async_step_done(self, user_input: Json | None = None) -> ConfigFlowResult:
         """Close the dialog. There is nothing to store here."""
+        await self.async_check_if_asked(self.config_entry)
         return self.async_create_entry(data={})

@@ -1,4 +1,4 @@
-"""Creates an Assist pipeline for a new entry's agent."""
+"""Creates an Assist pipeline for a new entry's agent, and tells the language that it would have."""
 
 from homeassistant.components import assist_pipeline
 from homeassistant.config_entries import ConfigEntry
@@ -29,3 +29,10 @@ async def async_create_pipeline(hass: HomeAssistant, entry: ConfigEntry, preferr
         )
         if preferred:
             store.async_set_preferred_item(pipeline.id)
+
+
+def spoken_language(hass: HomeAssistant) -> str:
+    """That of the preferred pipeline, which a new one copies."""
+    if assist_pipeline.DOMAIN in hass.config.components:
+        return assist_pipeline.async_get_pipeline(hass).language
+    return hass.config.language

@@ -14,7 +14,7 @@ from specllm.bench.workloads import Case, asking
 from specllm.decoding.control.controller import Controller
 from specllm.decoding.decoder import Decoder
 from specllm.decoding.drafters.base import Context, Drafter
-from specllm.decoding.drafters.head import HeadDrafter
+from specllm.decoding.drafters.heads import head_for
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.drafters.self_draft import calibrate
@@ -50,7 +50,7 @@ class Rig:
         self.drafters: dict[str, Drafter] = {}
         self.failures: dict[str, str] = {}
         self._resident = resident
-        budget = resident.context * resident.model.cache_bytes_per_token
+        budget = resident.model.cache_bytes(resident.context)
         self._prefixes = PrefixCache(resident.model, budget)
         # One each, so that a forced side teaches `auto` nothing about the prompt to come.
         self._controllers: dict[Side, Controller] = defaultdict(
@@ -68,7 +68,7 @@ class Rig:
             self.drafters[name] = yield from calibrate(resident.model)
         elif name == "model":
             self.drafters[name] = resident.drafters.borrow_draft()
-        elif head := HeadDrafter.load(resident.heads_dir, resident.model):
+        elif head := head_for(resident.model, resident.heads_dir):
             self.drafters[name] = head
         else:
             raise ModelError("No head has been trained for this model.")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from specllm.chat.form import Form, read_response_format
 from specllm.chat.formats import FORMATS
-from specllm.chat.formats.base import OPEN_THOUGHT
 from specllm.chat.grammar.compiler import Compiler
 from specllm.chat.grammar.constraint import GrammarConstraint
 from specllm.chat.grammar.guess import Guesser
@@ -18,6 +17,7 @@ from specllm.chat.parsing.parser import ReplyParser
 from specllm.chat.prompt.template import Template, Turn
 from specllm.chat.prompt.writer import PromptWriter
 from specllm.chat.request import ChatRequest, TextRequest
+from specllm.chat.thoughts import thought_tags
 from specllm.chat.tools import Choice, read_choice, read_tools
 from specllm.chat.vocabulary import Vocabulary
 from specllm.decoding.task import Constraint
@@ -93,8 +93,9 @@ class Codec:
         form = self._form(request, messages)
         text, turns = self._writer.write(messages, form)
         prompt = self._checked(self.vocabulary.encode(text), "messages")
-        if form.may_think and text.rstrip().endswith(OPEN_THOUGHT):
-            opened = OPEN_THOUGHT in self.vocabulary.controls or not (form.tools or form.json)
+        thought = thought_tags(self.vocabulary.controls)
+        if form.may_think and text.rstrip().endswith((thought.open + thought.label).rstrip()):
+            opened = thought.open in self.vocabulary.controls or not (form.tools or form.json)
             form = replace(form, in_thought=opened)
         prediction = request.prediction or ""
         limits.check(len(prediction), limits.PROMPT_CHARACTERS, "characters", "prediction")
@@ -127,6 +128,8 @@ class Codec:
 
     def _form(self, request: ChatRequest, messages: Sequence[Message]) -> Form:
         syntax = FORMATS[request.tool_format or self._tool_format]
+        if syntax is FORMATS["native"]:
+            syntax = self._template.dialect or syntax
         tools = self._read_tools(json.dumps(request.tools or [], default=dict))
         choice = read_choice(request.tool_choice, tools)
         # A reply to a tool's result may well quote a lowercase value, unless calls are ruled out.

@@ -2,10 +2,12 @@
 #include "floats.h"
 
 #include "attention.h"
+#include "delta.h"
 #include "matmul.h"
 #include "peak.h"
 #include "prepare.h"
 #include "quantise.h"
 
 #define DEFINE_KERNEL(name) \
-    const Kernel kernel_##name = {#name, {prepare, matmul, store_keys, attend}, quantise, peak}
+    const Kernel kernel_##name = { \
+        #name, {prepare, matmul, store_keys, attend, normalise, delta}, quantise, peak}

@@ -1,20 +1,24 @@
-/* STORE and ATTEND. A token's row holds its queries, then its keys, then its values. */
+/* STORE and ATTEND. A token's row holds its queries, then its keys, then its values. In a gated
+ * layer each query is followed by the gate of its result. */
 #pragma once
 
-enum { QUERIES = 32 }; /* Queries that share one reading of a page. */
+enum {
+    QUERIES = 32,               /* The most that share one reading of a page. */
+    QUERY_ROOM = QUERIES * 256, /* Their numbers in all, which keeps the stack small. */
+};
 
-INLINE float *head_of(const Op *op, int token, int head) {
-    return op->in + ((size_t)token * (op->heads + 2 * op->kv_heads) + head) * op->head_size;
+INLINE float *query_of(const Op *op, int token, int head) {
+    const int each = 1 + op->gated, row = op->heads * each + (op->borrows ? 0 : 2 * op->kv_heads);
+    return op->in + ((size_t)token * row + head * each) * op->head_size;
 }
 
-INLINE half *keys_of(const Op *op, half *page, int kv_head) {
-    return page + ((size_t)op->layer * op->kv_heads + kv_head) * 2 * PAGE * op->head_size;
+INLINE half *keys_of(const Op *op, const Sequence *sequence, int page, int kv_head) {
+    return sequence->pages[page][op->forgets] + op->slot + (size_t)kv_head * 2 * PAGE * op->head_size;
 }
 
 INLINE void place(const Op *op, float *head, const float *norm, const float *rotation) {
-    const int pairs = op->head_size / 2;
+    const int pairs = op->pairs;
     if (norm) rms_norm(head, head, norm, op->head_size, op->epsilon);
-    if (!op->rotate) return;
     for (int i = 0; i < pairs; i++) {
         float x = head[i], y = head[pairs + i], cosine = rotation[i], sine = rotation[pairs + i];
         head[i] = x * cosine - y * sine;
@@ -24,18 +28,21 @@ INLINE void place(const Op *op, float *head, const float *norm, const float *rot
 
 /* Normalises and rotates queries and keys, and writes keys and values to the cache. */
 FUNCTION void store_keys(const void *job, int begin, int end) {
-    const Op *op = ((const Step *)job)->op;
-    const Pass *pass = ((const Step *)job)->pass;
+    const Step *step = job;
+    const Op *op = step->op;
+    const Pass *pass = step->pass;
     const int size = op->head_size, group = op->heads / op->kv_heads;
     for (int kv = begin; kv < end; kv++)
-        for (int t = 0; t < pass->tokens; t++) {
+        for (int t = step->first; t < pass->tokens; t++) {
             const int position = pass->positions[t], slot = position % PAGE;
-            const float *rotation = pass->rotations + (size_t)position * size;
-            float *key = head_of(op, t, op->heads + kv), *value = key + op->kv_heads * size;
+            const float *rotation = pass->rotations + (size_t)position * pass->rotation_size + op->rotation;
             for (int h = kv * group; h < (kv + 1) * group; h++)
-                place(op, head_of(op, t, h), op->norm, rotation);
+                place(op, query_of(op, t, h), op->norm, rotation);
+            if (op->borrows) continue;
+            float *key = query_of(op, t, op->heads) + kv * size, *value = key + op->kv_heads * size;
             place(op, key, op->key_norm, rotation);
-            half *keys = keys_of(op, pass->pages[t][position / PAGE], kv), packed[MAX_HEAD];
+            if (op->value_norm) rms_norm(value, value, op->value_norm, size, op->epsilon);
+            half *keys = keys_of(op, pass->sequences[t], position / PAGE, kv), packed[MAX_HEAD];
             for (int i = 0; i < size; i += LANES) {
                 store_clamped(packed + i, load(key + i));
                 store_clamped(keys + (PAGE + slot) * size + i, load(value + i));
@@ -77,22 +84,24 @@ INLINE void weigh(Softmax *softmax, float *scores, float *mixed, int size, int p
 /* Queries are numbered token by token, within the heads that share `kv`. */
 FUNCTION void attend_queries(const Op *op, const Pass *pass, int kv, int first, int count) {
     const int size = op->head_size, group = op->heads / op->kv_heads;
-    _Alignas(64) float queries[QUERIES * MAX_HEAD], mixed[QUERIES * MAX_HEAD];
+    _Alignas(64) float queries[QUERY_ROOM], mixed[QUERY_ROOM];
     _Alignas(64) float scores[STRIP_ROWS][PAGE];
     Softmax softmax[QUERIES];
     for (int r = 0; r < count; r++) {
         const int token = (first + r) / group, newest = pass->positions[token];
-        const float *query = head_of(op, token, kv * group + (first + r) % group);
-        for (int i = 0; i < size; i += LANES) store(queries + r * size + i, load(query + i) * op->scale);
+        const float *query = query_of(op, token, kv * group + (first + r) % group);
+        float scale = op->scale;
+        if (op->tempered) scale *= pass->rotations[(size_t)(newest + 1) * pass->rotation_size - 1];
+        for (int i = 0; i < size; i += LANES) store(queries + r * size + i, load(query + i) * scale);
         softmax[r] = (Softmax){{0}, -1e30f, op->window ? max(0, newest + 1 - op->window) : 0, newest};
     }
     memset(mixed, 0, count * size * sizeof(float));
-    half *const *pages = pass->pages[first / group];
+    const Sequence *sequence = pass->sequences[first / group];
     const int first_page = softmax[0].oldest / PAGE, last_page = softmax[count - 1].newest / PAGE;
     for (int page = first_page; page <= last_page; page++) {
-        const half *keys = keys_of(op, pages[page], kv), *values = keys + PAGE * size;
-        const half *next = page < last_page ? keys_of(op, pages[page + 1], kv)
-                                            : keys_of(op, pages[first_page], kv + 1);
+        const half *keys = keys_of(op, sequence, page, kv), *values = keys + PAGE * size;
+        const half *next = page < last_page ? keys_of(op, sequence, page + 1, kv)
+                                            : keys_of(op, sequence, first_page, kv + 1);
         for (int r = 0; r < count; r += STRIP_ROWS) {
             const int rows = min(STRIP_ROWS, count - r);
             const int seen = min(PAGE, softmax[r + rows - 1].newest + 1 - page * PAGE);
@@ -105,21 +114,26 @@ FUNCTION void attend_queries(const Op *op, const Pass *pass, int kv, int first, 
         }
     }
     for (int r = 0; r < count; r++) {
-        const size_t head = (size_t)((first + r) / group) * op->heads + kv * group + (first + r) % group;
-        const float factor = 1.0f / total(softmax[r].mass);
-        for (int i = 0; i < size; i += LANES)
-            store(op->out + head * size + i, load(mixed + r * size + i) * factor);
+        const int token = (first + r) / group, head = kv * group + (first + r) % group;
+        const float factor = 1.0f / total(softmax[r].mass), *gate = query_of(op, token, head) + size;
+        float *out = op->out + ((size_t)token * op->heads + head) * size;
+        for (int i = 0; i < size; i += LANES) {
+            vf value = load(mixed + r * size + i) * factor;
+            store(out + i, op->gated ? gated_by(value, load(gate + i)) : value);
+        }
     }
 }
 
 FUNCTION void attend(const void *job, int begin, int end) {
     const Step *step = job;
-    const int group = step->op->heads / step->op->kv_heads;
+    const int group = step->op->heads / step->op->kv_heads, parts = step->parts;
+    const int most = min(QUERIES, QUERY_ROOM / step->op->head_size);
     for (int item = begin; item < end; item++) {
-        const Span span = step->spans[item % step->span_count];
-        const int stop = (span.first + span.count) * group;
-        for (int query = span.first * group; query < stop; query += QUERIES)
-            attend_queries(step->op, step->pass, item / step->span_count, query,
-                           min(QUERIES, stop - query));
+        const Span span = step->spans[item / parts % step->span_count];
+        const int first = span.first * group, count = span.count * group, part = item % parts;
+        const int stop = first + count * (part + 1) / parts;
+        for (int query = first + count * part / parts; query < stop; query += most)
+            attend_queries(step->op, step->pass, item / parts / step->span_count, query,
+                           min(most, stop - query));
     }
 }

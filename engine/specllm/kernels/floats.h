@@ -17,10 +17,17 @@ INLINE vf exponential(vf x) {
 
 INLINE void store_clamped(void *to, vf value) { store_halves(to, clamp(value, -65504.0f, 65504.0f)); }
 
-INLINE void rms_norm(float *out, const float *in, const float *weight, int size, float epsilon) {
+/* x times the sigmoid of `gate`. */
+INLINE vf gated_by(vf x, vf gate) { return x / (1.0f + exponential(-gate)); }
+
+INLINE float sum_of_squares(const float *values, int size) {
     vf squares = {0};
-    for (int i = 0; i < size; i += LANES) squares = madd(load(in + i), load(in + i), squares);
-    float factor = 1.0f / sqrtf(total(squares) / size + epsilon);
+    for (int i = 0; i < size; i += LANES) squares = madd(load(values + i), load(values + i), squares);
+    return total(squares);
+}
+
+INLINE void rms_norm(float *out, const float *in, const float *weight, int size, float epsilon) {
+    float factor = 1.0f / sqrtf(sum_of_squares(in, size) / size + epsilon);
     for (int i = 0; i < size; i += LANES) store(out + i, load(in + i) * factor * load(weight + i));
 }
 

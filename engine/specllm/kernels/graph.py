@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable, Sequence
 from ctypes import c_float, c_int32, c_void_p
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,13 @@ Floats = NDArray[np.float32]
 
 PAGE = 64
 MAX_WIDTH = 64
-MAX_HEAD = 256
+MAX_HEAD = 512
+MAX_DELTA = 128
+TAPS = 4
 _LAYER_OPS = 10
 _ACTIVATION_BYTES = 40
-_PREPARE, _MATMUL, _STORE, _ATTEND = range(4)
+_PREPARE, _MATMUL, _STORE, _ATTEND, _NORMALISE, _DELTA = range(6)
+_GATES = {None: 0, "silu": 1, "gelu": 2}
 
 
 def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
@@ -30,16 +33,18 @@ def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
 class _Op(ctypes.Structure):
     _fields_ = (
         *_fields(c_int32, "kind outputs_only bits rows cols gated accumulate sparse"),
-        *_fields(c_int32, "layer heads kv_heads head_size window rotate"),
-        *_fields(c_float, "scale epsilon"),
-        *_fields(c_void_p, "source out quantised matrix bias norm key_norm shifts block_sums"),
+        *_fields(c_int32, "heads kv_heads head_size value_size window slot forgets borrows"),
+        *_fields(c_int32, "rotation pairs tempered tiled factor_stride"),
+        *_fields(c_float, "scale epsilon cap"),
+        *_fields(c_void_p, "source out quantised matrix bias norm key_norm value_norm factor"),
+        *_fields(c_void_p, "shifts block_sums taps rates decays"),
     )
 
 
 class _Pass(ctypes.Structure):
     _fields_ = (
-        *_fields(c_int32, "tokens outputs tile_count"),
-        *_fields(c_void_p, "tiles positions pages rotations"),
+        *_fields(c_int32, "tokens outputs tile_count rotation_size"),
+        *_fields(c_void_p, "tiles positions sequences rotations"),
     )
 
 
@@ -51,6 +56,52 @@ class Heads:
     keys: int
     size: int
     scale: float
+    gated: bool = False  # Each query comes with a gate for its result.
+
+
+@dataclass(frozen=True)
+class Attention:
+    """One layer's attention, and where it finds its keys and rotations. See `Op` in kernels.h."""
+
+    heads: Heads
+    window: int  # 0 sees everything.
+    slot: int
+    forgets: bool
+    borrows: bool
+    rotation: int
+    pairs: int
+    tempered: bool
+
+    @property
+    def row_size(self) -> int:
+        heads = self.heads
+        return heads.size * (
+            heads.queries * (1 + heads.gated) + 2 * heads.keys * (not self.borrows)
+        )
+
+
+@dataclass(frozen=True)
+class DeltaHeads:
+    """The shape of a Gated DeltaNet layer. The sizes are in floats, as delta.h lays them out."""
+
+    keys: int
+    values: int
+    key_size: int
+    value_size: int
+    tiled: bool = False
+
+    @property
+    def row_size(self) -> int:
+        return 2 * self.keys * self.key_size + self.values * self.value_size
+
+    @property
+    def journal_size(self) -> int:
+        return self.values * (2 * self.key_size + self.value_size + 2)
+
+    @property
+    def state_size(self) -> int:
+        past = (TAPS - 1) * (2 * self.key_size + self.value_size)
+        return self.values * (self.key_size * self.value_size + past)
 
 
 @dataclass(frozen=True)
@@ -58,8 +109,8 @@ class Placement:
     """Where each token of a pass sits."""
 
     positions: NDArray[np.int32]
-    tables: NDArray[np.uintp]  # The address of each token's table of page addresses.
-    rotations: Floats  # [positions, cosines + sines]
+    tables: NDArray[np.uintp]  # The address of each token's `Sequence`, which kernels.h defines.
+    rotations: Floats  # A row for each position.
 
 
 def rows_buffer(cols: int) -> Floats:
@@ -96,19 +147,22 @@ class Graph:
         out: Floats,
         *,
         norm: Floats | None = None,
-        gated: bool = False,
+        gate: Literal["silu", "gelu"] | None = None,
+        factor: Floats | None = None,
         bias: Floats | None = None,
         scale: float = 1.0,
+        cap: float = 0.0,
         accumulate: bool = False,
         sparse: bool = False,
     ) -> Floats:
         """out (+)= scale * (x @ matrix.T + bias), and return the buffer that holds x.
 
-        x is `source`, RMS-normalised with `norm`, or with `gated` the SwiGLU of its two halves.
-        A `sparse` step computes only the tiles that `run` is given.
+        x is `source`, RMS-normalised with `norm`. Or it is the `gate` function of `source` times
+        `factor`, or of its first half times its second. With `cap`, the result is squeezed by tanh
+        to stay within that. A `sparse` step computes only the tiles that `run` is given.
         """
-        cols = matrix.cols
-        if source.shape[1] != cols * (1 + gated) or out.shape[1] != padded(matrix.rows):
+        cols, halves = matrix.cols, 2 if gate and factor is None else 1
+        if source.shape[1] != cols * halves or out.shape[1] != padded(matrix.rows):
             raise ValueError("The buffers do not fit the matrix.")
         if cols not in self._scratch:
             self._scratch[cols] = (
@@ -117,12 +171,15 @@ class Graph:
                 np.empty((self._width, cols // BLOCK), np.float32),
             )
         x, quantised, block_sums = self._scratch[cols]
-        if norm is None and not gated:
+        if norm is None and not gate:
             x = source
         shared = {"bits": matrix.bits, "cols": cols, "quantised": quantised}
         if matrix.shifts is not None:
             shared |= {"shifts": matrix.shifts, "block_sums": block_sums}
-        self._add(_PREPARE, source=source, out=x, norm=norm, gated=gated, **shared)
+        gating: dict[str, Any] = {"gated": _GATES[gate]}
+        if factor is not None:
+            gating |= {"factor": factor, "factor_stride": factor.strides[0] // factor.itemsize}
+        self._add(_PREPARE, source=source, out=x, norm=norm, **gating, **shared)
         self._add(
             _MATMUL,
             source=x,
@@ -131,25 +188,55 @@ class Graph:
             rows=matrix.rows,
             bias=bias,
             scale=scale,
+            cap=cap,
             accumulate=accumulate,
             sparse=sparse,
             **shared,
         )
         return x
 
-    def store_keys(
-        self, qkv: Floats, layer: int, heads: Heads, rotate: bool, norms: Sequence[Floats | None]
+    def normalise(
+        self, source: Floats, norm: Floats, out: Floats, accumulate: bool, scale: float = 1.0
     ) -> None:
-        """Normalise and rotate queries and keys, and write keys and values to the cache."""
-        self._heads(_STORE, qkv, layer, heads, rotate=rotate, norm=norms[0], key_norm=norms[1])
+        """out = scale * ((out +) x), for x `source` RMS-normalised in runs of `norm`'s size."""
+        shape = {"rows": source.shape[1] // len(norm), "cols": len(norm)}
+        self._add(
+            _NORMALISE,
+            source=source,
+            norm=norm,
+            out=out,
+            accumulate=accumulate,
+            scale=scale,
+            **shape,
+        )
 
-    def attend(self, qkv: Floats, layer: int, heads: Heads, window: int, out: Floats) -> None:
-        """Causal attention over the last `window` positions, or over all for 0."""
-        self._heads(_ATTEND, qkv, layer, heads, window=window, scale=heads.scale, out=out)
+    def store_keys(self, qkv: Floats, attention: Attention, norms: Sequence[Floats | None]) -> None:
+        """Apply the norms of queries, keys and values, rotate the first two, and cache the last."""
+        named = dict(zip(("norm", "key_norm", "value_norm"), norms, strict=True))
+        self._attention(_STORE, qkv, attention, **named)
 
-    def _heads(self, kind: int, qkv: Floats, layer: int, heads: Heads, **fields: Any) -> None:
+    def attend(self, qkv: Floats, attention: Attention, out: Floats) -> None:
+        self._attention(_ATTEND, qkv, attention, out=out)
+
+    def _attention(self, kind: int, qkv: Floats, attention: Attention, **fields: Any) -> None:
+        fields |= vars(attention)
+        heads = fields.pop("heads")
         shape = {"heads": heads.queries, "kv_heads": heads.keys, "head_size": heads.size}
-        self._add(kind, source=qkv, layer=layer, **shape, **fields)
+        self._add(kind, source=qkv, scale=heads.scale, gated=heads.gated, **shape, **fields)
+
+    def delta(self, qkv: Floats, heads: DeltaHeads, index: int, **arrays: Floats) -> None:
+        """The `index`th Gated DeltaNet layer. delta.h names the arrays."""
+        self._add(
+            _DELTA,
+            source=qkv,
+            heads=heads.values,
+            kv_heads=heads.keys,
+            head_size=heads.key_size,
+            value_size=heads.value_size,
+            tiled=heads.tiled,
+            slot=index * heads.values,
+            **arrays,
+        )
 
     def run(
         self,
@@ -165,7 +252,8 @@ class Graph:
         details = _Pass(tokens, outputs)
         if placement:
             details.positions = placement.positions.ctypes.data
-            details.pages = placement.tables.ctypes.data
+            details.sequences = placement.tables.ctypes.data
+            details.rotation_size = placement.rotations.shape[1]
             details.rotations = placement.rotations.ctypes.data
         if tiles is not None:
             details.tiles, details.tile_count = tiles.ctypes.data, len(tiles)

@@ -14,7 +14,9 @@ enum {
     TILE = 16,      /* Matrix rows that are interleaved. */
     PAGE = 64,      /* Positions in one page of the KV cache. */
     MAX_WIDTH = 64, /* Tokens in one pass. */
-    MAX_HEAD = 256, /* Size of an attention head; a multiple of 16. */
+    MAX_HEAD = 512, /* Size of an attention head; a multiple of 16. */
+    MAX_DELTA = 128, /* Size of a delta head's keys (a multiple of 16) and values (of 64). */
+    TAPS = 4,        /* Tokens that a delta layer's convolution sees. */
     PEAK_PRODUCTS = 3 << 20, /* Multiply-adds in one item of a measurement of the peak rate. */
 };
 
@@ -39,7 +41,8 @@ typedef struct {
     int32_t offset; /* Undoes the offset of unsigned weights: -8 or -128 times the sum of q. */
 } Activations;
 
-enum { PREPARE, MATMUL, STORE, ATTEND };
+enum { PREPARE, MATMUL, STORE, ATTEND, NORMALISE, DELTA, KINDS };
+enum { UNGATED, SILU, GELU };
 
 /* One step of a model, mirrored in graph.py. Buffers hold one row for each token of the pass. */
 typedef struct {
@@ -47,24 +50,44 @@ typedef struct {
     int32_t outputs_only; /* Skip tokens whose logits nobody wants. */
     int32_t bits, rows, cols;
     int32_t gated, accumulate, sparse;
-    int32_t layer, heads, kv_heads, head_size, window, rotate;
-    float scale, epsilon;
+    int32_t heads, kv_heads, head_size, value_size, window;
+    int32_t slot;            /* Halves before this layer's in a page; for DELTA, heads in a state. */
+    int32_t forgets;         /* The layer is in the second kind of page, of which old ones go. */
+    int32_t borrows;         /* A row has only queries, for another layer's keys and values. */
+    int32_t rotation, pairs; /* Where its cosines and sines are in a position's row; how many. */
+    int32_t tempered;        /* Queries are multiplied by the last number of that row. */
+    int32_t tiled;           /* Value heads take the key heads in turn, and not in groups. */
+    int32_t factor_stride;
+    float scale, epsilon, cap;
     float *in, *out;
     Activations *quantised;
     const uint8_t *matrix;
-    const float *bias, *norm, *key_norm;
+    const float *bias, *norm, *key_norm, *value_norm;
+    const float *factor; /* What a gate is multiplied by. */
     const half *shifts;
     float *block_sums; /* [tokens][cols / BLOCK]. Both are null for a matrix with no shifts. */
+    const float *taps, *rates, *decays; /* See delta.h. */
 } Op;
+
+/* One sequence's cache, as models/cache/ lays it out for a pass. */
+typedef struct {
+    /* DELTA starts from a state that is `replayed` tokens old, and takes those again from the
+     * journal. It saves the state after `saved` of all its tokens, and journals any later ones. */
+    const float *from;
+    float *to;
+    size_t replayed, saved;
+    float *const *journal; /* A row for each replayed and new token; null where none is needed. */
+    half *pages[][2];      /* By Op.forgets. A page is [layer][head][K: size x 64, V: 64 x size]. */
+} Sequence;
 
 /* What changes from one run of a graph to the next. */
 typedef struct {
     int32_t tokens, outputs;
-    int32_t tile_count;
-    const int32_t *tiles;     /* The tiles that a sparse matmul computes; null for all. */
-    const int32_t *positions; /* [tokens] */
-    half **const *pages;      /* [tokens] page tables. Page: [layer][head][K: size x 64, V: 64 x size] */
-    const float *rotations;   /* [position][cosines, sines] */
+    int32_t tile_count, rotation_size;
+    const int32_t *tiles;             /* The tiles that a sparse matmul computes; null for all. */
+    const int32_t *positions;         /* [tokens] */
+    const Sequence *const *sequences; /* [tokens] */
+    const float *rotations;           /* [position][rotation_size] */
 } Pass;
 
 /* Consecutive tokens of one sequence, which share the reading of its keys and values. */
@@ -77,6 +100,7 @@ typedef struct {
     const Pass *pass;
     int first; /* The first token to compute. */
     int span_count;
+    int parts; /* The items that one head's queries in one span are shared between. */
     Span spans[MAX_WIDTH];
 } Step;
 
@@ -92,7 +116,7 @@ typedef void Work(const void *job, int begin, int end);
 
 typedef struct {
     const char *name;
-    Work *steps[4]; /* By Op.kind. The items are tokens, tiles, KV heads, and KV heads x spans. */
+    Work *steps[KINDS]; /* run.c says what the items of each are. */
     Work *quantise; /* The items are tiles of a Conversion. */
     Work *peak;     /* Takes no job. */
 } Kernel;

@@ -63,6 +63,7 @@ INLINE void write_rows(const Op *op, const float *sums, int token, int row, int 
         vf value = load(sums + i);
         if (op->bias) value += load(op->bias + row + i);
         value *= op->scale;
+        if (op->cap) value = gated_by(splat(2 * op->cap), value * (2 / op->cap)) - op->cap; /* cap tanh(x / cap) */
         store(out + i, op->accumulate ? load(out + i) + value : value);
     }
 }

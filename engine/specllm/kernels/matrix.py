@@ -1,7 +1,7 @@
 """Weight matrices in the kernels' tiled layout, which kernels.h describes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,7 +28,8 @@ class Matrix:
     rows: int
     cols: int
     bits: int  # 4, 8 or 16
-    shifts: NDArray[np.float16] | None = None  # [tiles, blocks, TILE], at 4 bits only.
+    # [tiles, blocks, TILE], at 4 bits only.
+    shifts: NDArray[np.float16] | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         size = matrix_bytes(self.rows, self.cols, self.bits)
@@ -36,7 +37,7 @@ class Matrix:
             raise ValueError(f"Not a {self.rows} x {self.cols} matrix of {self.bits} bits.")
         shape = (padded(self.rows) // TILE, self.cols // BLOCK, TILE)
         shifts = self.shifts
-        if shifts is not None and (self.bits, shifts.shape, shifts.dtype) != (4, shape, np.float16):
+        if shifts is not None and (self.bits, shifts.shape, shifts.dtype.char) != (4, shape, "e"):
             raise ValueError("The shifts do not fit the matrix.")
 
     @property
@@ -85,7 +86,7 @@ def pack(
     runs[:] = by_tile(np.ascontiguousarray(levels).view(np.uint32))
     data[:, :, TILE * size :].view(np.float16)[:] = by_tile(scales)
     tiled_shifts = None if shifts is None else np.ascontiguousarray(by_tile(shifts))
-    return Matrix(data.reshape(-1), rows, blocks * BLOCK, size // 4, tiled_shifts)
+    return Matrix(data.reshape(-1), rows, blocks * BLOCK, size // 4, shifts=tiled_shifts)
 
 
 def quantise(

@@ -3,13 +3,12 @@
 
 enum { SPAN_ROWS = 32 }; /* Queries that one item of attention aims for. */
 
-static void split_into_spans(Step *step) {
+static void split_into_spans(Step *step, int longest) {
     const Pass *pass = step->pass;
-    int longest = max(1, SPAN_ROWS / (step->op->heads / step->op->kv_heads));
     Span *span = NULL;
     step->span_count = 0;
     for (int t = step->first; t < pass->tokens; t++) {
-        if (!span || span->count == longest || pass->pages[t] != pass->pages[t - 1]) {
+        if (!span || span->count == longest || pass->sequences[t] != pass->sequences[t - 1]) {
             span = &step->spans[step->span_count++];
             *span = (Span){t, 0};
         }
@@ -21,10 +20,14 @@ static int count_items(Step *step) {
     const Op *op = step->op;
     const Pass *pass = step->pass;
     switch (op->kind) {
-    case PREPARE: return pass->tokens - step->first;
     case MATMUL: return op->sparse && pass->tiles ? pass->tile_count : tiles_of(op->rows);
     case STORE: return op->kv_heads;
-    default: split_into_spans(step); return op->kv_heads * step->span_count;
+    case ATTEND:
+        split_into_spans(step, max(1, SPAN_ROWS / (op->heads / op->kv_heads)));
+        step->parts = op->kv_heads * step->span_count == 1 ? 2 : 1;
+        return op->kv_heads * step->span_count * step->parts;
+    case DELTA: split_into_spans(step, MAX_WIDTH); return op->heads * step->span_count;
+    default: return pass->tokens - step->first;
     }
 }
 

@@ -35,9 +35,15 @@ class Cache(ABC):
     def rewind(self, length: int) -> None:
         """Keep at most the first `length` tokens.
 
-        Recurrent layers can only return to a checkpoint, so fewer may remain. Callers look at
+        Layers that forget can only return to a checkpoint, so fewer may remain. Callers look at
         `tokens` afterwards, and prefill the difference again.
         """
+
+    def expect_branch(self, length: int) -> None:  # noqa: B027 - most caches need no hint
+        """Hint that two prompts have parted after so many tokens, as later ones probably will."""
+
+    def expect_rewinds(self, count: int) -> None:  # noqa: B027
+        """Hint that up to so many of the last tokens may be rewound after any pass."""
 
     @abstractmethod
     def fork(self) -> Self:
@@ -70,7 +76,11 @@ class Model(ABC):
     max_context: int
     nbytes: int  # Weights.
     cache_bytes_per_token: int
+    cache_fixed_bytes = 0  # What a cache may take beyond that, however long it is.
     shares_passes = False  # Whether `forward_together` is quicker than one after another.
+
+    def cache_bytes(self, tokens: int) -> int:
+        return tokens * self.cache_bytes_per_token + self.cache_fixed_bytes
 
     @abstractmethod
     def new_cache(self) -> Cache:

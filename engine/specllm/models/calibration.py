@@ -13,7 +13,7 @@ from specllm.kernels import Matrix
 from specllm.kernels.graph import MAX_WIDTH, Graph, Placement
 from specllm.models.architecture import Architecture
 from specllm.models.base import Floats
-from specllm.models.cache.paged import PagedCache
+from specllm.models.cache.choice import empty_cache
 from specllm.models.rope import Rotations
 
 _RUNS = 3
@@ -29,15 +29,18 @@ def sample_tokens(arch: Architecture) -> list[int]:
 class _EagerGraph(Graph):
     """Runs each product as soon as it is added, and adds up the squared inputs of each matrix."""
 
-    def __init__(self, epsilon: float, placement: Placement) -> None:
+    def __init__(self, epsilon: float) -> None:
         super().__init__(epsilon)
         self.squares: dict[Matrix, Floats] = {}
-        self._placement = placement
+        self.placement: Placement | None = None
+
+    def flush(self) -> None:
+        self.run(MAX_WIDTH, MAX_WIDTH, self.placement)
+        self.clear()
 
     def linear(self, source: Floats, matrix: Matrix, out: Floats, **options: Any) -> Floats:
         x = super().linear(source, matrix, out, **options)
-        self.run(MAX_WIDTH, MAX_WIDTH, self._placement)
-        self.clear()
+        self.flush()
         with np.errstate(all="ignore"):
             squares = np.square(x)
             # Each token counts equally: a few have inputs a thousand times the others'.
@@ -52,22 +55,22 @@ class Calibration:
     def __init__(self, arch: Architecture, embedded: Floats) -> None:
         self._arch = arch
         self._runs = np.split(embedded * np.float32(arch.embedding_scale), _RUNS)
-        self._cache = PagedCache(arch.cache_bytes_per_token)
-        self._pages = self._cache.make_room(MAX_WIDTH)
-        self._placement = Placement(
-            np.arange(MAX_WIDTH, dtype=np.int32),
-            np.full(MAX_WIDTH, self._pages.ctypes.data, np.uintp),
-            Rotations(arch.heads.size, arch.rope).through(MAX_WIDTH),
-        )
+        self._caches = [empty_cache(arch) for _ in self._runs]
+        # No pass is ever committed, so each layer finds its part of a cache empty.
+        self._tables = [cache.prepare(MAX_WIDTH, 0, revocable=True) for cache in self._caches]
+        self._rotations = Rotations(arch.ropes).through(MAX_WIDTH)
 
     def importance(
         self, layer: int, matrices: Mapping[str, Matrix], vectors: Mapping[str, Floats]
     ) -> dict[str, Floats]:
         """How much each column of each of a layer's matrices matters."""
         layers = self._arch.family.layers(self._arch, matrices, vectors)
-        graph = _EagerGraph(self._arch.epsilon, self._placement)
-        for run in self._runs:
+        graph, positions = _EagerGraph(self._arch.epsilon), np.arange(MAX_WIDTH, dtype=np.int32)
+        for run, table in zip(self._runs, self._tables, strict=True):
+            tables = np.full(MAX_WIDTH, table.ctypes.data, np.uintp)
+            graph.placement = Placement(positions, tables, self._rotations)
             layers.stream[:] = run
             layers.record(graph, layer)
+            graph.flush()
             run[:] = layers.stream
         return {name: graph.squares[matrix] for name, matrix in matrices.items()}

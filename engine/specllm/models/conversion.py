@@ -29,7 +29,8 @@ Tensors = Checkpoint | GgufCheckpoint
 def entries_of(checkpoint: Tensors, arch: Architecture) -> list[Parameter]:
     """The family's parameters that this checkpoint has, checked against its tensors."""
     wanted = arch.family.parameters(arch)
-    entries = [e for e in wanted if not e.optional or e.sources[0] in checkpoint.shapes]
+    needs = ((e, e.sources[0] if e.optional else e.only_with) for e in wanted)
+    entries = [entry for entry, needed in needs if not needed or needed in checkpoint.shapes]
     for entry in entries:
         if missing := [name for name in entry.sources if name not in checkpoint.shapes]:
             raise ModelError(f"{checkpoint.path} lacks the tensor {missing[0]}.")
@@ -39,9 +40,8 @@ def entries_of(checkpoint: Tensors, arch: Architecture) -> list[Parameter]:
     return entries
 
 
-def _bits(name: str, quant: Quant) -> int:
-    # Errors in the vocabulary's rows reach the logits directly, so they keep at least 8 bits.
-    return max(BITS[quant], 8) if name in ("embedding", "output") else BITS[quant]
+def bits_of(entry: Parameter, quant: Quant) -> int:
+    return max(BITS[quant], entry.least_bits)
 
 
 def finite(values: NDArray[Any], checkpoint: Tensors, source: str) -> NDArray[Any]:
@@ -50,15 +50,16 @@ def finite(values: NDArray[Any], checkpoint: Tensors, source: str) -> NDArray[An
     return values
 
 
-def _slices(checkpoint: Tensors, entry: Parameter) -> Iterator[Floats]:
+def slices(checkpoint: Tensors, entry: Parameter) -> Iterator[Floats]:
     for source in entry.sources:
         for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
-            yield finite(checkpoint.rows(source, start, start + ROWS_AT_ONCE), checkpoint, source)
+            rows = finite(checkpoint.rows(source, start, start + ROWS_AT_ONCE), checkpoint, source)
+            yield rows + np.float32(entry.offset) if entry.offset else rows
 
 
 def _int8(checkpoint: Tensors, entry: Parameter) -> Matrix:
     rows, cols = entry.shape
-    parts = [quantise(some, 8).data for some in _slices(checkpoint, entry)]
+    parts = [quantise(some, 8).data for some in slices(checkpoint, entry)]
     return Matrix(np.concatenate(parts, out=allocate(matrix_bytes(rows, cols, 8))), rows, cols, 8)
 
 
@@ -71,11 +72,11 @@ def _calibrated(
     for layer, group in groupby(entries, lambda entry: entry.layer):
         members, importance = list(group), {}
         if layer is not None:
-            flat = [entry for entry in members if len(entry.shape) == 1]
+            flat = [entry for entry in members if not entry.is_matrix]
             importance = calibration.importance(
                 layer,
                 {e.name: _int8(checkpoint, e) for e in members if e not in flat},
-                {e.name: np.concatenate([*_slices(checkpoint, e)]) for e in flat},
+                {e.name: np.concatenate([*slices(checkpoint, e)]) for e in flat},
             )
         yield from ((entry, importance.get(entry.name)) for entry in members)
 
@@ -92,14 +93,14 @@ def convert(
     def pieces() -> Iterator[tuple[str, NDArray[Any]]]:
         done, origin = 0, hashlib.sha256(quant.encode())
         for entry, importance in work:
-            bits = _bits(entry.name, quant)
-            for rows in _slices(checkpoint, entry):
-                yield entry.name, rows if rows.ndim == 1 else quantise(rows, bits, importance).data
-                origin.update(rows[:: 1 if rows.ndim == 1 else 61].tobytes())
+            bits = bits_of(entry, quant)
+            for rows in slices(checkpoint, entry):
+                yield entry.name, quantise(rows, bits, importance).data if entry.is_matrix else rows
+                origin.update(rows[:: 61 if entry.is_matrix else 1].tobytes())
                 done += rows.size
                 if progress:
                     progress(done, total)
         yield "origin", np.frombuffer(origin.digest()[:10], np.uint8)
 
-    shapes = {e.name: [*e.shape, _bits(e.name, quant)] for e in entries if len(e.shape) == 2}
+    shapes = {e.name: [*e.shape, bits_of(e, quant)] for e in entries if e.is_matrix}
     write_arrays(path, FORMAT_VERSION, {"matrices": shapes}, pieces())

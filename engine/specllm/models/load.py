@@ -14,13 +14,13 @@ from specllm.models.architecture import Architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.families import native_architecture
 from specllm.models.native import NativeModel
+from specllm.models.sizes import sizes_of
 from specllm.models.sources import Source, open_source
 from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.sources.outline import Outline
 from specllm.storage import remove, sweep
 
 _LOGGER = logging.getLogger(__name__)
-_BYTES_PER_WEIGHT: dict[Quant, float] = {"int4": 18 / 32, "int8": 34 / 32, "none": 2.0}
 
 
 def _native(config: Mapping[str, Any], device: str = "cpu") -> Architecture | None:
@@ -102,20 +102,8 @@ def load_model(
 
 def estimate_bytes(config: Mapping[str, Any], parameters: int, quant: Quant) -> tuple[int, int]:
     """The size of a model's weights once loaded, and of its cache for each token."""
-    text = config.get("text_config") or config
-    hidden_size = text.get("hidden_size") or text.get("n_embd") or 0
-    heads = text.get("num_attention_heads") or text.get("n_head") or 1
-    layers = text.get("num_hidden_layers") or text.get("n_layer") or 0
-    keys = (text.get("num_key_value_heads") or heads) * (
-        text.get("head_dim") or hidden_size // heads
-    )
-    if not kernels.available():
-        quant = "none"
-    tables = 1 if text.get("tie_word_embeddings", True) else 2
-    vocabulary = min(parameters, tables * text.get("vocab_size", 0) * hidden_size)
-    size = (parameters - vocabulary) * _BYTES_PER_WEIGHT[quant]
-    size += vocabulary * max(_BYTES_PER_WEIGHT[quant], _BYTES_PER_WEIGHT["int8"])
-    return int(size), layers * keys * 4
+    sizes = sizes_of(config, parameters, quant)
+    return sizes.weights, sizes.cache_per_token
 
 
 def set_threads(count: int) -> None:

@@ -14,7 +14,7 @@ from specllm.kernels import Matrix, quantise
 from specllm.kernels.matrix import pack
 from specllm.models.architecture import Architecture, Parameter
 from specllm.models.base import Progress
-from specllm.models.conversion import ROWS_AT_ONCE, entries_of, finite
+from specllm.models.conversion import ROWS_AT_ONCE, entries_of, finite, slices
 from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.weights import FORMAT_VERSION, SHIFTS
 
@@ -25,7 +25,9 @@ def _parts(checkpoint: GgufCheckpoint, entry: Parameter) -> Iterator[Matrix]:
         for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
             stop = start + ROWS_AT_ONCE
             if blocks := checkpoint.blocks(source, start, stop, packing):
-                finite(blocks.scales if blocks.shifts is None else blocks.shifts, checkpoint, source)
+                finite(
+                    blocks.scales if blocks.shifts is None else blocks.shifts, checkpoint, source
+                )
                 yield pack(*blocks)
             else:
                 rows = finite(checkpoint.rows(source, start, stop), checkpoint, source)
@@ -36,14 +38,14 @@ def repack(
     checkpoint: GgufCheckpoint, arch: Architecture, path: Path, progress: Progress | None
 ) -> None:
     entries = entries_of(checkpoint, arch)
-    matrices = [entry for entry in entries if entry.shape[1:]]
+    matrices = [entry for entry in entries if entry.is_matrix]
     total = sum(math.prod(entry.shape) for entry in matrices)
 
     def pieces() -> Iterator[tuple[str, NDArray[Any]]]:
         done, origin = 0, hashlib.sha256()
-        for entry in (entry for entry in entries if not entry.shape[1:]):
-            for source in entry.sources:
-                yield entry.name, (values := finite(checkpoint.rows(source), checkpoint, source))
+        for entry in (entry for entry in entries if not entry.is_matrix):
+            for values in slices(checkpoint, entry):
+                yield entry.name, values
                 origin.update(values.tobytes())
         for entry in matrices:
             shifts = []

@@ -1,10 +1,15 @@
 """The native back end's weights file, which is read whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from specllm.arrayfile import read_arrays
+import numpy as np
+
+from specllm.arrayfile import Extent, read_leaving
 from specllm.kernels import Matrix
+from specllm.kernels.matrix import TILE, matrix_bytes
+from specllm.models.architecture import LAYER_EMBEDDING
 from specllm.models.base import Floats, Quant
 
 FORMAT_VERSION = 1
@@ -13,10 +18,29 @@ BITS: dict[Quant, int] = {"int4": 4, "int8": 8, "none": 16}
 
 
 @dataclass(frozen=True)
+class StoredTable:
+    """A matrix on disk, of which only the tiles with the rows that are wanted are read."""
+
+    extent: Extent
+    cols: int
+    bits: int
+
+    def take(self, rows: Sequence[int]) -> Floats:
+        size = matrix_bytes(TILE, self.cols, self.bits)
+
+        def one(row: int) -> Floats:
+            tile = Matrix(self.extent.read(row // TILE * size, size), TILE, self.cols, self.bits)
+            return tile.take([row % TILE])
+
+        return np.vstack([one(row) for row in rows])
+
+
+@dataclass(frozen=True)
 class Weights:
     matrices: dict[str, Matrix]
     vectors: dict[str, Floats]
     origin: str  # Names the checkpoint's values and the bit width. The same on any CPU.
+    layer_embedding: StoredTable | None = None
 
     @property
     def nbytes(self) -> int:
@@ -25,10 +49,11 @@ class Weights:
 
 
 def read(path: Path) -> Weights:
-    meta, arrays = read_arrays(path, FORMAT_VERSION)
+    meta, arrays, extent = read_leaving(path, FORMAT_VERSION, LAYER_EMBEDDING)
+    table = StoredTable(extent, *meta["matrices"].pop(LAYER_EMBEDDING)[1:]) if extent else None
     matrices = {
-        name: Matrix(arrays.pop(name), rows, cols, bits, arrays.pop(name + SHIFTS, None))
+        name: Matrix(arrays.pop(name), rows, cols, bits, shifts=arrays.pop(name + SHIFTS, None))
         for name, (rows, cols, bits) in meta["matrices"].items()
     }
     origin = arrays.pop("origin").tobytes().hex()
-    return Weights(matrices, arrays, origin)
+    return Weights(matrices, arrays, origin, table)

@@ -30,13 +30,22 @@ class Advice:
         if speed and (self.speed is None or speed.products > self.speed.products):
             self.speed = speed
 
-    def recommend(self, room: int, loaded: Iterable[str] = (), but: str = "") -> str | None:
-        """The first model that fits and is quick enough; failing that, the quickest that fits."""
+    def recommend(
+        self, room: int, loaded: Iterable[str] = (), but: str = "", language: str | None = None
+    ) -> str | None:
+        """The first model that fits and is quick enough; failing that, the quickest that fits.
+
+        If any that fit have `language`, only they count.
+        """
         seconds = {}
         for name in catalogue():
             footprint = self._library.footprint(name)
             if name not in (*self.refused, but) and (footprint.memory <= room or name in loaded):
                 seconds[name] = self.speed.command_seconds(footprint) if self.speed else 0
+        if language:
+            seconds = {
+                n: s for n, s in seconds.items() if catalogue()[n].has_language(language)
+            } or seconds
         quick = (name for name in seconds if seconds[name] <= QUICK_SECONDS)
         return next(quick, min(seconds, key=seconds.__getitem__, default=None))
 
@@ -63,6 +72,7 @@ class Advice:
         loaded: Sequence[str] = (),
         pinned: Sequence[str] = (),
         freed: int = 0,
+        language: str | None = None,
     ) -> list[dict[str, Any]]:
         """A row for each model that is in the catalogue, loaded or pinned, or has files here.
 
@@ -78,6 +88,9 @@ class Advice:
                 "id": name,
                 "name": entry.name if entry else name.removeprefix(FILE).rpartition("/")[2],
                 "licence": entry.licence if entry else None,
+                "languages": entry and entry.languages,
+                "has_language": entry.has_language(language) if entry and language else None,
+                "score": entry and entry.score,
                 "draft": library.draft_of(name),
                 **(self._figures(name, footprint) if footprint else _NO_FIGURES),
                 "stored_mb": -(-library.stored_bytes(name) // MIB),
@@ -104,7 +117,7 @@ class Advice:
             parts.append(self._library.footprint(str(draft), as_draft=True))
         return {
             "download_mb": sum(part.download for part in parts) // MIB,
-            "disk_mb": sum(part.download + part.weights for part in parts) // MIB,
+            "disk_mb": sum(part.download + part.stored for part in parts) // MIB,
             "memory_mb": footprint.memory // MIB,
             "command_seconds": self.speed and round(self.speed.command_seconds(footprint), 1),
             "weak_at_control": footprint.parameters < LARGE,

@@ -1,6 +1,7 @@
 """The models that SpecLLM offers by name."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -26,6 +27,12 @@ class Entry:
     measured: bool
     draft: str | None = None
     tool_format: str = "compact"
+    languages: Sequence[str] | None = None
+    score: Mapping[str, Any] | None = None
+
+    def has_language(self, language: str) -> bool:
+        """`language` may have a region, as in pt-BR."""
+        return self.languages is None or re.split("[-_]", language.lower())[0] in self.languages
 
 
 @cache

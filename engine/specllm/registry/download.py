@@ -6,20 +6,17 @@ download can resume after a restart.
 
 import hashlib
 import json
-import re
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import huggingface_hub as hub
 from filelock import FileLock, Timeout
 from huggingface_hub import constants
 
-from specllm.errors import DownloadError, ModelError, StorageError
+from specllm.errors import DownloadError, StorageError
 from specllm.models.base import Progress
 from specllm.registry.remote import Remote, RemoteFile, holds_quant, split_id, stream
 from specllm.registry.remote import describe as describe

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from specllm.decoding.drafters.base import Drafter
-from specllm.decoding.drafters.head import HeadDrafter
+from specllm.decoding.drafters.heads import head_for
 from specllm.decoding.drafters.lookup import LookupDrafter
 from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.drafters.self_draft import SelfDrafter
@@ -156,7 +156,7 @@ class Drafters:
             return self._self_drafter
         if self._has_no_head:
             return None
-        head = HeadDrafter.load(self._settings.heads_dir, self._target)
+        head = head_for(self._target, self._settings.heads_dir)
         self._has_no_head = head is None
         return head
 

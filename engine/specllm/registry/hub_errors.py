@@ -44,7 +44,7 @@ def failure(model: str, error: Exception) -> DownloadError:
 
 
 def _asked_wait(headers: Mapping[str, str]) -> float:
-    from huggingface_hub.utils import parse_ratelimit_headers
+    from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 
     after = headers.get("retry-after", "").strip()
     with suppress(ValueError, OverflowError):

@@ -10,9 +10,11 @@ from pathlib import Path
 from specllm import storage
 from specllm.errors import ModelError, RequestError
 from specllm.models.base import Progress, Quant
-from specllm.models.load import convert, converted_files, estimate_bytes
+from specllm.models.load import convert, converted_files
+from specllm.models.sizes import sizes_of
 from specllm.models.sources import open_source
 from specllm.models.sources.outline import Outline, write_outline
+from specllm.models.sources.prequantised import FP8, quantisation_of, refusal
 from specllm.registry import download, remote
 from specllm.registry.catalogue import LARGE, catalogue
 from specllm.registry.converted import Converted, size_of
@@ -34,6 +36,8 @@ class Footprint:
     weights: int
     memory: int
     download: int
+    stored: int = 0  # The converted weights on disk, of which some may never be in memory.
+    prefilled: int = 0  # No size: see `Sizes`.
 
 
 def staged(report: Report, stage: str) -> Progress:
@@ -113,11 +117,16 @@ class Library:
             if "Q" in tag:
                 fixed, weights = "int4" if "Q4" in tag else "int8", size
         quant = fixed or self._quant(parameters, as_draft)
-        estimated, per_token = estimate_bytes(config, parameters, quant)
-        weights = weights or estimated
+        if (method := quantisation_of(config)) and method != FP8:
+            raise refusal(name, method)
+        sizes = sizes_of(config, parameters, quant)
+        weights = weights or sizes.weights
         tokens = min(self._settings.context or _WORKING_TOKENS, _WORKING_TOKENS)
-        memory = weights + tokens * per_token + (0 if as_draft else _WORKING_BYTES)
-        return Footprint(parameters, quant, weights, memory, size if self._is_hubs(name) else 0)
+        memory = weights + tokens * sizes.cache_per_token + sizes.cache_fixed
+        memory += 0 if as_draft else _WORKING_BYTES
+        size = size if self._is_hubs(name) else 0
+        stored = weights + sizes.left_on_disk
+        return Footprint(parameters, quant, weights, memory, size, stored, sizes.prefilled)
 
     def check_disk(self, name: str, footprint: Footprint) -> None:
         """Refuse unless the rest of the download and the converted weights have space."""
@@ -128,7 +137,7 @@ class Library:
             needs.append((download.cache_dir(), max(left, 0)))
         converted = converted_files(folder, weights_dir) if folder else []
         if self._settings.device == "cpu" and not any(footprint.quant in p.name for p in converted):
-            needs.append((weights_dir, footprint.weights))
+            needs.append((weights_dir, footprint.stored))
         by_device: dict[int, int] = {}
         for path, size in needs:
             device, free = disk_of(path)

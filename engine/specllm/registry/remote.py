@@ -88,7 +88,9 @@ def describe(model: str) -> Remote:
         if info.gated:  # The hub masks the hashes of files that we may not have.
             raise gated(model)
         raise DownloadError(f"The hub's list of files for {model} is malformed.")
-    counted = (info.gguf or {}).get("total") if quant else info.safetensors and info.safetensors.total
+    counted = (
+        (info.gguf or {}).get("total") if quant else info.safetensors and info.safetensors.total
+    )
     weights = sum(file.size for file in files if quant or file.name.endswith(".safetensors"))
     by_size = tuple(sorted(files, key=lambda file: file.size))
     return Remote(model, str(info.sha), by_size, counted or weights // 2)
@@ -97,7 +99,10 @@ def describe(model: str) -> Remote:
 def _checkpoint_files(repo: str, listed: list[RemoteFile]) -> list[RemoteFile]:
     files = [file for file in listed if _WANTED.fullmatch(file.name)]
     names = {file.name for file in files}
-    if any(n.endswith(".safetensors") for n in names) and names >= {"config.json", "tokenizer.json"}:
+    if any(n.endswith(".safetensors") for n in names) and names >= {
+        "config.json",
+        "tokenizer.json",
+    }:
         return files
     if quants := _quants(listed):
         raise ModelError(f"{repo} holds GGUF files. Name one as {repo}:QUANT, from {quants}.")
@@ -111,7 +116,9 @@ def _gguf_file(repo: str, quant: str, listed: list[RemoteFile]) -> RemoteFile:
     """Where several fit, the longer names are variants of the shortest."""
     if fitting := [file for file in listed if holds_quant(file.name, quant)]:
         return min(fitting, key=lambda file: (len(file.name), file.name))
-    raise ModelError(f"{repo} has no single GGUF file at {quant}. It has {_quants(listed) or 'none'}.")
+    raise ModelError(
+        f"{repo} has no single GGUF file at {quant}. It has {_quants(listed) or 'none'}."
+    )
 
 
 def _quants(listed: list[RemoteFile]) -> str:

@@ -87,7 +87,7 @@ class Resident:
 
         # Caches grow into half of the room at most, so that they never cause the pressure.
         growth = max(0, share.room - MARGIN) // 2 if level == Level.FULL else 0
-        limit = max(share.limit, self.context * self.model.cache_bytes_per_token)
+        limit = max(share.limit, self.model.cache_bytes(self.context))
         prefixes.budget_bytes = min(limit, prefixes.nbytes - prefixes.pinned_bytes + growth)
         self._publish(decision)
 

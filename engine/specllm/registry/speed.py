@@ -27,7 +27,7 @@ class Speed:
 
     def command_seconds(self, model: Footprint) -> float:
         def pass_seconds(width: int) -> float:
-            return max(model.weights / self.bandwidth, width * model.parameters / self.products)
+            return max(model.weights / self.bandwidth, width * model.prefilled / self.products)
 
         return _OVERHEAD * (pass_seconds(_NEW_TOKENS) + _PASSES * pass_seconds(_PASS_WIDTH))
 

@@ -238,8 +238,8 @@ class Engine:
     def resident_models(self) -> list[str]:
         return list(self._residents.models)
 
-    def list_models(self) -> Json:
-        return self._listing.describe()
+    def list_models(self, language: str | None = None) -> Json:
+        return self._listing.describe(language)
 
     def load_model(self, model: str, default: bool = False) -> Json:
         """Start a job that downloads the model if need be, then loads it."""

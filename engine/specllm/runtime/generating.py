@@ -29,7 +29,7 @@ def generating(resident: Resident, task: Task, host: Host) -> Iterator[Generatio
     erasures, generation = resident.erasures, resident.decoder.start(task)
     try:
         stats, free = generation.stats, (host.gpu or host.memory).free
-        need = (stats.prompt_tokens - stats.cached_tokens) * resident.model.cache_bytes_per_token
+        need = resident.model.cache_bytes(stats.prompt_tokens - stats.cached_tokens)
         if need > free + resident.view.holdings.at(*Level):
             text = f"This prompt's cache takes {need // MIB:,} MB, and {free // MIB:,} MB is free."
             raise RequestError(text, "messages", "does_not_fit")

@@ -38,16 +38,17 @@ class Listing:
         self._measuring = threading.Lock()
         self._next_measurement = 0.0 if settings.device == "cpu" else math.inf
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self, language: str | None = None) -> dict[str, Any]:
         self._measure()
         lifecycle, loaded = self._lifecycle, list(self._residents.models)
         room, freed = self._enforcer.room(), lifecycle.freed_by_a_new_default()
         known, default = lifecycle.known(), lifecycle.default
-        rows = lifecycle.advice.describe(known, room, loaded, self._data.choices.pinned, freed)
+        pinned = self._data.choices.pinned
+        rows = lifecycle.advice.describe(known, room, loaded, pinned, freed, language)
         for row in rows:
             row["default"] = default is not None and row["id"] == default.name
         return {
-            "recommended": lifecycle.advice.recommend(room + freed, loaded),
+            "recommended": lifecycle.advice.recommend(room + freed, loaded, language=language),
             "models": rows,
             "leftovers": [
                 {"id": LEFTOVER + path.stem, "stored_mb": -(-size // MIB)}

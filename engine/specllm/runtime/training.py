@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from specllm import storage
+from specllm.decoding.drafters.heads import has_own_head
 from specllm.errors import StorageError
 from specllm.governor.policy import Level
 from specllm.governor.watcher import Watcher
@@ -145,6 +146,8 @@ class IdleTrainer:
         return time.monotonic() - max(self._disturbed, self._scheduler.last_request) >= IDLE_SECONDS
 
     def _due(self, resident: Resident) -> bool:
+        if has_own_head(resident.model):
+            return False
         if resident.name not in self._finished:
             self._finished[resident.name] = 0
             with suppress(StorageError, TypeError, ValueError, KeyError):

@@ -121,6 +121,8 @@ paths:
   /api/models:
     get:
       summary: The catalogue, with what fits and what is on disk
+      parameters:
+        - {name: language, in: query, description: What the recommendation should speak, schema: {type: string}}
       responses: *object
   /api/models/load:
     post:

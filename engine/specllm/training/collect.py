@@ -72,7 +72,7 @@ def answer_prompts(
     chance = random.Random()
     prompts, sampler = Prompts(chance), Sampler(_SAMPLING, 0)
     prefixes = PrefixCache(target, memory_bytes // 8)
-    at_once = max(1, min(_MOST_AT_ONCE, memory_bytes // (2 * _RUN * target.cache_bytes_per_token)))
+    at_once = max(1, min(_MOST_AT_ONCE, memory_bytes // (2 * target.cache_bytes(_RUN))))
     answers: list[_Answer] = []
     while True:
         while len(answers) < at_once:

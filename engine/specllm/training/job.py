@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from specllm.chat.codec import Codec
 from specllm.decoding.drafters.head import HeadDrafter, Tables
+from specllm.decoding.drafters.heads import has_own_head
 from specllm.errors import CorruptFileError, ModelError
 from specllm.models.base import Model
 from specllm.models.native import NativeModel
@@ -61,6 +62,8 @@ class HeadTraining:
     ) -> None:
         if not isinstance(target, NativeModel | Tables):
             raise ModelError("A draft head needs a model that runs on the native back end.")
+        if has_own_head(target):
+            raise ModelError("This model comes with a draft head of its own, so it needs no other.")
         self.stage = "collecting"
         self.improved = False
         self.score: float | None = None

@@ -41,7 +41,8 @@ def test_the_zip_unpacks_into_the_configuration_folder(dist):
 
 
 def test_the_manifest_asks_for_little_and_agrees_with_the_engine():
-    assert not MANIFEST.keys() & {"host_network", "host_pid", "hassio_role", "privileged", "map"}
+    assert not MANIFEST.keys() & {"host_network", "host_pid", "hassio_role", "privileged"}
+    assert MANIFEST["map"] == [{"type": "share", "read_only": True}]  # For the model folder.
     assert MANIFEST["ports"] == {f"{DEFAULT_PORT}/tcp": None}
     assert MANIFEST["ingress_port"] == DEFAULT_PORT
     assert MANIFEST["watchdog"].endswith(f"[PORT:{DEFAULT_PORT}]/health")

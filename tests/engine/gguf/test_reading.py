@@ -1,21 +1,27 @@
 """Tiny GGUF files, against the checkpoints that they were written from."""
 
+import json
 import struct
 
 import gguf
 import numpy as np
 import pytest
+from tokenizers import Tokenizer, pre_tokenizers
 
-from harness.gguf_files import write_gguf
+from harness.gguf_files import finish, write_gguf
 from specllm.errors import ModelError
 from specllm.models.load import load_model
 from specllm.models.sources import open_source
-from tests.engine.tiny import make_checkpoint
+from specllm.models.sources.gguf.header import read_header
+from specllm.models.sources.gguf.tokenizer import chat_files
+from tests.engine.chat.kit import CORPUS, SPECIAL, train
+from tests.engine.tiny import FAMILIES, make_checkpoint
 
 TOKENS = np.random.default_rng(0).integers(0, 259, 90).tolist()
 SCALES = {"embedding_multiplier": 3, "residual_multiplier": 0.5, "attention_multiplier": 0.125}
 YARN = {"rope_type": "yarn", "factor": 4.0, "original_max_position_embeddings": 32}
 LLAMA3 = YARN | {"rope_type": "llama3", "low_freq_factor": 1.0, "high_freq_factor": 4.0}
+JOINED = {"attn_qkv_gate": ("attn_qkv", "attn_gate"), "ssm_beta_alpha": ("ssm_beta", "ssm_alpha")}
 
 
 def logits(model):
@@ -40,7 +46,7 @@ def add_divisors(writer):
         ("llama", {"attention_bias": True}, None),
         ("llama", {"rope_parameters": LLAMA3 | {"rope_theta": 1e4}}, add_divisors),
         ("smollm3", {"num_hidden_layers": 4}, None),
-        ("qwen2", {"rope_parameters": YARN | {"rope_theta": 1e4}}, add_yarn),
+        ("qwen2", {"rope_parameters": YARN | {"rope_theta": 1e4}}, None),
         ("qwen3", {"head_dim": 32}, None),
         ("granite", SCALES | {"logits_scaling": 2}, None),
     ],
@@ -49,6 +55,61 @@ def test_a_float_file_gives_its_checkpoints_logits(tmp_path, load, arch, config,
     folder = make_checkpoint(tmp_path / "model", arch, **config)
     path = write_gguf(folder, tmp_path / "model.gguf", "F32", edit=edit)
     np.testing.assert_allclose(logits(load(path, "none")), logits(load(folder, "none")), atol=5e-3)
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_each_family_gives_its_checkpoints_logits(tmp_path, family_folder, load, name):
+    original = load(family_folder(name), "none")
+    model = load(write_gguf(family_folder(name), tmp_path / "model.gguf", "F32"), "none")
+    np.testing.assert_allclose(logits(model), logits(original), atol=0.02)
+    assert model.weights.matrices.keys() == original.weights.matrices.keys()
+    for key, vector in original.weights.vectors.items():
+        np.testing.assert_allclose(
+            np.sort(model.weights.vectors[key], None), np.sort(vector, None), atol=1e-5
+        )
+    path = write_gguf(family_folder(name), tmp_path / "q8.gguf", "Q8_0")
+    models = load(path), load(family_folder(name), "int8")
+    repacked, converted = (np.abs(logits(each) - logits(original)).mean() for each in models)
+    assert repacked < 2 * converted  # Q8_0 has our levels, with a less careful choice of scales.
+
+
+def test_tensors_that_llama_cpp_has_joined_are_parted_again(tmp_path, family_folder, load):
+    def join(writer):
+        tensors = writer.tensors[0]
+        for layer in ("blk.0", "blk.2"):
+            for whole, parts in JOINED.items():
+                data = np.vstack([tensors.pop(f"{layer}.{part}.weight").tensor for part in parts])
+                writer.add_tensor(
+                    f"{layer}.{whole}.weight", data, raw_dtype=gguf.GGMLQuantizationType.Q8_0
+                )
+
+    apart, joined = (
+        write_gguf(family_folder("qwen3.5"), tmp_path / f"{i}.gguf", "Q8_0", edit=edit)
+        for i, edit in enumerate((None, join))
+    )
+    assert logits(load(joined)).tobytes() == logits(load(apart)).tobytes()
+
+
+@pytest.mark.parametrize("kind", ["llama", "gemma4"])
+def test_a_sentencepiece_vocabulary_gives_the_originals_tokens(tmp_path, kind):
+    original = train(sentencepiece=True, tags=[])
+    original.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="never", split=False)
+    model = json.loads(original.to_str())["model"]
+    pieces, ranks = sorted(model["vocab"], key=model["vocab"].get), [*map("".join, model["merges"])]
+    writer = gguf.GGUFWriter(tmp_path / "vocabulary.gguf", "llama")
+    writer.add_tokenizer_model(kind)
+    writer.add_token_list(pieces)
+    writer.add_token_types([3 if p in SPECIAL else 6 if p.startswith("<0x") else 1 for p in pieces])
+    writer.add_token_scores([-float(ranks.index(p)) if p in ranks else -1e3 for p in pieces])
+    writer.add_add_space_prefix(False)
+    if kind == "gemma4":
+        writer.add_token_merges([" ".join(pair) for pair in model["merges"]])
+    finish(writer)
+    files = chat_files(read_header(tmp_path / "vocabulary.gguf", "").fields)
+    ours = Tokenizer.from_buffer(files["tokenizer.json"])
+    for text in (*CORPUS, "Größe  客厅灯 بت<|im_end|> on"):
+        assert ours.encode(text).ids == original.encode(text).ids
+        assert ours.decode(ours.encode(text).ids, False) == text
 
 
 @pytest.mark.parametrize("kind", ["F16", "BF16"])
@@ -111,7 +172,7 @@ def refusal(path):
         (lambda w: w.add_rope_scaling_type(gguf.RopeScalingType.LONGROPE), "cannot run"),
         (lambda w: w.add_tensor("blk.0.ffn_gate_inp.weight", np.ones(4, "f4")), "ffn_gate_inp"),
         (lambda w: w.add_block_count(3), "lacks the tensor"),
-        (lambda w: w.kv_data[0].pop("llama.embedding_length"), "hidden_size"),
+        (lambda w: w.kv_data[0].pop("llama.embedding_length"), "lacks its embedding_length"),
     ],
 )
 def test_what_cannot_be_run_is_refused_by_name(tmp_path, tiny_folder, edit, cause):

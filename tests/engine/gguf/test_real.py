@@ -56,7 +56,9 @@ def unquantised(tmp_path_factory, smol_folder):
 
 @pytest.mark.full
 @pytest.mark.parametrize("mix", ["Q4_0", "Q4_K_M", "Q5_K_M", "Q6_K", "Q8_0"])
-def test_a_quantised_file_runs_as_transformers_runs_it(tmp_path, unquantised, smol_folder, load, mix):
+def test_a_quantised_file_runs_as_transformers_runs_it(
+    tmp_path, unquantised, smol_folder, load, mix
+):
     import torch
     from transformers import AutoModelForCausalLM
 

@@ -60,7 +60,9 @@ def test_the_hub_gives_just_the_named_file_and_each_is_deleted_alone(start, hub,
     assert job_ends(engine, f"{REPO}:F16")["stage"] == "done"
     assert hub.fetched == [("Tiny-Q4_0.gguf", 0), ("Tiny-F16.gguf", 0)]
     engine.delete_model(f"{REPO}:F16")
-    assert [path.name for path in download.repo_dir(REPO).glob("snapshots/*/*")] == ["Tiny-Q4_0.gguf"]
+    assert [path.name for path in download.repo_dir(REPO).glob("snapshots/*/*")] == [
+        "Tiny-Q4_0.gguf"
+    ]
     assert len(list(download.repo_dir(REPO).glob("blobs/*"))) == 1
     engine.delete_model(f"{REPO}:q4_0")
     assert not download.repo_dir(REPO).exists()

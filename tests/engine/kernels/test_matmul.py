@@ -30,7 +30,10 @@ def test_shifts_are_added_to_their_blocks_with_the_same_bits_at_any_width(kernel
     scales, shifts = normal(1, 2, rows, blocks).astype(np.float16)
     levels = np.concatenate([nibbles & 15, nibbles >> 4], axis=-1) - 8.0
     weights = (levels * scales[:, :, None] + shifts[:, :, None]).reshape(rows, -1)
-    matrix, x = pack(nibbles, scales, shifts), np.round(30 * normal(2, 19, 32 * blocks)).clip(-99, 99)
+    matrix, x = (
+        pack(nibbles, scales, shifts),
+        np.round(30 * normal(2, 19, 32 * blocks)).clip(-99, 99),
+    )
     x[:, ::32] = 127
     np.testing.assert_allclose(matrix.take(range(rows)), weights, rtol=1e-6)
     wide = kernels.matmul(matrix, x)

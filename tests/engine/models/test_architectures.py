@@ -7,8 +7,11 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
+from specllm.errors import ModelError
 from specllm.models.families import native_architecture
-from tests.engine.tiny import SHAPE, make_checkpoint
+from specllm.models.load import estimate_bytes
+from specllm.registry.catalogue import catalogue
+from tests.engine.tiny import FAMILIES, SHAPE, make_checkpoint, make_family, rewrite
 
 TOKENS = np.random.default_rng(0).integers(3, 259, 150).tolist()
 STRETCHED = {"rope_theta": 500.0, "factor": 4.0, "original_max_position_embeddings": 64}
@@ -35,6 +38,17 @@ CASES = {
     "qwen3": ("qwen3", {"head_dim": 48}),
     "smollm3": ("smollm3", {**SLIDING, "no_rope_layer_interval": 2}),
     "granite": ("granite", GRANITE),
+    "granite 4.1 3b, narrowed": (
+        "granite",
+        {
+            k: v
+            for k, v in catalogue()["ibm-granite/granite-4.1-3b"].shape.items()
+            if k != "model_type"
+        }
+        | {"hidden_size": 320, "intermediate_size": 96, "vocab_size": 259, "num_hidden_layers": 2}
+        | {"num_attention_heads": 5, "num_key_value_heads": 1, "head_dim": 64}
+        | {"embedding_multiplier": 12.0, "logits_scaling": 10.0},
+    ),
     "granite 4": (
         "granitemoehybrid",
         {
@@ -68,6 +82,148 @@ def test_quantised_logits_stay_close(tiny_folder, load, quant, limit):
     assert error_against_transformers(load(tiny_folder, quant), tiny_folder) < limit
 
 
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_family_matches_on_every_kernel(family_folder, load, kernel, name):
+    folder = family_folder(name)
+    assert error_against_transformers(load(folder, "none"), folder) < 0.003
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_family_can_be_quantised_and_its_size_is_known_in_advance(family_folder, load, name):
+    folder = family_folder(name)
+    errors = [error_against_transformers(load(folder, quant), folder) for quant in ("int8", "int4")]
+    # Unrelated logits would be 1.4 apart. Sixteen times the levels should give a far smaller error.
+    assert 4 * errors[0] < errors[1] < 1
+    model, config = load(folder, "int4"), json.loads((folder / "config.json").read_text())
+    size, per_token = estimate_bytes(config, 0, "int4")
+    assert (size, per_token) == (pytest.approx(model.nbytes, rel=0.03), model.cache_bytes_per_token)
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [
+        ("qwen3.5", {"layer_types": ["full_attention", "linear_attention"] * 2}),
+        ("qwen3.5", {"linear_key_head_dim": 128, "linear_value_head_dim": 128}),
+        ("gemma 4", {"hidden_size_per_layer_input": 0, "num_kv_shared_layers": 0}),
+        ("gemma 4", {"global_head_dim": 512, "num_attention_heads": 8}),
+    ],
+)
+def test_a_familys_variants_match(tmp_path, load, name, config):
+    folder = make_family(tmp_path, name, **config)
+    assert error_against_transformers(load(folder, "none"), folder) < 0.003
+
+
+@pytest.mark.parametrize(
+    ("name", "outer", "start"),
+    [
+        ("qwen3.5", "qwen3_5", "model.language_model."),
+        ("gemma 3", "gemma3", "language_model.model."),
+        ("gemma 4", "gemma4", "model.language_model."),
+        ("ministral 3", "mistral3", "language_model.model."),
+    ],
+)
+def test_the_language_model_is_found_inside_one_that_also_sees(tmp_path, load, name, outer, start):
+    def moved(tensors):
+        head = start.partition("model.")[0] and "language_model."
+        inner = {(start + k[6:] if k[:6] == "model." else head + k): v for k, v in tensors.items()}
+        return inner | {"vision_tower.patches.weight": torch.ones(3, 5)}
+
+    def logits():
+        model = load(tmp_path)
+        return model.backend, model.forward(model.new_cache(), TOKENS).logits.tobytes()
+
+    make_family(tmp_path, name)
+    alone = logits()
+    # The outer settings do not always agree with the inner about tied weights.
+    rewrite(
+        tmp_path,
+        moved,
+        lambda c: {"model_type": outer, "text_config": c, "tie_word_embeddings": True},
+    )
+    assert logits() == alone and alone[0] == "native"
+
+
+def test_gemmas_as_first_published(tmp_path, load):
+    """Those files leave out the defaults, and spell the rest as transformers 4 did."""
+
+    def older(config):
+        kept = {key: config[key] for key in (*SHAPE, "model_type", "sliding_window")}
+        scaling = {"rope_type": "linear", "factor": 8.0}
+        return kept | {
+            "sliding_window_pattern": 2,
+            "rope_scaling": scaling,
+            "rope_local_base_freq": 90.0,
+        }
+
+    folder = rewrite(make_family(tmp_path / "3", "gemma 3"), config=older)
+    assert error_against_transformers(load(folder, "none"), folder) < 0.003
+    folder = rewrite(
+        make_family(tmp_path / "4", "gemma 4"),
+        config=lambda c: (
+            {k: v for k, v in c.items() if k != "per_layer_config"} | {"global_head_dim": 32}
+        ),
+    )
+    assert error_against_transformers(load(folder, "none"), folder) < 0.003
+
+
+def to_fp8(folder, block):
+    """Quantise a checkpoint's layers, and return the tensors that it then stands for."""
+    meant = {}
+
+    def quantised(tensors):
+        meant.update(tensors)
+        for name in [name for name in tensors if name.endswith("_proj.weight")]:
+            rows, cols = tensors[name].shape
+            grid = (-(-rows // block[0]), -(-cols // block[1])) if block else ()
+            scales = each = (1 + torch.rand(grid)) / 300
+            if block:
+                each = torch.kron(scales, torch.ones(block))[:rows, :cols]
+            tensors[name] = (tensors[name] / each).to(torch.float8_e4m3fn)
+            tensors[f"{name}_scale_inv"], meant[name] = scales, tensors[name].float() * each
+            tensors[name.replace("weight", "activation_scale")] = torch.tensor(0.5)
+        return tensors
+
+    method = {"quant_method": "fp8", "activation_scheme": "static", "weight_block_size": block}
+    rewrite(folder, quantised, lambda config: config | {"quantization_config": method})
+    return meant
+
+
+@pytest.mark.parametrize("block", [None, (48, 32)])
+def test_fp8_is_read_as_the_numbers_that_it_stands_for(tmp_path, load, block):
+    folder, plain = (make_family(tmp_path / name, "ministral 3") for name in ("fp8", "plain"))
+    meant = to_fp8(folder, block)
+    rewrite(plain, lambda _: meant)
+    assert error_against_transformers(load(folder, "none"), plain) < 0.003
+
+
+def without_scales(tensors):
+    return {name: each for name, each in tensors.items() if "scale" not in name}
+
+
+@pytest.mark.parametrize(
+    ("tensors", "settings", "cause"),
+    [
+        (dict, {"quantization_config": {"quant_method": "awq"}}, "quantised, with awq"),
+        (
+            dict,
+            {"quantization_config": {"quant_method": "compressed-tensors"}},
+            "compressed-tensors",
+        ),
+        (dict, {"quantization_config": None, "quantization": {"bits": 4}}, "with mlx"),
+        (
+            dict,
+            {"quantization_config": {"quant_method": "fp8", "weight_block_size": [8, 8]}},
+            "no scales",
+        ),
+        (without_scales, {"quantization_config": None}, "FP8, with no scales"),
+    ],
+)
+def test_other_quantised_checkpoints_are_refused_by_name(tmp_path, load, tensors, settings, cause):
+    to_fp8(make_checkpoint(tmp_path), (48, 32))
+    with pytest.raises(ModelError, match=cause):
+        load(rewrite(tmp_path, tensors, lambda config: config | settings))
+
+
 def test_older_config_spelling(tmp_path, load):
     folder = make_checkpoint(tmp_path, rope_parameters=dict(LLAMA3))
     config = json.loads((folder / "config.json").read_text())
@@ -86,6 +242,9 @@ def test_real_model(smol_folder, load):
     "change",
     [
         {"model_type": "gemma2"},
+        {"model_type": "gemma4_text", "enable_moe_block": True},
+        {"model_type": "gemma3_text", "attn_logit_softcapping": 50},
+        {"model_type": "mistral3", "text_config": {"model_type": "mistral", **SHAPE}},
         {"hidden_act": "gelu"},
         {"hidden_size": 48},
         {"layer_types": ["mamba", "attention"]},

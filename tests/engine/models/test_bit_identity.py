@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from specllm import kernels
 from specllm.models.base import Feed
-from tests.engine.tiny import make_checkpoint
+from tests.engine.tiny import FAMILIES, make_checkpoint
 
 TOKENS = np.random.default_rng(0).integers(0, 259, 200).tolist()
-DETOURS = st.sampled_from(["none", "rejected draft", "fork", "abandoned fork", "restore"])
+DETOURS = st.sampled_from(
+    ["none", "rejected draft", "half accepted", "fork", "abandoned fork", "restore"]
+)
 STEPS = st.lists(st.tuples(st.integers(1, 70), st.integers(1, 4), DETOURS), min_size=1, max_size=8)
 
 
@@ -28,9 +30,9 @@ def one_at_a_time(model, tokens):
     return np.vstack([model.forward(cache, [token]).logits for token in tokens])
 
 
-@pytest.mark.parametrize("quant", ["int4", "int8", "none"])
-def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
-    model = load(folder, quant)
+@pytest.mark.parametrize("case", ["int4", "int8", "none", *FAMILIES])
+def test_any_way_of_reading_gives_the_same_bits(folder, family_folder, load, kernel, case):
+    model = load(family_folder(case), "int4") if case in FAMILIES else load(folder, case)
     expected = one_at_a_time(model, TOKENS)
 
     @settings(max_examples=12, suppress_health_check=list(HealthCheck))
@@ -43,6 +45,9 @@ def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
             if detour == "rejected draft":
                 model.forward(cache, [5] * width, width)
                 cache.rewind(done)
+            elif detour == "half accepted":
+                model.forward(cache, TOKENS[done : done + 3] + [5] * 4, 7)
+                cache.rewind(min(done + 3, len(TOKENS)))
             elif detour == "fork":
                 cache = cache.fork()
             elif detour == "abandoned fork":
@@ -51,6 +56,7 @@ def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
                 model.forward(other, [6] * width)
             elif detour == "restore":
                 cache = model.restore(cache.tokens, cache.arrays())
+            done = len(cache.tokens)  # Layers that forget may have gone further back.
             if chunk := TOKENS[done : done + width]:
                 outputs = (len(chunk) + 1) // 2 if threads == 2 else len(chunk)
                 logits = model.forward(cache, chunk, outputs).logits
@@ -59,9 +65,10 @@ def test_any_way_of_reading_gives_the_same_bits(folder, load, kernel, quant):
     check()
 
 
-@pytest.mark.parametrize("patience", [0, 1, 2])
-def test_a_prefill_that_is_given_up_leaves_no_trace(folder, load, patience):
-    model, asked = load(folder, "int4"), itertools.count()
+@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("family", [None, "qwen3.5", "gemma 4"])
+def test_a_prefill_that_is_given_up_leaves_no_trace(folder, family_folder, load, family, patience):
+    model, asked = load(family_folder(family) if family else folder, "int4"), itertools.count()
     cache = model.new_cache()
     model.prefill(cache, TOKENS[:40], lambda: False)
     model.prefill(cache, [7] * 50, lambda: next(asked) >= patience)
@@ -87,8 +94,11 @@ def test_sequences_that_share_a_pass_do_not_affect_each_other(folder, load):
 
 
 @pytest.mark.parametrize("widths", [(1, 1, 1, 1), (3, 1, 9), (17,) * 8, (70, 2)])
-def test_logits_do_not_depend_on_who_shares_the_pass(kernel, load, tiny_folder, widths):
-    model = load(tiny_folder, "int4")
+@pytest.mark.parametrize("family", [None, "qwen3.5", "gemma 4"])
+def test_logits_do_not_depend_on_who_shares_the_pass(
+    kernel, load, tiny_folder, family_folder, family, widths
+):
+    model = load(family_folder(family) if family else tiny_folder, "int4")
 
     def feeds():
         for at, width in enumerate(widths):

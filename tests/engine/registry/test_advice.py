@@ -3,6 +3,7 @@ import math
 import pytest
 
 from specllm.__main__ import main
+from specllm.models.families import native_architecture
 from specllm.models.load import estimate_bytes
 from specllm.models.sources.safetensors import Checkpoint
 from specllm.registry.advice import Advice
@@ -11,7 +12,8 @@ from specllm.registry.library import Library
 from specllm.registry.speed import Speed
 from specllm.settings import MIB, parse_settings
 
-QWEN, SMOL = "Qwen/Qwen3-4B-Instruct-2507", "HuggingFaceTB/SmolLM3-3B"
+QWEN, SMOL = "Qwen/Qwen3.5-4B", "HuggingFaceTB/SmolLM3-3B"
+GEMMA = "google/gemma-4-E2B-it"
 MIDDLE, SMALLEST = "HuggingFaceTB/SmolLM2-1.7B-Instruct", "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -33,6 +35,28 @@ def test_the_best_model_that_fits_and_is_quick_is_recommended(room_mb, products,
     advice = Advice(library())
     advice.note_speed(Speed(30e9, products))
     assert advice.recommend(room_mb * MIB) == expected
+
+
+@pytest.mark.parametrize(
+    ("room_mb", "language", "expected"),
+    [(2400, "pt-BR", SMOL), (2400, "ja", GEMMA), (2400, "PL", GEMMA), (400, "ja", SMALLEST)],
+)
+def test_a_model_that_has_the_language_is_preferred(room_mb, language, expected):
+    advice = Advice(library())
+    assert advice.recommend(room_mb * MIB, language=language) == expected
+    rows = {row["id"]: row for row in advice.describe([], room_mb * MIB, language=language)}
+    assert rows[SMOL]["has_language"] == (expected == SMOL)
+
+
+def test_an_entry_with_a_whole_shape_has_the_parameters_of_that_shape():
+    whole = [entry for entry in catalogue().values() if "intermediate_size" in entry.shape]
+    assert len(whole) >= 6
+    for entry in whole:
+        arch = native_architecture(entry.shape)
+        count = sum(
+            math.prod(each.shape) for each in arch.family.parameters(arch) if each.is_matrix
+        )
+        assert count == pytest.approx(entry.parameters, rel=0.002), entry.id
 
 
 def test_default_quantisation_and_drafts():

@@ -292,7 +292,9 @@ def test_a_cancelled_download_is_shown_after_a_restart_and_can_be_deleted(start,
 
 @pytest.mark.parametrize("fault", ["damaged", "gone"])
 @pytest.mark.parametrize("remedy", ["unpin", "delete"])
-def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(start, second, hub, tmp_path, fault, remedy):
+def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(
+    start, second, hub, tmp_path, fault, remedy
+):
     engine = start()
     load(engine, second)
     engine.pin_model(second, True)

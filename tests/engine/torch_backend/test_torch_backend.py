@@ -22,7 +22,7 @@ from specllm.models.torch.backend import load_torch_model
 from specllm.models.torch.cache import MAX_CHECKPOINTS, MAX_RECOMPUTED
 from tests.engine.tiny import make_checkpoint
 
-SLIDING, HYBRID = "gemma3_text", "qwen3_5_text"
+SLIDING, HYBRID = "gemma2", "qwen3_5_text"
 ARCHITECTURES = {
     SLIDING: {"sliding_window": 8, "layer_types": ["sliding_attention", "full_attention"]},
     HYBRID: {

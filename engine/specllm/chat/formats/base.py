@@ -5,13 +5,15 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from specllm.chat.messages import Message
 from specllm.chat.tools import Tool
+from specllm.validation.subschemas import Schema
 
 OPEN_CALL, CLOSE_CALL = "<tool_call>", "</tool_call>"
-OPEN_THOUGHT, CLOSE_THOUGHT = "<think>", "</think>"
+# Decoded text never holds a surrogate. So this tells a tag's token from text that spells it.
+TOKEN = "\ud800"
 SEPARATOR = ", "
 IDENTIFIER = "[A-Za-z_][A-Za-z0-9_]*"
 
@@ -22,6 +24,15 @@ _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=int)
 def literal(value: object) -> str:
     """A value as the grammar has the model write it."""
     return json.dumps(value, ensure_ascii=False)
+
+
+def escaped(value: Any, escape: Callable[[str], str]) -> Any:
+    """A JSON value with `escape` applied to each of its strings and keys."""
+    if isinstance(value, Mapping):
+        return {escape(key): escaped(each, escape) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [escaped(each, escape) for each in value]
+    return escape(value) if isinstance(value, str) else value
 
 
 def bare_key(key: str) -> str:
@@ -41,11 +52,32 @@ class Arguments:
         return f"{{{', '.join(f'{literal(key)}: {text}' for key, text in self.values.items())}}}"
 
 
+class Rules(Protocol):
+    """A grammar that is being written. Each method gives an expression for use in its rules."""
+
+    def text(self, text: str) -> str:
+        """Exactly this, with the format's tags as their tokens."""
+
+    def json(self, schema: Schema) -> str: ...
+
+    def rule(self, body: str) -> str: ...
+
+    def lexeme(self, body: str) -> str:
+        """Matched as one piece, as far as it will go. It cannot hold rules or tags."""
+
+
 class ToolFormat(ABC):
-    """A call is a head, then keys with JSON values, then the close, all on one line."""
+    """A call is a head, then keys with their values, then the close.
+
+    Unless a format says otherwise, the values are JSON and all is on one line.
+    """
 
     assign: str  # Between a key and its value.
     close: str
+    separator = SEPARATOR
+    tags: tuple[
+        str, ...
+    ] = ()  # A dialect's control tokens, starting with the one that opens a call.
     bare_keys = False  # Whether a key that is an identifier goes without quotes.
     tagged = False  # Whether calls stand between tags, as in templates that can list tools.
     lowercase_is_call = False  # Whether the prompt teaches that only a call starts in lower case.
@@ -75,15 +107,32 @@ class ToolFormat(ABC):
     def key(self, key: str) -> str:
         return (bare_key(key) if self.bare_keys else literal(key)) + self.assign
 
-    def write(self, name: str, arguments: Mapping[str, Any]) -> str:
-        pairs = (self.key(key) + literal(value) for key, value in arguments.items())
-        return self.head(name) + SEPARATOR.join(pairs) + self.close
+    def any_key(self) -> str:
+        """A lexeme's body for a key that no schema lists."""
+        word = f"/{IDENTIFIER}/" if self.bare_keys else f'/"{IDENTIFIER}"/'
+        return f"{word} {literal(self.assign)}"
 
-    def parse(self, text: str) -> Arguments:
-        """Parse as much of the text after a head as is finished."""
+    def value(self, value: object) -> str:
+        return literal(value)
+
+    def value_rule(self, schema: Schema, rules: Rules) -> str:
+        return rules.json(schema)
+
+    def write(self, name: str, arguments: Mapping[str, Any]) -> str:
+        pairs = (self.key(key) + self.value(value) for key, value in arguments.items())
+        return self.head(name) + self.separator.join(pairs) + self.close
+
+    def marked(self, text: str) -> str:
+        """Part of a call as the parser sees it, with TOKEN before each of the format's tags."""
+        for tag in self.tags:
+            text = text.replace(tag, TOKEN + tag)
+        return text
+
+    def parse(self, text: str, tool: Tool | None = None) -> Arguments:
+        """Parse as much of the marked text after a head as is finished."""
         found, at = Arguments(), 0
         while not text.startswith(self.close, at):
-            separator = SEPARATOR if found.values else ""
+            separator = self.separator if found.values else ""
             key, start = self._key_at(text, at + len(separator))
             if key is None or not text.startswith(separator, at):
                 return Arguments(found.values, None, text[at:])

@@ -1,10 +1,9 @@
 """JSON Schemas for the tools, and calls as a JSON object between `<tool_call>` tags."""
 
-import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from specllm.chat.formats.base import ToolFormat, literal
+from specllm.chat.formats.base import ToolFormat, escaped, literal
 from specllm.chat.schema import without_hints
 from specllm.chat.tools import Tool
 from specllm.validation import limits
@@ -25,9 +24,8 @@ def definitions(tools: Sequence[Tool], escape: Callable[[str], str]) -> list[dic
         {"name": t.name, "description": t.description, "parameters": without_hints(t.schema)}
         for t in tools
     ]
-    escaped = escape(literal(functions))
-    limits.check(len(escaped), limits.PROMPT_CHARACTERS, "characters", "tools")
-    return [{"type": "function", "function": function} for function in json.loads(escaped)]
+    limits.check(len(literal(functions)), limits.PROMPT_CHARACTERS, "characters", "tools")
+    return [{"type": "function", "function": escaped(function, escape)} for function in functions]
 
 
 class Native(ToolFormat):

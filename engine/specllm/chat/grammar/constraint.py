@@ -7,8 +7,9 @@ import numpy as np
 from llguidance import LLMatcher
 
 from specllm.chat.form import Form
-from specllm.chat.formats.base import CLOSE_CALL, CLOSE_THOUGHT, OPEN_CALL, OPEN_THOUGHT, head_of
+from specllm.chat.formats.base import CLOSE_CALL, OPEN_CALL, head_of
 from specllm.chat.grammar.guess import Guesser
+from specllm.chat.thoughts import thought_tags
 from specllm.chat.vocabulary import Vocabulary
 from specllm.errors import RequestError
 from specllm.models.base import Mask
@@ -40,6 +41,7 @@ class GrammarConstraint:
         self._end_tokens, self._guesser = list(end_tokens), guesser
         self._places = [_Place(thinking=form.in_thought)]
         self._mask: Mask | None = None
+        self._thought = thought_tags(vocabulary.controls)
 
     @property
     def structured(self) -> bool:
@@ -96,8 +98,10 @@ class GrammarConstraint:
         piece = self._vocabulary.pieces[token]
         text = piece.decode(errors="ignore")
         tag = text if self._vocabulary.controls.get(text) == token else None
-        if place.thinking or tag == OPEN_THOUGHT:
-            return _Place(thinking=tag != CLOSE_THOUGHT)
+        if place.thinking or tag == self._thought.open:
+            return _Place(thinking=tag != self._thought.close)
+        if self._form.syntax.tags:  # In a dialect, only calls follow a call.
+            return _Place(spoke=True, tagged=place.tagged or tag == self._form.syntax.tags[0])
         *finished, line = (place.line + (b"\n" + piece + b"\n" if tag else piece)).split(b"\n")
         spoke, tagged, calls = place.spoke, place.tagged, place.calls
         for each in (each.decode(errors="ignore") for each in finished if each):
@@ -114,6 +118,8 @@ class GrammarConstraint:
         line = place.line.decode(errors="ignore")
         if self._matcher.is_stopped():
             return self._end_tokens[0]
+        if self._form.syntax.tags:  # The guesser knows only calls that are JSON on one line.
+            return None
         if not line and place.tagged and place.calls and self.mask()[self._end_tokens[0]]:
             return controls.get(CLOSE_CALL)
         if place.tagged and not self._places[-2].tagged:

@@ -8,13 +8,10 @@ from enum import Enum, auto
 
 from specllm.chat.events import Call, Content, Event, Reasoning
 from specllm.chat.form import Form
-from specllm.chat.formats.base import CLOSE_CALL, CLOSE_THOUGHT, OPEN_CALL, OPEN_THOUGHT, head_of
+from specllm.chat.formats.base import CLOSE_CALL, OPEN_CALL, TOKEN, head_of
 from specllm.chat.parsing.stops import StopFilter, unfinished
+from specllm.chat.thoughts import thought_tags
 from specllm.chat.vocabulary import Vocabulary
-
-# Decoded text never holds a surrogate, so this tells a tag's token from text that spells it.
-_TOKEN = "\ud800"
-_TAGS = (OPEN_THOUGHT, CLOSE_THOUGHT, OPEN_CALL, CLOSE_CALL)
 
 
 class _State(Enum):
@@ -37,9 +34,14 @@ class ReplyParser:
         self._vocabulary, self._form = vocabulary, form or Form()
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._stops = StopFilter(stop)
-        self._tags = {tag: _TOKEN * (tag in vocabulary.controls) + tag for tag in _TAGS}
-        self._tag_tokens = {vocabulary.controls.get(tag): self._tags[tag] for tag in _TAGS}
-        self._heads = self._form.allowed_heads
+        syntax, self._thought_tags = self._form.syntax, thought_tags(vocabulary.controls)
+        tags = (*self._thought_tags[:2], OPEN_CALL, CLOSE_CALL, *syntax.tags)
+        self._tags = {tag: TOKEN * (tag in vocabulary.controls) + tag for tag in tags}
+        self._tag_tokens = {vocabulary.controls.get(tag): self._tags[tag] for tag in tags}
+        self._heads = {syntax.marked(head): tool for head, tool in self._form.allowed_heads.items()}
+        self._opener = syntax.tags[0] if syntax.tags else OPEN_CALL
+        # The tags around a call. A dialect's are part of the call itself.
+        self._around = [] if syntax.tags else [self._tags[OPEN_CALL], self._tags[CLOSE_CALL]]
         self._state = _State.START if form else _State.PROSE
         if self._form.in_thought:
             self._state = _State.THOUGHT
@@ -104,7 +106,8 @@ class ReplyParser:
                 return self._call()
 
     def _start(self) -> bool:
-        text, tag = self._pending.lstrip("\n"), self._tags[OPEN_THOUGHT]
+        text = self._pending.lstrip("\n")
+        tag = self._tags[self._thought_tags.open] + self._thought_tags.label
         if text.startswith(tag):
             self._pending, self._state = text[len(tag) :], _State.THOUGHT
         elif tag.startswith(text):
@@ -114,7 +117,7 @@ class ReplyParser:
         return True
 
     def _thought(self) -> bool:
-        tag = self._tags[CLOSE_THOUGHT]
+        tag = self._tags[self._thought_tags.close]
         text, closed, rest = self._pending.partition(tag)
         ready = text[: len(text) - (0 if closed else unfinished(text, [tag]))].rstrip("\n")
         if not closed:
@@ -125,13 +128,13 @@ class ReplyParser:
             return False
         self._think(ready)
         # A tag that is mere text does not start a line for the grammar.
-        new_line = tag.startswith(_TOKEN) or rest.startswith("\n")
+        new_line = tag.startswith(TOKEN) or rest.startswith("\n")
         self._pending, self._state = rest, _State.AFTER_THOUGHT if new_line else _State.PROSE
         return True
 
     def _line_start(self) -> bool:
         line = self._pending.lstrip("\n")
-        starts = [*self._heads, self._tags[OPEN_CALL]] if self._heads else []
+        starts = [*self._heads, self._tags[self._opener]] if self._heads else []
         if head_of(line, starts):
             self._state = _State.CALLS
         elif any(start.startswith(line) for start in starts):
@@ -142,7 +145,7 @@ class ReplyParser:
         return True
 
     def _prose(self) -> bool:
-        ends = [self._pending.find(end) for end in ("\n", _TOKEN + OPEN_CALL) if self._heads]
+        ends = [self._pending.find(end) for end in ("\n", TOKEN + self._opener) if self._heads]
         end = min((at for at in ends if at >= 0), default=len(self._pending))
         self._say(self._pending[:end])
         self._pending = self._pending[end:]
@@ -151,7 +154,7 @@ class ReplyParser:
 
     def _call(self) -> bool:
         self._pending = self._pending.lstrip("\n")
-        tags = [self._tags[OPEN_CALL], self._tags[CLOSE_CALL]]
+        syntax, tags = self._form.syntax, self._around
         if tag := head_of(self._pending, tags):
             self._pending = self._pending[len(tag) :]
             return True
@@ -160,9 +163,9 @@ class ReplyParser:
             # Talk after a call could only be about a result that the model has not seen.
             self.stopped = not any(s.startswith(self._pending) for s in (*self._heads, *tags))
             return False
-        if self._form.syntax.close not in self._pending:
+        if syntax.marked(syntax.close) not in self._pending:
             return False
-        arguments = self._form.syntax.parse(self._pending[len(head) :])
+        arguments = syntax.parse(self._pending[len(head) :], self._heads[head])
         if arguments.closed:
             self._pending = arguments.rest
             self._add_call(self._heads[head].name, arguments.to_json())
@@ -179,12 +182,12 @@ class ReplyParser:
         self.stopped = self._calls.count(call) > 2
 
     def _say(self, text: str) -> None:
-        if ready := self._stops.feed(text.replace(_TOKEN, "")):
+        if ready := self._stops.feed(text.replace(TOKEN, "")):
             self._events.append(Content(ready))
         self.stopped = self._stops.met
 
     def _think(self, text: str) -> None:
-        text = text.replace(self._tags[CLOSE_THOUGHT], "").replace(_TOKEN, "")
+        text = text.replace(self._tags[self._thought_tags.close], "").replace(TOKEN, "")
         if text := text if self._reasoned else text.lstrip("\n"):
             self._reasoned = True
             self._events.append(Reasoning(text))

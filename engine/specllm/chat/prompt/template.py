@@ -13,6 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 from jinja2 import TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from specllm.chat.formats import DIALECTS
+from specllm.chat.messages import PastCall
 from specllm.chat.prompt import model_files
 from specllm.chat.vocabulary import BREAK, Vocabulary
 from specllm.errors import ModelError, RequestError
@@ -39,6 +41,15 @@ class Turn(NamedTuple):
     text: str
 
 
+class CallTurn(NamedTuple):
+    """A turn whose calls the template writes itself, or a tool's result for one of those."""
+
+    role: str
+    text: str
+    calls: Sequence[PastCall] = ()
+    call_id: str = ""
+
+
 class Template:
     """Renders turns, and knows by trial which roles the template can show."""
 
@@ -56,7 +67,10 @@ class Template:
 
         after_reply = dialogue.partition(probe)[2].lstrip()
         self._turn_end = next((c for c in vocabulary.controls if after_reply.startswith(c)), "")
-        names = (self._turn_end, self._variables.get("eos_token", ""))
+        known = (each for each in DIALECTS if each.is_written_by(source, vocabulary.controls))
+        self.dialect = next(known, None)
+        names = [self._turn_end, self._variables.get("eos_token", "")]
+        names += self.dialect.ends if self.dialect else ()
         ends = [vocabulary.controls[name] for name in names if name in vocabulary.controls]
         ends += model_files.end_token_ids(folder)
         # The one that ends an assistant's turn comes first.
@@ -69,6 +83,7 @@ class Template:
         self.has_tool_role = (
             re.search("""['"]tool['"]""", source) is not None
             and probe in result
+            and probe in self._try([ask, reply, Turn("tool", probe), reply, ask])
             and result != self._try([ask, reply, Turn("user", probe)])
         )
         function = {"name": probe, "description": "", "parameters": {"properties": {}}}
@@ -76,13 +91,13 @@ class Template:
         self.lists_tools = all(part in listing for part in (probe, "<tool_call>", '"arguments"'))
 
     def render(
-        self, turns: Sequence[Turn], tools: Sequence[Mapping[str, Any]] = (), thinking: bool = False
+        self,
+        turns: Sequence[Turn | CallTurn],
+        tools: Sequence[Mapping[str, Any]] = (),
+        thinking: bool = False,
     ) -> str:
         """The prompt, up to where the assistant's reply starts."""
-        messages = [
-            {"role": role, "content": text.replace(text.strip(), _slot(i), 1) if text else ""}
-            for i, (role, text) in enumerate(turns)
-        ]
+        messages = [_message(turn, i) for i, turn in enumerate(turns)]
         try:
             frame = self._template.render(
                 self._variables,
@@ -117,6 +132,19 @@ class Template:
             return self.render(turns, tools)
         except RequestError:
             return ""
+
+
+def _message(turn: Turn | CallTurn, index: int) -> dict[str, Any]:
+    text = turn.text.replace(turn.text.strip(), _slot(index), 1) if turn.text else ""
+    message: dict[str, Any] = {"role": turn.role, "content": text}
+    if isinstance(turn, CallTurn) and turn.calls:
+        message["tool_calls"] = [
+            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+            for c in turn.calls
+        ]
+    elif isinstance(turn, CallTurn):
+        message["tool_call_id"] = turn.call_id
+    return message
 
 
 def _slot(index: int) -> str:

@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
+from itertools import zip_longest
+from typing import Any, TypeVar
 
 from specllm.chat.checkpoints import checkpoint
 from specllm.chat.form import Form, JsonFormat
-from specllm.chat.formats.base import CLOSE_CALL, OPEN_CALL, ToolFormat
+from specllm.chat.formats.base import CLOSE_CALL, OPEN_CALL, ToolFormat, escaped
 from specllm.chat.formats.native import definitions
 from specllm.chat.formats.signatures import shape
-from specllm.chat.messages import Message
-from specllm.chat.prompt.template import Template, Turn
+from specllm.chat.messages import Message, PastCall
+from specllm.chat.prompt.template import CallTurn, Template, Turn
 from specllm.chat.tools import Tool, shorten
 from specllm.chat.vocabulary import Vocabulary
 from specllm.errors import RequestError
 from specllm.validation import limits
+
+T = TypeVar("T", bound=Turn | CallTurn)
 
 
 class PromptWriter:
@@ -26,7 +30,8 @@ class PromptWriter:
 
     def write(self, messages: Sequence[Message], form: Form) -> tuple[str, list[Turn]]:
         """The prompt, and the turns that it was rendered from."""
-        by_template = bool(form.tools) and form.syntax.tagged and self._template.lists_tools
+        is_own = form.syntax.tags or (form.syntax.tagged and self._template.lists_tools)
+        by_template = bool(form.tools and is_own)
         opening = []
         if form.tools and not by_template:
             rules, messages = form.syntax.teach(messages, form.json is not None)
@@ -35,10 +40,19 @@ class PromptWriter:
             opening.append(self._escape(_describe(form.json)))
         names = {tool.name: tool.short_name for tool in form.tools}
         turns = [Turn("system", text) for text in opening]
-        turns += [self._turn(message, form, names) for message in _with_choice(messages, form)]
+        messages = _with_choice(messages, form)
+        turns += [self._turn(message, form, names) for message in messages]
         size = sum(len(turn.text) for turn in turns)
         limits.check(size, limits.PROMPT_CHARACTERS, "characters", "messages")
         tools = self._definitions(form.tools) if by_template else []
+        if form.syntax.tags:
+            with suppress(
+                RequestError
+            ):  # It may refuse an order of roles that text is free to have.
+                shown = self._fit(
+                    [*turns[: len(opening)], *self._answered(messages, turns[len(opening) :])]
+                )
+                return self._template.render(shown, tools, form.may_think), turns
         return self.render(turns, tools, form.may_think), turns
 
     def render(
@@ -59,16 +73,46 @@ class PromptWriter:
         for call in message.calls:
             short_name = short_names.get(call.name) or shorten(call.name)
             name = form.syntax.shown_name(call.name, short_name)
-            written = self._escape(form.syntax.write(name, call.arguments))
+            if form.syntax.tags:
+                written = form.syntax.write(
+                    self._escape(name), escaped(call.arguments, self._escape)
+                )
+            else:
+                written = self._escape(form.syntax.write(name, call.arguments))
             lines += [OPEN_CALL, written, CLOSE_CALL] if form.syntax.tagged else [written]
         return Turn(message.role, "\n".join(lines))
 
-    def _fit(self, turns: Sequence[Turn]) -> list[Turn]:
+    def _answered(
+        self, messages: Sequence[Message], turns: Sequence[Turn]
+    ) -> list[Turn | CallTurn]:
+        """`turns`, with calls that have results, and those results, left to the template."""
+        result: list[Turn | CallTurn] = []
+        is_open = False  # Whether a tool's message would answer the last turn that was not one.
+        for message, turn, following in zip_longest(messages, turns, messages[1:]):
+            if message.calls and following and following.role == "tool":
+                calls = [
+                    PastCall(*escaped([call.id, call.name, call.arguments], self._escape))
+                    for call in message.calls
+                ]
+                result.append(CallTurn("assistant", self._escape(message.text), calls))
+                is_open = True
+            elif is_open := is_open and message.role == "tool":
+                result.append(CallTurn("tool", turn.text, call_id=self._escape(message.call_id)))
+            else:
+                result.append(turn)
+        return result
+
+    def _fit(self, turns: Sequence[T]) -> list[T | Turn]:
         """Text in a role that the template would drop goes into a user's turn, in its place."""
         template = self._template
-        fitted: list[Turn] = []
+        fitted: list[T | Turn] = []
         borrowed = False  # Whether the last turn holds such text.
-        for role, text in turns:
+        for turn in turns:
+            if isinstance(turn, CallTurn):
+                fitted.append(turn)
+                borrowed = False
+                continue
+            role, text = turn.role, turn.text
             leading = not fitted or (len(fitted) == 1 and fitted[0].role == "system")
             shown = template.has_system if leading else template.has_later_system
             borrows = (role == "system" and not shown) or (
@@ -85,7 +129,7 @@ class PromptWriter:
         return fitted
 
 
-def _joined(turn: Turn, text: str) -> Turn:
+def _joined(turn: Turn | CallTurn, text: str) -> Turn:
     return Turn(turn.role, "\n\n".join(part for part in (turn.text, text) if part))
 
 

@@ -1,5 +1,6 @@
 """A draft model's caches: one for each sequence in progress, and the prefixes of earlier ones."""
 
+from specllm.decoding.control.curve import MAX_DEPTH
 from specllm.models.base import Cache, Model
 from specllm.models.cache.prefixes import PrefixCache, Tokens, shared_length
 
@@ -10,13 +11,13 @@ _MOST_OPEN = 16  # A caller that never ends its sequences must not fill the memo
 class DraftCaches:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._prefixes = PrefixCache(model, _KEPT_TOKENS * model.cache_bytes_per_token)
+        self._prefixes = PrefixCache(model, model.cache_bytes(_KEPT_TOKENS))
         self._open: dict[int, Cache] = {}
 
     @property
     def nbytes(self) -> int:
-        tokens = sum(len(cache.tokens) for cache in self._open.values())
-        return self._prefixes.nbytes + tokens * self._model.cache_bytes_per_token
+        lengths = (len(cache.tokens) for cache in self._open.values())
+        return self._prefixes.nbytes + sum(map(self._model.cache_bytes, lengths))
 
     def aligned(self, sequence_id: int, tokens: Tokens) -> tuple[Cache, Tokens]:
         """The sequence's cache, rewound to where it agrees with `tokens`, and those that it lacks.
@@ -28,6 +29,7 @@ class DraftCaches:
             if len(self._open) == _MOST_OPEN:
                 self.end(next(iter(self._open)))
             cache, _ = self._prefixes.checkout(known.tolist(), self._open.values())
+            cache.expect_rewinds(MAX_DEPTH)
             self._open[sequence_id] = cache
         if (agreed := shared_length(cache.tokens, known)) < len(cache.tokens):
             cache.rewind(agreed)

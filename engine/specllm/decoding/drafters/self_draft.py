@@ -28,6 +28,8 @@ def calibrate(target: Model) -> Generator[None, None, "SelfDrafter"]:
     """
     if not isinstance(target, NativeModel) or target.arch.layers < 2:
         raise ModelError("The self drafter needs a native model with at least two layers.")
+    if target.arch.recurrent or target.arch.borrowers:
+        raise ModelError("The self drafter cannot skip layers that are recurrent or share keys.")
     sampler = Sampler(Sampling(temperature=0.8, top_k=40, seed=0), 1)
     cache, tokens, rows = target.new_cache(), [0], []
     for _ in range(_CALIBRATION_TOKENS):

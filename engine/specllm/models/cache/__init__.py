@@ -1,1 +1,1 @@
-"""Key-value caches: one sequence's pages, and the prefixes kept between requests."""
+"""What a model remembers: one sequence's pages and state, and prefixes between requests."""

@@ -1,70 +1,57 @@
-"""The native KV cache. Forks share pages, and copy one only to write into it."""
+"""The native cache of a model whose layers all keep every token's keys and values."""
 
+import copy
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from specllm.kernels.graph import PAGE
-from specllm.kernels.memory import Bytes, allocate
 from specllm.models.base import Arrays, Cache
+from specllm.models.cache.pages import Pages
 
-
-def _pages_for(tokens: int) -> int:
-    return -(-tokens // PAGE)
+# A `Sequence` of kernels.h is these words about recurrence, then two kinds of page by turns.
+HEADER = 5
+Table = NDArray[np.uintp]
 
 
 class PagedCache(Cache):
     def __init__(self, bytes_per_token: int) -> None:
         self.tokens: list[int] = []
-        self._page_bytes = PAGE * bytes_per_token
-        self._pages: list[Bytes] = []
-        self._addresses: list[int] = []
-        self._shared = 0  # Another cache may hold this many of the first pages.
+        self.pages = Pages(bytes_per_token)
 
-    def _append(self, page: Bytes) -> None:
-        self._pages.append(page)
-        self._addresses.append(page.ctypes.data)
+    def next_width(self, most: int) -> int:
+        """How many of the next tokens, up to `most`, one pass should take."""
+        return most
 
-    def _keep(self, pages: int) -> None:
-        del self._pages[pages:], self._addresses[pages:]
-        self._shared = min(self._shared, pages)
+    def prepare(self, count: int, outputs: int, revocable: bool = False) -> Table:
+        """Make room for a pass over `count` tokens, and describe the cache to the kernels.
 
-    def make_room(self, count: int) -> NDArray[np.uintp]:
-        """Make the next `count` positions writable, and return the table of page addresses."""
-        current = len(self.tokens) // PAGE
-        if current < self._shared:
-            copy = allocate(self._page_bytes)
-            copy[:] = self._pages[current]
-            self._keep(current)
-            self._append(copy)
-        while len(self._pages) < _pages_for(len(self.tokens) + count):
-            self._append(allocate(self._page_bytes))
-        return np.array(self._addresses, np.uintp)
+        Follow the pass with `extend`. A `revocable` pass may instead be given up part of the way.
+        """
+        self.pages.make_room(len(self.tokens), count)
+        table = np.zeros(HEADER + 2 * len(self.pages.addresses), np.uintp)
+        table[HEADER::2] = self.pages.addresses
+        return table
+
+    def extend(self, tokens: Sequence[int]) -> None:
+        self.tokens += tokens
 
     def rewind(self, length: int) -> None:
         del self.tokens[length:]
-        # A page of our own that a rejected draft began is about to be needed again.
-        needed = _pages_for(len(self.tokens))
-        self._keep(needed + (needed >= self._shared))
+        self.pages.rewind(len(self.tokens))
 
     def fork(self) -> Self:
-        other = type(self)(self._page_bytes // PAGE)
-        other.tokens = list(self.tokens)
-        other._shared = self._shared = _pages_for(len(self.tokens))
-        other._pages = self._pages[: self._shared]
-        other._addresses = self._addresses[: self._shared]
+        other = copy.copy(self)
+        other.tokens, other.pages = list(self.tokens), self.pages.fork(len(self.tokens))
         return other
 
     def parts(self) -> dict[int, int]:
-        return dict.fromkeys(self._addresses, self._page_bytes)
+        return self.pages.parts()
 
     def arrays(self) -> Arrays:
-        return {str(i): self._pages[i] for i in range(_pages_for(len(self.tokens)))}
+        return self.pages.arrays(len(self.tokens))
 
     def fill(self, tokens: list[int], arrays: Arrays) -> None:
-        """Take over what `arrays` gave. Pages are copied, so that each can be freed alone."""
-        self.make_room(len(tokens))
-        for i, page in enumerate(self._pages):
-            page[:] = arrays[str(i)]
+        self.pages.fill(len(tokens), arrays)
         self.tokens = tokens

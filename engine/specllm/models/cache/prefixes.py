@@ -101,6 +101,7 @@ class PrefixCache:
                 candidate.rewind(shared)
                 if len(candidate.tokens) > len(best.tokens):
                     best, source = candidate, entry
+        best.expect_branch(ranked[0][0] if ranked else 0)
         if source in self._recent:
             self._recent.sort(key=lambda entry: entry is source)
         return best, self._miss(wanted, len(best.tokens), known=bool(ranked))

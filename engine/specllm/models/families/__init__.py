@@ -2,10 +2,12 @@
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from specllm.errors import ModelError
 from specllm.models.architecture import Architecture, Config, Family
+from specllm.models.sources.prequantised import FP8, quantisation_of
 
 
 @cache
@@ -19,9 +21,17 @@ def families() -> dict[str, Family]:
 def native_architecture(config: Config) -> Architecture | None:
     """The model's shape, or None if it needs the torch back end."""
     family = families().get(str(config.get("model_type")))
-    if family is None or config.get("quantization_config"):
+    if family is None or quantisation_of(config) not in (None, FP8):
         return None
     try:
-        return family.architecture(config)
-    except (LookupError, TypeError, ValueError, ZeroDivisionError) as error:
+        if "text_config" not in config:
+            return family.architecture(config)
+        # The checkpoint also sees or hears, and only its language model is run.
+        text = config["text_config"]
+        if families().get(text.get("model_type", config["model_type"])) is not family:
+            return None
+        arch = family.architecture(text)
+        is_disputed = arch and config.get("tie_word_embeddings", arch.tied) != arch.tied
+        return replace(arch, tied=None) if arch and is_disputed else arch
+    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError) as error:
         raise ModelError(f"config.json has a missing or wrong value: {error}.") from error

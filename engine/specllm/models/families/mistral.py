@@ -5,7 +5,7 @@ from specllm.models.families.llama import Llama
 
 
 class Mistral(Llama):
-    model_types = ("mistral",)
+    model_types: tuple[str, ...] = ("mistral",)
 
     def slides(self, config: Config, layer: int) -> bool:
         return True

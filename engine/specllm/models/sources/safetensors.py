@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,15 @@ from typing import Any
 import numpy as np
 
 from specllm.errors import ModelError
+from specllm.kernels.memory import Bytes
 from specllm.models.base import Floats
 from specllm.models.sources.identity import identity_of
+from specllm.models.sources.prequantised import FP8_KIND, SCALE_SUFFIXES, from_fp8
 
 # NumPy has no bfloat16, which also keeps the safetensors package from reading these for us.
-_STORED_AS = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+_STORED_AS = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2", FP8_KIND: "u1"}
+_LANGUAGE_MODEL = re.compile(r"^(model\.)?language_model\.(model\.)?")
+_OUTSIDE = re.compile(r"^model\.(?=lm_head\.|mtp\.)")
 _MAX_HEADER = 100 << 20
 
 
@@ -70,6 +75,11 @@ def _read_index(path: Path) -> dict[str, _Tensor]:
         raise ModelError(f"{path} is damaged: it is not a safetensors file.") from error
 
 
+def _text_name(name: str) -> str:
+    """A tensor's name as it would be in a checkpoint of the language model alone."""
+    return _OUTSIDE.sub("", _LANGUAGE_MODEL.sub("model.", name))
+
+
 class Checkpoint:
     quant = weight_bytes = None  # These depend on how it is converted.
 
@@ -77,7 +87,7 @@ class Checkpoint:
         self.path = self.folder = folder = Path(folder)
         self.config = _read_object(folder / "config.json")
         files = _weight_files(folder)
-        self._tensors = {k: v for file in files for k, v in _read_index(file).items()}
+        self._tensors = {_text_name(k): v for file in files for k, v in _read_index(file).items()}
         self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
         self.parameters = sum(map(math.prod, self.shapes.values()))
         self.nbytes = sum(file.stat().st_size for file in files)
@@ -105,6 +115,16 @@ class Checkpoint:
             values = values.reshape(count, *rest)
         except (OSError, ValueError) as error:
             raise ModelError(f"Cannot read {name} from {tensor.file}: {error}.") from error
+        if tensor.kind == FP8_KIND:
+            return self._scaled(name, values, start)
         if tensor.kind == "BF16":
             values = np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
         return values.astype(np.float32, copy=False)
+
+    def _scaled(self, name: str, levels: Bytes, start: int) -> Floats:
+        known = [name + suffix for suffix in SCALE_SUFFIXES if name + suffix in self.shapes]
+        if len(known) == 1 and levels.ndim == 2:
+            scales, rows = self.rows(known[0]), self.shapes[name][0]
+            if (values := from_fp8(levels, start, rows, scales, self.config)) is not None:
+                return values
+        raise ModelError(f"{name} is stored as FP8, with no scales of a form that is known.")

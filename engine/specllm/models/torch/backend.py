@@ -14,6 +14,7 @@ import transformers
 from specllm import kernels
 from specllm.errors import ModelError
 from specllm.models.base import Arrays, Cache, Floats, Mask, Model, Output, Progress, Quant
+from specllm.models.sources.prequantised import quantisation_of, refusal
 from specllm.models.sources.safetensors import Checkpoint
 from specllm.models.torch import state as torch_state
 from specllm.models.torch.cache import TorchCache
@@ -155,8 +156,8 @@ def _device(name: str) -> torch.device:
 
 
 def _network(checkpoint: Checkpoint) -> Any:
-    if checkpoint.config.get("quantization_config"):  # Its loader may fetch and run kernels.
-        raise ModelError(f"{checkpoint.folder} is already quantised. Use the original checkpoint.")
+    if method := quantisation_of(checkpoint.config):  # Its loader may fetch and run kernels.
+        raise refusal(checkpoint.folder, method)
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(

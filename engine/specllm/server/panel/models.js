@@ -41,6 +41,8 @@ function facts(model) {
     model.leftover && "made from a model that is no longer here",
     model.command_seconds && `about ${format.duration(1000 * model.command_seconds)} a command here`,
     model.weak_at_control && "weak at controlling a home",
+    model.score && `public score: ${model.score.commands}% of commands, ${model.score.questions}% of questions`,
+    model.licence && (model.languages?.join(", ") ?? "over 100 languages"),
     model.measured === false && "not measured by us",
     model.licence,
   ].filter(Boolean).join(" · ");

@@ -28,7 +28,8 @@ def add_routes(app: web.Application, engine: Engine) -> None:
         return web.json_response({})
 
     async def models(request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(engine.list_models))
+        language = request.query.get("language")
+        return web.json_response(await asyncio.to_thread(engine.list_models, language))
 
     async def pin(request: web.Request) -> web.Response:
         body = openai.without_nulls(await read_body(request, "PinRequest"))

@@ -3,24 +3,25 @@
 import json
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from specllm.errors import ModelError
 from specllm.kernels.memory import Bytes
 from specllm.models.base import Floats, Quant
-from specllm.models.sources.gguf import blocks, naming, tokenizer
+from specllm.models.sources.gguf import blocks, settings, tensors, tokenizer
 from specllm.models.sources.gguf.header import Tensor, read_header
 from specllm.models.sources.identity import identity_of
 
-_EMBEDDING, _OUTPUT = _TABLES = ("model.embed_tokens.weight", "lm_head.weight")
+_TABLES = ("model.embed_tokens.weight", "lm_head.weight", "model.embed_tokens_per_layer.weight")
+_EMBEDDING, _OUTPUT, _LEFT_ON_DISK = _TABLES
 _ROTATED = re.compile(r"\.[qk]_proj\.")
-_STACKED = re.compile(r"\.[qkv]_proj|\.(gate|up)(?=_proj)")  # What tells a matrix's parts apart.
+# What tells the parts of one matrix apart.
+_STACKED = re.compile(r"\.[qkv]_proj|\.(gate|up)(?=_proj)|(?<=in_proj_)[ab]\b")
 
 
 class GgufCheckpoint:
@@ -33,8 +34,11 @@ class GgufCheckpoint:
         self._fields = header.fields
         with self._naming_faults():
             self._architecture = self._checked_architecture()
-            self._tensors = _renamed(header.tensors.values())
-            self.config = self._config(header.tensors.get(naming.ROPE_DIVISORS))
+            divisors = self._divisors(header.tensors.get(tensors.ROPE_DIVISORS))
+            config = settings.config_of(self._architecture, self._fields, divisors)
+            self._tensors = tensors.renamed(self._architecture, header.tensors.values(), config)
+            size, tied = self._tensors[_EMBEDDING].shape[0], _OUTPUT not in self._tensors
+            self.config = config | {"vocab_size": size, "tie_word_embeddings": tied}
             tokenizer.recipe_for(self._fields)
         self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
         self.parameters = sum(map(math.prod, self.shapes.values()))
@@ -55,6 +59,7 @@ class GgufCheckpoint:
         """A slice of a tensor's first axis."""
         tensor = self._tensors[name]
         values = blocks.to_floats(self._stored(name, start, stop), tensor.kind)
+        values = tensors.original_values(self._architecture, name, values)
         return values.reshape(-1, *tensor.shape[1:])
 
     def blocks(
@@ -66,7 +71,7 @@ class GgufCheckpoint:
     def _stored(self, name: str, start: int, stop: int | None) -> Bytes:
         tensor = self._tensors[name]
         wanted = np.arange(*slice(start, stop).indices(tensor.shape[0]))
-        if naming.ARCHITECTURES[self._architecture] and _ROTATED.search(name):
+        if self._architecture in tensors.PAIRED and _ROTATED.search(name):
             size = self.config["head_dim"]
             half, pair = np.divmod(wanted % size, size // 2)
             wanted = wanted // size * size + 2 * pair + half
@@ -95,43 +100,29 @@ class GgufCheckpoint:
     def _checked_architecture(self) -> str:
         if self._fields.get("split.count", 1) > 1:
             raise ModelError("is one part of a split model, which llama-gguf-split can merge")
-        if (name := str(self._fields["general.architecture"])) not in naming.ARCHITECTURES:
-            known = ", ".join(naming.ARCHITECTURES)
+        if (name := str(self._fields["general.architecture"])) not in settings.ARCHITECTURES:
+            known = ", ".join(settings.ARCHITECTURES)
             raise ModelError(f"has the architecture {name!r:.40}, and GGUF is read for {known}")
         return name
 
-    def _config(self, divisors: Tensor | None) -> dict[str, Any]:
-        config = naming.settings(self._architecture, self._fields)
-        if divisors:
-            values = blocks.to_floats(self._read(divisors, 0, divisors.shape[0]), divisors.kind)
-            if "rope_scaling" in config or 2 * values.size != config["head_dim"]:
-                raise ModelError(f"has a {divisors.name} that does not fit its other settings")
-            config["rope_scaling"] = {"rope_type": "divided", "divisors": values.ravel().tolist()}
-        size, tied = self._tensors[_EMBEDDING].shape[0], _OUTPUT not in self._tensors
-        return config | {"vocab_size": size, "tie_word_embeddings": tied}
+    def _divisors(self, tensor: Tensor | None) -> list[float]:
+        if tensor is None:
+            return []
+        values = blocks.to_floats(self._read(tensor, 0, tensor.shape[0]), tensor.kind)
+        return list(values.ravel().tolist())
 
     def _repacked(self) -> tuple[Quant | None, int | None]:
         matrices: defaultdict[str, list[str]] = defaultdict(list)
-        for name in (name for name, shape in self.shapes.items() if shape[1:]):
-            matrices[_STACKED.sub("", name)].append(name)
-        if all(self._tensors[n].kind in blocks.FLOATS for names in matrices.values() for n in names):
+        for name, shape in self.shapes.items():
+            if len(shape) == 2 and name != _LEFT_ON_DISK:
+                matrices[_STACKED.sub("", name)].append(name)
+        if all(
+            self._tensors[n].kind in blocks.FLOATS for names in matrices.values() for n in names
+        ):
             return None, None
-        narrow = size = 0.0
+        counts, size = Counter[int](), 0.0
         for names in matrices.values():
             packing, count = self.packing(names), sum(math.prod(self.shapes[n]) for n in names)
             size += count * packing.bytes_per_weight
-            narrow += count * (packing.bits == 4)
-        return "int4" if 2 * narrow > self.parameters else "int8", int(size)
-
-
-def _renamed(tensors: Iterable[Tensor]) -> dict[str, Tensor]:
-    renamed = {}
-    for tensor in tensors:
-        if tensor.kind not in blocks.KINDS:
-            known = ", ".join(blocks.KINDS)
-            raise ModelError(f"has tensors of type {tensor.kind}, and those read are {known}")
-        if name := naming.tensor_name(tensor.name):
-            renamed[name] = tensor
-        elif tensor.name != naming.ROPE_DIVISORS:
-            raise ModelError(f"has the tensor {tensor.name!r:.60}, which the kernels cannot run")
-    return renamed
+            counts[packing.bits] += count
+        return "int4" if counts[4] > counts[8] else "int8", int(size)

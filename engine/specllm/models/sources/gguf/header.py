@@ -1,5 +1,6 @@
 """A GGUF file's metadata and list of tensors."""
 
+import re
 import struct
 from dataclasses import dataclass
 from functools import lru_cache
@@ -111,7 +112,7 @@ def read_header(path: Path, revision: str) -> Header:
 
 def _fault(message: str) -> str:
     if "GGMLQuantizationType" in message:
-        return f"has a tensor of an unknown type: {message}."
+        return f"has a tensor of an unknown type: {re.findall('[0-9]+', message)[-1]}."
     if "version" in message:
         return f"has an unknown version of GGUF: {message}."
     return "is cut short or damaged. Download it again."
