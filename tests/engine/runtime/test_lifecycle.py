@@ -9,7 +9,8 @@ from specllm.registry import download, library, loading
 from specllm.runtime import lifecycle
 from tests.engine.helpers import Answer, ask, job_ends, status_becomes, until
 
-QWEN, SMOL = "Qwen/Qwen3-4B-Instruct-2507", "HuggingFaceTB/SmolLM3-3B"
+QWEN, NEXT = "Qwen/Qwen3.5-4B", "Qwen/Qwen3-4B-Instruct-2507"
+SMOL = "HuggingFaceTB/SmolLM3-3B"
 
 
 def refusal(call, *args, **options):
@@ -141,7 +142,7 @@ def test_a_refused_download_offers_the_next_model(start):
     engine = start()
     job = load(engine, QWEN, default=True)
     assert job["error_code"] == "download_refused"
-    assert f"Try {SMOL}" in job["error"]
+    assert f"Try {NEXT}" in job["error"]
     assert engine.status()["state"] == "ready"
 
 
