@@ -18,7 +18,7 @@ _EQUIVALENTS = {"int4": "Q4_0", "int8": "Q8_0"}
 def gguf_file(folder: Path, quant: str) -> Path:
     """`quant` is one of MIXES, or int4 for Q4_0 and int8 for Q8_0."""
     checkpoint, mix = Checkpoint(folder), _EQUIVALENTS.get(quant, quant)
-    path = CACHE / "gguf" / f"{checkpoint.identity}-{quant}.gguf"
+    path = CACHE / "gguf" / f"{checkpoint.identity}-{mix}.gguf"
     if path.exists():
         return path
     arch = native_architecture(checkpoint.config)

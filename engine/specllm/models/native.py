@@ -76,9 +76,8 @@ class NativeModel(Model):
         logits = partial(graph.linear, scale=arch.logit_scale, cap=arch.logit_cap, sparse=True)
         if not arch.predictor:
             return logits(stream, self.output, self._logits, norm=norm)
-        graph.normalise(
-            stream, norm, stream, accumulate=False
-        )  # The predictor needs every token's.
+        # The predictor needs every token's hidden state, and not only those of the outputs.
+        graph.normalise(stream, norm, stream, accumulate=False)
         graph.outputs_only = True
         return logits(stream, self.output, self._logits)
 

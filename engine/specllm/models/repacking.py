@@ -2,7 +2,12 @@
 
 import hashlib
 import math
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,23 +20,34 @@ from specllm.kernels.matrix import pack
 from specllm.models.architecture import Architecture, Parameter
 from specllm.models.base import Progress
 from specllm.models.conversion import ROWS_AT_ONCE, entries_of, finite, slices
+from specllm.models.sources.gguf.blocks import Packing
 from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.weights import FORMAT_VERSION, SHIFTS
 
+_WORKERS = 2  # NumPy lets go of the GIL, so they overlap with each other and with the writing.
 
-def _parts(checkpoint: GgufCheckpoint, entry: Parameter) -> Iterator[Matrix]:
-    packing = checkpoint.packing(entry.sources)
-    for source in entry.sources:
-        for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
-            stop = start + ROWS_AT_ONCE
-            if blocks := checkpoint.blocks(source, start, stop, packing):
-                finite(
-                    blocks.scales if blocks.shifts is None else blocks.shifts, checkpoint, source
-                )
-                yield pack(*blocks)
-            else:
-                rows = finite(checkpoint.rows(source, start, stop), checkpoint, source)
-                yield quantise(rows, packing.bits)
+
+def _part(checkpoint: GgufCheckpoint, packing: Packing, source: str, start: int) -> Matrix:
+    stop = start + ROWS_AT_ONCE
+    if blocks := checkpoint.blocks(source, start, stop, packing):
+        finite(blocks.scales if blocks.shifts is None else blocks.shifts, checkpoint, source)
+        return pack(*blocks)
+    return quantise(finite(checkpoint.rows(source, start, stop), checkpoint, source), packing.bits)
+
+
+def _parts(checkpoint: GgufCheckpoint, entries: list[Parameter]) -> Iterator[tuple[str, Matrix]]:
+    """Each slice of each matrix, in order. Only a few are made ahead, to keep the memory small."""
+    ahead: deque[tuple[str, Future[Matrix]]] = deque()
+    with ThreadPoolExecutor(_WORKERS, "repacking") as pool:
+        for entry in entries:
+            make = partial(_part, checkpoint, checkpoint.packing(entry.sources))
+            for source in entry.sources:
+                for start in range(0, checkpoint.shapes[source][0], ROWS_AT_ONCE):
+                    ahead.append((entry.name, pool.submit(make, source, start)))
+                    if len(ahead) > 2 * _WORKERS:
+                        name, part = ahead.popleft()
+                        yield name, part.result()
+        yield from ((name, part.result()) for name, part in ahead)
 
 
 def repack(
@@ -47,16 +63,16 @@ def repack(
             for values in slices(checkpoint, entry):
                 yield entry.name, values
                 origin.update(values.tobytes())
-        for entry in matrices:
+        for name, parts in groupby(_parts(checkpoint, matrices), itemgetter(0)):
             shifts = []
-            for part in _parts(checkpoint, entry):
-                yield entry.name, part.data
+            for _, part in parts:
+                yield name, part.data
                 shifts += [] if part.shifts is None else [part.shifts]
                 origin.update(part.data[::997].tobytes())
                 done += part.rows * part.cols
                 if progress:
                     progress(done, total)
-            yield from ((entry.name + SHIFTS, each) for each in shifts)
+            yield from ((name + SHIFTS, each) for each in shifts)
         yield "origin", np.frombuffer(origin.digest()[:10], np.uint8)
 
     shapes = {e.name: [*e.shape, checkpoint.packing(e.sources).bits] for e in matrices}

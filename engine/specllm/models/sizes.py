@@ -25,12 +25,12 @@ class Sizes:
     left_on_disk: int = 0
 
 
-def sizes_of(config: Config, parameters: int, quant: Quant) -> Sizes:
+def sizes_of(config: Config, parameters: int, quant: Quant, device: str = "cpu") -> Sizes:
     """`parameters` counts only for a model that the kernels do not run."""
     if not kernels.available():
         return _rough(config, parameters, "none")
     with suppress(ModelError):  # Loading names the fault.
-        if arch := native_architecture(config):
+        if device == "cpu" and (arch := native_architecture(config)):
             return _native(arch, quant)
     return _rough(config, parameters, quant)
 

@@ -37,7 +37,7 @@ class Footprint:
     memory: int
     download: int
     stored: int = 0  # The converted weights on disk, of which some may never be in memory.
-    prefilled: int = 0  # No size: see `Sizes`.
+    prefilled: int = 0  # A count of weights, as in `Sizes`.
 
 
 def staged(report: Report, stage: str) -> Progress:
@@ -117,9 +117,10 @@ class Library:
             if "Q" in tag:
                 fixed, weights = "int4" if "Q4" in tag else "int8", size
         quant = fixed or self._quant(parameters, as_draft)
-        if (method := quantisation_of(config)) and method != FP8:
+        device = self._settings.device
+        if (method := quantisation_of(config)) and (method, device) != (FP8, "cpu"):
             raise refusal(name, method)
-        sizes = sizes_of(config, parameters, quant)
+        sizes = sizes_of(config, parameters, quant, device)
         weights = weights or sizes.weights
         tokens = min(self._settings.context or _WORKING_TOKENS, _WORKING_TOKENS)
         memory = weights + tokens * sizes.cache_per_token + sizes.cache_fixed

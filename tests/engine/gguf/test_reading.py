@@ -10,8 +10,10 @@ from tokenizers import Tokenizer, pre_tokenizers
 
 from harness.gguf_files import finish, write_gguf
 from specllm.errors import ModelError
+from specllm.kernels.matrix import pack
 from specllm.models.load import load_model
 from specllm.models.sources import open_source
+from specllm.models.sources.gguf.blocks import packing_for, to_blocks, to_floats
 from specllm.models.sources.gguf.header import read_header
 from specllm.models.sources.gguf.tokenizer import chat_files
 from tests.engine.chat.kit import CORPUS, SPECIAL, train
@@ -209,3 +211,16 @@ def test_a_file_that_is_cut_anywhere_says_so(tmp_path, tiny_folder):
 def test_what_is_no_model_says_what_it_is(tmp_path, content, cause):
     (path := tmp_path / "model.gguf").write_bytes(content)
     assert cause in refusal(path)
+
+
+@pytest.mark.parametrize(("kind", "size", "halves"), [("Q4_K", 144, (0, 1)), ("Q6_K", 210, (104,))])
+def test_k_types_keep_the_weights_that_the_gguf_package_reads(kind, size, halves):
+    data = np.random.default_rng(0).integers(0, 256, (20, 3, size), np.uint8)
+    data.view(np.float16)[:, :, halves] = 0.001
+    data[0, 0, 192:208] = 0  # In Q6_K, runs with no scale.
+    data = data.reshape(20, -1)
+    matrix = pack(*to_blocks(data, kind, packing_for([kind], is_table=False)))
+    expected = to_floats(data, kind)
+    # Half a step of int8 for Q6_K. Q4_K's rounding of scales and shifts is far less.
+    limit = np.abs(expected).max() / (220 if kind == "Q6_K" else 1000)
+    np.testing.assert_allclose(matrix.take(range(20)), expected, atol=limit)

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from specllm.__main__ import main
+from specllm.errors import ModelError
 from specllm.models.families import native_architecture
 from specllm.models.load import estimate_bytes
 from specllm.models.sources.safetensors import Checkpoint
@@ -11,6 +12,7 @@ from specllm.registry.catalogue import catalogue
 from specllm.registry.library import Library
 from specllm.registry.speed import Speed
 from specllm.settings import MIB, parse_settings
+from tests.engine.tiny import make_checkpoint, rewrite
 
 QWEN, SMOL = "Qwen/Qwen3.5-4B", "HuggingFaceTB/SmolLM3-3B"
 GEMMA = "google/gemma-4-E2B-it"
@@ -100,3 +102,14 @@ def test_after_pull_an_engine_starts_with_no_internet(start, hub, tmp_path, tiny
 def test_pull_says_why_it_cannot(hub, tmp_path, capsys):
     assert main(["pull", "test/gone", "--data-dir", str(tmp_path)]) == 1
     assert "refused the download of test/gone" in capsys.readouterr().err
+
+
+def test_a_quantised_checkpoint_is_refused_before_its_download(hub, tmp_path):
+    folder = make_checkpoint(tmp_path / "model")
+    hub.add(
+        "test/awq",
+        rewrite(folder, config=lambda c: c | {"quantization_config": {"quant_method": "awq"}}),
+    )
+    with pytest.raises(ModelError, match="test/awq is already quantised, with awq"):
+        library().footprint("test/awq")
+    assert "model.safetensors" not in dict(hub.fetched)

@@ -46,12 +46,9 @@ class PromptWriter:
         limits.check(size, limits.PROMPT_CHARACTERS, "characters", "messages")
         tools = self._definitions(form.tools) if by_template else []
         if form.syntax.tags:
-            with suppress(
-                RequestError
-            ):  # It may refuse an order of roles that text is free to have.
-                shown = self._fit(
-                    [*turns[: len(opening)], *self._answered(messages, turns[len(opening) :])]
-                )
+            dialogue = self._answered(messages, turns[len(opening) :])
+            shown = self._fit([*turns[: len(opening)], *dialogue])
+            with suppress(RequestError):  # If the template refuses this order, calls go as text.
                 return self._template.render(shown, tools, form.may_think), turns
         return self.render(turns, tools, form.may_think), turns
 

@@ -70,13 +70,14 @@ class GgufCheckpoint:
 
     def _stored(self, name: str, start: int, stop: int | None) -> Bytes:
         tensor = self._tensors[name]
-        wanted = np.arange(*slice(start, stop).indices(tensor.shape[0]))
-        if self._architecture in tensors.PAIRED and _ROTATED.search(name):
-            size = self.config["head_dim"]
-            half, pair = np.divmod(wanted % size, size // 2)
-            wanted = wanted // size * size + 2 * pair + half
+        start, stop, _ = slice(start, stop).indices(tensor.shape[0])
+        if not (self._architecture in tensors.PAIRED and _ROTATED.search(name)):
+            return self._read(tensor, start, stop)
+        size, rows = self.config["head_dim"], np.arange(start, stop)
+        half, pair = np.divmod(rows % size, size // 2)
+        wanted = rows // size * size + 2 * pair + half
         first = int(wanted.min())
-        return self._read(tensor, first, int(wanted.max()) + 1)[wanted - first]
+        return self._read(tensor, first, int(wanted.max()) + 1).take(wanted - first, axis=0)
 
     def _read(self, tensor: Tensor, start: int, stop: int) -> Bytes:
         size = tensor.nbytes // tensor.shape[0]
