@@ -213,14 +213,11 @@ def test_what_is_no_model_says_what_it_is(tmp_path, content, cause):
     assert cause in refusal(path)
 
 
-@pytest.mark.parametrize(("kind", "size", "halves"), [("Q4_K", 144, (0, 1)), ("Q6_K", 210, (104,))])
-def test_k_types_keep_the_weights_that_the_gguf_package_reads(kind, size, halves):
-    data = np.random.default_rng(0).integers(0, 256, (20, 3, size), np.uint8)
-    data.view(np.float16)[:, :, halves] = 0.001
-    data[0, 0, 192:208] = 0  # In Q6_K, runs with no scale.
+def test_q4_k_keeps_the_weights_that_the_gguf_package_reads():
+    data = np.random.default_rng(0).integers(0, 256, (20, 3, 144), np.uint8)
+    data.view(np.float16)[:, :, :2] = 0.001
     data = data.reshape(20, -1)
-    matrix = pack(*to_blocks(data, kind, packing_for([kind], is_table=False)))
-    expected = to_floats(data, kind)
-    # Half a step of int8 for Q6_K. Q4_K's rounding of scales and shifts is far less.
-    limit = np.abs(expected).max() / (220 if kind == "Q6_K" else 1000)
+    matrix = pack(*to_blocks(data, "Q4_K", packing_for(["Q4_K"], is_table=False)))
+    expected = to_floats(data, "Q4_K")
+    limit = np.abs(expected).max() / 1000  # Scales and shifts are rounded to half precision.
     np.testing.assert_allclose(matrix.take(range(20)), expected, atol=limit)

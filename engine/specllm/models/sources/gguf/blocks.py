@@ -50,13 +50,10 @@ def to_floats(data: Bytes, kind: str) -> Floats:
 
 
 def to_blocks(data: Bytes, kind: str, packing: Packing) -> Blocks | None:
-    """Levels in blocks of 32, or None if they must be found afresh from the weights."""
+    """The same levels in blocks of 32, or None if they do not fit `packing`."""
     if (kind, packing) in (("Q4_0", Packing(4)), ("Q8_0", Packing(8))):
         blocks = data.reshape(len(data), -1, 2 + 4 * packing.bits)
         return Blocks(blocks[:, :, 2:], _half(blocks, 0))
-    if (kind, packing) == ("Q6_K", Packing(8)):
-        with np.errstate(all="ignore"):
-            return _q6_k(data)
     if not packing.shifted:
         return None
     with np.errstate(all="ignore"):
@@ -92,24 +89,3 @@ def _q4_k(data: Bytes) -> tuple[Bytes, Floats, Floats]:
         levels[:, at] = left & low | (right & low) << four
         levels[:, at + 2] = left >> four & low | right & ~low
     return levels.view(np.uint8).reshape(rows, -1, 16), scales, -depths
-
-
-def _q6_k(data: Bytes) -> Blocks:
-    """Sixteen runs of 16 levels share a half, and each has a signed byte as its multiple of that.
-
-    Two runs make one of our blocks, which is scaled so that the larger run's levels just fit.
-    """
-    rows, groups = len(data), data.reshape(len(data), -1, 210)
-    # Each half of a group has 64 bytes with two runs of low nibbles, and 32 with four of high bits.
-    low = np.ascontiguousarray(groups[:, :, :128]).view(np.uint64).reshape(-1, 8)
-    high = np.ascontiguousarray(groups[:, :, 128:192]).view(np.uint64).reshape(-1, 4)
-    words = np.hstack([low, low >> np.uint64(4)]) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    pairs = np.hstack([high >> np.uint64(shift) for shift in (0, 2, 4, 6)])
-    words |= (pairs & np.uint64(0x0303030303030303)) << np.uint64(4)
-    multiples = groups[:, :, 192:208].view(np.int8).reshape(-1, 2).astype(np.float32)
-    steps = np.maximum(np.abs(multiples[:, :1]), np.abs(multiples[:, 1:])) * np.float32(32 / 127)
-    factors = np.nan_to_num(multiples / steps).reshape(-1, 1)
-    levels = (words.view(np.int8) - np.int8(32)).reshape(-1, 16) * factors
-    rounded = np.rint(levels, out=levels).astype(np.int8).view(np.uint8)
-    scales = _half(groups, 208).astype(np.float32)[:, :, None] * steps.reshape(rows, -1, 8)
-    return Blocks(rounded.reshape(rows, -1, 32), scales.astype(np.float16).reshape(rows, -1))

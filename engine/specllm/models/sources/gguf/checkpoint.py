@@ -77,7 +77,8 @@ class GgufCheckpoint:
         half, pair = np.divmod(rows % size, size // 2)
         wanted = rows // size * size + 2 * pair + half
         first = int(wanted.min())
-        return self._read(tensor, first, int(wanted.max()) + 1).take(wanted - first, axis=0)
+        reordered: Bytes = self._read(tensor, first, int(wanted.max()) + 1)[wanted - first]
+        return reordered
 
     def _read(self, tensor: Tensor, start: int, stop: int) -> Bytes:
         size = tensor.nbytes // tensor.shape[0]
