@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from specllm.kernels.library import chosen, library
 from specllm.kernels.matrix import BLOCK, Matrix, padded
 from specllm.kernels.memory import Bytes, allocate
+from specllm.kernels.shapes import Attention, DeltaHeads
+from specllm.kernels.shapes import Heads as Heads
 
 Floats = NDArray[np.float32]
 
 PAGE = 64
 MAX_WIDTH = 64
 MAX_HEAD = 512
-MAX_DELTA = 128
-TAPS = 4
 _LAYER_OPS = 10
 _ACTIVATION_BYTES = 40
 _PREPARE, _MATMUL, _STORE, _ATTEND, _NORMALISE, _DELTA = range(6)
@@ -46,62 +46,6 @@ class _Pass(ctypes.Structure):
         *_fields(c_int32, "tokens outputs tile_count rotation_size"),
         *_fields(c_void_p, "tiles positions sequences rotations"),
     )
-
-
-@dataclass(frozen=True)
-class Heads:
-    """The shape of attention."""
-
-    queries: int
-    keys: int
-    size: int
-    scale: float
-    gated: bool = False  # Each query comes with a gate for its result.
-
-
-@dataclass(frozen=True)
-class Attention:
-    """One layer's attention, and where it finds its keys and rotations. See `Op` in kernels.h."""
-
-    heads: Heads
-    window: int  # 0 sees everything.
-    slot: int
-    forgets: bool
-    borrows: bool
-    rotation: int
-    pairs: int
-    tempered: bool
-
-    @property
-    def row_size(self) -> int:
-        heads = self.heads
-        return heads.size * (
-            heads.queries * (1 + heads.gated) + 2 * heads.keys * (not self.borrows)
-        )
-
-
-@dataclass(frozen=True)
-class DeltaHeads:
-    """The shape of a Gated DeltaNet layer. The sizes are in floats, as delta.h lays them out."""
-
-    keys: int
-    values: int
-    key_size: int
-    value_size: int
-    tiled: bool = False
-
-    @property
-    def row_size(self) -> int:
-        return 2 * self.keys * self.key_size + self.values * self.value_size
-
-    @property
-    def journal_size(self) -> int:
-        return self.values * (2 * self.key_size + self.value_size + 2)
-
-    @property
-    def state_size(self) -> int:
-        past = (TAPS - 1) * (2 * self.key_size + self.value_size)
-        return self.values * (self.key_size * self.value_size + past)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from specllm.kernels import Matrix
-from specllm.kernels.graph import PAGE, Attention, DeltaHeads, Graph, Heads
+from specllm.kernels.graph import PAGE, Graph
+from specllm.kernels.shapes import Attention, DeltaHeads, Heads
 from specllm.models.base import Floats
 from specllm.models.rope import Rope
 

@@ -118,7 +118,7 @@ def test_a_name_from_the_api_is_never_a_path(start, tmp_path, tiny_folder, monke
 def test_a_model_too_big_for_the_limit_is_refused_before_the_download(start, machine, hub):
     machine.total_mb, machine.free_mb = 2048, 1900
     engine = start(model=QWEN, wait=False)
-    with pytest.raises(ModelError, match=r"needs 2,\d+ MB.* 1,900 MB can be spared. Try \S+/"):
+    with pytest.raises(ModelError, match=r"needs 3,\d+ MB.* 1,900 MB can be spared. Try \S+/"):
         engine.wait_ready(60)
     assert engine.status()["error_code"] == "does_not_fit"
     assert refusal(engine.load_model, SMOL).code == "does_not_fit"

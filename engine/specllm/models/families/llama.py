@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from specllm.kernels import Matrix
-from specllm.kernels.graph import MAX_HEAD, Heads
+from specllm.kernels.graph import MAX_HEAD
 from specllm.kernels.matrix import BLOCK, TILE
+from specllm.kernels.shapes import Heads
 from specllm.models import rope
 from specllm.models.architecture import Architecture, Config, Layers, Parameter
 from specllm.models.base import Floats

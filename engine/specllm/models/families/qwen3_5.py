@@ -10,8 +10,9 @@ from typing import ClassVar
 import numpy as np
 
 from specllm.kernels import Matrix
-from specllm.kernels.graph import MAX_DELTA, TAPS, DeltaHeads, Graph
+from specllm.kernels.graph import Graph
 from specllm.kernels.matrix import TILE
+from specllm.kernels.shapes import MAX_DELTA, TAPS, DeltaHeads
 from specllm.models.architecture import PREDICTOR, Architecture, Config, Layers, Parameter
 from specllm.models.base import Floats
 from specllm.models.families.llama import Llama, linear, paths
