@@ -11,6 +11,6 @@ Source = Checkpoint | GgufCheckpoint | Outline
 
 def open_source(path: Path) -> Source:
     """A file is taken as GGUF whatever its name, since Ollama's have no suffix."""
-    if path.is_file():
+    if (path := Path(path)).is_file():
         return GgufCheckpoint(path)
     return read_outline(path) or Checkpoint(path)
