@@ -13,7 +13,7 @@ from .const import DOMAIN, SUBENTRY_AI_TASK
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
 from .exceptions import SpecLLMDataError
-from .schemas import to_json_schema
+from .schemas import closed, to_json_schema
 
 PARALLEL_UPDATES = 0  # The engine has its own queue.
 
@@ -44,7 +44,7 @@ class SpecLLMTask(SpecLLMSubentryEntity, ai_task.AITaskEntity):
             if not isinstance(content, conversation.ToolResultContent) and content.content
         ]
         if task.structure:
-            schema = {"name": "data", "schema": to_json_schema(task.structure)}
+            schema = {"name": "data", "schema": closed(to_json_schema(task.structure))}
             request["response_format"] = {"type": "json_schema", "json_schema": schema}
         text, figures = await self.coordinator.client.complete(request)
         chat_log.async_add_assistant_content_without_tools(

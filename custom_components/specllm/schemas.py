@@ -20,3 +20,14 @@ _convert: Callable[..., Json] = (
 def to_json_schema(schema: object, custom_serializer: Callable[[Any], Any] | None = None) -> Json:
     """Convert a tool's parameters or a task's structure."""
     return _convert(schema, custom_serializer=custom_serializer or llm.selector_serializer)
+
+
+def closed(schema: Json) -> Json:
+    """Forbid unlisted keys, as Home Assistant's validation does and its older converter omits."""
+    result = dict(schema)
+    if isinstance(items := schema.get("items"), dict):
+        result["items"] = closed(items)
+    if properties := schema.get("properties"):
+        result["properties"] = {key: closed(each) for key, each in properties.items()}
+        result.setdefault("additionalProperties", False)
+    return result
