@@ -25,6 +25,8 @@ OLD_PATHS = {
     "models.checkpoint": "models.sources.safetensors",
     "models.download": "registry.download",
     "models.prefix_cache": "models.cache.prefixes",
+    "registry.download:is_hub_id": "registry.remote:is_hub_id",
+    "registry.download:read_config": "registry.remote:read_config",
 }
 
 

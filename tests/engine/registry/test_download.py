@@ -83,3 +83,9 @@ def test_a_rate_limit_gives_its_wait_and_is_not_asked_again_at_once(hub, path, h
     with pytest.raises(DownloadError, match="limiting") as caught:
         pull()
     assert (caught.value.wait, caught.value.refused) == (seconds, False)
+
+
+def test_what_moved_out_of_the_released_module_still_imports_from_it(hub):
+    from specllm.models.download import describe, is_hub_id, read_config
+
+    assert is_hub_id("test/tiny") and read_config(describe("test/tiny"))["model_type"] == "llama"
