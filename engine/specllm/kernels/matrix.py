@@ -18,6 +18,10 @@ def padded(rows: int) -> int:
     return -(-rows // TILE) * TILE
 
 
+def bytes_per_weight(bits: int) -> float:
+    return matrix_bytes(TILE, BLOCK, bits) / (TILE * BLOCK)
+
+
 def matrix_bytes(rows: int, cols: int, bits: int) -> int:
     return padded(rows) * (cols // BLOCK) * (BLOCK * bits // 8 + (0 if bits == 16 else 2))
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from specllm import kernels
 from specllm.errors import ModelError
+from specllm.kernels.matrix import bytes_per_weight
 from specllm.models.architecture import LAYER_EMBEDDING, PREDICTOR, Architecture, Config
 from specllm.models.base import Quant
 from specllm.models.cache.choice import fixed_bytes
 from specllm.models.conversion import bits_of
 from specllm.models.families import native_architecture
 from specllm.models.weights import BITS
-
-_BYTES_PER_WEIGHT = {4: 18 / 32, 8: 34 / 32, 16: 2.0}
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ def _native(arch: Architecture, quant: Quant) -> Sizes:
     resident = left = prefilled = 0.0
     for entry in (entry for entry in arch.family.parameters(arch) if not entry.optional):
         count = math.prod(entry.shape)
-        size = count * (_BYTES_PER_WEIGHT[bits_of(entry, quant)] if entry.is_matrix else 4)
+        size = count * (bytes_per_weight(bits_of(entry, quant)) if entry.is_matrix else 4)
         if entry.name == LAYER_EMBEDDING:
             left += size
             continue
@@ -59,6 +58,6 @@ def _rough(config: Config, parameters: int, quant: Quant) -> Sizes:
     keys = (text.get("num_key_value_heads") or heads) * head_size
     tables = 1 if text.get("tie_word_embeddings", True) else 2
     vocabulary = min(parameters, tables * text.get("vocab_size", 0) * hidden_size)
-    size = (parameters - vocabulary) * _BYTES_PER_WEIGHT[BITS[quant]]
-    size += vocabulary * _BYTES_PER_WEIGHT[max(BITS[quant], 8)]
+    size = (parameters - vocabulary) * bytes_per_weight(BITS[quant])
+    size += vocabulary * bytes_per_weight(max(BITS[quant], 8))
     return Sizes(int(size), layers * keys * 4, parameters)

@@ -7,6 +7,7 @@ import numpy as np
 from gguf import GGMLQuantizationType, quants
 from numpy.typing import NDArray
 
+from specllm.kernels.matrix import BLOCK, bytes_per_weight
 from specllm.kernels.memory import Bytes
 from specllm.models.base import Floats
 
@@ -24,7 +25,7 @@ class Packing(NamedTuple):
 
     @property
     def bytes_per_weight(self) -> float:
-        return (4 * self.bits + 2 + 2 * self.shifted) / 32
+        return bytes_per_weight(self.bits) + 2 * self.shifted / BLOCK
 
 
 class Blocks(NamedTuple):
