@@ -1,0 +1,117 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: rdc, name: Rez-de-chaussée}, {id: etage, name: Étage}]
+  areas:
+  - {id: salon, name: Salon, floor: rdc, aliases: [Séjour]}
+  - {id: cuisine, name: Cuisine, floor: rdc, aliases: []}
+  - {id: entree, name: Entrée, floor: rdc, aliases: []}
+  - {id: cellier, name: Cellier, floor: rdc, aliases: [Buanderie]}
+  - {id: garage, name: Garage, floor: rdc, aliases: []}
+  - {id: parents, name: Chambre parentale, floor: etage, aliases: [Notre chambre]}
+  - {id: maelle, name: Chambre de Maëlle, floor: etage, aliases: []}
+  - {id: bureau, name: Bureau, floor: etage, aliases: []}
+  - {id: sdb, name: Salle de bains, floor: etage, aliases: []}
+  - {id: jardin, name: Jardin, aliases: []}
+  entities:
+  - {id: light.lampadaire, name: Lampadaire, area: salon, aliases: []}
+  - {id: light.suspension, name: Suspension salon, area: salon, aliases: []}
+  - {id: light.spots_cuisine, name: Spots cuisine, area: cuisine, aliases: []}
+  - {id: light.ruban, name: Ruban LED plan de travail, area: cuisine, aliases: []}
+  - {id: light.entree, name: TRADFRI bulb E27 WW 806lm, area: entree, manufacturer: IKEA, model: TRADFRI bulb E27 WW 806lm, aliases: []}
+  - {id: light.garage, name: Garage Garage Light, area: garage, manufacturer: Shelly, model: Plus 1, aliases: []}
+  - {id: light.chevet_gauche, name: Chevet gauche, area: parents, aliases: []}
+  - {id: light.chevet_droit, name: Chevet droit, area: parents, aliases: []}
+  - {id: light.veilleuse, name: Veilleuse, area: maelle, aliases: []}
+  - {id: light.bureau, name: Hue white ambiance ceiling 1, area: bureau, manufacturer: Signify, model: LTC015, aliases: []}
+  - {id: light.sdb, name: Applique miroir, area: sdb, aliases: []}
+  - {id: light.guirlande, name: Guirlande guinguette, area: jardin, aliases: []}
+  - {id: switch.cafetiere, name: Prise cafetière, area: cuisine, device_class: outlet, aliases: []}
+  - {id: switch.chauffe_eau, name: Chauffe-eau, area: cellier, manufacturer: Legrand, model: Contactor, aliases: []}
+  - {id: switch.arrosage, name: Arrosage potager, area: jardin, aliases: []}
+  - {id: cover.salon_baie, name: Volet baie vitrée, area: salon, device_class: shutter, manufacturer: Somfy, aliases: []}
+  - {id: cover.salon_rue, name: Volet côté rue, area: salon, device_class: shutter, manufacturer: Somfy, aliases: []}
+  - {id: cover.cuisine, name: Oximo io Cuisine, area: cuisine, device_class: shutter, manufacturer: Somfy, model: Oximo io, aliases: []}
+  - {id: cover.parents, name: VR parents, area: parents, device_class: shutter, aliases: []}
+  - {id: cover.maelle, name: VR Maëlle, area: maelle, device_class: shutter, aliases: []}
+  - {id: cover.portail, name: Portail, area: jardin, device_class: gate, aliases: []}
+  - {id: cover.garage, name: Porte de garage, area: garage, device_class: garage, aliases: []}
+  - {id: lock.entree, name: Nuki Smart Lock Pro, area: entree, manufacturer: Nuki, model: Smart Lock Pro, aliases: [Porte d'entrée]}
+  - {id: climate.salon, name: Netatmo Smart Thermostat, area: salon, manufacturer: Netatmo, model: NATherm1, aliases: []}
+  - {id: climate.parents, name: DaikinAP41872, area: parents, manufacturer: Daikin, model: Perfera, aliases: [Clim]}
+  - {id: climate.seche_serviettes, name: Sèche-serviettes, area: sdb, manufacturer: Atlantic, aliases: []}
+  - {id: fan.vmc, name: VMC, area: sdb, aliases: []}
+  - {id: fan.bureau, name: Mi Smart Standing Fan 2, area: bureau, manufacturer: Xiaomi, model: dmaker.fan.p18, aliases: []}
+  - {id: media_player.tv, name: Samsung QE55Q70B, area: salon, device_class: tv, manufacturer: Samsung, model: QE55Q70B, aliases: []}
+  - {id: media_player.cuisine, name: Sonos One Cuisine, area: cuisine, device_class: speaker, manufacturer: Sonos, model: One, aliases: []}
+  - {id: media_player.bureau, name: Enceinte bureau, area: bureau, device_class: speaker, aliases: []}
+  - {id: vacuum.roborock, name: Roborock Q7 Max, area: cellier, manufacturer: Roborock, model: Q7 Max, aliases: [Nestor]}
+  - {id: sensor.maelle_temperature, name: Aqara Chambre de Maëlle Temperature, area: maelle, device_class: temperature, aliases: []}
+  - {id: sensor.sdb_humidite, name: Humidité salle de bains, area: sdb, device_class: humidity, aliases: []}
+  - {id: sensor.linky, name: Linky consommation, area: garage, device_class: energy, manufacturer: LiXee, model: ZLinky_TIC, aliases: []}
+  - {id: binary_sensor.fenetre_bureau, name: Fenêtre bureau, area: bureau, device_class: window, aliases: []}
+  - {id: binary_sensor.fenetre_parents, name: Fenêtre parents, area: parents, device_class: window, aliases: []}
+  - {id: binary_sensor.lave_linge, name: Lave-linge, area: cellier, device_class: running, aliases: []}
+  - {id: todo.courses, name: Liste de courses, aliases: []}
+  - {id: todo.bricolage, name: Bricolage, aliases: []}
+  - {id: scene.apero, name: Apéro, area: salon, aliases: []}
+  - {id: scene.cine, name: Soirée ciné, area: salon, aliases: []}
+  - {id: script.depart, name: Départ en vacances, aliases: []}
+cases:
+- {say: "tu me coupes la téloche steuplaît", kind: device, clauses: [{goal: "off", target: [media_player.tv]}]}
+- {say: "Ferme tous les volets, sauf celui côté rue.", kind: device, clauses: [{goal: close, target: [cover.salon_baie, cover.salon_rue, cover.cuisine, cover.parents, cover.maelle], many: true, quantity: all, except: [cover.salon_rue]}]}
+- {say: "oh là là ça caille dans la salle de bain", kind: device, clauses: [{goal: up, aspect: temperature, places: [sdb]}]}
+- {say: "Tu pourrais tamiser un chouïa le lampadaire ? Merci.", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.lampadaire], value: {size: little}}]}
+- {say: "mets le ruban led à soixante euh non à soixante-quinze pour cent", kind: device, clauses: [{goal: set, target: [light.ruban], value: {number: 75, unit: percent}}]}
+- {say: "Ouvre le portail et allume la lumière du garage.", kind: device, clauses: [{goal: open, target: [cover.portail]}, {goal: "on", target: [light.garage], places: [garage]}]}
+- {say: "si la fenêtre du bureau est ouverte tu m'éteins le ventilo", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.fenetre_bureau], places: [bureau]}, {goal: "off", target: [fan.bureau]}]}
+- {say: "Renvoie Nestor à sa base, il me casse les oreilles.", kind: device, clauses: [{goal: dock, target: [vacuum.roborock]}]}
+- {say: "y a des miettes partout faudrait aspirer la cuisine", kind: device, clauses: [{goal: start, aspect: cleaning, places: [cuisine]}]}
+- {say: "La veilleuse en rose, s'il te plaît.", kind: device, clauses: [{goal: color, target: [light.veilleuse], value: {color: pink}}]}
+- {say: "passe la clim en déshumidification", kind: device, clauses: [{goal: mode, target: [climate.parents], value: {mode: dry}}]}
+- {say: "Bon, on file : éteins tout à l'étage à part la VMC.", kind: device, clauses: [{goal: "off", target: everything, places: [etage], except: [fan.vmc]}]}
+- {say: "ferme la porte d'entrée à clé", kind: device, clauses: [{goal: lock, target: [lock.entree]}]}
+- {say: "Remonte le volet de la cuisine à moitié, je voudrais voir dehors.", kind: device, clauses: [{goal: set, target: [cover.cuisine], places: [cuisine], value: {number: 50, unit: percent}}]}
+- {say: "pff elle me saoule chanson suivante", kind: device, clauses: [{goal: next}]}
+- {say: "Lance la scène Apéro, allume la guirlande et mets la télé en sourdine.", kind: device, clauses: [{goal: "on", target: [scene.apero]}, {goal: "on", target: [light.guirlande]}, {goal: mute, target: [media_player.tv]}]}
+- {say: "baisse le thermostat du séjour de deux degrés", kind: device, clauses: [{goal: down, target: [climate.salon], places: [salon], value: {number: 2, unit: degree}}]}
+- {say: "On n'y voit que dalle, ici !", kind: device, clauses: [{goal: "on", aspect: brightness, places: [here]}]}
+- {say: "vas-y mets-la à fond", kind: device, clauses: [{goal: max, target: it}]}
+- {say: "Mais arrête le portail, bon sang !", kind: device, clauses: [{goal: stop, target: [cover.portail]}]}
+- {say: "fais tourner le lave-vaisselle", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Veuillez couper la pompe de la piscine, je vous prie.", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "dis donc tu peux sortir la tondeuse dans le jardin", kind: device, clauses: [{goal: start, target: none, places: [jardin]}]}
+- {say: "Règle le poêle à granulés sur 22 degrés.", kind: device, clauses: [{goal: set, target: none, value: {number: 22, unit: degree}}]}
+- {say: "éteins l'humidificateur dans la chambre de maëlle", kind: device, clauses: [{goal: "off", target: none, places: [maelle]}]}
+- {say: "Allume la cafetière, et puis le grille-pain tant qu'à faire.", kind: device, clauses: [{goal: "on", target: [switch.cafetiere]}, {goal: "on", target: none}]}
+- {say: "mets l'arrosage en route pendant un quart d'heure", kind: later, clauses: [{goal: "on", target: [switch.arrosage], length: 900}]}
+- {say: "Demain matin à sept heures moins le quart, tu m'allumes le sèche-serviettes.", kind: later, clauses: [{goal: "on", target: [climate.seche_serviettes], time: {day: 1, clock: "06:45"}}]}
+- {say: "laisse la guirlande allumée jusqu'à vingt-trois heures trente", kind: later, clauses: [{goal: "on", target: [light.guirlande], end: {clock: "23:30"}}]}
+- {say: "Dès que le lave-linge aura fini, enclenche le cumulus.", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.lave_linge]}, {goal: "on", target: [switch.chauffe_eau]}]}
+- {say: "tous les mardis et vendredis à dix heures lance l'aspi", kind: later.repeat, clauses: [{goal: start, target: [vacuum.roborock], repeat: {weekdays: [tue, fri]}, time: {clock: "10:00"}}]}
+- {say: "À chaque fois que la porte de garage s'ouvre, allume la lumière de l'entrée.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [cover.garage]}, {goal: "on", target: [light.entree], places: [entree]}]}
+- {say: "il est bien fermé le portail", kind: state, clauses: [{goal: close, target: [cover.portail]}]}
+- {say: "C'est quoi, le taux d'humidité dans la salle de bains ?", kind: state, clauses: [{goal: read, aspect: humidity, places: [sdb]}]}
+- {say: "c'est lesquelles les fenêtres qui sont restées ouvertes", kind: state.which, clauses: [{goal: open, target: [binary_sensor.fenetre_bureau, binary_sensor.fenetre_parents], many: true}]}
+- {say: "Y a combien de volets fermés au rez-de-chaussée ?", kind: state.count, clauses: [{goal: close, target: [cover.salon_baie, cover.salon_rue, cover.cuisine], many: true, places: [rdc]}]}
+- {say: "c'est dans quelle pièce qu'il fait le plus chaud", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "Est-ce que Thibault est rentré ?", kind: state.people, clauses: [{goal: home, person: Thibault}]}
+- {say: "le chauffe-eau il est resté allumé combien de temps avant-hier", kind: history.duration, clauses: [{goal: "on", target: [switch.chauffe_eau], time: {day: -2}}]}
+- {say: "On a consommé combien d'électricité le mois dernier ?", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "ça remonte à quand la dernière fois qu'on a ouvert la fenêtre du bureau", kind: history.last, clauses: [{goal: open, target: [binary_sensor.fenetre_bureau], places: [bureau]}]}
+- {say: "Raye le sopalin et les cornichons de la liste de courses, je viens de les acheter.", kind: device.list, clauses: [{goal: complete, target: [todo.courses], items: [sopalin, cornichons]}]}
+- {say: "rajoute cinq minutes au minuteur du gratin", kind: timer, clauses: [{goal: up, length: 300, which: {words: gratin}}]}
+- {say: "Fais-moi penser à sortir la poubelle jaune jeudi soir.", kind: remind, clauses: [{text: sortir la poubelle jaune, time: {weekday: thu, part: evening}}]}
+- {say: "décale mon réveil de six heures à sept heures vingt", kind: wake.move, clauses: [{which: {clock: "06:00"}, time: {clock: "07:20"}}]}
+- {say: "Saute le réveil de lundi, je fais le pont.", kind: wake.skip, clauses: [{which: {weekday: mon}}]}
+- {say: "suspends mes rappels", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "Enlève la réunion de copro de mercredi de l'agenda.", kind: cancel.event, clauses: [{title: réunion de copro, time: {weekday: wed}}]}
+- {say: "bascule ce que j'écoute dans le bureau", kind: play.move, clauses: [{places: [bureau]}]}
+- {say: "Dis à Maëlle que son bain est prêt.", kind: announce, clauses: [{person: Maëlle, text: son bain est prêt}]}
+- {say: "est-ce qu'il va dracher à lille demain aprèm", kind: forecast, clauses: [{aspect: rain, town: lille, time: {day: 1, part: afternoon}}]}
+- {say: "Retiens que mon passeport est dans le tiroir de la commode.", kind: remember, clauses: [{text: mon passeport est dans le tiroir de la commode}]}
+- {say: "quand je dis au dodo tu éteins la télé et tu allumes la veilleuse", kind: teach, clauses: [{phrase: au dodo}, {goal: "off", target: [media_player.tv]}, {goal: "on", target: [light.veilleuse]}]}
+- {say: "Mais non, je te parlais de la suspension !", kind: instead, clauses: [{target: [light.suspension]}]}
+- {say: "ben disons trois quarts d'heure", asked: length, kind: answer, clauses: [{length: 2700}]}
+- {say: "Ça s'écrit comment, chrysanthème ?", kind: chat.spell, clauses: [{text: chrysanthème}]}
+- {say: "y a des bouchons sur la rocade là", kind: online}
+- {say: "Et là, figure-toi que ma belle-mère a ouvert tous les volets à six heures du mat'.", kind: ignore}
