@@ -1,0 +1,124 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: f1, name: 1階}, {id: f2, name: 2階}]
+  areas:
+  - {id: living, name: リビング, floor: f1, aliases: [居間]}
+  - {id: kitchen, name: キッチン, floor: f1, aliases: []}
+  - {id: washitsu, name: 和室, floor: f1, aliases: []}
+  - {id: genkan, name: 玄関, floor: f1, aliases: []}
+  - {id: senmen, name: 洗面所, floor: f1, aliases: [脱衣所]}
+  - {id: bath, name: 浴室, floor: f1, aliases: []}
+  - {id: garage, name: ガレージ, floor: f1, aliases: []}
+  - {id: bedroom, name: 寝室, floor: f2, aliases: []}
+  - {id: kids, name: 子供部屋, floor: f2, aliases: []}
+  - {id: study, name: 書斎, floor: f2, aliases: []}
+  - {id: hall, name: 廊下, floor: f2, aliases: []}
+  entities:
+  - {id: light.living_ceiling, name: リビング シーリングライト, area: living, manufacturer: Panasonic, aliases: []}
+  - {id: light.living_indirect, name: 間接照明, area: living, manufacturer: Signify, model: Hue Lightstrip Plus, aliases: []}
+  - {id: light.kitchen, name: キッチン ダウンライト, area: kitchen, aliases: []}
+  - {id: light.washitsu, name: 和室の照明, area: washitsu, aliases: []}
+  - {id: light.genkan, name: 玄関灯, area: genkan, aliases: []}
+  - {id: light.senmen, name: Tapo L510E, area: senmen, manufacturer: TP-Link, model: L510E, aliases: []}
+  - {id: light.bedroom, name: 寝室 Ceiling Light Pro 寝室, area: bedroom, manufacturer: SwitchBot, model: Ceiling Light Pro, aliases: []}
+  - {id: light.kids, name: 子供部屋の電気, area: kids, aliases: []}
+  - {id: light.desk, name: デスクライト, area: study, manufacturer: Yeelight, aliases: []}
+  - {id: light.hall, name: Hue white lamp 3, area: hall, manufacturer: Signify, model: LWA001, aliases: []}
+  - {id: switch.kotatsu, name: こたつ, area: washitsu, device_class: outlet, manufacturer: SwitchBot, model: Plug Mini (JP), aliases: []}
+  - {id: switch.floor_heating, name: 床暖房, area: living, aliases: []}
+  - {id: switch.blanket, name: 電気毛布, area: bedroom, device_class: outlet, aliases: []}
+  - {id: cover.living_curtain, name: Curtain 3 8F2A, area: living, device_class: curtain, manufacturer: SwitchBot, model: Curtain 3, aliases: []}
+  - {id: cover.bedroom_curtain, name: 寝室カーテン, area: bedroom, device_class: curtain, aliases: []}
+  - {id: cover.garage, name: ガレージシャッター, area: garage, device_class: garage, aliases: []}
+  - {id: lock.genkan, name: SESAME 5, area: genkan, manufacturer: CANDY HOUSE, model: SESAME 5, aliases: []}
+  - {id: lock.back, name: 勝手口の鍵, area: kitchen, aliases: []}
+  - {id: climate.living, name: Daikin AN56ZRP, area: living, manufacturer: Daikin, model: AN56ZRP, aliases: []}
+  - {id: climate.bedroom, name: 寝室エアコン, area: bedroom, manufacturer: Nature, model: Remo 3, aliases: []}
+  - {id: climate.kids, name: 霧ヶ峰 MSZ-GE2223, area: kids, manufacturer: Mitsubishi Electric, model: MSZ-GE2223, aliases: []}
+  - {id: fan.study, name: 扇風機, area: study, aliases: []}
+  - {id: fan.bath, name: 浴室換気扇, area: bath, aliases: []}
+  - {id: fan.purifier, name: 空気清浄機, area: living, manufacturer: SHARP, model: KI-RX75, aliases: []}
+  - {id: humidifier.bedroom, name: 加湿器, area: bedroom, device_class: humidifier, aliases: []}
+  - {id: media_player.tv, name: BRAVIA XRJ-55X90L, area: living, device_class: tv, manufacturer: Sony, model: XRJ-55X90L, aliases: []}
+  - {id: media_player.kitchen, name: キッチンのスピーカー, area: kitchen, device_class: speaker, manufacturer: Google, model: Nest Mini, aliases: []}
+  - {id: media_player.study, name: Sonos Era 100, area: study, device_class: speaker, manufacturer: Sonos, model: Era 100, aliases: []}
+  - {id: vacuum.roomba, name: Roomba j7+, area: living, manufacturer: iRobot, model: j7+, aliases: [ルンバ]}
+  - {id: sensor.living_temp, name: リビング 温湿度計 Temperature, area: living, device_class: temperature, aliases: []}
+  - {id: sensor.bedroom_temp, name: Remo 3 Temperature, area: bedroom, device_class: temperature, aliases: []}
+  - {id: sensor.bedroom_humidity, name: Remo 3 Humidity, area: bedroom, device_class: humidity, aliases: []}
+  - {id: sensor.study_temp, name: 書斎の室温, area: study, device_class: temperature, aliases: []}
+  - {id: sensor.sesame_battery, name: SESAME 5 Battery, area: genkan, device_class: battery, aliases: []}
+  - {id: sensor.energy, name: スマートメーター 積算電力量, device_class: energy, aliases: []}
+  - {id: binary_sensor.front_door, name: 玄関ドア, area: genkan, device_class: door, aliases: []}
+  - {id: binary_sensor.washitsu_window, name: 和室の窓, area: washitsu, device_class: window, aliases: []}
+  - {id: binary_sensor.bedroom_window, name: Aqara Door and Window Sensor, area: bedroom, device_class: window, manufacturer: Aqara, aliases: []}
+  - {id: binary_sensor.washer, name: 洗濯機, area: senmen, device_class: running, aliases: []}
+  - {id: binary_sensor.fridge_door, name: 冷蔵庫のドア, area: kitchen, device_class: door, aliases: []}
+  - {id: todo.shopping, name: 買い物リスト, aliases: []}
+  - {id: todo.chores, name: やることリスト, aliases: []}
+  - {id: scene.movie, name: 映画タイム, area: living, aliases: []}
+  - {id: scene.relax, name: くつろぎ, area: living, aliases: []}
+  - {id: script.outing, name: おでかけ準備, aliases: []}
+cases:
+# Orders
+- {say: "台所の電気消しといてくれる？", kind: device, clauses: [{goal: "off", target: [light.kitchen], places: [kitchen]}]}
+- {say: "えーっと寝室のクーラー二十七度にしといて", kind: device, clauses: [{goal: set, target: [climate.bedroom], places: [bedroom], value: {number: 27, unit: degree}}]}
+- {say: "テレビうるさいねんけど、もうちょい音下げてくれへん？", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "こたつ切って床暖入れて", kind: device, clauses: [{goal: "off", target: [switch.kotatsu]}, {goal: "on", target: [switch.floor_heating]}]}
+- {say: "廊下以外、2階の電気は全部消して。", kind: device, clauses: [{goal: "off", target: [light.bedroom, light.kids, light.desk, light.hall], places: [f2], except: [hall], quantity: all}]}
+- {say: "居間のカーテン半分だけ開けてもらえるかしら", kind: device, clauses: [{goal: set, target: [cover.living_curtain], places: [living], value: {number: 50, unit: percent}}]}
+- {say: "すみませんが、玄関の鍵をかけておいてください。", kind: device, clauses: [{goal: lock, target: [lock.genkan], places: [genkan]}]}
+- {say: "ルンバ邪魔だからさっさと帰らせろ", kind: device, clauses: [{goal: dock, target: [vacuum.roomba]}]}
+- {say: "和室、掃除機かけといて。", kind: device, clauses: [{goal: start, aspect: cleaning, places: [washitsu]}]}
+- {say: "うわ寝室さむっ凍えそうなんだけど", kind: device, clauses: [{goal: up, aspect: temperature, places: [bedroom]}]}
+- {say: "間接照明、電球色に変えて。", kind: device, clauses: [{goal: color, target: [light.living_indirect], value: {color: warm_white}}]}
+- {say: "リビングのじゃなくて子ども部屋のエアコンドライにして", kind: device, clauses: [{goal: mode, target: [climate.kids], places: [kids], value: {mode: dry}}]}
+- {say: "もし和室の窓が今開いてるなら、空気清浄機は切っちゃって。", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.washitsu_window], places: [washitsu]}, {goal: "off", target: [fan.purifier]}]}
+- {say: "もう飽きたわ二曲飛ばして", kind: device, clauses: [{goal: next, value: {number: 2}}]}
+- {say: "デスクライトの明るさマックスで", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.desk]}]}
+- {say: "電話かかってきたから、テレビ消音にして！", kind: device, clauses: [{goal: mute, target: [media_player.tv]}]}
+- {say: "車庫のシャッター下ろして玄関の明かりつけてあとお風呂場の換気扇も回しといて", kind: device, clauses: [{goal: close, target: [cover.garage], places: [garage]}, {goal: "on", target: [light.genkan], places: [genkan]}, {goal: "on", target: [fan.bath], places: [bath]}]}
+- {say: "扇風機、弱でお願い。", kind: device, clauses: [{goal: mode, target: [fan.study], value: {mode: low}}]}
+- {say: "あそれやっぱ消しといて", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "食洗機回しといてー", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "台風来るみたいだし、和室の雨戸閉めておいて。", kind: device, clauses: [{goal: close, target: none, places: [washitsu]}]}
+- {say: "炊飯器のスイッチ入れてちょうだい", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "寝室のテレビ、つけっぱだから消して。", kind: device, clauses: [{goal: "off", target: none, places: [bedroom]}]}
+- {say: "ホットカーペット切っといてや", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "ベランダのオーニングを開けてくれますか。", kind: device, clauses: [{goal: open, target: none, places: [none]}]}
+- {say: "みりんとサランラップ切らしちゃったから買い物リストに入れといて", kind: device.list, clauses: [{goal: add, target: [todo.shopping], items: [みりん, サランラップ]}]}
+# Later and repeats
+- {say: "電気毛布一時間半後に切って", kind: later, clauses: [{goal: "off", target: [switch.blanket], time: {offset: 5400}}]}
+- {say: "明日の朝6時半にリビングのエアコンを暖房にしておいて。", kind: later, clauses: [{goal: mode, target: [climate.living], places: [living], value: {mode: heat}, time: {day: 1, clock: "06:30"}}]}
+- {say: "風呂の換気扇二時間だけ回して", kind: later, clauses: [{goal: "on", target: [fan.bath], places: [bath], length: 7200}]}
+- {say: "加湿器、夜11時までつけといてね。", kind: later, clauses: [{goal: "on", target: [humidifier.bedroom], end: {clock: "23:00"}}]}
+- {say: "平日は朝七時に寝室のカーテンが開くようにして", kind: later.repeat, clauses: [{goal: open, target: [cover.bedroom_curtain], places: [bedroom], time: {clock: "07:00"}, repeat: {weekdays: [mon, tue, wed, thu, fri]}}]}
+- {say: "玄関のドアが開くたびに、廊下の電気をつけるようにしてほしいんだけど。", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.front_door], places: [genkan]}, {goal: "on", target: [light.hall], places: [hall]}]}
+# Questions about the home
+- {say: "あれ勝手口の鍵ってかかってたっけ", kind: state, clauses: [{goal: lock, target: [lock.back]}]}
+- {say: "書斎って今何度？", kind: state, clauses: [{goal: read, aspect: temperature, places: [study]}]}
+- {say: "開けっぱなしになってる窓どれ", kind: state.which, clauses: [{goal: open, target: [binary_sensor.washitsu_window, binary_sensor.bedroom_window]}]}
+- {say: "エアコン、今何台ついてる？", kind: state.count, clauses: [{goal: "on", target: [climate.living, climate.bedroom, climate.kids]}]}
+- {say: "いっちゃん暑い部屋どこなん", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "陽菜ってもう帰ってきてる？", kind: state.people, clauses: [{goal: home, person: 陽菜}]}
+- {say: "昨日冷蔵庫のドア何回開いた", kind: history.count, clauses: [{goal: open, target: [binary_sensor.fridge_door], time: {day: -1}}]}
+- {say: "今日、こたつ何時間ついてた？", kind: history.duration, clauses: [{goal: "on", target: [switch.kotatsu], time: {day: 0}}]}
+- {say: "先月ってうち何キロワットアワー使ったん", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+# Other kinds
+- {say: "ゆで卵のタイマー、2分延長して。", kind: timer, clauses: [{goal: up, length: 120, which: {words: ゆで卵}}]}
+- {say: "毎週火曜と金曜の朝七時半に燃えるゴミを出すってリマインドして", kind: remind, clauses: [{text: 燃えるゴミを出す, time: {clock: "07:30"}, repeat: {weekdays: [tue, fri]}}]}
+- {say: "6時の目覚まし、6時45分にずらしといて。", kind: wake.move, clauses: [{which: {clock: "06:00"}, time: {clock: "06:45"}}]}
+- {say: "明日のアラームだけスキップしといて祝日だから", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "止めてあった薬のリマインダー、また再開してくれる？", kind: pending.resume, clauses: [{aspect: reminder, which: {words: 薬}}]}
+- {say: "来週の木曜の三者面談カレンダーから消しといて", kind: cancel.event, clauses: [{title: 三者面談, time: {weekday: thu, shift: 1}}]}
+- {say: "書斎でも一緒に流して", kind: play.group, clauses: [{places: [study]}]}
+- {say: "子供部屋に「お風呂沸いたよ」って放送して。", kind: announce, clauses: [{text: お風呂沸いたよ, places: [kids]}]}
+- {say: "あさって金沢って雪降るんかな", kind: forecast, clauses: [{aspect: snow, time: {day: 2}, town: 金沢}]}
+- {say: "実印は仏壇の引き出しにあるって覚えといて。", kind: remember, clauses: [{text: 実印は仏壇の引き出しにある}]}
+- {say: "いってきますって言ったら床暖房切ってルンバ走らせて", kind: teach, clauses: [{phrase: いってきます}, {goal: "off", target: [switch.floor_heating]}, {goal: start, target: [vacuum.roomba]}]}
+- {say: "違う違う、間接照明のほうだってば。", kind: instead, clauses: [{target: [light.living_indirect]}]}
+- {say: "んーじゃあ夜の八時十五分で", asked: time, kind: answer, clauses: [{time: {clock: "20:15"}}]}
+- {say: "いや、やっぱええわ。", asked: yes_or_no, kind: "no"}
+- {say: "大晦日まであと何日だっけ", kind: chat.until, clauses: [{title: 大晦日}]}
+- {say: "中央線、今遅れてたりする？", kind: online}
+- {say: "でさあ昨日お父さんがエアコンつけっぱなしで寝ちゃってさ", kind: ignore}
