@@ -1,0 +1,135 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: up, name: Upstairs}, {id: main, name: Main Floor}]
+  areas:
+  - {id: kitchen, name: Kitchen, floor: main, aliases: []}
+  - {id: family, name: Family Room, floor: main, aliases: [Den]}
+  - {id: dining, name: Dining Room, floor: main, aliases: []}
+  - {id: foyer, name: Foyer, floor: main, aliases: []}
+  - {id: laundry, name: Laundry Room, floor: main, aliases: []}
+  - {id: garage, name: Garage, floor: main, aliases: []}
+  - {id: master, name: Master Bedroom, floor: up, aliases: []}
+  - {id: bath, name: Bathroom, floor: up, aliases: []}
+  - {id: maddie, name: "Maddie's Room", floor: up, aliases: []}
+  - {id: office, name: Office, floor: up, aliases: []}
+  - {id: basement, name: Basement, aliases: []}
+  - {id: porch, name: Front Porch, aliases: []}
+  - {id: yard, name: Backyard, aliases: []}
+  entities:
+  - {id: light.kitchen_cans, name: Kitchen Can Lights, area: kitchen, manufacturer: Lutron, model: PD-6WCL, aliases: []}
+  - {id: light.island, name: Island Pendants, area: kitchen, aliases: []}
+  - {id: light.floor_lamp, name: Floor Lamp, area: family, aliases: []}
+  - {id: light.govee, name: Govee LED Strip H6159, area: family, manufacturer: Govee, model: H6159, aliases: []}
+  - {id: light.chandelier, name: Dining Room Dining Room Chandelier, area: dining, manufacturer: Lutron, aliases: []}
+  - {id: light.foyer, name: Foyer Main Lights, area: foyer, aliases: []}
+  - {id: light.garage, name: GE Enbrighten In-Wall Switch, area: garage, manufacturer: Jasco, model: ZW4008, aliases: []}
+  - {id: light.greg, name: "Greg's Nightstand", area: master, aliases: []}
+  - {id: light.dana, name: "Dana's Nightstand", area: master, aliases: []}
+  - {id: light.vanity, name: Vanity Lights, area: bath, aliases: []}
+  - {id: light.night, name: Night Light, area: maddie, manufacturer: Hatch, model: Rest, aliases: []}
+  - {id: light.desk, name: Desk Lamp, area: office, aliases: []}
+  - {id: light.basement, name: Kasa HS220 Dimmer, area: basement, manufacturer: TP-Link, model: HS220, aliases: []}
+  - {id: light.porch, name: Porch Light, area: porch, aliases: []}
+  - {id: light.string, name: String Lights, area: yard, aliases: []}
+  - {id: switch.coffee, name: Coffee Maker, area: kitchen, device_class: outlet, aliases: []}
+  - {id: switch.heater, name: Space Heater, area: office, device_class: outlet, aliases: []}
+  - {id: switch.sprinklers, name: Rachio Lawn Sprinklers, area: yard, manufacturer: Rachio, aliases: []}
+  - {id: cover.garage, name: ratgdov25i 4f2a1c Door, area: garage, device_class: garage, manufacturer: ratgdo, aliases: []}
+  - {id: cover.family, name: Family Room Serena Shades, area: family, device_class: shade, manufacturer: Lutron, aliases: []}
+  - {id: cover.master, name: Blackout Shades, area: master, device_class: shade, aliases: []}
+  - {id: lock.front, name: Front Door, area: foyer, manufacturer: Schlage, model: Encode, aliases: []}
+  - {id: lock.back, name: Back Door Deadbolt, area: kitchen, manufacturer: Kwikset, aliases: []}
+  - {id: climate.ecobee, name: My ecobee, area: family, manufacturer: ecobee, model: ecobee3 lite, aliases: []}
+  - {id: fan.master, name: Master Bedroom Ceiling Fan, area: master, aliases: []}
+  - {id: fan.bath, name: Exhaust Fan, area: bath, aliases: []}
+  - {id: media_player.tcl, name: 65 TCL Roku TV, area: family, device_class: tv, manufacturer: TCL, model: 65R635, aliases: []}
+  - {id: media_player.sonos, name: Kitchen Sonos One, area: kitchen, device_class: speaker, manufacturer: Sonos, model: One, aliases: []}
+  - {id: media_player.nest, name: Nest Mini, area: office, device_class: speaker, manufacturer: Google, aliases: []}
+  - {id: vacuum.roomba, name: Roomba j7, area: dining, manufacturer: iRobot, model: j7, aliases: []}
+  - {id: sensor.maddie_temp, name: "Maddie's Room Temperature", area: maddie, device_class: temperature, aliases: []}
+  - {id: sensor.garage_temp, name: Aqara WSDCGQ11LM Temperature, area: garage, device_class: temperature, aliases: []}
+  - {id: sensor.basement_hum, name: Basement Humidity, area: basement, device_class: humidity, aliases: []}
+  - {id: sensor.energy, name: Emporia Vue Total Energy, area: basement, device_class: energy, aliases: []}
+  - {id: binary_sensor.dryer, name: Dryer, area: laundry, device_class: running, aliases: []}
+  - {id: binary_sensor.office_window, name: Office Window Contact, area: office, device_class: window, aliases: []}
+  - {id: binary_sensor.gate, name: Side Gate, area: yard, device_class: door, aliases: []}
+  - {id: todo.grocery, name: Grocery List, aliases: []}
+  - {id: todo.costco, name: Costco, aliases: []}
+  - {id: scene.movie, name: Movie Night, area: family, aliases: []}
+  - {id: script.bedtime, name: Bedtime, aliases: []}
+cases:
+- {say: "go ahead and kill the lights in the basement", kind: device, clauses: [{goal: "off", target: [light.basement], many: true, places: [basement]}]}
+- {say: "Could you bring the chandelier down to about 35%?", kind: device, clauses: [{goal: set, target: [light.chandelier], value: {number: 35, unit: percent}}]}
+- {say: "bump the thermostat up a couple degrees", kind: device, clauses: [{goal: up, aspect: temperature, target: [climate.ecobee], value: {number: 2, unit: degree}}]}
+- {say: "Good Lord, it's like a sauna in here.", kind: device, clauses: [{goal: down, aspect: temperature, places: [here]}]}
+- {say: "shut the garage door and lock the back door", kind: device, clauses: [{goal: close, target: [cover.garage], places: [garage]}, {goal: lock, target: [lock.back]}]}
+- {say: "Turn off all the lights upstairs except the night light.", kind: device, clauses: [{goal: "off", quantity: all, target: [light.greg, light.dana, light.vanity, light.night, light.desk], many: true, places: [up], except: [light.night]}]}
+- {say: "cut the porch light on for me would you", kind: device, clauses: [{goal: "on", target: [light.porch], places: [porch]}]}
+- {say: "Mute the damn TV.", kind: device, clauses: [{goal: mute, target: [media_player.tcl]}]}
+- {say: "uh make the led strip blue no wait purple", kind: device, clauses: [{goal: color, target: [light.govee], value: {color: purple}}]}
+- {say: "The dog tracked dirt in again, have the Roomba do the foyer.", kind: device, clauses: [{goal: start, target: [vacuum.roomba], places: [foyer]}]}
+- {say: "tell the vacuum to go back to its charger", kind: device, clauses: [{goal: dock, target: [vacuum.roomba]}]}
+- {say: "Put the ceiling fan on low, please.", kind: device, clauses: [{goal: mode, target: [fan.master], value: {mode: low}}]}
+- {say: "if the office window's open shut off the space heater", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.office_window], places: [office]}, {goal: "off", target: [switch.heater]}]}
+- {say: "The sitter's here, can you unlock the front door?", kind: device, clauses: [{goal: unlock, target: [lock.front]}]}
+- {say: "open the blinds in the den like halfway", kind: device, clauses: [{goal: set, target: [cover.family], many: true, places: [family], value: {number: 50, unit: percent}}]}
+- {say: "Dim the floor lamp just a smidge.", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.floor_lamp], value: {size: little}}]}
+- {say: "ugh not this one again skip", kind: device, clauses: [{goal: next}]}
+- {say: "Switch the ecobee over to heat.", kind: device, clauses: [{goal: mode, target: [climate.ecobee], value: {mode: heat}}]}
+- {say: "i can't see a thing out here in the garage", kind: device, clauses: [{goal: "on", aspect: brightness, places: [garage]}]}
+- {say: "Pause the TV, turn on the floor lamp, and start the coffee pot.", kind: device, clauses: [{goal: pause, target: [media_player.tcl]}, {goal: "on", target: [light.floor_lamp]}, {goal: "on", target: [switch.coffee]}]}
+- {say: "okay let's do the movie night scene", kind: device, clauses: [{goal: "on", target: [scene.movie]}]}
+- {say: "Desk lamp, full brightness.", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.desk]}]}
+- {say: "set the a c to seventy two", kind: device, clauses: [{goal: set, target: [climate.ecobee], value: {number: 72}}]}
+- {say: "We're heading out, so shut everything off except for the foyer.", kind: device, clauses: [{goal: "off", target: everything, except: [foyer]}]}
+- {say: "turn it way down i'm on the phone", kind: device, clauses: [{goal: down, target: it, value: {size: lot}}]}
+- {say: "Make both nightstands warm white.", kind: device, clauses: [{goal: color, quantity: all, target: [light.greg, light.dana], many: true, value: {color: warm_white}}]}
+- {say: "unpause the sonos", kind: device, clauses: [{goal: resume, target: [media_player.sonos]}]}
+- {say: "Fire up the hot tub.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "hey can you turn the dehumidifier off in the basement", kind: device, clauses: [{goal: "off", target: none, places: [basement]}]}
+- {say: "Close the skylight, it's starting to sprinkle.", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "turn on the gas fireplace in the family room", kind: device, clauses: [{goal: "on", target: none, places: [family]}]}
+- {say: "I need the oven set to 425.", kind: device, clauses: [{goal: set, target: none, value: {number: 425}}]}
+- {say: "shut off the pool pump and the string lights", kind: device, clauses: [{goal: "off", target: none}, {goal: "off", target: [light.string], many: true}]}
+- {say: "Flip the bathroom fan on, would ya?", kind: device, clauses: [{goal: "on", target: [fan.bath], places: [bath]}]}
+- {say: "run the sprinklers for twenty five minutes", kind: later, clauses: [{goal: "on", target: [switch.sprinklers], many: true, length: 1500}]}
+- {say: "Start the coffee maker tomorrow at 5:45 a.m.", kind: later, clauses: [{goal: "on", target: [switch.coffee], time: {day: 1, clock: "05:45"}}]}
+- {say: "in like a half hour shut the tv off", kind: later, clauses: [{goal: "off", target: [media_player.tcl], time: {offset: 1800}}]}
+- {say: "Leave the string lights on till 11 p.m.", kind: later, clauses: [{goal: "on", target: [light.string], many: true, end: {clock: "23:00"}}]}
+- {say: "once the garage door closes lock the back door", kind: later, clauses: [{role: when, goal: close, target: [cover.garage], places: [garage]}, {goal: lock, target: [lock.back]}]}
+- {say: "On weekdays, raise the blackout shades at a quarter of seven.", kind: later.repeat, clauses: [{goal: open, target: [cover.master], many: true, repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "06:45"}}]}
+- {say: "anytime the side gate opens turn on the backyard lights", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.gate]}, {goal: "on", target: [light.string], many: true, places: [yard]}]}
+- {say: "Run the Roomba every Monday and Thursday at ten after nine.", kind: later.repeat, clauses: [{goal: start, target: [vacuum.roomba], repeat: {weekdays: [mon, thu]}, time: {clock: "09:10"}}]}
+- {say: "shoot did i leave the garage door open", kind: state, clauses: [{goal: open, target: [cover.garage], places: [garage]}]}
+- {say: "What's the temp in Maddie's room?", kind: state, clauses: [{goal: read, aspect: temperature, places: [maddie]}]}
+- {say: "is the dryer still going", kind: state, clauses: [{goal: "on", target: [binary_sensor.dryer]}]}
+- {say: "Which lights are still on upstairs?", kind: state.which, clauses: [{goal: "on", target: [light.greg, light.dana, light.vanity, light.night, light.desk], many: true, places: [up]}]}
+- {say: "how many doors are unlocked", kind: state.count, clauses: [{goal: unlock, target: [lock.front, lock.back], many: true}]}
+- {say: "What's the hottest room right now?", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "did tyler make it home yet", kind: state.people, clauses: [{goal: home, person: tyler}]}
+- {say: "How cold did it get in the garage last night?", kind: history, clauses: [{goal: min, aspect: temperature, places: [garage], time: {day: -1, part: night}}]}
+- {say: "when's the last time somebody opened the side gate", kind: history.last, clauses: [{goal: open, target: [binary_sensor.gate]}]}
+- {say: "How long did the kids have the TV on yesterday?", kind: history.duration, clauses: [{goal: "on", target: [media_player.tcl], time: {day: -1}}]}
+- {say: "did i already put ranch on the grocery list", kind: state.list, clauses: [{target: [todo.grocery], items: [ranch]}]}
+- {say: "Throw paper towels, half and half, and Ziploc bags on the Costco list.", kind: device.list, clauses: [{goal: add, target: [todo.costco], items: [paper towels, half and half, Ziploc bags]}]}
+- {say: "tack another four minutes onto the cornbread timer", kind: timer, clauses: [{goal: up, length: 240, which: {words: cornbread}}]}
+- {say: "Don't let me forget to sign the permission slip tomorrow morning.", kind: remind, clauses: [{text: sign the permission slip, time: {day: 1, part: morning}}]}
+- {say: "push my six thirty alarm back to seven fifteen", kind: wake.move, clauses: [{which: {clock: "06:30"}, time: {clock: "07:15"}}]}
+- {say: "It's a snow day, so skip tomorrow's alarm.", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "get rid of the reminder about the oil change", kind: cancel, clauses: [{aspect: reminder, which: {words: oil change}}]}
+- {say: "Take book club off my calendar for Wednesday.", kind: cancel.event, clauses: [{title: book club, time: {weekday: wed}}]}
+- {say: "what do we have going on next weekend", kind: agenda, clauses: [{time: {period: weekend, shift: 1}}]}
+- {say: "Throw on some Chris Stapleton in the kitchen.", kind: play, clauses: [{title: Chris Stapleton, places: [kitchen]}]}
+- {say: "let everybody know the pizza's here", kind: announce, clauses: [{places: [everywhere], text: "the pizza's here"}]}
+- {say: "Is it supposed to snow in Duluth on Friday?", kind: forecast, clauses: [{aspect: snow, town: Duluth, time: {weekday: fri}}]}
+- {say: "remember that grandma's spare key is in the junk drawer", kind: remember, clauses: [{text: "grandma's spare key is in the junk drawer"}]}
+- {say: "When I say game time, turn on the TV and close the family room shades.", kind: teach, clauses: [{phrase: game time}, {goal: "on", target: [media_player.tcl]}, {goal: close, target: [cover.family], many: true, places: [family]}]}
+- {say: "whoops change that back to how it was", kind: undo}
+- {say: "No, no, I meant the island pendants.", kind: instead, clauses: [{target: [light.island], many: true}]}
+- {say: "um let's say twenty after eight", asked: time, kind: answer, clauses: [{time: {clock: "08:20"}}]}
+- {say: "Nah, I'm good.", asked: yes_or_no, kind: "no"}
+- {say: "how many more days till thanksgiving", kind: chat.until, clauses: [{title: thanksgiving}]}
+- {say: "How do you spell Albuquerque?", kind: chat.spell, clauses: [{text: Albuquerque}]}
+- {say: "how backed up is i ninety four right now", kind: online}
+- {say: "So then my dad goes, who left all these lights on, and we all just lost it.", kind: ignore}
+- {say: "honey did you ever call the plumber back", kind: ignore}
