@@ -1,0 +1,118 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: down, name: 一楼}, {id: up, name: 二楼}]
+  areas:
+  - {id: living, name: 客厅, floor: down, aliases: []}
+  - {id: dining, name: 餐厅, floor: down, aliases: []}
+  - {id: kitchen, name: 厨房, floor: down, aliases: []}
+  - {id: entry, name: 玄关, floor: down, aliases: [门口]}
+  - {id: balcony, name: 阳台, floor: down, aliases: []}
+  - {id: bath, name: 卫生间, floor: down, aliases: []}
+  - {id: master, name: 主卧, floor: up, aliases: []}
+  - {id: kids, name: 儿童房, floor: up, aliases: [朵朵房间]}
+  - {id: study, name: 书房, floor: up, aliases: []}
+  entities:
+  - {id: light.living_ceiling, name: 客厅吸顶灯, area: living, aliases: [大灯]}
+  - {id: light.living_strip, name: Yeelight Lightstrip Plus, area: living, manufacturer: Yeelight, model: YLDD05YL, aliases: []}
+  - {id: light.living_floor, name: 落地灯, area: living, aliases: []}
+  - {id: light.dining, name: 餐厅吊灯, area: dining, aliases: []}
+  - {id: light.kitchen, name: 厨房 厨房灯 灯光, area: kitchen, aliases: []}
+  - {id: light.entry, name: 玄关筒灯, area: entry, aliases: []}
+  - {id: light.balcony, name: 阳台灯, area: balcony, aliases: []}
+  - {id: light.bath, name: 卫生间灯, area: bath, aliases: []}
+  - {id: light.master_ceiling, name: 主卧顶灯, area: master, aliases: []}
+  - {id: light.master_bedside, name: 米家床头灯2, area: master, manufacturer: Xiaomi, model: MJCTD02YL, aliases: []}
+  - {id: light.kids_night, name: 小夜灯, area: kids, aliases: []}
+  - {id: light.study_desk, name: Mi Desk Lamp 1S, area: study, manufacturer: Xiaomi, model: MJTD01SYL, aliases: []}
+  - {id: switch.water_heater, name: 热水器插座, area: bath, device_class: outlet, aliases: []}
+  - {id: switch.fish_pump, name: 鱼缸氧气泵, area: living, device_class: outlet, aliases: []}
+  - {id: switch.mosquito, name: 电蚊香, area: kids, device_class: outlet, aliases: []}
+  - {id: cover.living_curtain, name: 客厅窗帘, area: living, device_class: curtain, aliases: []}
+  - {id: cover.master_curtain, name: Aqara Curtain C3, area: master, device_class: curtain, manufacturer: Aqara, model: C3, aliases: []}
+  - {id: cover.airer, name: 好太太电动晾衣架, area: balcony, manufacturer: 好太太, aliases: []}
+  - {id: lock.front, name: 德施曼智能门锁 Q50, area: entry, manufacturer: 德施曼, model: Q50, aliases: [大门]}
+  - {id: climate.living, name: 格力空调 KFR-72LW, area: living, manufacturer: Gree, model: KFR-72LW, aliases: []}
+  - {id: climate.master, name: Midea AC 35GW, area: master, manufacturer: Midea, model: KFR-35GW, aliases: []}
+  - {id: climate.kids, name: 儿童房空调, area: kids, aliases: []}
+  - {id: fan.study, name: 米家直流变频落地扇 1X, area: study, manufacturer: Xiaomi, model: BPLDS01DM, aliases: []}
+  - {id: fan.purifier, name: 空气净化器, area: living, aliases: []}
+  - {id: fan.hood, name: 方太油烟机, area: kitchen, manufacturer: FOTILE, aliases: []}
+  - {id: media_player.tv, name: Hisense TV 75E8K, area: living, device_class: tv, manufacturer: Hisense, model: 75E8K, aliases: []}
+  - {id: media_player.living_speaker, name: Xiaomi Sound Pro, area: living, device_class: speaker, manufacturer: Xiaomi, model: L17A, aliases: []}
+  - {id: media_player.kids_speaker, name: 小爱音箱 Play, area: kids, device_class: speaker, manufacturer: Xiaomi, model: L05B, aliases: []}
+  - {id: media_player.study_speaker, name: 书房音箱, area: study, device_class: speaker, aliases: []}
+  - {id: vacuum.roborock, name: Roborock G20, area: living, manufacturer: Roborock, model: G20, aliases: []}
+  - {id: sensor.master_temp, name: 主卧 温湿度计 温度, area: master, device_class: temperature, aliases: []}
+  - {id: sensor.study_temp, name: LYWSD03MMC Temperature, area: study, device_class: temperature, aliases: []}
+  - {id: sensor.kids_humidity, name: 儿童房湿度, area: kids, device_class: humidity, aliases: []}
+  - {id: sensor.lock_battery, name: 德施曼智能门锁 Q50 电量, area: entry, device_class: battery, aliases: []}
+  - {id: sensor.energy, name: 总用电量, device_class: energy, aliases: []}
+  - {id: binary_sensor.kitchen_window, name: 厨房窗户, area: kitchen, device_class: window, aliases: []}
+  - {id: binary_sensor.master_window, name: 主卧窗户, area: master, device_class: window, aliases: []}
+  - {id: binary_sensor.balcony_door, name: 阳台推拉门, area: balcony, device_class: door, aliases: []}
+  - {id: binary_sensor.fridge_door, name: 海尔冰箱 冰箱门, area: kitchen, device_class: door, aliases: []}
+  - {id: binary_sensor.washer, name: 小天鹅洗衣机 运行状态, area: balcony, device_class: running, aliases: []}
+  - {id: todo.shopping, name: 购物清单, aliases: []}
+  - {id: todo.chores, name: 待办事项, aliases: []}
+  - {id: scene.movie, name: 观影模式, area: living, aliases: []}
+  - {id: scene.dinner, name: 烛光晚餐, area: dining, aliases: []}
+  - {id: script.leave, name: 离家模式, aliases: []}
+cases:
+- {say: "厕所灯咋又没关啊赶紧给我关喽", kind: device, clauses: [{goal: "off", target: [light.bath], places: [bath]}]}
+- {say: "麻烦把主卧空调打到26度，谢谢。", kind: device, clauses: [{goal: set, target: [climate.master], places: [master], value: {number: 26, unit: degree}}]}
+- {say: "台灯有点晃眼睛调暗一丢丢", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.study_desk], value: {size: little}}]}
+- {say: "客厅窗帘拉上，大灯关了，再把电视打开。", kind: device, clauses: [{goal: close, target: [cover.living_curtain], places: [living]}, {goal: "off", target: [light.living_ceiling]}, {goal: "on", target: [media_player.tv]}]}
+- {say: "除了小夜灯楼上的灯全都关掉", kind: device, clauses: [{goal: "off", target: [light.master_ceiling, light.master_bedside, light.kids_night, light.study_desk], places: [up], except: [light.kids_night], quantity: all}]}
+- {say: "阳台门要是开着的话，就把净化器关了吧。", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.balcony_door], places: [balcony]}, {goal: "off", target: [fan.purifier]}]}
+- {say: "那个什么扫地机别扫了回去充电吧", kind: device, clauses: [{goal: dock, target: [vacuum.roborock]}]}
+- {say: "餐厅掉了一地饭粒儿，去扫扫。", kind: device, clauses: [{goal: start, aspect: cleaning, places: [dining]}]}
+- {say: "灯带换成红的呃不对换成紫色", kind: device, clauses: [{goal: color, target: [light.living_strip], value: {color: purple}}]}
+- {say: "朵朵房间的空调改成除湿。", kind: device, clauses: [{goal: mode, target: [climate.kids], places: [kids], value: {mode: dry}}]}
+- {say: "哎哟妈呀冻死我了", kind: device, clauses: [{goal: up, aspect: temperature}]}
+- {say: "电扇风速开到最大！", kind: device, clauses: [{goal: max, aspect: speed, target: [fan.study]}]}
+- {say: "帮我把晾衣架降下来我要晒被子", kind: device, clauses: [{goal: close, target: [cover.airer]}]}
+- {say: "我接个电话，电视先静音。", kind: device, clauses: [{goal: mute, target: [media_player.tv]}]}
+- {say: "难听死了切下一首", kind: device, clauses: [{goal: next}]}
+- {say: "劳驾把大门给锁上。", kind: device, clauses: [{goal: lock, target: [lock.front]}]}
+- {say: "床头灯亮度百分之十五", kind: device, clauses: [{goal: set, aspect: brightness, target: [light.master_bedside], value: {number: 15, unit: percent}}]}
+- {say: "电蚊香和热水器开一下哈。", kind: device, clauses: [{goal: "on", target: [switch.mosquito]}, {goal: "on", target: [switch.water_heater]}]}
+- {say: "主卧的窗帘拉开一半就行", kind: device, clauses: [{goal: set, target: [cover.master_curtain], places: [master], value: {number: 50, unit: percent}}]}
+- {say: "启动观影模式。", kind: device, clauses: [{goal: "on", target: [scene.movie]}]}
+- {say: "我要洗澡了先把浴霸开起来", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "主卧加湿器能帮我关一下不？", kind: device, clauses: [{goal: "off", target: none, places: [master]}]}
+- {say: "把车库的卷帘门升起来", kind: device, clauses: [{goal: open, target: none, places: [none]}]}
+- {say: "抽油烟机关掉，洗碗机打开。", kind: device, clauses: [{goal: "off", target: [fan.hood]}, {goal: "on", target: none}]}
+- {say: "嗯把那个电热毯给我关咯", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "投影仪声音再大点儿。", kind: device, clauses: [{goal: up, aspect: volume, target: none, value: {size: little}}]}
+- {say: "过一个半小时把儿童房空调关了", kind: later, clauses: [{goal: "off", target: [climate.kids], places: [kids], time: {offset: 5400}}]}
+- {say: "氧气泵开二十分钟就行。", kind: later, clauses: [{goal: "on", target: [switch.fish_pump], length: 1200}]}
+- {say: "明早七点一刻帮我把主卧窗帘拉开", kind: later, clauses: [{goal: open, target: [cover.master_curtain], places: [master], time: {day: 1, clock: "07:15"}}]}
+- {say: "等洗衣机洗完了，把阳台灯打开。", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washer]}, {goal: "on", target: [light.balcony], places: [balcony]}]}
+- {say: "每周一三五上午十点让扫地机器人开始干活", kind: later.repeat, clauses: [{goal: start, target: [vacuum.roborock], repeat: {weekdays: [mon, wed, fri]}, time: {clock: "10:00"}}]}
+- {say: "以后每次厨房窗户一打开，就把净化器关掉。", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.kitchen_window], places: [kitchen]}, {goal: "off", target: [fan.purifier]}]}
+- {say: "冰箱门关严实了没", kind: state, clauses: [{goal: close, target: [binary_sensor.fridge_door]}]}
+- {say: "书房这会儿多少度啊？", kind: state, clauses: [{goal: read, aspect: temperature, places: [study]}]}
+- {say: "一楼还有哪个灯开着呢", kind: state.which, clauses: [{goal: "on", target: [light.living_ceiling, light.living_strip, light.living_floor, light.dining, light.kitchen, light.entry, light.balcony, light.bath], places: [down]}]}
+- {say: "哪个屋最热？", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "朵朵到家了没有", kind: state.people, clauses: [{goal: home, person: 朵朵}]}
+- {say: "昨天电视开了多长时间？", kind: history.duration, clauses: [{goal: "on", target: [media_player.tv], time: {day: -1}}]}
+- {say: "上个月用了多少度电啊", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "主卧窗户今天开过几回？", kind: history.count, clauses: [{goal: open, target: [binary_sensor.master_window], places: [master], time: {day: 0}}]}
+- {say: "购物清单里有没有蚝油", kind: state.list, clauses: [{target: [todo.shopping], items: [蚝油]}]}
+- {say: "生抽和洗洁精我买回来了，勾掉吧。", kind: device.list, clauses: [{goal: complete, items: [生抽, 洗洁精]}]}
+- {say: "给排骨的倒计时再加十分钟", kind: timer, clauses: [{goal: up, which: {words: 排骨}, length: 600}]}
+- {say: "礼拜五下午三点提醒我去菜鸟驿站取快递。", kind: remind, clauses: [{time: {weekday: fri, clock: "15:00"}, text: 去菜鸟驿站取快递}]}
+- {say: "困死了让我再眯八分钟", kind: wake.snooze, clauses: [{length: 480}]}
+- {say: "明天的闹钟跳过一次，我调休。", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "把日历里后天的家长会删了", kind: cancel.event, clauses: [{time: {day: 2}, title: 家长会}]}
+- {say: "在书房来段儿郭德纲。", kind: play, clauses: [{places: [study], title: 郭德纲}]}
+- {say: "跟楼上喊一声饺子出锅了", kind: announce, clauses: [{places: [up], text: 饺子出锅了}]}
+- {say: "后天去苏州，用不用带伞啊？", kind: forecast, clauses: [{aspect: rain, time: {day: 2}, town: 苏州}]}
+- {say: "你帮我记一下户口本在衣柜第二个抽屉里", kind: remember, clauses: [{text: 户口本在衣柜第二个抽屉里}]}
+- {say: "以后我一说“开饭啦”，你就打开吊灯，关掉电视。", kind: teach, clauses: [{phrase: 开饭啦}, {goal: "on", target: [light.dining]}, {goal: "off", target: [media_player.tv]}]}
+- {say: "搞错啦我说的是落地灯", kind: instead, clauses: [{target: [light.living_floor]}]}
+- {say: "嗯……晚上八点半吧。", asked: time, kind: answer, clauses: [{time: {clock: "20:30"}}]}
+- {say: "要得要得就这么办", asked: yes_or_no, kind: "yes"}
+- {say: "离中秋节还有几天？", kind: chat.until, clauses: [{title: 中秋节}]}
+- {say: "帮我看看去南京的高铁还有没有票", kind: online}
+- {say: "我妈昨儿开了一宿空调，早上起来直喊腿疼。", kind: ignore}
