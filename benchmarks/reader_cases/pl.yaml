@@ -1,0 +1,118 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: parter, name: Parter}, {id: pietro, name: Piętro}]
+  areas:
+  - {id: salon, name: Salon, floor: parter, aliases: [duży pokój]}
+  - {id: kuchnia, name: Kuchnia, floor: parter, aliases: []}
+  - {id: przedpokoj, name: Przedpokój, floor: parter, aliases: []}
+  - {id: garaz, name: Garaż, floor: parter, aliases: []}
+  - {id: kotlownia, name: Kotłownia, floor: parter, aliases: []}
+  - {id: sypialnia, name: Sypialnia, floor: pietro, aliases: []}
+  - {id: lazienka, name: Łazienka, floor: pietro, aliases: []}
+  - {id: zosia, name: Pokój Zosi, floor: pietro, aliases: []}
+  - {id: gabinet, name: Gabinet, floor: pietro, aliases: []}
+  - {id: ogrod, name: Ogród, aliases: []}
+  entities:
+  - {id: light.zyrandol, name: Żyrandol, area: salon, aliases: []}
+  - {id: light.stojaca, name: Lampa stojąca, area: salon, aliases: []}
+  - {id: light.kuchnia_sufit, name: Kuchnia Sufit, area: kuchnia, aliases: []}
+  - {id: light.blat, name: Taśma LED nad blatem, area: kuchnia, manufacturer: Gledopto, model: GL-C-008P, aliases: []}
+  - {id: light.przedpokoj, name: shellyplus1-przedpokoj Light, area: przedpokoj, manufacturer: Shelly, model: Plus 1, aliases: []}
+  - {id: light.sypialnia, name: Sypialnia Plafon, area: sypialnia, aliases: []}
+  - {id: light.nocna, name: Lampka nocna, area: sypialnia, aliases: []}
+  - {id: light.lazienka, name: Łazienka Łazienka Światło, area: lazienka, aliases: []}
+  - {id: light.kinkiet, name: Kinkiet przy lustrze, area: lazienka, aliases: []}
+  - {id: light.zosia, name: TRADFRI bulb E27 CWS 806lm, area: zosia, manufacturer: IKEA, model: LED1924G9, aliases: []}
+  - {id: light.biurko, name: Lampka na biurku, area: gabinet, aliases: []}
+  - {id: light.garaz, name: Świetlówka, area: garaz, aliases: []}
+  - {id: light.girlanda, name: Girlanda, area: ogrod, aliases: []}
+  - {id: switch.ekspres, name: Ekspres do kawy, area: kuchnia, device_class: outlet, aliases: []}
+  - {id: switch.bojler, name: Bojler, area: kotlownia, aliases: []}
+  - {id: switch.zraszacze, name: Zraszacze, area: ogrod, aliases: []}
+  - {id: cover.salon_lewa, name: Roleta lewa, area: salon, device_class: shutter, aliases: []}
+  - {id: cover.salon_prawa, name: Roleta prawa, area: salon, device_class: shutter, aliases: []}
+  - {id: cover.sypialnia, name: FIBARO Roller Shutter 3 Sypialnia, area: sypialnia, device_class: shutter, manufacturer: Fibaro, model: FGR-223, aliases: []}
+  - {id: cover.zosia, name: Roleta Zosi, area: zosia, device_class: shutter, aliases: []}
+  - {id: cover.garaz, name: Brama garażowa, area: garaz, device_class: garage, aliases: []}
+  - {id: lock.wejscie, name: Drzwi wejściowe, area: przedpokoj, manufacturer: Tedee, model: PRO, aliases: []}
+  - {id: climate.podlogowka, name: Ogrzewanie podłogowe, area: salon, aliases: []}
+  - {id: climate.lazienka, name: Grzejnik Łazienka, area: lazienka, manufacturer: Danfoss, model: Ally, aliases: []}
+  - {id: climate.klima, name: Klimatyzacja Gree, area: sypialnia, manufacturer: Gree, model: Amber, aliases: []}
+  - {id: fan.oczyszczacz, name: Xiaomi Smart Air Purifier 4, area: salon, manufacturer: Xiaomi, model: zhimi.airp.mb5, aliases: []}
+  - {id: fan.gabinet, name: Wentylator, area: gabinet, aliases: []}
+  - {id: media_player.tv, name: Samsung Q70 Series (55), area: salon, device_class: tv, manufacturer: Samsung, model: QE55Q70B, aliases: []}
+  - {id: media_player.kuchnia, name: Sonos One Kuchnia, area: kuchnia, device_class: speaker, manufacturer: Sonos, model: One, aliases: []}
+  - {id: media_player.gabinet, name: Głośnik w gabinecie, area: gabinet, device_class: speaker, aliases: []}
+  - {id: vacuum.roborock, name: Roborock S7, area: salon, manufacturer: Roborock, model: S7, aliases: [Zdzisiek]}
+  - {id: sensor.zosia_temp, name: Pokój Zosi Temperature, area: zosia, device_class: temperature, aliases: []}
+  - {id: sensor.gabinet_temp, name: Gabinet Temperatura, area: gabinet, device_class: temperature, aliases: []}
+  - {id: sensor.lazienka_wilg, name: Aqara Łazienka Humidity, area: lazienka, device_class: humidity, manufacturer: Aqara, aliases: []}
+  - {id: sensor.energia, name: Zamel MEW-01 Total energy, area: kotlownia, device_class: energy, manufacturer: Zamel, model: MEW-01, aliases: []}
+  - {id: binary_sensor.okno_sypialnia, name: Okno sypialnia, area: sypialnia, device_class: window, aliases: []}
+  - {id: binary_sensor.okno_lazienka, name: Okno dachowe, area: lazienka, device_class: window, aliases: []}
+  - {id: binary_sensor.furtka, name: Furtka, area: ogrod, device_class: opening, aliases: []}
+  - {id: binary_sensor.pralka, name: Pralka, area: lazienka, device_class: running, aliases: []}
+  - {id: todo.zakupy, name: Lista zakupów, aliases: []}
+  - {id: todo.remont, name: Remont, aliases: []}
+  - {id: scene.seans, name: Seans filmowy, area: salon, aliases: []}
+  - {id: scene.kolacja, name: Kolacja przy świecach, aliases: []}
+  - {id: script.wietrzenie, name: Wietrzenie domu, aliases: []}
+cases:
+- {say: "weź no zgaś to światło w przedpokoju", kind: device, clauses: [{goal: "off", target: [light.przedpokoj], places: [przedpokoj]}]}
+- {say: "Pospuszczaj wszystkie rolety, tylko nie w sypialni.", kind: device, clauses: [{goal: close, target: [cover.salon_lewa, cover.salon_prawa, cover.sypialnia, cover.zosia], many: true, quantity: all, except: [sypialnia]}]}
+- {say: "podłogówkę daj na dwadzieścia dwa i pół stopnia", kind: device, clauses: [{goal: set, target: [climate.podlogowka], value: {number: 22.5, unit: degree}}]}
+- {say: "Ścisz trochę ten telewizor, bo własnych myśli nie słyszę.", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "ale ziąb w tej łazience", kind: device, clauses: [{goal: up, aspect: temperature, places: [lazienka]}]}
+- {say: "Zaświeć żyrandol, znaczy nie, lampę stojącą.", kind: device, clauses: [{goal: "on", target: [light.stojaca]}]}
+- {say: "jak okno w sypialni jest otwarte to wyłącz klimę", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.okno_sypialnia], places: [sypialnia]}, {goal: "off", target: [climate.klima]}]}
+- {say: "Zamknij bramę garażową, zaklucz drzwi wejściowe i zgaś girlandę.", kind: device, clauses: [{goal: close, target: [cover.garaz]}, {goal: lock, target: [lock.wejscie]}, {goal: "off", target: [light.girlanda]}]}
+- {say: "niech zdzisiek już wraca do bazy", kind: device, clauses: [{goal: dock, target: [vacuum.roborock]}]}
+- {say: "Nakruszyło się strasznie, poodkurzaj w kuchni i w przedpokoju.", kind: device, clauses: [{goal: start, aspect: cleaning, places: [kuchnia, przedpokoj]}]}
+- {say: "zrób u zosi światło na fioletowo", kind: device, clauses: [{goal: color, target: [light.zosia], places: [zosia], value: {color: purple}}]}
+- {say: "Czy mógłbyś przestawić oczyszczacz na tryb automatyczny?", kind: device, clauses: [{goal: mode, target: [fan.oczyszczacz], value: {mode: auto}}]}
+- {say: "wiatrak w gabinecie na maksa", kind: device, clauses: [{goal: max, target: [fan.gabinet], places: [gabinet]}]}
+- {say: "Pogaś światła na górze oprócz lampki nocnej.", kind: device, clauses: [{goal: "off", target: [light.sypialnia, light.nocna, light.lazienka, light.kinkiet, light.zosia, light.biurko], many: true, places: [pietro], except: [light.nocna]}]}
+- {say: "yyy przyciemnij ledy nad blatem o dwadzieścia procent", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.blat], value: {number: 20, unit: percent}}]}
+- {say: "Lewą roletę w dużym pokoju opuść do połowy.", kind: device, clauses: [{goal: set, target: [cover.salon_lewa], places: [salon], value: {number: 50, unit: percent}}]}
+- {say: "zapauzuj sonosa i odpal seans filmowy", kind: device, clauses: [{goal: pause, target: [media_player.kuchnia]}, {goal: "on", target: [scene.seans]}]}
+- {say: "No wyłącz to wreszcie, do cholery!", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "ciemno tu jak w grobie", kind: device, clauses: [{goal: "on", aspect: brightness, places: [here]}]}
+- {say: "Zatrzymaj bramę garażową, szybko!", kind: device, clauses: [{goal: stop, target: [cover.garaz]}]}
+- {say: "włączże ten okap bo się dymi", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Rozgrzej piekarnik do 180 stopni.", kind: device, clauses: [{goal: set, aspect: temperature, target: none, value: {number: 180, unit: degree}}]}
+- {say: "wyłącz farelkę w garażu", kind: device, clauses: [{goal: "off", target: none, places: [garaz]}]}
+- {say: "Bądź tak dobry i odeślij kosiarkę do stacji.", kind: device, clauses: [{goal: dock, target: none}]}
+- {say: "załącz bojler i saunę", kind: device, clauses: [{goal: "on", target: [switch.bojler]}, {goal: "on", target: none}]}
+- {say: "Mała coś pokasłuje, włącz nawilżacz w pokoju Zosi, proszę.", kind: device, clauses: [{goal: "on", target: none, places: [zosia]}]}
+- {say: "puść zraszacze na kwadrans", kind: later, clauses: [{goal: "on", target: [switch.zraszacze], length: 900}]}
+- {say: "Jutro o wpół do siódmej rano włącz mi ekspres.", kind: later, clauses: [{goal: "on", target: [switch.ekspres], time: {day: 1, clock: "06:30"}}]}
+- {say: "za półtorej godziny wyłącz telewizor", kind: later, clauses: [{goal: "off", target: [media_player.tv], time: {offset: 5400}}]}
+- {say: "Jak pralka skończy, to włącz bojler.", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.pralka]}, {goal: "on", target: [switch.bojler]}]}
+- {say: "w piątki i soboty zapalaj girlandę o zachodzie słońca", kind: later.repeat, clauses: [{goal: "on", target: [light.girlanda], repeat: {weekdays: [fri, sat]}, time: {sun: set}}]}
+- {say: "Za każdym razem, jak się otworzy okno dachowe, wyłączaj kaloryfer w łazience.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.okno_lazienka]}, {goal: "off", target: [climate.lazienka], places: [lazienka]}]}
+- {say: "ty a furtka to jest zamknięta", kind: state, clauses: [{goal: close, target: [binary_sensor.furtka]}]}
+- {say: "Ile stopni jest teraz w pokoju Zosi?", kind: state, clauses: [{goal: read, aspect: temperature, places: [zosia]}]}
+- {say: "które lampy się jeszcze palą na dole", kind: state.which, clauses: [{goal: "on", target: [light.zyrandol, light.stojaca, light.kuchnia_sufit, light.blat, light.przedpokoj, light.garaz], many: true, places: [parter]}]}
+- {say: "Ile okien mamy pootwieranych?", kind: state.count, clauses: [{goal: open, target: [binary_sensor.okno_sypialnia, binary_sensor.okno_lazienka], many: true}]}
+- {say: "w którym pokoju jest najzimniej", kind: state.compare, clauses: [{goal: min, aspect: temperature}]}
+- {say: "Czy Bartek jest już w domu?", kind: state.people, clauses: [{goal: home, person: Bartek}]}
+- {say: "jak długo wczoraj chodziła klima", kind: history.duration, clauses: [{goal: "on", target: [climate.klima], time: {day: -1}}]}
+- {say: "Ile prądu nam poszło w zeszłym miesiącu?", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "o której ostatnio ktoś otwierał bramę garażową", kind: history.last, clauses: [{goal: open, target: [cover.garaz]}]}
+- {say: "Twaróg i koperek już kupione, odhacz na liście zakupów.", kind: device.list, clauses: [{goal: complete, target: [todo.zakupy], items: [Twaróg, koperek]}]}
+- {say: "dorzuć jeszcze trzy minuty do minutnika na ziemniaki", kind: timer, clauses: [{goal: up, length: 180, which: {words: ziemniaki}}]}
+- {say: "Przypominaj mi w każdy wtorek o ósmej wieczorem, żeby wystawić kubły.", kind: remind, clauses: [{repeat: {weekdays: [tue]}, time: {clock: "20:00"}, text: wystawić kubły}]}
+- {say: "przestaw budzik z szóstej na za piętnaście siódma", kind: wake.move, clauses: [{which: {clock: "06:00"}, time: {clock: "06:45"}}]}
+- {say: "Pomiń jutrzejszy budzik, mam wolne.", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "wstrzymaj mi te przypomnienia", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "Usuń z kalendarza czwartkową wywiadówkę.", kind: cancel.event, clauses: [{title: wywiadówkę, time: {weekday: thu}}]}
+- {say: "przerzuć to do gabinetu tam sobie dosłucham", kind: play.move, clauses: [{places: [gabinet]}]}
+- {say: "Powiedz Bartkowi, że pierogi stygną.", kind: announce, clauses: [{person: Bartkowi, text: pierogi stygną}]}
+- {say: "będzie pojutrze sypać śniegiem w nowym targu", kind: forecast, clauses: [{aspect: snow, time: {day: 2}, town: nowym targu}]}
+- {say: "Zapamiętaj, że klucze od działki wiszą u teściowej.", kind: remember, clauses: [{text: klucze od działki wiszą u teściowej}]}
+- {say: "jak powiem idę w kimę to wyłącz telewizor i zgaś żyrandol", kind: teach, clauses: [{phrase: idę w kimę}, {goal: "off", target: [media_player.tv]}, {goal: "off", target: [light.zyrandol]}]}
+- {say: "Nie, nie, chodziło mi o kinkiet.", kind: instead, clauses: [{target: [light.kinkiet]}]}
+- {say: "no tak z dziesięć po piątej po południu", asked: time, kind: answer, clauses: [{time: {clock: "17:10"}}]}
+- {say: "No dobra, dawaj.", asked: yes_or_no, kind: "yes"}
+- {say: "przeliteruj mi słowo gżegżółka", kind: chat.spell, clauses: [{text: gżegżółka}]}
+- {say: "i ja mu mówię zgaś to światło a on nic tylko w ten telefon patrzy", kind: ignore}
