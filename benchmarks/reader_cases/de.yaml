@@ -1,0 +1,120 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: eg, name: Erdgeschoss}, {id: og, name: Obergeschoss}, {id: ug, name: Keller}]
+  areas:
+  - {id: wohnzimmer, name: Wohnzimmer, floor: eg, aliases: []}
+  - {id: kueche, name: Küche, floor: eg, aliases: []}
+  - {id: esszimmer, name: Esszimmer, floor: eg, aliases: []}
+  - {id: flur, name: Flur, floor: eg, aliases: [Diele]}
+  - {id: terrasse, name: Terrasse, floor: eg, aliases: []}
+  - {id: garage, name: Garage, floor: eg, aliases: []}
+  - {id: schlafzimmer, name: Schlafzimmer, floor: og, aliases: []}
+  - {id: bad, name: Badezimmer, floor: og, aliases: []}
+  - {id: kinderzimmer, name: Kinderzimmer, floor: og, aliases: []}
+  - {id: arbeitszimmer, name: Arbeitszimmer, floor: og, aliases: []}
+  - {id: waschkueche, name: Waschküche, floor: ug, aliases: []}
+  entities:
+  - {id: light.wohnzimmer_decke, name: Wohnzimmer Deckenleuchte, area: wohnzimmer}
+  - {id: light.stehlampe, name: Stehlampe, area: wohnzimmer, manufacturer: IKEA, model: TRADFRI bulb E27}
+  - {id: light.hue_lightstrip, name: Hue lightstrip plus 1, area: wohnzimmer, manufacturer: Signify, model: LCL001}
+  - {id: light.kueche_spots, name: Küche Spots, area: kueche}
+  - {id: light.arbeitsplatte, name: Arbeitsplatte, area: kueche}
+  - {id: light.esstisch, name: Pendelleuchte Esstisch, area: esszimmer}
+  - {id: light.flur, name: Shelly Dimmer 2 Flur, area: flur, manufacturer: Shelly, model: SHDM-2}
+  - {id: light.nachttisch_katrin, name: Nachttisch Katrin, area: schlafzimmer}
+  - {id: light.nachttisch_jens, name: Nachttisch Jens, area: schlafzimmer}
+  - {id: light.spiegel, name: Spiegelschrank, area: bad}
+  - {id: light.nachtlicht, name: Nachtlicht, area: kinderzimmer}
+  - {id: light.schreibtisch, name: Mi LED Desk Lamp 1S, area: arbeitszimmer, manufacturer: Xiaomi, model: MJTD01SYL}
+  - {id: switch.lichterkette, name: Lichterkette, area: terrasse, device_class: outlet}
+  - {id: switch.kaffeemaschine, name: Kaffeemaschine, area: kueche, device_class: outlet, manufacturer: AVM, model: FRITZ!DECT 200}
+  - {id: switch.drucker, name: Steckdose Drucker, area: arbeitszimmer, device_class: outlet}
+  - {id: cover.wohnzimmer_links, name: Rollladen links, area: wohnzimmer, device_class: shutter}
+  - {id: cover.wohnzimmer_rechts, name: Rollladen rechts, area: wohnzimmer, device_class: shutter}
+  - {id: cover.schlafzimmer, name: HmIP-BROLL Schlafzimmer, area: schlafzimmer, device_class: shutter, manufacturer: eQ-3, model: HmIP-BROLL}
+  - {id: cover.kinderzimmer, name: Rollladen Kinderzimmer, area: kinderzimmer, device_class: shutter}
+  - {id: cover.markise, name: Markise, area: terrasse, device_class: awning, manufacturer: Somfy}
+  - {id: cover.garagentor, name: Hörmann SupraMatic, area: garage, device_class: garage, manufacturer: Hörmann, model: SupraMatic 4}
+  - {id: lock.haustuer, name: Nuki Haustür, area: flur, manufacturer: Nuki, model: Smart Lock 3.0 Pro}
+  - {id: climate.wohnzimmer, name: Heizung Wohnzimmer, area: wohnzimmer}
+  - {id: climate.bad, name: Badezimmer Badezimmer Thermostat, area: bad, manufacturer: tado, model: VA02}
+  - {id: climate.arbeitszimmer, name: "FRITZ!DECT 301 #2", area: arbeitszimmer, manufacturer: AVM, model: FRITZ!DECT 301}
+  - {id: fan.schlafzimmer, name: Mi Smart Standing Fan 2, area: schlafzimmer, manufacturer: Xiaomi}
+  - {id: media_player.samsung, name: Samsung Q80 Series (55), area: wohnzimmer, device_class: tv, manufacturer: Samsung, model: GQ55Q80T}
+  - {id: media_player.kueche, name: Sonos One Küche, area: kueche, device_class: speaker, manufacturer: Sonos, model: One}
+  - {id: media_player.kinderzimmer, name: Lautsprecher Kinderzimmer, area: kinderzimmer, device_class: speaker}
+  - {id: vacuum.roborock, name: Roborock S7 MaxV, area: flur, manufacturer: Roborock, model: S7 MaxV, aliases: [Herbert]}
+  - {id: sensor.schlafzimmer_temperatur, name: Aqara Schlafzimmer Temperature, area: schlafzimmer, device_class: temperature}
+  - {id: sensor.waschkueche_feuchte, name: Waschküche Luftfeuchtigkeit, area: waschkueche, device_class: humidity}
+  - {id: sensor.stromzaehler, name: Tibber Pulse Accumulated consumption, device_class: energy, manufacturer: Tibber}
+  - {id: binary_sensor.waschmaschine, name: Waschmaschine, area: waschkueche, device_class: running, manufacturer: Miele}
+  - {id: binary_sensor.fenster_bad, name: Fenster Bad, area: bad, device_class: window}
+  - {id: binary_sensor.fenster_schlafzimmer, name: Fensterkontakt Schlafzimmer, area: schlafzimmer, device_class: window}
+  - {id: binary_sensor.fenster_kueche, name: Küche Window sensor Contact, area: kueche, device_class: window}
+  - {id: binary_sensor.terrassentuer, name: Terrassentür, area: wohnzimmer, device_class: door}
+  - {id: todo.einkaufsliste, name: Einkaufsliste}
+  - {id: todo.baumarkt, name: Baumarkt}
+  - {id: scene.kinoabend, name: Kinoabend, area: wohnzimmer}
+  - {id: scene.abendbrot, name: Abendbrot, area: esszimmer}
+  - {id: script.stosslueften, name: Stoßlüften}
+cases:
+- {say: "mach mal einer die glotze aus", kind: device, clauses: [{goal: "off", target: [media_player.samsung]}]}
+- {say: "Sei so lieb und lass in der Stube die Rollos runter, ja?", kind: device, clauses: [{goal: close, target: [cover.wohnzimmer_links, cover.wohnzimmer_rechts], many: true, places: [wohnzimmer]}]}
+- {say: "badheizung auf zweiundzwanzig komma fünf grad", kind: device, clauses: [{goal: set, target: [climate.bad], places: [bad], value: {number: 22.5, unit: degree}}]}
+- {say: "Boah, im Büro ist es ja arschkalt.", kind: device, clauses: [{goal: up, aspect: temperature, places: [arbeitszimmer]}]}
+- {say: "alle lichter im obergeschoss aus bis auf das nachtlicht", kind: device, clauses: [{goal: "off", target: [light.nachttisch_katrin, light.nachttisch_jens, light.spiegel, light.nachtlicht, light.schreibtisch], many: true, quantity: all, places: [og], except: [light.nachtlicht]}]}
+- {say: "Fahr die Markise ein und sperr die Haustür zu.", kind: device, clauses: [{goal: close, target: [cover.markise]}, {goal: lock, target: [lock.haustuer]}]}
+- {say: "die stehlampe ähm nen tick dunkler", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.stehlampe], value: {size: little}}]}
+- {say: "Kannst du den LED-Streifen mal auf Lila stellen?", kind: device, clauses: [{goal: color, target: [light.hue_lightstrip], value: {color: purple}}]}
+- {say: "saug mal eben im esszimmer durch", kind: device, clauses: [{goal: start, aspect: cleaning, places: [esszimmer]}]}
+- {say: "Der Saugroboter nervt, ab zurück auf die Ladestation.", kind: device, clauses: [{goal: dock, target: [vacuum.roborock]}]}
+- {say: "falls das badfenster noch offen steht mach die heizung im bad aus", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.fenster_bad], places: [bad]}, {goal: "off", target: [climate.bad], places: [bad]}]}
+- {say: "Mach die Kaffeemaschine, ach Quatsch, den Drucker an.", kind: device, clauses: [{goal: "on", target: [switch.drucker]}]}
+- {say: "schlafzimmerrollo auf dreißig prozent und den ventilator aus", kind: device, clauses: [{goal: set, target: [cover.schlafzimmer], places: [schlafzimmer], value: {number: 30, unit: percent}}, {goal: "off", target: [fan.schlafzimmer]}]}
+- {say: "Die Box im Kinderzimmer bitte deutlich leiser, man versteht ja sein eigenes Wort nicht.", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.kinderzimmer], places: [kinderzimmer], value: {size: lot}}]}
+- {say: "halt stopp das garagentor anhalten", kind: device, clauses: [{goal: stop, target: [cover.garagentor], places: [garage]}]}
+- {say: "Die Lampe überm Esstisch so hell, wie's geht.", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.esstisch]}]}
+- {say: "spring mal drei lieder weiter", kind: device, clauses: [{goal: next, value: {number: 3}}]}
+- {say: "Stell das Thermostat im Arbeitszimmer auf Eco.", kind: device, clauses: [{goal: mode, target: [climate.arbeitszimmer], places: [arbeitszimmer], value: {mode: eco}}]}
+- {say: "szene kinoabend starten und in der küche und im flur licht aus", kind: device, clauses: [{goal: "on", target: [scene.kinoabend]}, {goal: "off", target: [light.kueche_spots, light.arbeitsplatte, light.flur], places: [kueche, flur]}]}
+- {say: "Schalt den Fernseher kurz stumm.", kind: device, clauses: [{goal: mute, target: [media_player.samsung]}]}
+- {say: "so jetzt überall alles ausmachen außer in der küche", kind: device, clauses: [{goal: "off", target: everything, places: [everywhere], except: [kueche]}]}
+- {say: "schmeiß schon mal die sauna an", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Die Dunstabzugshaube kannst du jetzt ausmachen.", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "stell den entfeuchter in der waschküche auf automatik", kind: device, clauses: [{goal: mode, target: none, places: [waschkueche], value: {mode: auto}}]}
+- {say: "Würdest du bitte den Mähroboter losschicken?", kind: device, clauses: [{goal: start, target: none}]}
+- {say: "lichterkette an und den heizstrahler auch", kind: device, clauses: [{goal: "on", target: [switch.lichterkette]}, {goal: "on", target: none}]}
+- {say: "Geh, schalt mir den Wasserkocher ein, bittschön.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "morgen früh um dreiviertel sieben die kaffeemaschine einschalten", kind: later, clauses: [{goal: "on", target: [switch.kaffeemaschine], time: {day: 1, clock: "06:45"}}]}
+- {say: "Lass den Ventilator anderthalb Stunden laufen.", kind: later, clauses: [{goal: "on", target: [fan.schlafzimmer], length: 5400}]}
+- {say: "in ner viertelstunde bitte das nachtlicht aus", kind: later, clauses: [{goal: "off", target: [light.nachtlicht], time: {offset: 900}}]}
+- {say: "Sobald die Waschmaschine durch ist, mach die Stehlampe grün.", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.waschmaschine]}, {goal: color, target: [light.stehlampe], value: {color: green}}]}
+- {say: "dienstags und donnerstags um halb zehn soll herbert loslegen", kind: later.repeat, clauses: [{goal: start, target: [vacuum.roborock], repeat: {weekdays: [tue, thu]}, time: {clock: "09:30"}}]}
+- {say: "Jedes Mal, wenn die Terrassentür aufgeht, dreh die Heizung im Wohnzimmer ab.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.terrassentuer]}, {goal: "off", target: [climate.wohnzimmer], places: [wohnzimmer]}]}
+- {say: "sag mal ist die haustür eigentlich abgeschlossen", kind: state, clauses: [{goal: lock, target: [lock.haustuer]}]}
+- {say: "Wie feucht ist es gerade in der Waschküche?", kind: state, clauses: [{goal: read, aspect: humidity, places: [waschkueche]}]}
+- {say: "welche fenster sind denn noch auf", kind: state.which, clauses: [{goal: open, target: [binary_sensor.fenster_bad, binary_sensor.fenster_schlafzimmer, binary_sensor.fenster_kueche], many: true}]}
+- {say: "Wie viele Lampen brennen im Wohnzimmer?", kind: state.count, clauses: [{goal: "on", target: [light.wohnzimmer_decke, light.stehlampe, light.hue_lightstrip], many: true, places: [wohnzimmer]}]}
+- {say: "ist die katrin schon daheim", kind: state.people, clauses: [{goal: home, person: katrin}]}
+- {say: "Was war letzte Nacht die niedrigste Temperatur im Schlafzimmer?", kind: history, clauses: [{goal: min, aspect: temperature, places: [schlafzimmer], time: {day: -1, part: night}}]}
+- {say: "wie lang lief der fernseher vorgestern", kind: history.duration, clauses: [{goal: "on", target: [media_player.samsung], time: {day: -2}}]}
+- {say: "Wie viel Strom haben wir letzten Monat verbraten?", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "stehen dübel schon auf der baumarktliste", kind: state.list, clauses: [{target: [todo.baumarkt], items: [dübel]}]}
+- {say: "Quark und Semmelbrösel hab ich besorgt, kannst du abhaken.", kind: device.list, clauses: [{goal: complete, items: [Quark, Semmelbrösel]}]}
+- {say: "häng an den knödel timer noch vier minuten dran", kind: timer, clauses: [{goal: up, which: {words: knödel}, length: 240}]}
+- {say: "Erinner mich übermorgen um 18 Uhr an Omas Geburtstagsgeschenk.", kind: remind, clauses: [{time: {day: 2, clock: "18:00"}, text: Omas Geburtstagsgeschenk}]}
+- {say: "verschieb den sechs uhr wecker auf zehn vor sieben", kind: wake.move, clauses: [{which: {clock: "06:00"}, time: {clock: "06:50"}}]}
+- {say: "Den Wecker am Freitag einmal auslassen, da hab ich Brückentag.", kind: wake.skip, clauses: [{which: {weekday: fri}}]}
+- {say: "setz meine erinnerungen erst mal auf pause", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "Trag für den 14. November um 19:30 Uhr Elternabend ein.", kind: event, clauses: [{title: Elternabend, time: {month: 11, date: 14, clock: "19:30"}}]}
+- {say: "schieb die wiedergabe mal rüber ins kinderzimmer", kind: play.move, clauses: [{places: [kinderzimmer]}]}
+- {say: "Sag im Kinderzimmer durch: In fünf Minuten ist Abfahrt!", kind: announce, clauses: [{places: [kinderzimmer], text: In fünf Minuten ist Abfahrt}]}
+- {say: "gibts am sonnabend in oberhof schnee", kind: forecast, clauses: [{aspect: snow, time: {weekday: sat}, town: oberhof}]}
+- {say: "Wo hab ich gleich noch mal den Impfpass hingetan?", kind: notes}
+- {say: "wenn ich schicht im schacht sage mach den drucker aus und das garagentor runter", kind: teach, clauses: [{phrase: schicht im schacht}, {goal: "off", target: [switch.drucker]}, {goal: close, target: [cover.garagentor], places: [garage]}]}
+- {say: "Die Stehlampe heißt ab sofort Leuchtturm.", kind: teach.name, clauses: [{target: [light.stehlampe], phrase: Leuchtturm}]}
+- {say: "nee nee ich meinte die schreibtischlampe", kind: instead, clauses: [{target: [light.schreibtisch]}]}
+- {say: "so um viertel nach acht abends", asked: time, kind: answer, clauses: [{time: {clock: "20:15"}}]}
+- {say: "Jo, passt scho, mach des.", asked: yes_or_no, kind: "yes"}
+- {say: "Wie lange ist es noch bis Pfingsten?", kind: chat.until, clauses: [{title: Pfingsten}]}
+- {say: "und dann hat der jens gestern einfach das licht ausgemacht obwohl ich noch in der wanne lag", kind: ignore}
