@@ -1,0 +1,119 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: baja, name: Planta baja}, {id: alta, name: Planta de arriba}]
+  areas:
+  - {id: salon, name: Salón, floor: baja, aliases: []}
+  - {id: cocina, name: Cocina, floor: baja, aliases: []}
+  - {id: recibidor, name: Recibidor, floor: baja, aliases: [Entrada]}
+  - {id: garaje, name: Garaje, floor: baja, aliases: []}
+  - {id: patio, name: Patio, floor: baja, aliases: []}
+  - {id: dormitorio, name: Dormitorio principal, floor: alta, aliases: []}
+  - {id: nerea, name: Habitación de Nerea, floor: alta, aliases: []}
+  - {id: despacho, name: Despacho, floor: alta, aliases: []}
+  - {id: bano, name: Baño, floor: alta, aliases: []}
+  - {id: pasillo, name: Pasillo, floor: alta, aliases: []}
+  entities:
+  - {id: light.salon_techo, name: Techo salón, area: salon, aliases: []}
+  - {id: light.lampara_pie, name: Lámpara de pie, area: salon, manufacturer: Signify, model: LCA006, aliases: []}
+  - {id: light.govee, name: Govee LED Strip H6199, area: salon, manufacturer: Govee, model: H6199, aliases: []}
+  - {id: light.cocina_focos, name: Focos cocina, area: cocina, aliases: []}
+  - {id: light.encimera, name: Luz encimera, area: cocina, aliases: []}
+  - {id: light.recibidor, name: Recibidor Luz Recibidor, area: recibidor, manufacturer: Shelly, model: Plus 1, aliases: []}
+  - {id: light.garaje, name: Sonoff MINIR4 Garaje Light, area: garaje, manufacturer: Sonoff, model: MINIR4, aliases: []}
+  - {id: light.guirnalda, name: Guirnalda, area: patio, aliases: []}
+  - {id: light.dormitorio, name: Plafón dormitorio, area: dormitorio, aliases: []}
+  - {id: light.mesilla, name: Lámpara mesilla, area: dormitorio, aliases: []}
+  - {id: light.nerea, name: TRADFRI bulb E27 CWS 806lm, area: nerea, manufacturer: IKEA, model: LED1924G9, aliases: []}
+  - {id: light.flexo, name: Flexo, area: despacho, manufacturer: Xiaomi, model: Mi Desk Lamp 1S, aliases: []}
+  - {id: light.bano, name: Espejo baño, area: bano, aliases: []}
+  - {id: light.pasillo, name: Apliques pasillo, area: pasillo, aliases: []}
+  - {id: switch.cafetera, name: Enchufe cafetera, area: cocina, device_class: outlet, manufacturer: TP-Link, model: Tapo P110, aliases: []}
+  - {id: switch.termo, name: Termo eléctrico, area: garaje, device_class: switch, aliases: []}
+  - {id: switch.toallero, name: Toallero, area: bano, device_class: outlet, aliases: []}
+  - {id: cover.salon, name: Persiana salón, area: salon, device_class: shutter, aliases: []}
+  - {id: cover.dormitorio, name: Shelly Plus 2PM Dormitorio Cover, area: dormitorio, device_class: shutter, manufacturer: Shelly, model: Plus 2PM, aliases: []}
+  - {id: cover.nerea, name: Persiana Nerea, area: nerea, device_class: shutter, aliases: []}
+  - {id: cover.toldo, name: Toldo, area: patio, device_class: awning, manufacturer: Somfy, aliases: []}
+  - {id: cover.garaje, name: Puerta garaje, area: garaje, device_class: garage, aliases: []}
+  - {id: lock.nuki, name: Nuki Puerta de casa, area: recibidor, manufacturer: Nuki, model: Smart Lock 3.0 Pro, aliases: []}
+  - {id: climate.calefaccion, name: Calefacción, area: recibidor, manufacturer: Netatmo, model: Smart Thermostat, aliases: []}
+  - {id: climate.daikin, name: DaikinAP40217 AC, area: salon, manufacturer: Daikin, model: FTXM35R, aliases: [Aire acondicionado]}
+  - {id: fan.dormitorio, name: Ventilador de techo, area: dormitorio, manufacturer: Create, model: Wind Calm, aliases: []}
+  - {id: fan.purificador, name: Xiaomi Smart Air Purifier 4, area: despacho, manufacturer: Xiaomi, model: zhimi.airp.mb5, aliases: []}
+  - {id: media_player.samsung, name: Samsung Q60BA 55 TV, area: salon, device_class: tv, manufacturer: Samsung, model: QE55Q60BAUXXC, aliases: []}
+  - {id: media_player.sonos, name: Sonos Cocina, area: cocina, device_class: speaker, manufacturer: Sonos, model: One SL, aliases: []}
+  - {id: media_player.despacho, name: Altavoz despacho, area: despacho, device_class: speaker, manufacturer: Google, model: Nest Audio, aliases: []}
+  - {id: vacuum.conga, name: Conga 8090 Ultra, area: salon, manufacturer: Cecotec, model: Conga 8090, aliases: []}
+  - {id: sensor.nerea_temperatura, name: LYWSD03MMC 4F2A Temperature, area: nerea, device_class: temperature, manufacturer: Xiaomi, model: LYWSD03MMC, aliases: []}
+  - {id: sensor.patio_temperatura, name: Temperatura exterior, area: patio, device_class: temperature, aliases: []}
+  - {id: sensor.bano_humedad, name: Baño Sensor Baño Humedad, area: bano, device_class: humidity, aliases: []}
+  - {id: sensor.energia, name: Shelly EM Channel 1 Energy, area: recibidor, device_class: energy, manufacturer: Shelly, model: EM, aliases: []}
+  - {id: sensor.nuki_bateria, name: Nuki Puerta de casa Battery, area: recibidor, device_class: battery, aliases: []}
+  - {id: binary_sensor.ventana_salon, name: Ventana salón, area: salon, device_class: window, aliases: []}
+  - {id: binary_sensor.ventana_despacho, name: Aqara Despacho Contact, area: despacho, device_class: window, manufacturer: Aqara, model: MCCGQ11LM, aliases: []}
+  - {id: binary_sensor.puerta_patio, name: Puerta patio, area: patio, device_class: door, aliases: []}
+  - {id: binary_sensor.lavadora, name: Lavadora, area: cocina, device_class: running, manufacturer: Balay, aliases: []}
+  - {id: todo.compra, name: Lista de la compra, aliases: []}
+  - {id: todo.chapuzas, name: Chapuzas pendientes, aliases: []}
+  - {id: scene.peli, name: Peli y manta, area: salon, aliases: []}
+  - {id: scene.cena, name: Cena tranquila, area: cocina, aliases: []}
+  - {id: script.pueblo, name: Nos vamos al pueblo, aliases: []}
+cases:
+- {say: "anda apágame el flexo que me lo he dejado dado", kind: device, clauses: [{goal: "off", target: [light.flexo]}]}
+- {say: "Recoge el toldo, corre, que se va a volar.", kind: device, clauses: [{goal: close, target: [cover.toldo]}]}
+- {say: "échale la llave a la puerta de casa", kind: device, clauses: [{goal: lock, target: [lock.nuki]}]}
+- {say: "ponme el aire a veintitrés grados y baja la persiana del salón", kind: device, clauses: [{goal: set, aspect: temperature, target: [climate.daikin], value: {number: 23, unit: degree}}, {goal: close, target: [cover.salon], places: [salon]}]}
+- {say: "Apaga todas las luces menos la guirnalda y la del pasillo.", kind: device, clauses: [{goal: "off", target: [light.salon_techo, light.lampara_pie, light.govee, light.cocina_focos, light.encimera, light.recibidor, light.garaje, light.guirnalda, light.dormitorio, light.mesilla, light.nerea, light.flexo, light.bano, light.pasillo], many: true, quantity: all, except: [light.guirnalda, pasillo]}]}
+- {say: "en la cocina no se ve un pimiento", kind: device, clauses: [{goal: "on", aspect: brightness, places: [cocina]}]}
+- {say: "Bájale un pelín el volumen a la tele, haz el favor.", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.samsung], value: {size: little}}]}
+- {say: "eh pon la tira de leds en rojo no espera en morado", kind: device, clauses: [{goal: color, target: [light.govee], value: {color: purple}}]}
+- {say: "Manda la Conga a cargar de una puñetera vez.", kind: device, clauses: [{goal: dock, target: [vacuum.conga]}]}
+- {say: "pasa la aspiradora por el recibidor y la cocina", kind: device, clauses: [{goal: start, target: [vacuum.conga], places: [recibidor, cocina]}]}
+- {say: "Si está abierta la ventana del despacho, quita el purificador.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.ventana_despacho], places: [despacho]}, {goal: "off", target: [fan.purificador]}]}
+- {say: "deja la persiana del cuarto de nerea a la mitad", kind: device, clauses: [{goal: set, target: [cover.nerea], places: [nerea], value: {number: 50, unit: percent}}]}
+- {say: "¿Me pones el ventilador del dormitorio a tope, porfa?", kind: device, clauses: [{goal: max, target: [fan.dormitorio], places: [dormitorio]}]}
+- {say: "che prendé la lámpara de pie y apagá el televisor", kind: device, clauses: [{goal: "on", target: [light.lampara_pie]}, {goal: "off", target: [media_player.samsung]}]}
+- {say: "Madre mía, qué rasca hace aquí, me estoy quedando pajarito.", kind: device, clauses: [{goal: up, aspect: temperature, places: [here]}]}
+- {say: "la calefacción en modo eco", kind: device, clauses: [{goal: mode, target: [climate.calefaccion], value: {mode: eco}}]}
+- {say: "Oye, ¿me abres el portón de la cochera, porfis?", kind: device, clauses: [{goal: open, target: [cover.garaje], places: [garaje]}]}
+- {say: "Activa Peli y manta y silencia el Sonos.", kind: device, clauses: [{goal: "on", target: [scene.peli]}, {goal: mute, target: [media_player.sonos]}]}
+- {say: "apágalo todo en la planta de arriba salvo el toallero", kind: device, clauses: [{goal: "off", target: everything, places: [alta], except: [switch.toallero]}]}
+- {say: "uf déjala al treinta por ciento", kind: device, clauses: [{goal: set, target: it, value: {number: 30, unit: percent}}]}
+- {say: "Enciende la depuradora de la piscina, que está el agua verde.", kind: device, clauses: [{goal: "on", target: none, places: [none]}]}
+- {say: "apaga el brasero que huele a chamusquina", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Pon en marcha el lavaplatos, si eres tan amable.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "enciende el extractor del baño", kind: device, clauses: [{goal: "on", target: none, places: [bano]}]}
+- {say: "Para el cortacésped, ¡ya!", kind: device, clauses: [{goal: stop, target: none}]}
+- {say: "a ver enciéndeme la freidora de aire y los focos de la cocina", kind: device, clauses: [{goal: "on", target: none}, {goal: "on", target: [light.cocina_focos], many: true, places: [cocina]}]}
+- {say: "mañana a las siete menos cuarto enciende la cafetera", kind: later, clauses: [{goal: "on", target: [switch.cafetera], time: {day: 1, clock: "06:45"}}]}
+- {say: "Ponme el termo hora y media, que luego nos duchamos los tres.", kind: later, clauses: [{goal: "on", target: [switch.termo], length: 5400}]}
+- {say: "en cuanto acabe la lavadora enciende la luz del despacho", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.lavadora]}, {goal: "on", target: [light.flexo], places: [despacho]}]}
+- {say: "Deja el ventilador del dormitorio encendido hasta las dos de la madrugada.", kind: later, clauses: [{goal: "on", target: [fan.dormitorio], places: [dormitorio], end: {clock: "02:00"}}]}
+- {say: "de lunes a viernes sube las persianas a las ocho y diez de la mañana", kind: later.repeat, clauses: [{goal: open, target: [cover.salon, cover.dormitorio, cover.nerea], many: true, repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "08:10"}}]}
+- {say: "Cada vez que se abra la puerta del patio, que se encienda la guirnalda.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.puerta_patio], places: [patio]}, {goal: "on", target: [light.guirnalda]}]}
+- {say: "oye la lavadora ha terminado ya o qué", kind: state, clauses: [{goal: "off", target: [binary_sensor.lavadora]}]}
+- {say: "¿A cuántos grados está la habitación de Nerea?", kind: state, clauses: [{goal: read, aspect: temperature, places: [nerea]}]}
+- {say: "qué ventanas se han quedado abiertas", kind: state.which, clauses: [{goal: open, target: [binary_sensor.ventana_salon, binary_sensor.ventana_despacho], many: true}]}
+- {say: "¿Dónde hace más calor, en el salón o en el patio?", kind: state.compare, clauses: [{goal: read, aspect: temperature, places: [salon, patio]}]}
+- {say: "por dónde anda iñaki", kind: state.people, clauses: [{goal: read, person: iñaki}]}
+- {say: "¿Tengo apuntado pimentón en la lista de la compra?", kind: state.list, clauses: [{target: [todo.compra], items: [pimentón]}]}
+- {say: "cuántas veces se abrió ayer la puerta del garaje", kind: history.count, clauses: [{goal: open, target: [cover.garaje], places: [garaje], time: {day: -1}}]}
+- {say: "¿Cuánto rato estuvo encendida la tele anoche?", kind: history.duration, clauses: [{goal: "on", target: [media_player.samsung], time: {day: -1, part: night}}]}
+- {say: "cuánta luz gastamos el mes pasado", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "Tacha la lejía y los garbanzos de la lista de la compra, que ya los he cogido.", kind: device.list, clauses: [{goal: complete, target: [todo.compra], items: [lejía, garbanzos]}]}
+- {say: "súmale cinco minutos al temporizador de las lentejas", kind: timer, clauses: [{goal: up, length: 300, which: {words: lentejas}}]}
+- {say: "Que no se me pase: recuérdame el jueves a las seis de la tarde pedir cita para la ITV.", kind: remind, clauses: [{time: {weekday: thu, clock: "18:00"}, text: pedir cita para la ITV}]}
+- {say: "la alarma de las siete cámbiamela a las ocho y cuarto", kind: wake.move, clauses: [{which: {clock: "07:00"}, time: {clock: "08:15"}}]}
+- {say: "ay déjame dormir diez minutitos más", kind: wake.snooze, clauses: [{length: 600}]}
+- {say: "Bórrame el recordatorio del butano.", kind: cancel, clauses: [{aspect: reminder, which: {words: butano}}]}
+- {say: "quita del calendario la reunión de vecinos del martes", kind: cancel.event, clauses: [{title: reunión de vecinos, time: {weekday: tue}}]}
+- {say: "Ponte algo de Estopa en la cocina.", kind: play, clauses: [{title: Estopa, places: [cocina]}]}
+- {say: "dile a nerea que se le enfría la tortilla", kind: announce, clauses: [{person: nerea, text: se le enfría la tortilla}]}
+- {say: "¿Habrá que llevar paraguas pasado mañana en Gijón?", kind: forecast, clauses: [{aspect: rain, time: {day: 2}, town: Gijón}]}
+- {say: "acuérdate de que las llaves del trastero las tiene mi cuñado", kind: remember, clauses: [{text: las llaves del trastero las tiene mi cuñado}]}
+- {say: "Cuando te diga hora de la siesta, baja la persiana del dormitorio y apaga la tele.", kind: teach, clauses: [{phrase: hora de la siesta}, {goal: close, target: [cover.dormitorio], places: [dormitorio]}, {goal: "off", target: [media_player.samsung]}]}
+- {say: "que no hombre que yo decía la lámpara de la mesita", kind: instead, clauses: [{target: [light.mesilla]}]}
+- {say: "pues no sé unos tres cuartos de hora", asked: length, kind: answer, clauses: [{length: 2700}]}
+- {say: "¿Cuánto falta para Nochevieja?", kind: chat.until, clauses: [{title: Nochevieja}]}
+- {say: "mira a ver si hay atasco en la eme treinta", kind: online}
+- {say: "Y va mi suegra y me suelta: apaga la calefacción, que no sois ricos. ¿Tú te crees, Mari?", kind: ignore}
