@@ -1,0 +1,138 @@
+# Model-written and model-labelled. Never train on these, or on paraphrases of them.
+home:
+  floors: [{id: down, name: Downstairs}, {id: up, name: Upstairs}]
+  areas:
+  - {id: kitchen, name: Kitchen, floor: down, aliases: []}
+  - {id: lounge, name: Living Room, floor: down, aliases: [Lounge]}
+  - {id: hall, name: Hallway, floor: down, aliases: []}
+  - {id: conservatory, name: Conservatory, floor: down, aliases: []}
+  - {id: utility, name: Utility Room, floor: down, aliases: []}
+  - {id: wc, name: Downstairs Toilet, floor: down, aliases: []}
+  - {id: landing, name: Landing, floor: up, aliases: []}
+  - {id: bedroom, name: Main Bedroom, floor: up, aliases: []}
+  - {id: freya, name: "Freya's Room", floor: up, aliases: []}
+  - {id: office, name: Office, floor: up, aliases: [Box Room]}
+  - {id: bathroom, name: Bathroom, floor: up, aliases: []}
+  - {id: garden, name: Garden, aliases: []}
+  - {id: garage, name: Garage, aliases: []}
+  entities:
+  - {id: light.kitchen_spots, name: Kitchen Spotlights, area: kitchen, aliases: []}
+  - {id: light.under_cupboard, name: Under Cupboard Lights, area: kitchen, manufacturer: IKEA, model: MITTLED, aliases: []}
+  - {id: light.lounge_ceiling, name: Living Room Ceiling, area: lounge, aliases: []}
+  - {id: light.floor_lamp, name: Floor Lamp, area: lounge, manufacturer: Signify, model: Hue color lamp, aliases: []}
+  - {id: light.hall, name: Hallway Hallway Light, area: hall, manufacturer: Shelly, model: Dimmer 2, aliases: []}
+  - {id: light.conservatory, name: Tapo L530B, area: conservatory, manufacturer: TP-Link, model: L530B, aliases: []}
+  - {id: light.wc, name: SONOFF ZBMINIL2, area: wc, manufacturer: SONOFF, model: ZBMINIL2, aliases: []}
+  - {id: light.landing, name: Landing Light, area: landing, aliases: []}
+  - {id: light.bedside_gareth, name: "Gareth's Bedside Lamp", area: bedroom, aliases: []}
+  - {id: light.bedside_nisha, name: "Nisha's Bedside Lamp", area: bedroom, aliases: []}
+  - {id: light.night_light, name: Night Light, area: freya, manufacturer: Signify, model: Hue Go, aliases: []}
+  - {id: light.desk, name: Desk Lamp, area: office, aliases: []}
+  - {id: light.bathroom, name: Bathroom Downlights, area: bathroom, aliases: []}
+  - {id: light.fairy, name: Fairy Lights, area: garden, manufacturer: Twinkly, aliases: []}
+  - {id: switch.immersion, name: Immersion Heater, area: landing, aliases: []}
+  - {id: switch.blanket, name: Electric Blanket, area: bedroom, device_class: outlet, manufacturer: TP-Link, model: P110, aliases: []}
+  - {id: switch.towel_rail, name: Towel Rail, area: bathroom, aliases: []}
+  - {id: switch.airer, name: Heated Airer, area: utility, device_class: outlet, aliases: []}
+  - {id: cover.lounge_curtains, name: SwitchBot Curtain 3 7F2A, area: lounge, device_class: curtain, manufacturer: SwitchBot, model: Curtain 3, aliases: []}
+  - {id: cover.bedroom_blind, name: FYRTUR block-out roller blind, area: bedroom, device_class: blind, manufacturer: IKEA, model: FYRTUR, aliases: []}
+  - {id: cover.conservatory_blinds, name: Conservatory Blinds, area: conservatory, device_class: blind, aliases: []}
+  - {id: cover.garage, name: Garage Door, area: garage, device_class: garage, aliases: []}
+  - {id: lock.front, name: Front Door, area: hall, manufacturer: Yale, model: Conexis L2, aliases: []}
+  - {id: climate.hive, name: Hive Thermostat, area: hall, manufacturer: Hive, model: SLT3, aliases: [Heating]}
+  - {id: climate.office, name: Office Radiator, area: office, manufacturer: tado, model: VA02, aliases: []}
+  - {id: fan.extractor, name: Extractor Fan, area: bathroom, aliases: []}
+  - {id: fan.dyson, name: Dyson Pure Cool TP04, area: bedroom, manufacturer: Dyson, model: TP04, aliases: []}
+  - {id: media_player.tv, name: Samsung Q60 Series (55), area: lounge, device_class: tv, manufacturer: Samsung, model: QE55Q60C, aliases: []}
+  - {id: media_player.kitchen, name: Kitchen Sonos One, area: kitchen, device_class: speaker, manufacturer: Sonos, model: One, aliases: []}
+  - {id: media_player.conservatory, name: Nest Audio, area: conservatory, device_class: speaker, manufacturer: Google, model: Nest Audio, aliases: []}
+  - {id: vacuum.eufy, name: eufy RoboVac X8, area: utility, manufacturer: eufy, model: X8, aliases: [Dusty]}
+  - {id: sensor.freya_temperature, name: "Freya's Room Temperature", area: freya, device_class: temperature, aliases: []}
+  - {id: sensor.conservatory_temperature, name: Aqara WSDCGQ11LM Temperature, area: conservatory, device_class: temperature, manufacturer: Aqara, model: WSDCGQ11LM, aliases: []}
+  - {id: sensor.bathroom_humidity, name: Bathroom Sensor Humidity, area: bathroom, device_class: humidity, aliases: []}
+  - {id: sensor.electricity, name: Octopus Energy Electricity Consumption, device_class: energy, manufacturer: Octopus Energy, aliases: []}
+  - {id: binary_sensor.back_door, name: Back Door, area: kitchen, device_class: door, aliases: []}
+  - {id: binary_sensor.bathroom_window, name: Bathroom Window Contact, area: bathroom, device_class: window, aliases: []}
+  - {id: binary_sensor.office_window, name: Office Window, area: office, device_class: window, aliases: []}
+  - {id: binary_sensor.washing_machine, name: Washing Machine, area: utility, device_class: running, aliases: []}
+  - {id: todo.shopping, name: Shopping List, aliases: []}
+  - {id: todo.jobs, name: Odd Jobs, aliases: []}
+  - {id: scene.film_night, name: Film Night, area: lounge, aliases: []}
+  - {id: scene.cosy, name: Cosy, area: lounge, aliases: []}
+  - {id: script.school_run, name: School Run, aliases: []}
+cases:
+- {say: "bung the immersion on would you", kind: device, clauses: [{goal: "on", target: [switch.immersion]}]}
+- {say: "Big light off in the front room, it's like Blackpool Illuminations.", kind: device, clauses: [{goal: "off", target: [light.lounge_ceiling], places: [lounge]}]}
+- {say: "switch the light off in the downstairs loo theres nobody in", kind: device, clauses: [{goal: "off", target: [light.wc], places: [wc]}]}
+- {say: "Would you mind pulling the lounge curtains shut and popping the standard lamp on?", kind: device, clauses: [{goal: close, target: [cover.lounge_curtains], places: [lounge]}, {goal: "on", target: [light.floor_lamp]}]}
+- {say: "knock the heating down a couple of degrees", kind: device, clauses: [{goal: down, aspect: temperature, target: [climate.hive, climate.office], value: {number: 2, unit: degree}}]}
+- {say: "Blimey, it's a bit parky in the conservatory.", kind: device, clauses: [{goal: up, aspect: temperature, places: [conservatory], value: {size: little}}]}
+- {say: "turn that bloody telly down", kind: device, clauses: [{goal: down, target: [media_player.tv]}]}
+- {say: "All the lights off upstairs, bar the night light.", kind: device, clauses: [{goal: "off", quantity: all, target: [light.landing, light.bedside_gareth, light.bedside_nisha, light.night_light, light.desk, light.bathroom], many: true, places: [up], except: [light.night_light]}]}
+- {say: "run the hoover round the kitchen and the hall", kind: device, clauses: [{goal: start, target: [vacuum.eufy], places: [kitchen, hall]}]}
+- {say: "Send Dusty back to his charger, he's frightening the cat.", kind: device, clauses: [{goal: dock, target: [vacuum.eufy]}]}
+- {say: "erm put the landing light to forty no make that fifteen per cent", kind: device, clauses: [{goal: set, target: [light.landing], places: [landing], value: {number: 15, unit: percent}}]}
+- {say: "If the bathroom window's shut, stick the extractor on.", kind: device, clauses: [{role: if, goal: close, target: [binary_sensor.bathroom_window], places: [bathroom]}, {goal: "on", target: [fan.extractor]}]}
+- {say: "can we have the night light purple please", kind: device, clauses: [{goal: color, target: [light.night_light], value: {color: purple}}]}
+- {say: "Unlock the front door for us, I've got my hands full.", kind: device, clauses: [{goal: unlock, target: [lock.front]}]}
+- {say: "put the dyson on full whack", kind: device, clauses: [{goal: max, target: [fan.dyson]}]}
+- {say: "Whack the thermostat on boost, please.", kind: device, clauses: [{goal: mode, target: [climate.hive, climate.office], value: {mode: boost}}]}
+- {say: "bedroom blind halfway ta", kind: device, clauses: [{goal: set, target: [cover.bedroom_blind], places: [bedroom], value: {number: 50, unit: percent}}]}
+- {say: "Whoa, stop the garage door, my bike's underneath!", kind: device, clauses: [{goal: stop, target: [cover.garage], places: [garage]}]}
+- {say: "could you dim the kitchen spots a wee bit", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.kitchen_spots], many: true, places: [kitchen], value: {size: little}}]}
+- {say: "Oh, not this rubbish again, skip.", kind: device, clauses: [{goal: next}]}
+- {say: "mute the sonos me mams ringing", kind: device, clauses: [{goal: mute, target: [media_player.kitchen]}]}
+- {say: "Right, towel rail off, airer off, and lock the front door.", kind: device, clauses: [{goal: "off", target: [switch.towel_rail]}, {goal: "off", target: [switch.airer]}, {goal: lock, target: [lock.front]}]}
+- {say: "i cant see owt in here", kind: device, clauses: [{goal: "on", aspect: brightness, places: [here]}]}
+- {say: "Let's have the film night scene, shall we?", kind: device, clauses: [{goal: "on", target: [scene.film_night]}]}
+- {say: "make both bedside lamps warm white", kind: device, clauses: [{goal: color, quantity: all, target: [light.bedside_gareth, light.bedside_nisha], many: true, value: {color: warm_white}}]}
+- {say: "Switch everything off downstairs apart from in the utility.", kind: device, clauses: [{goal: "off", target: everything, places: [down], except: [utility]}]}
+- {say: "box room radiator to nineteen and a half", kind: device, clauses: [{goal: set, target: [climate.office], places: [office], value: {number: 19.5}}]}
+- {say: "Okay, I'm back, unpause the telly.", kind: device, clauses: [{goal: resume, target: [media_player.tv]}]}
+- {say: "flick the kettle on im gasping", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Could you possibly turn the dehumidifier off in the utility room?", kind: device, clauses: [{goal: "off", target: none, places: [utility]}]}
+- {say: "shut the velux its chucking it down", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "Get the lawnmower going, will you?", kind: device, clauses: [{goal: start, target: none}]}
+- {say: "fairy lights on and the patio heater on and all", kind: device, clauses: [{goal: "on", target: [light.fairy], many: true}, {goal: "on", target: none}]}
+- {say: "Open the side gate for the window cleaner.", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "switch the hosepipe off in the garden", kind: device, clauses: [{goal: "off", target: none, places: [garden]}]}
+- {say: "pop the electric blanket on at half nine tonight", kind: later, clauses: [{goal: "on", target: [switch.blanket], time: {clock: "21:30", day: 0}}]}
+- {say: "Run the extractor for a quarter of an hour, please.", kind: later, clauses: [{goal: "on", target: [fan.extractor], length: 900}]}
+- {say: "once the washing machines finished put the airer on", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washing_machine]}, {goal: "on", target: [switch.airer]}]}
+- {say: "Keep the hall light on till quarter past eleven.", kind: later, clauses: [{goal: "on", target: [light.hall], places: [hall], end: {clock: "11:15"}}]}
+- {say: "in an hour and a half knock the immersion off", kind: later, clauses: [{goal: "off", target: [switch.immersion], time: {offset: 5400}}]}
+- {say: "I'd like the towel rail on at ten to seven, Monday to Friday.", kind: later.repeat, clauses: [{goal: "on", target: [switch.towel_rail], time: {clock: "06:50"}, repeat: {weekdays: [mon, tue, wed, thu, fri]}}]}
+- {say: "every time the office window gets opened turn the radiator off", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.office_window], places: [office]}, {goal: "off", target: [climate.office]}]}
+- {say: "Close the conservatory blinds at dusk every day.", kind: later.repeat, clauses: [{goal: close, target: [cover.conservatory_blinds], many: true, places: [conservatory], time: {sun: set}, repeat: {weekdays: [mon, tue, wed, thu, fri, sat, sun]}}]}
+- {say: "i havent left the immersion on have i", kind: state, clauses: [{goal: "on", target: [switch.immersion]}]}
+- {say: "What sort of temperature is it in Freya's room?", kind: state, clauses: [{goal: read, aspect: temperature, places: [freya]}]}
+- {say: "which windows have we still got open upstairs", kind: state.which, clauses: [{goal: open, target: [binary_sensor.bathroom_window, binary_sensor.office_window], many: true, places: [up]}]}
+- {say: "Whereabouts in the house is it warmest just now?", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "is our gareth back yet", kind: state.people, clauses: [{goal: home, person: gareth}]}
+- {say: "Have I already put Marmite on the shopping list?", kind: state.list, clauses: [{target: [todo.shopping], items: [Marmite]}]}
+- {say: "whos this singing on the sonos", kind: state.playing, clauses: [{target: [media_player.kitchen]}]}
+- {say: "How cold did the conservatory get last night, out of interest?", kind: history, clauses: [{goal: min, aspect: temperature, places: [conservatory], time: {day: -1, part: night}}]}
+- {say: "how many times has that back door been opened this morning", kind: history.count, clauses: [{goal: open, target: [binary_sensor.back_door], time: {day: 0, part: morning}}]}
+- {say: "Go on then, how long was the telly on for yesterday?", kind: history.duration, clauses: [{goal: "on", target: [media_player.tv], time: {day: -1}}]}
+- {say: "how much leccy did we get through last month", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "Stick crumpets, loo roll and washing-up liquid on the shopping list.", kind: device.list, clauses: [{goal: add, target: [todo.shopping], items: [crumpets, loo roll, washing-up liquid]}]}
+- {say: "add another four minutes to the yorkshires timer", kind: timer, clauses: [{goal: up, length: 240, which: {words: yorkshires}}]}
+- {say: "Give us a nudge every Tuesday at 8pm to put the wheelie bin out.", kind: remind, clauses: [{text: put the wheelie bin out, time: {clock: "20:00"}, repeat: {weekdays: [tue]}}]}
+- {say: "shift my half six alarm to twenty past seven", kind: wake.move, clauses: [{which: {clock: "06:30"}, time: {clock: "07:20"}}]}
+- {say: "Skip Monday's alarm, it's a bank holiday.", kind: wake.skip, clauses: [{which: {weekday: mon}}]}
+- {say: "put the physio reminder on hold", kind: pending.pause, clauses: [{aspect: reminder, which: {words: physio}}]}
+- {say: "Take parents' evening out of the diary for Thursday.", kind: cancel.event, clauses: [{title: "parents' evening", time: {weekday: thu}}]}
+- {say: "have we got anything on next weekend", kind: agenda, clauses: [{time: {period: weekend, shift: 1}}]}
+- {say: "Can I have Test Match Special on in the kitchen?", kind: play, clauses: [{title: Test Match Special, places: [kitchen]}]}
+- {say: "let freya know her teas on the table", kind: announce, clauses: [{person: freya, text: her teas on the table}]}
+- {say: "Will I want a brolly in Harrogate tomorrow afternoon?", kind: forecast, clauses: [{aspect: rain, town: Harrogate, time: {day: 1, part: afternoon}}]}
+- {say: "make a note that the stopcock is behind the tumble dryer", kind: remember, clauses: [{text: stopcock is behind the tumble dryer}]}
+- {say: "When I say night night, lock the front door and turn the telly off.", kind: teach, clauses: [{phrase: night night}, {goal: lock, target: [lock.front]}, {goal: "off", target: [media_player.tv]}]}
+- {say: "from now on call the desk lamp the anglepoise", kind: teach.name, clauses: [{target: [light.desk], phrase: anglepoise}]}
+- {say: "No, you muppet, I meant the towel rail.", kind: instead, clauses: [{target: [switch.towel_rail]}]}
+- {say: "ooh say twenty five to eight", asked: time, kind: answer, clauses: [{time: {clock: "07:35"}}]}
+- {say: "Nah, you're all right, don't bother.", asked: yes_or_no, kind: "no"}
+- {say: "whats eleven stone in kilos", kind: chat.convert, clauses: [{text: eleven stone in kilos}]}
+- {say: "How many sleeps till Bonfire Night?", kind: chat.until, clauses: [{title: Bonfire Night}]}
+- {say: "are there any hold ups on the m sixty two", kind: online}
+- {say: "so i says to him you want to turn that heating down and he just looks at me", kind: ignore}
