@@ -1,0 +1,1 @@
+"""The reader: a small trained encoder that understands a spoken request."""

@@ -1,0 +1,1 @@
+"""Turns the parts that the reader found into numbers, times and lengths."""

@@ -1,0 +1,100 @@
+"""Reads a number from digits, or from words in any language that Unicode's CLDR can spell."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+
+from unicode_rbnf import RbnfEngine
+from unicode_rbnf.engine import RbnfError
+
+# Others are sums of these: "three hundred and forty", then "five".
+_SPELLED = (*range(121), *range(130, 1000, 10), *range(1000, 10001, 100))
+_CLDR_NAMES = {"nb": "no", "zh_tw": "zh_Hant", "zh_hk": "zh_Hant"}
+_DIGITS = re.compile(r"\d{1,3}(?:[.,]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
+_MOST_DIGITS = 12
+_ENDING = 2  # Letters that a word may have beyond a known one, as for a grammatical case.
+
+
+def squeeze(text: str) -> str:
+    """Speech-to-text differs in case, spaces, hyphens and accents, and none changes a number."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(filter(str.isalnum, letters))
+
+
+def cldr_language(language: str) -> str | None:
+    tag = language.replace("-", "_").casefold()
+    known = _cldr_languages()
+    return known.get(tag) or known.get(tag.partition("_")[0])
+
+
+@lru_cache(maxsize=1)
+def _cldr_languages() -> dict[str, str]:
+    return {name.casefold(): name for name in RbnfEngine.get_supported_languages()} | _CLDR_NAMES
+
+
+@lru_cache(maxsize=4)
+def _cldr_words(language: str) -> dict[str, float]:
+    """Cardinals and ordinals, in every gender and case."""
+    engine = RbnfEngine.for_language(language)
+    rulesets = [
+        name
+        for name, ruleset in engine.rulesets.items()
+        if name.startswith("spellout") and not ruleset.is_private and "year" not in name
+    ]
+    words: dict[str, float] = {}
+    for number in _SPELLED:
+        for ruleset in rulesets if number <= 60 else (r for r in rulesets if "ordinal" not in r):
+            try:
+                words.setdefault(
+                    squeeze("".join(engine.iter_format_number(number, ruleset))), number
+                )
+            except (RbnfError, RecursionError):
+                continue
+    return words
+
+
+class NumberReader:
+    """`extra` has the words that CLDR lacks, such as "a couple"."""
+
+    def __init__(self, language: str, extra: Mapping[str, float]) -> None:
+        self._language = cldr_language(language)
+        self._extra = {squeeze(word): number for word, number in extra.items()}
+
+    def read(self, text: str) -> float | None:
+        """None unless the text is one number and little else."""
+        if digits := _DIGITS.findall(unicodedata.normalize("NFKC", text)):
+            return _from_digits(digits[0]) if len(digits) == 1 else None
+        return self._from_words(squeeze(text))
+
+    def _from_words(self, letters: str) -> float | None:
+        spelled = _cldr_words(self._language) if self._language else {}
+        total: float | None = None
+        start = skipped = 0
+        while start < len(letters):
+            for end in range(len(letters), start, -1):
+                number = self._extra.get(letters[start:end], spelled.get(letters[start:end]))
+                if number is not None:
+                    break
+            else:
+                start, skipped = start + 1, skipped + 1
+                continue
+            if not total:
+                total = number
+            elif number in (100, 1000) and total < number:
+                total *= number
+            elif any(total % place == 0 and number < place for place in (10, 100, 1000)):
+                total += number
+            else:
+                return None
+            start = end
+        return total if skipped <= _ENDING else None
+
+
+def _from_digits(digits: str) -> float | None:
+    if len(digits) > _MOST_DIGITS:
+        return None
+    groups = re.split("[.,]", digits)
+    if len(groups) > 1 and all(len(group) == 3 for group in groups[1:]) and int(groups[0]):
+        return float("".join(groups))
+    return float(".".join(groups))

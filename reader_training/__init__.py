@@ -1,0 +1,1 @@
+"""Builds the reader's data, trains it, calibrates it and exports it."""

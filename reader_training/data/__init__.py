@@ -1,0 +1,1 @@
+"""Labelled sentences and homes, from the patterns and from public sets."""

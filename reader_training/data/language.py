@@ -1,0 +1,86 @@
+"""One language's file of words and patterns."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from specllm.reader import labels
+
+from .syntax import Pattern, PatternError, clause_labels, parse
+from .things import read_yaml
+
+PATTERNS = Path(__file__).parent.parent / "patterns"
+_HELD_OUT = 16  # One in this many patterns and homes is never trained on.
+
+
+def is_held_out(name: str) -> bool:
+    return zlib.crc32(name.encode()) % _HELD_OUT == 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A noun in each of its language's forms."""
+
+    forms: tuple[str, ...]
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """Patterns with the same labels. Those of orders and conditions have no kind."""
+
+    title: str
+    kind: str
+    asked: str
+    labels: dict[str, str]
+    patterns: tuple[Pattern, ...]
+
+
+class Language:
+    def __init__(self, path: Path) -> None:
+        file = read_yaml(path)
+        self.code = path.stem
+        self.spaces = file.get("spaces") != "no"
+        self.forms: dict[str, list[str]] = file["forms"]
+        self.numbers = {word: float(n) for word, n in file.get("numbers", {}).items()}
+        self.things = {name: _entries(each) for name, each in file["things"].items()}
+        self.places = {name: _entries(each) for name, each in file["places"].items()}
+        self.foreign = {sort: _entries(each) for sort, each in file["foreign"].items()}
+        self.qualifiers: dict[str, list[str]] = file["qualifiers"]
+        self.people = _entries(file["people"])
+        self.nicknames: list[str] = file["nicknames"]
+        self.homophones: dict[str, list[str]] = file.get("homophones", {})
+        self.rules = {name: _parsed(name, each) for name, each in file["rules"].items()}
+        self.orders, self.conditions = (
+            [_section(title, each, has_kind=False) for title, each in file[pool].items()]
+            for pool in ("orders", "conditions")
+        )
+        self.sentences = [_section(*each, has_kind=True) for each in file["sentences"].items()]
+
+
+def load_languages(folder: Path = PATTERNS) -> dict[str, Language]:
+    return {path.stem: Language(path) for path in sorted(folder.glob("*.yaml"))}
+
+
+def _entries(lines: Iterable[str]) -> tuple[Entry, ...]:
+    return tuple(Entry(tuple(line.removeprefix("+").split("/")), line[0] == "+") for line in lines)
+
+
+def _parsed(title: str, sources: Iterable[str]) -> tuple[Pattern, ...]:
+    patterns = []
+    for source in sources:
+        try:
+            patterns.append(parse(source))
+        except (PatternError, TypeError) as error:
+            raise PatternError(f"{title}: {source}: {error}") from error
+    return tuple(patterns)
+
+
+def _section(title: str, sources: Iterable[str], has_kind: bool) -> Section:
+    words = title.split()
+    kind = words.pop(0) if has_kind else ""
+    if has_kind and kind not in labels.KINDS:
+        raise PatternError(f"{title}: {kind!r} is no kind")
+    asked = words.pop() if words and words[-1] in labels.ASKED[1:] else ""
+    return Section(title, kind, asked, clause_labels(words), _parsed(title, sources))

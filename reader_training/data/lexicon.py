@@ -1,0 +1,117 @@
+"""Picks the words for a thing, a place or a person."""
+
+import random
+from collections.abc import Sequence
+
+from .language import Entry, Language
+from .sentence import Mention
+from .syntax import PatternError
+from .things import AREAS, FLOORS, GROUPS, QUALIFIERS, THINGS, Thing, family
+
+_UNNAMED = ("scene", "list", "calendar")  # These have no maker, side or owner.
+_EVERYDAY_AREAS = ("living_room", "kitchen", "bedroom", "bathroom", "office", "hallway", *FLOORS)
+ROOM_QUALIFIERS = ("big", "small", "front", "back", "owner")
+
+
+class Lexicon:
+    def __init__(self, language: Language, chance: random.Random) -> None:
+        self.language = language
+        self.random = chance
+
+    def form(self, sort: str, entry: Entry, name: str) -> str:
+        names = self.language.forms.get(sort, ())
+        if name and name not in names:
+            raise PatternError(f"a {sort} has no form {name!r}")
+        index = names.index(name) if name else 0
+        return entry.forms[index if index < len(entry.forms) else 0]
+
+    def pick(self, sort: str, groups: Sequence[str]) -> tuple[Entry, Mention | None]:
+        if sort == "person":
+            return self.random.choice(self.language.people), None
+        return self._place() if sort == "place" else self._thing(groups, sort == "things")
+
+    def thing_in(self, groups: Sequence[str]) -> Thing:
+        name = self.random.choice(groups)
+        while name in GROUPS:
+            name = self.random.choice(GROUPS[name])
+        # People say "the light" far more often than any one sort of light.
+        if not THINGS[name].silent and self.random.random() < 0.45:
+            return THINGS[name]
+        return self.random.choice([t for t in family(name) if t.name in self.language.things])
+
+    def qualifier(self, choices: Sequence[str] = QUALIFIERS) -> str:
+        name = self.random.choice([*choices, "number"])
+        if name == "number":
+            return str(self.random.randint(1, 4))
+        return self.random.choice(self.language.people).forms[0] if name == "owner" else name
+
+    def qualified(self, word: str, qualifier: str, template: str = "") -> str:
+        return (template or self._template(qualifier)).replace("*", word)
+
+    def _template(self, qualifier: str) -> str:
+        if qualifier.isdigit():
+            return f"* {qualifier}" if self.language.spaces else f"*{qualifier}"
+        templates = self.language.qualifiers.get(qualifier, self.language.qualifiers["owner"])
+        return self.random.choice(templates).replace("%", qualifier)
+
+    def _wrapped(self, sort: str, entry: Entry, template: str) -> Entry:
+        """Only the noun's own forms are wrapped, and not its articles."""
+        names = self.language.forms[sort]
+        foreign = self.language.foreign[sort][0].forms
+        forms = (
+            template.replace("*", self.form(sort, entry, name))
+            if "*" in foreign[min(index, len(foreign) - 1)]
+            else self.form(sort, entry, name)
+            for index, name in enumerate(names)
+        )
+        return Entry(tuple(forms), entry.plural)
+
+    def _named(self, sort: str, name: str) -> Entry:
+        forms = self.random.choice(self.language.foreign[sort]).forms
+        return Entry(tuple(form.replace("*", name) for form in forms))
+
+    def _thing(self, groups: Sequence[str], plural: bool) -> tuple[Entry, Mention]:
+        for _ in range(50):
+            thing = self.thing_in(groups)
+            entries = [e for e in self.language.things[thing.name] if e.plural == plural]
+            if entries:
+                break
+        else:
+            raise PatternError(f"{' '.join(groups)} has no {'plural' if plural else 'singular'}")
+        entry, chance = self.random.choice(entries), self.random.random()
+        if thing.spoken or thing.device in _UNNAMED or chance > 0.24:
+            return entry, Mention(thing.name)
+        if chance > 0.10:
+            qualifier = self.qualifier()
+            return self._wrapped("thing", entry, self._template(qualifier)), Mention(
+                thing.name, qualifier
+            )
+        if chance > 0.04 and thing.models:
+            maker, model = self.random.choice(thing.models).split(":")
+            said = self.random.choice([maker, maker, model.split()[0]])
+            if plural or self.random.random() < 0.5:
+                entry = self._wrapped(
+                    "thing", entry, self.random.choice([f"{said} *", f"* {said}"])
+                )
+            else:
+                entry = self._named("thing", said)
+            return entry, Mention(thing.name, maker=said)
+        if plural:
+            return entry, Mention(thing.name)
+        name = self.random.choice(self.language.nicknames)
+        return self._named("thing", name), Mention(thing.name, name=name)
+
+    def _place(self) -> tuple[Entry, Mention]:
+        chance = self.random.random()
+        choices = _EVERYDAY_AREAS if self.random.random() < 0.4 else (*AREAS, *FLOORS)
+        place = self.random.choice([name for name in choices if name in self.language.places])
+        entry = self.random.choice(self.language.places[place])
+        if place in FLOORS or place == "outside" or chance > 0.12:
+            return entry, Mention(place)
+        if chance > 0.03:
+            qualifier = self.qualifier(ROOM_QUALIFIERS)
+            return self._wrapped("place", entry, self._template(qualifier)), Mention(
+                place, qualifier
+            )
+        name = self.random.choice(self.language.nicknames)
+        return self._named("place", name), Mention(place, name=name)
