@@ -11,11 +11,12 @@ from .syntax import Pattern, PatternError, clause_labels, parse
 from .things import read_yaml
 
 PATTERNS = Path(__file__).parent.parent / "patterns"
-_HELD_OUT = 16  # One in this many patterns and homes is never trained on.
 
 
-def is_held_out(name: str) -> bool:
-    return zlib.crc32(name.encode()) % _HELD_OUT == 0
+
+def is_held_out(name: str, one_in: int = 20) -> bool:
+    """Whether this pattern or home is among those that are never trained on."""
+    return zlib.crc32(name.encode()) % one_in == 0
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Picks the words for a thing, a place or a person."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .language import Entry, Language
 from .sentence import Mention
@@ -11,12 +11,33 @@ from .things import AREAS, FLOORS, GROUPS, QUALIFIERS, THINGS, Thing, family
 _UNNAMED = ("scene", "list", "calendar")  # These have no maker, side or owner.
 _EVERYDAY_AREAS = ("living_room", "kitchen", "bedroom", "bathroom", "office", "hallway", *FLOORS)
 ROOM_QUALIFIERS = ("big", "small", "front", "back", "owner")
+# What a plug, a switch or a light can be named after.
+_SERVED = ("tv", "washer", "dryer", "computer", "printer", "aquarium", "fridge", "kettle", "pump")
+
+
+def qualifiers_of(thing: Thing) -> tuple[str, ...]:
+    return (*QUALIFIERS, *(_SERVED if thing.name in ("plug", "switch", "light") else ()))
 
 
 class Lexicon:
-    def __init__(self, language: Language, chance: random.Random) -> None:
+    """`names` has more names to use, by thing, or under "place", or under "" for anything."""
+
+    def __init__(
+        self, language: Language, chance: random.Random, names: Mapping[str, list[str]] | None = None
+    ) -> None:
         self.language = language
         self.random = chance
+        self._names = names or {}
+
+    def nickname(self, concepts: Sequence[str]) -> str:
+        pools = [self._names[name] for name in (*concepts, "") if self._names.get(name)]
+        return self.random.choice(self.random.choice([self.language.nicknames, *pools]))
+
+    def word(self, concept: str, plural: bool | None = None) -> str:
+        """As a name has it. The usual word is the likeliest."""
+        entries = self.language.things.get(concept) or self.language.places[concept]
+        entries = tuple(e for e in entries if plural in (None, e.plural)) or entries
+        return (entries[0] if self.random.random() < 0.4 else self.random.choice(entries)).forms[0]
 
     def form(self, sort: str, entry: Entry, name: str) -> str:
         names = self.language.forms.get(sort, ())
@@ -39,18 +60,21 @@ class Lexicon:
             return THINGS[name]
         return self.random.choice([t for t in family(name) if t.name in self.language.things])
 
-    def qualifier(self, choices: Sequence[str] = QUALIFIERS) -> str:
+    def qualifier(self, choices: Sequence[str]) -> str:
         name = self.random.choice([*choices, "number"])
         if name == "number":
             return str(self.random.randint(1, 4))
         return self.random.choice(self.language.people).forms[0] if name == "owner" else name
 
-    def qualified(self, word: str, qualifier: str, template: str = "") -> str:
-        return (template or self._template(qualifier)).replace("*", word)
+    def qualified(self, word: str, qualifier: str) -> str:
+        return self._template(qualifier).replace("*", word) if qualifier else word
 
     def _template(self, qualifier: str) -> str:
         if qualifier.isdigit():
             return f"* {qualifier}" if self.language.spaces else f"*{qualifier}"
+        if qualifier in _SERVED:
+            word = self.word(qualifier, plural=False)
+            return self.random.choice([f"{word} *", f"* {word}"] if self.language.spaces else [f"{word}*"])
         templates = self.language.qualifiers.get(qualifier, self.language.qualifiers["owner"])
         return self.random.choice(templates).replace("%", qualifier)
 
@@ -79,14 +103,14 @@ class Lexicon:
         else:
             raise PatternError(f"{' '.join(groups)} has no {'plural' if plural else 'singular'}")
         entry, chance = self.random.choice(entries), self.random.random()
-        if thing.spoken or thing.device in _UNNAMED or chance > 0.24:
+        if thing.spoken or thing.device in _UNNAMED or chance > 0.26:
             return entry, Mention(thing.name)
-        if chance > 0.10:
-            qualifier = self.qualifier()
+        if chance > 0.12:
+            qualifier = self.qualifier(qualifiers_of(thing))
             return self._wrapped("thing", entry, self._template(qualifier)), Mention(
                 thing.name, qualifier
             )
-        if chance > 0.04 and thing.models:
+        if chance > 0.065 and thing.models:
             maker, model = self.random.choice(thing.models).split(":")
             said = self.random.choice([maker, maker, model.split()[0]])
             if plural or self.random.random() < 0.5:
@@ -94,11 +118,11 @@ class Lexicon:
                     "thing", entry, self.random.choice([f"{said} *", f"* {said}"])
                 )
             else:
-                entry = self._named("thing", said)
+                return self._named("thing", said), Mention(thing.name, maker=said, name=said)
             return entry, Mention(thing.name, maker=said)
         if plural:
             return entry, Mention(thing.name)
-        name = self.random.choice(self.language.nicknames)
+        name = self.nickname(thing.lineage)
         return self._named("thing", name), Mention(thing.name, name=name)
 
     def _place(self) -> tuple[Entry, Mention]:
@@ -113,5 +137,5 @@ class Lexicon:
             return self._wrapped("place", entry, self._template(qualifier)), Mention(
                 place, qualifier
             )
-        name = self.random.choice(self.language.nicknames)
+        name = self.nickname(["place"])
         return self._named("place", name), Mention(place, name=name)

@@ -3,6 +3,7 @@
 
 #include "attention.h"
 #include "delta.h"
+#include "encoder.h"
 #include "matmul.h"
 #include "peak.h"
 #include "prepare.h"
@@ -10,4 +11,5 @@
 
 #define DEFINE_KERNEL(name) \
     const Kernel kernel_##name = { \
-        #name, {prepare, matmul, store_keys, attend, normalise, delta}, quantise, peak}
+        #name, {prepare, matmul, store_keys, attend, normalise, delta, standardise, attend_all}, \
+        quantise, peak}

@@ -126,17 +126,32 @@ static Result try_delta(Trial *trial, const Kernel *kernel) {
     return (Result){ops[1].out, TOKENS * heads * values};
 }
 
+static Result try_encoder(Trial *trial, const Kernel *kernel) {
+    const int heads = draw(trial, 1, 3), size = 16 * draw(trial, 1, 3), tokens = draw(trial, 1, 80);
+    int32_t *positions = zeros(trial, tokens * sizeof *positions);
+    for (int t = 1; t < tokens; t++) positions[t] = draw(trial, 0, 20) ? positions[t - 1] + 1 : 0;
+    Op ops[2] = {{.kind = ATTEND_ALL, .heads = heads, .head_size = size, .scale = 0.5f},
+                 {.kind = STANDARDISE, .cols = heads * size, .epsilon = 1e-3f}};
+    ops[0].in = noise(trial, tokens * 3 * heads * size);
+    ops[0].out = ops[1].out = noise(trial, tokens * heads * size);
+    ops[1].norm = noise(trial, heads * size);
+    ops[1].bias = noise(trial, heads * size);
+    specllm_run_alone(kernel, ops, 2, &(Pass){.tokens = tokens, .positions = positions});
+    return (Result){ops[1].out, tokens * heads * size};
+}
+
 /* Returns 1 if the kernels agree. They may round differently, where only one fuses a multiply
  * and an add, and so put an activation on the next level: the tolerance allows for that. */
 int specllm_check(const Kernel *kernel, uint32_t seed) {
     int agree = 1;
-    for (int bits = 1; bits <= 16; bits *= 2) { /* 1 stands for DELTA, and 2 for attention. */
+    for (int bits = 1; bits <= 32; bits *= 2) { /* 1 stands for DELTA, 2 for attention, 32 for an encoder. */
         Trial trials[2] = {{.random = seed + bits}, {.random = seed + bits}};
         Result results[2];
         for (int side = 0; side < 2; side++) {
             const Kernel *used = side ? kernel : &kernel_portable;
             results[side] = bits == 1   ? try_delta(&trials[side], used)
                             : bits == 2 ? try_attention(&trials[side], used)
+                            : bits > 16 ? try_encoder(&trials[side], used)
                                         : try_matmul(&trials[side], used, bits);
         }
         const float tolerance = bits == 4 || bits == 8 ? 1e-2f : 1e-3f;

@@ -19,10 +19,11 @@ Floats = NDArray[np.float32]
 
 PAGE = 64
 MAX_WIDTH = 64
+MAX_ENCODED = 512
 MAX_HEAD = 512
 _LAYER_OPS = 10
 _ACTIVATION_BYTES = 40
-_PREPARE, _MATMUL, _STORE, _ATTEND, _NORMALISE, _DELTA = range(6)
+_PREPARE, _MATMUL, _STORE, _ATTEND, _NORMALISE, _DELTA, _STANDARDISE, _ATTEND_ALL = range(8)
 _GATES = {None: 0, "silu": 1, "gelu": 2}
 
 
@@ -57,9 +58,9 @@ class Placement:
     rotations: Floats  # A row for each position.
 
 
-def rows_buffer(cols: int) -> Floats:
+def rows_buffer(cols: int, width: int = MAX_WIDTH) -> Floats:
     """Room for one row for each token of a pass. Rows that are never used take no memory."""
-    return allocate(MAX_WIDTH * cols * 4, huge=False).view(np.float32).reshape(MAX_WIDTH, cols)
+    return allocate(width * cols * 4, huge=False).view(np.float32).reshape(width, cols)
 
 
 class Graph:
@@ -182,6 +183,26 @@ class Graph:
             **arrays,
         )
 
+    def standardise(self, rows: Floats, norm: Floats, bias: Floats) -> None:
+        """A layer norm, in place."""
+        self._add(_STANDARDISE, out=rows, cols=len(norm), norm=norm, bias=bias)
+
+    def attend_all(self, qkv: Floats, heads: int, out: Floats) -> None:
+        """An encoder's attention, in which a token sees all of its own sequence."""
+        size = out.shape[1] // heads
+        self._add(_ATTEND_ALL, source=qkv, out=out, heads=heads, head_size=size, scale=size**-0.5)
+
+    def run_alone(self, positions: NDArray[np.int32]) -> None:
+        """Run an encoder on this thread alone, over sequences that each begin at position 0."""
+        if not 0 < len(positions) <= min(self._width, MAX_ENCODED):
+            raise ValueError(f"A pass cannot have {len(positions)} tokens.")
+        details = _Pass(len(positions), positions=positions.ctypes.data)
+        ops = self._recorded()
+        library().specllm_run_alone(chosen()[1], ops, len(ops), ctypes.byref(details))
+
+    def _recorded(self) -> "ctypes.Array[_Op]":
+        return (_Op * (len(self._ops) // ctypes.sizeof(_Op))).from_buffer(self._ops)
+
     def run(
         self,
         tokens: int,
@@ -201,7 +222,7 @@ class Graph:
             details.rotations = placement.rotations.ctypes.data
         if tiles is not None:
             details.tiles, details.tile_count = tiles.ctypes.data, len(tiles)
-        ops = (_Op * (len(self._ops) // ctypes.sizeof(_Op))).from_buffer(self._ops)
+        ops = self._recorded()
         stride = _LAYER_OPS if give_up else max(1, len(ops))
         for first in range(0, len(ops), stride):
             if give_up and give_up():

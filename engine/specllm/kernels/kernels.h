@@ -14,6 +14,7 @@ enum {
     TILE = 16,      /* Matrix rows that are interleaved. */
     PAGE = 64,      /* Positions in one page of the KV cache. */
     MAX_WIDTH = 64, /* Tokens in one pass. */
+    MAX_ENCODED = 512, /* Tokens in one pass of an encoder. */
     MAX_HEAD = 512, /* Size of an attention head; a multiple of 16. */
     MAX_DELTA = 128, /* Size of a delta head's keys (a multiple of 16) and values (of 64). */
     TAPS = 4,        /* Tokens that a delta layer's convolution sees. */
@@ -41,7 +42,7 @@ typedef struct {
     int32_t offset; /* Undoes the offset of unsigned weights: -8 or -128 times the sum of q. */
 } Activations;
 
-enum { PREPARE, MATMUL, STORE, ATTEND, NORMALISE, DELTA, KINDS };
+enum { PREPARE, MATMUL, STORE, ATTEND, NORMALISE, DELTA, STANDARDISE, ATTEND_ALL, KINDS };
 enum { UNGATED, SILU, GELU };
 
 /* One step of a model, mirrored in graph.py. Buffers hold one row for each token of the pass. */
@@ -147,6 +148,7 @@ const Kernel *specllm_kernel(int rank);
 /* run.c */
 void specllm_set_threads(int threads);
 void specllm_run(const Kernel *kernel, const Op *ops, int count, const Pass *pass);
+void specllm_run_alone(const Kernel *kernel, const Op *ops, int count, const Pass *pass);
 void specllm_quantise(const Kernel *kernel, const float *weights, const float *importance,
                       int rows, int cols, int bits, uint8_t *matrix);
 

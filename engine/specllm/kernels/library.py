@@ -18,6 +18,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "check": (c_int, [c_void_p, c_uint32]),
     "set_threads": (None, [c_int]),
     "run": (None, [c_void_p, c_void_p, c_int, c_void_p]),
+    "run_alone": (None, [c_void_p, c_void_p, c_int, c_void_p]),
     "quantise": (None, [c_void_p, c_void_p, c_void_p, c_int, c_int, c_int, c_void_p]),
     "peak": (c_int64, [c_void_p, c_int]),
     "read": (None, [c_void_p, c_size_t]),

@@ -1,4 +1,4 @@
-/* The entry points that Python calls: each spreads its work over the pool. */
+/* The entry points that Python calls. Most spread their work over the pool. */
 #include "kernels.h"
 
 enum { SPAN_ROWS = 32 }; /* Queries that one item of attention aims for. */
@@ -40,6 +40,19 @@ void specllm_run(const Kernel *kernel, const Op *ops, int count, const Pass *pas
             pool_run(kernel->steps[step.op->kind], &step, count_items(&step));
     }
     pool_unlock();
+}
+
+/* An encoder's pass. It stays on the caller's thread, so it never waits for the pool. */
+void specllm_run_alone(const Kernel *kernel, const Op *ops, int count, const Pass *whole) {
+    Pass pass = *whole;
+    Step step = {.pass = &pass};
+    for (step.op = ops; step.op < ops + count; step.op++) {
+        const int width = step.op->kind == MATMUL ? MAX_WIDTH : whole->tokens;
+        for (step.first = 0; step.first < whole->tokens; step.first += width) {
+            pass.tokens = min(step.first + width, whole->tokens);
+            kernel->steps[step.op->kind](&step, 0, count_items(&step));
+        }
+    }
 }
 
 void specllm_set_threads(int threads) {

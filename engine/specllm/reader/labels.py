@@ -109,3 +109,12 @@ HEADS = {
 _ENDS = list(accumulate(map(len, HEADS.values())))
 ROWS = {head: slice(end - len(HEADS[head]), end) for head, end in zip(HEADS, _ENDS, strict=True)}
 LABEL_COUNT = _ENDS[-1]
+# After the labels come two vectors, for what words say of a thing and of a place.
+VECTOR_SIZE = 96
+VECTORS = {
+    sort: slice(LABEL_COUNT + at * VECTOR_SIZE, LABEL_COUNT + (at + 1) * VECTOR_SIZE)
+    for at, sort in enumerate(("thing", "place"))
+}
+OUTPUT_COUNT = LABEL_COUNT + 2 * VECTOR_SIZE
+# The encoder is told what it reads: a sentence after one of the open questions, or a name.
+CONTEXTS = (*ASKED, "name")

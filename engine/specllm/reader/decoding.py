@@ -1,0 +1,158 @@
+"""Puts a sentence's clauses, spans and values together from the encoder's odds."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from specllm.reader import labels
+from specllm.reader.linking.linker import Phrase
+from specllm.reader.reading import Clause, Link, Span
+from specllm.reader.scores import Scores, likeliest
+from specllm.reader.segments import Tagged, find_clauses, find_spans, tag_odds
+from specllm.reader.tokens import Pieces
+from specllm.reader.values.numbers import NumberReader
+from specllm.reader.values.parts import Part, UnreadableError, with_numbers
+from specllm.reader.values.spans import fields_of
+
+# The parts of a reading. The odds of the whole are worked out from theirs.
+PARTS = ("kind", "clauses", "goals", "spans", "meanings", "values", "links")
+Linker = Callable[[Phrase], tuple[Link, ...]]
+
+_KINDS_SHOWN = 3
+_MEANINGS = {
+    **dict.fromkeys(labels.TARGETS, ("device", "plural")),
+    **dict.fromkeys(labels.PLACES, ("scope",)),
+    "quantity": ("quantifier",),
+}
+_UNLINKED = ("it", "everything", "here", "everywhere")
+_TIMING = ("time", "end", "length", "repeat")
+
+
+class Decoding:
+    """With no `link`, there is no home, and spans have no links."""
+
+    def __init__(self, text: str, pieces: Pieces, scores: Scores, numbers: NumberReader, link: Linker | None) -> None:
+        self._text, self._ranges, self._scores = text, pieces.ranges, scores
+        self._numbers, self._link = numbers, link
+        odds = scores.pooled("kind", range(len(pieces.ids)))
+        self.kinds = likeliest(labels.HEADS["kind"], odds, _KINDS_SHOWN)
+        self.kind = next(iter(self.kinds))
+        self.odds = dict.fromkeys(PARTS, 1.0) | {"kind": self.kinds[self.kind]}
+        self.clauses = tuple(self._clauses()) if labels.KINDS[self.kind] else ()
+        if self.kind.startswith("later") and not any(map(_waits, self.clauses)):
+            self.odds["values"] = 0
+
+    def _clauses(self) -> Iterator[Clause]:
+        self._part_odds = {head: self._scores.each(head) for head in labels.PART_HEADS}
+        has_part = np.any([odds[:, 0] < 0.5 for odds in self._part_odds.values()], axis=0)
+        tags = self._scores.each("tag")
+        tagged = [each for each in find_spans(tags, self.kind) if len({*self._extent(each.tokens)}) > 1]
+        self._tag_odds = tag_odds(tags, tagged, has_part)
+        self.odds["spans"] = float(self._tag_odds.prod())
+        stretches, self.odds["clauses"] = find_clauses(self._scores.each("boundary")[:, 1], tagged)
+        for tokens in stretches:
+            yield self._clause(tokens, [each for each in tagged if each.tokens.start in tokens])
+
+    def _clause(self, tokens: range, tagged: list[Tagged]) -> Clause:
+        best = {head: self._scores.best(head, tokens) for head in labels.CLAUSE_HEADS}
+        odds = {head: each for head, (_, each) in best.items()}
+        self.odds["goals"] *= float(np.prod([*odds.values()]))
+        role, goal, aspect = (label for label, _ in best.values())
+        spans = {each: self._span(each) for each in tagged}
+        clause = Clause(*self._extent(tokens), role, goal, aspect, odds, (*spans.values(),), {})
+        if self._link:
+            clause = replace(clause, spans=self._linked(self._link, clause, spans))
+        parts = defaultdict[str, list[Part]](list)
+        try:
+            for each in tagged:
+                if each.name in labels.MEASURED:
+                    parts[each.name] += with_numbers(self._parts(each.tokens), self._text, self._numbers)
+            fields = fields_of(parts)
+            if empty := [name for name in _TIMING if fields.get(name) == {}]:
+                raise UnreadableError(f"its {empty[0]} cannot be read")
+        except UnreadableError as error:
+            self.odds["values"] = 0
+            return replace(clause, unreadable=str(error))
+        return replace(clause, fields=fields)
+
+    def _extent(self, tokens: range) -> tuple[int, int]:
+        """Without the spaces and the sentence's punctuation at either end."""
+        start, end = self._ranges[tokens[0]][0], self._ranges[tokens[-1]][1]
+        while start < end and _is_padding(self._text[start]):
+            start += 1
+        while start < end and _is_padding(self._text[end - 1]):
+            end -= 1
+        return start, end
+
+    def _span(self, tagged: Tagged) -> Span:
+        start, end = self._extent(tagged.tokens)
+        meaning = {}
+        for head in _MEANINGS.get(tagged.name, ()):
+            meaning[head], odds = self._scores.best(head, tagged.tokens)
+            if head == "device" and meaning[head] not in _UNLINKED:
+                # The links tell which device it is, so only these two would be a mistake.
+                each = self._scores.pooled(head, tagged.tokens)
+                odds = 1 - sum(float(each[labels.HEADS[head].index(label)]) for label in _UNLINKED[:2])
+            self.odds["meanings"] *= odds
+        odds = float(self._tag_odds[tagged.tokens.start : tagged.tokens.stop].prod())
+        return Span(tagged.name, start, end, self._text[start:end], odds, meaning)
+
+    def _parts(self, tokens: range) -> Iterator[Part]:
+        for head, odds in self._part_odds.items():
+            own = odds[tokens.start : tokens.stop]
+            best = own.argmax(1)
+            self.odds["values"] *= float(own.max(1).prod())
+            if not best.any():
+                continue
+            for label, run in groupby(zip(tokens, best, strict=True), key=lambda each: each[1]):
+                if label:
+                    found = [token for token, _ in run]
+                    start, end = self._ranges[found[0]][0], self._ranges[found[-1]][1]
+                    if end > start:
+                        yield Part(start, end, head, labels.PART_HEADS[head][label])
+
+    def _linked(self, link: Linker, clause: Clause, spans: dict[Tagged, Span]) -> tuple[Span, ...]:
+        """Places go first, since where a device is helps to tell which it is."""
+        asks = clause.role != "do" or self.kind.startswith(("state", "history"))
+        phrases: dict[str, list[Phrase]] = defaultdict(list)
+        for sort, names in (("place", labels.PLACES), ("thing", labels.TARGETS)):
+            for tagged, span in spans.items():
+                if span.name not in names or {*span.meaning.values()} & {*_UNLINKED}:
+                    continue
+                phrase = Phrase(sort, span.text, self._scores.vector(sort, tagged.tokens))
+                if sort == "thing":
+                    places = phrases["place" if span.name == "target" else "except_place"]
+                    phrase = replace(
+                        phrase,
+                        places=tuple(places),
+                        device=self._scores.pooled("device", tagged.tokens),
+                        plural=span.meaning["plural"] == "yes",
+                        purpose=(asks, clause.goal, clause.aspect),
+                    )
+                links = link(phrase)
+                phrases[span.name].append(replace(phrase, links=links))
+                spans[tagged] = replace(span, links=links)
+                self.odds["links"] *= _link_odds(links)
+        return tuple(spans.values())
+
+
+def _link_odds(links: tuple[Link, ...]) -> float:
+    """Words can mean several things equally, as "the lights" do, and then each is right."""
+    best = links[0]
+    if best.id is None:
+        return best.odds
+    unlisted = max(0.0, 1 - sum(link.odds for link in links))
+    doubt = sum(link.odds * (1 - link.odds / best.odds * (link.id is not None)) for link in links)
+    return max(0.0, 1 - doubt - unlisted * (1 - links[-2].odds / best.odds))
+
+
+def _waits(clause: Clause) -> bool:
+    return clause.role in ("when", "whenever") or any(span.name in _TIMING for span in clause.spans)
+
+
+def _is_padding(character: str) -> bool:
+    return character.isspace() or unicodedata.normalize("NFKC", character) in ',.?!;:¿¡。、"“”«»「」'

@@ -1,0 +1,65 @@
+"""Draws sentences from a language's patterns."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from specllm.reader import labels
+
+from .expansion import Expander, on_side, settle_goal
+from .language import Section
+from .lexicon import Lexicon
+from .noise import transcribed
+from .sentence import Mark, Sentence, assemble
+from .syntax import parse
+
+# Frames that every language has, and the share of all sentences that each makes.
+_FRAMES = {("device", "$order"): 0.30, ("later", "$timed"): 0.04, ("later.repeat", "$repeated"): 0.015}
+_FRAME_WEIGHT = 3  # A frame makes far more different sentences than a plain pattern.
+_EVENNESS = 0.8  # Under 1, a kind with few patterns is drawn more often than its share.
+_FOLLOW_UPS = ("answer", "also", "instead")
+
+
+class Speaker:
+    def __init__(self, lexicon: Lexicon, held_out: bool) -> None:
+        self.lexicon = lexicon
+        self._random = lexicon.random
+        self._expander = Expander(lexicon, held_out)
+        drawn = []
+        for section in lexicon.language.sentences:
+            patterns = on_side(section.patterns, held_out)
+            weights = [_FRAME_WEIGHT if "$" in each.source else 1 for each in patterns]
+            if held_out:  # All frames are on both sides, and few other patterns on this one.
+                weights = [weight if weight == 1 else 0.2 for weight in weights]
+            scale = sum(weights) ** (_EVENNESS - 1) if weights else 0
+            drawn += [(section, p, w * scale) for p, w in zip(patterns, weights, strict=True)]
+        total = sum(weight for *_, weight in drawn) / (1 - sum(_FRAMES.values()))
+        for (kind, source), share in _FRAMES.items():
+            drawn.append((Section(kind, kind, "", {}, ()), parse(source), share * total))
+        self._patterns = [(section, pattern) for section, pattern, _ in drawn]
+        self._weights = list(accumulate(weight for *_, weight in drawn))
+
+    def sentence(self) -> Sentence:
+        language, chance = self.lexicon.language, self._random
+        section, pattern = chance.choices(self._patterns, cum_weights=self._weights)[0]
+        pieces = self._expander.sentence(section, pattern)
+        space = [(" " if language.spaces else "", ())]
+        if chance.random() < 0.12:
+            pieces = self._expander.rule("before") + space + pieces
+        if chance.random() < 0.08:
+            pieces = pieces + space + self._expander.rule("after")
+        pieces = transcribed(pieces, language, chance)
+        sentence = assemble(pieces, language.code, section.kind, self._asked(section), Mark("do"))
+        for clause in sentence.clauses:
+            settle_goal(clause, sentence.spans(clause))
+        if section.asked in ("which", "time", "value") and chance.random() < 0.15:
+            # With no question open, these words are half a sentence.
+            return replace(sentence, kind="ignore", asked="none", marks=[], owners={})
+        return sentence if sentence.text else self.sentence()
+
+    def _asked(self, section: Section) -> str:
+        if section.asked or section.kind in _FOLLOW_UPS:
+            return section.asked or "none"
+        if section.kind in ("yes", "no") and self._random.random() < 0.7:
+            return "yes_or_no"
+        # Any words can be the text that was asked for.
+        return self._random.choice(labels.ASKED[1:-1]) if self._random.random() < 0.1 else "none"

@@ -1,0 +1,64 @@
+"""The stages of training, in order."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import torch
+
+from specllm.reader.base import Base, BaseName, convert
+from specllm.reader.reader import Reader
+from specllm.reader.trained import Calibration, Trained
+
+from .batches import make_batch
+from .calibration import temperatures, with_whole
+from .cases import load_cases
+from .data.corpus import Corpus
+from .data.language import PATTERNS, load_languages
+from .data.made_cases import made_cases
+from .export import export
+from .linking import with_links
+from .network import Network
+from .training import Schedule, train
+
+CASES = Path(__file__).with_name("cases")
+
+
+@dataclass(frozen=True)
+class Effort:
+    schedule: Schedule
+    homes: int  # For the link network.
+    calibration_batches: int
+
+
+@dataclass(frozen=True)
+class Run:
+    base: BaseName
+    checkpoint: Path  # The base's folder.
+    public: Path | None
+    folder: Path  # For what lets it resume.
+    effort: Effort
+    patterns: Path = PATTERNS
+    cases: Path = CASES
+
+    def build(self) -> Trained:
+        schedule, languages = self.effort.schedule, load_languages(self.patterns)
+        torch.manual_seed(schedule.seed)
+        convert(self.checkpoint, self.folder / "base.weights")
+        base, network = Base(self.folder / "base.weights"), Network(self.checkpoint)
+        corpus = Corpus(languages, self.public, held_out=False)
+        train(network, base.tokenizer, corpus, schedule, self.folder / "progress.pt")
+
+        print("Fitting each head's odds", flush=True)
+        unseen = Corpus(languages, self.public, held_out=True)
+        batches = (make_batch(unseen, base.tokenizer, schedule.batch) for _ in range(self.effort.calibration_batches))
+        calibration = Calibration(temperatures(network, batches))
+        trained = replace(export(network, self.base, languages), calibration=calibration)
+
+        print("Training the link network", flush=True)
+        corpus.random.seed(schedule.seed)
+        torch.manual_seed(schedule.seed)
+        trained = with_links(trained, Reader(base, trained), corpus, self.effort.homes)
+
+        print("Fitting the odds of the whole", flush=True)
+        cases = [*load_cases(self.cases), *made_cases(unseen, self.effort.homes // 10)]
+        return replace(trained, calibration=with_whole(calibration, Reader(base, trained), cases))
