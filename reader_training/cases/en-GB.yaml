@@ -1,0 +1,192 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: down, name: Downstairs}, {id: up, name: Upstairs}]
+  areas:
+  - {id: lounge, name: Lounge, floor: down, aliases: [front room]}
+  - {id: kitchen, name: Kitchen, floor: down, aliases: []}
+  - {id: hall, name: Hall, floor: down, aliases: []}
+  - {id: conservatory, name: Conservatory, floor: down, aliases: []}
+  - {id: utility, name: Utility Room, floor: down, aliases: []}
+  - {id: loo, name: Downstairs Toilet, floor: down, aliases: []}
+  - {id: landing, name: Landing, floor: up, aliases: []}
+  - {id: bedroom, name: Main Bedroom, floor: up, aliases: [our room]}
+  - {id: alfie, name: "Alfie's Room", floor: up, aliases: []}
+  - {id: study, name: Study, floor: up, aliases: [box room]}
+  - {id: bathroom, name: Bathroom, floor: up, aliases: []}
+  - {id: garden, name: Garden, aliases: []}
+  entities:
+  - {id: light.lounge_ceiling, name: Lounge Ceiling, area: lounge, aliases: [big light]}
+  - {id: light.standard_lamp, name: Standard Lamp, area: lounge}
+  - {id: light.kitchen_spots, name: Kitchen Spotlights, area: kitchen}
+  - {id: light.kitchen_strip, name: Hue lightstrip plus 1, area: kitchen, manufacturer: Signify, model: LCL001, aliases: [under cupboard light]}
+  - {id: light.hall, name: Hall Pendant, area: hall}
+  - {id: light.conservatory, name: TRADFRI bulb E27 WS 1055lm, area: conservatory, manufacturer: IKEA, model: LED2003G10}
+  - {id: light.loo, name: Downstairs Toilet Light, area: loo}
+  - {id: light.landing, name: Landing Landing Light, area: landing, manufacturer: Shelly, model: Dimmer 2}
+  - {id: light.bedside_priya, name: "Priya's Bedside Lamp", area: bedroom}
+  - {id: light.bedside_gareth, name: "Gareth's Bedside Lamp", area: bedroom}
+  - {id: light.alfie_night, name: Night Light, area: alfie}
+  - {id: light.desk, name: Desk Lamp, area: study}
+  - {id: light.bathroom, name: Bathroom Downlight, area: bathroom}
+  - {id: light.fairy, name: Fairy Lights, area: garden}
+  - {id: switch.immersion, name: Immersion Heater, area: utility}
+  - {id: switch.blanket, name: Electric Blanket, area: bedroom, device_class: outlet, manufacturer: TP-Link, model: P110}
+  - {id: switch.towel_rail, name: Towel Rail, area: bathroom}
+  - {id: switch.kettle, name: Kettle, area: kitchen}
+  - {id: cover.lounge_curtains, name: SwitchBot Curtain 3 A41F, area: lounge, device_class: curtain, manufacturer: SwitchBot, model: Curtain 3}
+  - {id: cover.bedroom_blind, name: FYRTUR block-out roller blind, area: bedroom, device_class: blind, manufacturer: IKEA, model: FYRTUR}
+  - {id: cover.conservatory_blind, name: Roof Blind, area: conservatory, device_class: blind}
+  - {id: lock.front, name: Front Door, area: hall, manufacturer: Yale, model: Conexis L2}
+  - {id: lock.back, name: Back Door, area: utility, manufacturer: Nuki, model: Smart Lock Pro}
+  - {id: climate.hive, name: Hive Thermostat, area: hall, manufacturer: Hive, model: SLT3, aliases: [heating]}
+  - {id: fan.extractor, name: Extractor Fan, area: bathroom}
+  - {id: fan.dyson, name: Dyson Pure Cool, area: bedroom, manufacturer: Dyson, model: TP04}
+  - {id: media_player.tv, name: Samsung Q60B 50 TV, area: lounge, device_class: tv, manufacturer: Samsung, model: QE50Q60B}
+  - {id: media_player.kitchen, name: Sonos One, area: kitchen, device_class: speaker, manufacturer: Sonos, model: One}
+  - {id: media_player.bedroom, name: Bedroom Speaker, area: bedroom, device_class: speaker}
+  - {id: vacuum.eufy, name: RoboVac X8, area: utility, manufacturer: Eufy, model: X8, aliases: [Dusty]}
+  - {id: sensor.conservatory_temp, name: Conservatory Temperature, area: conservatory, device_class: temperature}
+  - {id: sensor.alfie_temp, name: Aqara Sensor Temperature, area: alfie, device_class: temperature, manufacturer: Aqara, model: WSDCGQ11LM}
+  - {id: sensor.bathroom_humidity, name: Bathroom Humidity, area: bathroom, device_class: humidity}
+  - {id: sensor.electricity, name: Octopus Energy Electricity Consumption, device_class: energy, manufacturer: Octopus Energy}
+  - {id: binary_sensor.french_doors, name: French Doors, area: conservatory, device_class: door}
+  - {id: binary_sensor.study_window, name: Study Window Contact, area: study, device_class: window}
+  - {id: binary_sensor.bathroom_window, name: Bathroom Window, area: bathroom, device_class: window}
+  - {id: binary_sensor.washer, name: Washing Machine, area: utility, device_class: running}
+  - {id: binary_sensor.catflap, name: Cat Flap, area: utility, device_class: opening}
+  - {id: todo.shopping, name: Shopping List}
+  - {id: todo.jobs, name: Odd Jobs}
+  - {id: scene.cosy, name: Cosy Evening, area: lounge}
+  - {id: scene.film, name: Film Night, area: lounge}
+  - {id: script.school_run, name: School Run}
+cases:
+- {say: "stick the big light on would you", kind: device, clauses: [{goal: "on", target: [light.lounge_ceiling]}]}
+- {say: "Pop the kettle on, I'm gasping.", kind: device, clauses: [{goal: "on", target: [switch.kettle]}]}
+- {say: "telly off", kind: device, clauses: [{goal: "off", target: [media_player.tv]}]}
+- {say: "Could you shut the curtains in the front room, please? It's getting dark out.", kind: device, clauses: [{goal: close, target: [cover.lounge_curtains], places: [lounge]}]}
+- {say: "switch the light off in the downstairs loo honestly those kids", kind: device, clauses: [{goal: "off", target: [light.loo], places: [loo]}]}
+- {say: "It's absolutely Baltic in here.", kind: device, clauses: [{goal: up, aspect: temperature, places: here}]}
+- {say: "whack the heating up to twenty one", kind: device, clauses: [{goal: set, target: [climate.hive], value: {number: 21}}]}
+- {say: "Knock the thermostat down a couple of degrees.", kind: device, clauses: [{goal: down, target: [climate.hive], value: {number: 2, unit: degree}}]}
+- {say: "put the heating on boost", kind: device, clauses: [{goal: mode, target: [climate.hive], value: {mode: boost}}]}
+- {say: "Turn all the upstairs lights off apart from the night light.", kind: device, clauses: [{goal: "off", target: [light.landing, light.bedside_priya, light.bedside_gareth, light.alfie_night, light.desk, light.bathroom], many: true, places: [up], quantity: all, except: [light.alfie_night]}]}
+- {say: "run the hoover round the lounge", kind: device, clauses: [{goal: start, target: [vacuum.eufy], places: [lounge]}]}
+- {say: "Send Dusty back to his base.", kind: device, clauses: [{goal: dock, target: [vacuum.eufy]}]}
+- {say: "the kitchen could do with a quick hoovering", kind: device, clauses: [{goal: start, aspect: cleaning, places: [kitchen]}]}
+- {say: "Oh, for crying out loud, stop that bloody hoover.", kind: device, clauses: [{goal: stop, target: [vacuum.eufy]}]}
+- {say: "lock the back door and turn the fairy lights off", kind: device, clauses: [{goal: lock, target: [lock.back]}, {goal: "off", target: [light.fairy]}]}
+- {say: "Unlock the front door, my hands are full.", kind: device, clauses: [{goal: unlock, target: [lock.front]}]}
+- {say: "right lock up for us", kind: device, clauses: [{goal: lock}]}
+- {say: "Would you mind dimming the standard lamp a touch?", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.standard_lamp], value: {size: little}}]}
+- {say: "landing light ten per cent", kind: device, clauses: [{goal: set, target: [light.landing], places: [landing], value: {number: 10, unit: percent}}]}
+- {say: "Spotlights on full brightness, please.", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.kitchen_spots]}]}
+- {say: "make the night light erm green", kind: device, clauses: [{goal: color, target: [light.alfie_night], value: {color: green}}]}
+- {say: "Change both bedside lamps to warm white.", kind: device, clauses: [{goal: color, target: [light.bedside_priya, light.bedside_gareth], many: true, quantity: all, value: {color: warm_white}}]}
+- {say: "switch the immersion on no sorry the towel rail", kind: device, clauses: [{goal: "on", target: [switch.towel_rail]}]}
+- {say: "Bung the electric blanket on and shut the bedroom blind.", kind: device, clauses: [{goal: "on", target: [switch.blanket]}, {goal: close, target: [cover.bedroom_blind], places: [bedroom]}]}
+- {say: "i can't see a blinking thing on the landing", kind: device, clauses: [{goal: "on", aspect: brightness, places: [landing]}]}
+- {say: "The sun's right in my eyes.", kind: device, clauses: [{goal: close, aspect: brightness}]}
+- {say: "it's ever so stuffy in our room", kind: device, clauses: [{goal: "on", aspect: air, places: [bedroom]}]}
+- {say: "Open the roof blind halfway.", kind: device, clauses: [{goal: set, target: [cover.conservatory_blind], value: {number: 50, unit: percent}}]}
+- {say: "stop the curtains there", kind: device, clauses: [{goal: stop, target: [cover.lounge_curtains]}]}
+- {say: "If the French doors are open, turn the heating off.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.french_doors]}, {goal: "off", target: [climate.hive]}]}
+- {say: "put the extractor on if the bathroom window's shut", kind: device, clauses: [{goal: "on", target: [fan.extractor]}, {role: if, goal: close, target: [binary_sensor.bathroom_window], places: [bathroom]}]}
+- {say: "Mute the telly, the phone's going.", kind: device, clauses: [{goal: mute, target: [media_player.tv]}]}
+- {say: "turn the sonos down a tad", kind: device, clauses: [{goal: down, target: [media_player.kitchen], value: {size: little}}]}
+- {say: "Skip, skip, what a load of rubbish.", kind: device, clauses: [{goal: next}]}
+- {say: "pause the tv for us love", kind: device, clauses: [{goal: pause, target: [media_player.tv]}]}
+- {say: "A lot louder, please.", kind: device, clauses: [{goal: up, aspect: volume, value: {size: lot}}]}
+- {say: "switch the telly over to hdmi two", kind: device, clauses: [{goal: mode, target: [media_player.tv], value: {words: hdmi two}}]}
+- {say: "Let's have Cosy Evening on.", kind: device, clauses: [{goal: "on", target: [scene.cosy]}]}
+- {say: "run the school run script", kind: device, clauses: [{goal: "on", target: [script.school_run]}]}
+- {say: "Turn everything off downstairs except the kitchen.", kind: device, clauses: [{goal: "off", target: everything, places: [down], except: [kitchen]}]}
+- {say: "lights off in the hall and the conservatory ta", kind: device, clauses: [{goal: "off", target: [light.hall, light.conservatory], many: true, places: [hall, conservatory]}]}
+- {say: "Dyson on low.", kind: device, clauses: [{goal: mode, target: [fan.dyson], value: {mode: low}}]}
+- {say: "can you make the bedroom fan go a bit faster", kind: device, clauses: [{goal: up, aspect: speed, target: [fan.dyson], places: [bedroom], value: {size: little}}]}
+- {say: "Turn it off, will you?", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "big light off standard lamp on and close the curtains", kind: device, clauses: [{goal: "off", target: [light.lounge_ceiling]}, {goal: "on", target: [light.standard_lamp]}, {goal: close, target: [cover.lounge_curtains]}]}
+- {say: "Put Gareth's lamp as low as it'll go.", kind: device, clauses: [{goal: min, target: [light.bedside_gareth]}]}
+- {say: "give us some light in the box room", kind: device, clauses: [{goal: "on", aspect: brightness, places: [study]}]}
+- {say: "Set the desk lamp to 4000 kelvin.", kind: device, clauses: [{goal: color, target: [light.desk], value: {number: 4000, unit: kelvin}}]}
+- {say: "toggle the under cupboard light", kind: device, clauses: [{goal: toggle, target: [light.kitchen_strip]}]}
+- {say: "Blind up in the bedroom, please.", kind: device, clauses: [{goal: open, target: [cover.bedroom_blind], places: [bedroom]}]}
+- {say: "go back to the previous track", kind: device, clauses: [{goal: previous}]}
+- {say: "Get the tumble dryer going, would you?", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "open the garage door", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "Switch the dehumidifier off in the utility.", kind: device, clauses: [{goal: "off", target: none, places: [utility]}]}
+- {say: "turn the pond pump off", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Can you put the oven on 180 degrees?", kind: device, clauses: [{goal: set, target: none, value: {number: 180, unit: degree}}]}
+- {say: "bung the slow cooker on", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Loft light on, please.", kind: device, clauses: [{goal: "on", target: none, places: none}]}
+- {say: "put the immersion on for an hour", kind: later, clauses: [{goal: "on", target: [switch.immersion], length: 3600}]}
+- {say: "Switch the electric blanket on at half ten tonight.", kind: later, clauses: [{goal: "on", target: [switch.blanket], time: {clock: "22:30", day: 0}}]}
+- {say: "turn the telly off in three quarters of an hour", kind: later, clauses: [{goal: "off", target: [media_player.tv], time: {offset: 2700}}]}
+- {say: "Leave the landing light on till midnight.", kind: later, clauses: [{goal: "on", target: [light.landing], places: [landing], end: {clock: "00:00"}}]}
+- {say: "when the washing machine's finished start the hoover", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washer]}, {goal: start, target: [vacuum.eufy]}]}
+- {say: "Have the heating at 19 degrees at quarter to seven tomorrow morning.", kind: later, clauses: [{goal: set, target: [climate.hive], value: {number: 19, unit: degree}, time: {clock: "06:45", day: 1}}]}
+- {say: "fairy lights on at sunset", kind: later, clauses: [{goal: "on", target: [light.fairy], time: {sun: set}}]}
+- {say: "Run the extractor fan for twenty minutes.", kind: later, clauses: [{goal: "on", target: [fan.extractor], length: 1200}]}
+- {say: "on weekdays put the towel rail on at ten past six", kind: later.repeat, clauses: [{goal: "on", target: [switch.towel_rail], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "06:10"}}]}
+- {say: "Whenever the French doors open, put the fairy lights on.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.french_doors]}, {goal: "on", target: [light.fairy]}]}
+- {say: "send the hoover out every monday and thursday at eleven", kind: later.repeat, clauses: [{goal: start, target: [vacuum.eufy], repeat: {weekdays: [mon, thu]}, time: {clock: "11:00"}}]}
+- {say: "Every Sunday at nine, open the bedroom blind.", kind: later.repeat, clauses: [{goal: open, target: [cover.bedroom_blind], places: [bedroom], repeat: {weekdays: [sun]}, time: {clock: "09:00"}}]}
+- {say: "lock the front door at eleven pm", kind: later, clauses: [{goal: lock, target: [lock.front], time: {clock: "23:00"}}]}
+- {say: "Have I left the immersion on?", kind: state, clauses: [{goal: "on", target: [switch.immersion]}]}
+- {say: "how warm is it in alfie's room", kind: state, clauses: [{goal: read, aspect: temperature, places: [alfie]}]}
+- {say: "The back door's locked, isn't it?", kind: state, clauses: [{goal: lock, target: [lock.back]}]}
+- {say: "has the washing machine finished yet", kind: state, clauses: [{goal: "off", target: [binary_sensor.washer]}]}
+- {say: "What's the thermostat on?", kind: state, clauses: [{goal: read, target: [climate.hive]}]}
+- {say: "are any windows open upstairs", kind: state, clauses: [{goal: open, target: [binary_sensor.study_window, binary_sensor.bathroom_window], many: true, quantity: any, places: [up]}]}
+- {say: "Which lights are still on in the kitchen?", kind: state.which, clauses: [{goal: "on", target: [light.kitchen_spots, light.kitchen_strip], many: true, places: [kitchen]}]}
+- {say: "how many blinds are shut", kind: state.count, clauses: [{goal: close, target: [cover.bedroom_blind, cover.conservatory_blind], many: true}]}
+- {say: "Which room's the chilliest?", kind: state.compare, clauses: [{goal: min, aspect: temperature}]}
+- {say: "are we all locked up", kind: state.summary, clauses: [{goal: lock}]}
+- {say: "Is Priya back yet?", kind: state.people, clauses: [{goal: home, person: Priya}]}
+- {say: "have we got teabags on the shopping list", kind: state.list, clauses: [{target: [todo.shopping], items: [teabags]}]}
+- {say: "What's that playing in the kitchen?", kind: state.playing, clauses: [{places: [kitchen]}]}
+- {say: "how cold did the conservatory get last night", kind: history, clauses: [{goal: min, aspect: temperature, places: [conservatory], time: {day: -1, part: night}}]}
+- {say: "When did the cat flap last open?", kind: history.last, clauses: [{goal: open, target: [binary_sensor.catflap]}]}
+- {say: "how many times has the kettle been on today", kind: history.count, clauses: [{goal: "on", target: [switch.kettle], time: {day: 0}}]}
+- {say: "How long was the heating on for yesterday?", kind: history.duration, clauses: [{goal: "on", target: [climate.hive], time: {day: -1}}]}
+- {say: "how much leccy did we get through last month", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "Was the study window open this morning?", kind: history, clauses: [{goal: open, target: [binary_sensor.study_window], places: [study], time: {day: 0, part: morning}}]}
+- {say: "what's the humidity like in the bathroom", kind: state, clauses: [{goal: read, aspect: humidity, places: [bathroom]}]}
+- {say: "Stick crumpets, loo roll and washing-up liquid on the shopping list.", kind: device.list, clauses: [{goal: add, target: [todo.shopping], items: [crumpets, loo roll, washing-up liquid]}]}
+- {say: "we've run out of bin bags", kind: device.list, clauses: [{goal: add, items: [bin bags]}]}
+- {say: "Tick gutters off the odd jobs list.", kind: device.list, clauses: [{goal: complete, target: [todo.jobs], items: [gutters]}]}
+- {say: "twenty five minute timer for the roasties", kind: timer, clauses: [{goal: start, length: 1500, which: {words: roasties}}]}
+- {say: "How long's left on the crumble timer?", kind: timer, clauses: [{goal: read, which: {words: crumble}}]}
+- {say: "remind me every tuesday at eight pm to put the bins out", kind: remind, clauses: [{text: put the bins out, repeat: {weekdays: [tue]}, time: {clock: "20:00"}}]}
+- {say: "Give us a shout when the washing machine's done.", kind: remind, clauses: [{}, {role: when, goal: "off", target: [binary_sensor.washer]}]}
+- {say: "wake me at half six with radio four", kind: wake, clauses: [{time: {clock: "06:30"}, title: radio four}]}
+- {say: "Ugh, give me another ten minutes in bed.", kind: wake.snooze, clauses: [{length: 600}]}
+- {say: "skip monday's alarm it's a bank holiday", kind: wake.skip, clauses: [{which: {weekday: mon}}]}
+- {say: "What reminders have I got set?", kind: pending, clauses: [{aspect: reminder}]}
+- {say: "scrap the reminder about the mot", kind: cancel, clauses: [{aspect: reminder, which: {words: mot}}]}
+- {say: "Put parents' evening in the diary for the 14th of November at 5pm.", kind: event, clauses: [{title: "parents' evening", time: {month: 11, date: 14, clock: "17:00"}}]}
+- {say: "have we got anything on next weekend", kind: agenda, clauses: [{time: {period: weekend, shift: 1}}]}
+- {say: "Stick Elbow on in the kitchen.", kind: play, clauses: [{title: Elbow, places: [kitchen]}]}
+- {say: "move it up to the bedroom", kind: play.move, clauses: [{places: [bedroom]}]}
+- {say: "Tell Alfie his tea's on the table.", kind: announce, clauses: [{person: Alfie, text: "his tea's on the table"}]}
+- {say: "will i want a brolly in leeds tomorrow", kind: forecast, clauses: [{aspect: rain, town: leeds, time: {day: 1}}]}
+- {say: "Remember that our stopcock is behind the boiler.", kind: remember, clauses: [{text: our stopcock is behind the boiler}]}
+- {say: "where did i say i'd put the radiator key", kind: notes}
+- {say: "When I say night night, lock the front door and turn the telly off.", kind: teach, clauses: [{phrase: night night}, {goal: lock, target: [lock.front]}, {goal: "off", target: [media_player.tv]}]}
+- {say: "from now on call the desk lamp anglepoise", kind: teach.name, clauses: [{target: [light.desk], phrase: anglepoise}]}
+- {say: "Oops, no, put it back the way it was.", kind: undo}
+- {say: "no you muppet i meant the standard lamp", kind: instead, clauses: [{target: [light.standard_lamp]}]}
+- {say: "And the landing as well.", kind: also, clauses: [{places: [landing]}]}
+- {say: "aye go on then", asked: yes_or_no, kind: "yes"}
+- {say: "Nah, you're all right.", asked: yes_or_no, kind: "no"}
+- {say: "all right that'll do put a sock in it", kind: stop}
+- {say: "Twenty past seven.", asked: time, kind: answer, clauses: [{time: {clock: "07:20"}}]}
+- {say: "the one in the conservatory", asked: which, kind: answer, clauses: [{places: [conservatory]}]}
+- {say: "How do I stop my Yorkshire puddings going flat?", kind: chat}
+- {say: "how many sleeps till bonfire night", kind: chat.until, clauses: [{title: bonfire night}]}
+- {say: "What's eleven stone in kilos?", kind: chat.convert, clauses: [{text: eleven stone in kilos}]}
+- {say: "how do you spell manoeuvre", kind: chat.spell, clauses: [{text: manoeuvre}]}
+- {say: "Toss a coin for us.", kind: chat.coin}
+- {say: "are the trains to euston running all right", kind: online}
+- {say: "So Mum goes and leaves the heating on the whole fortnight they're in Tenerife.", kind: ignore}
+- {say: "alfie love have you done your teeth", kind: ignore}
+- {say: "Whatever you do, don't unlock the back door.", kind: ignore}
