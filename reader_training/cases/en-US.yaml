@@ -1,0 +1,193 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: lower, name: Basement}, {id: main, name: Main Floor}, {id: second, name: Upstairs}]
+  areas:
+  - {id: family, name: Family Room, floor: main, aliases: [den]}
+  - {id: kitchen, name: Kitchen, floor: main, aliases: []}
+  - {id: dining, name: Dining Room, floor: main, aliases: []}
+  - {id: foyer, name: Foyer, floor: main, aliases: [entryway]}
+  - {id: garage, name: Garage, floor: main, aliases: []}
+  - {id: office, name: Office, floor: main, aliases: []}
+  - {id: primary, name: Primary Bedroom, floor: second, aliases: [master]}
+  - {id: nursery, name: Nursery, floor: second, aliases: ["baby's room"]}
+  - {id: rec, name: Rec Room, floor: lower, aliases: []}
+  - {id: laundry, name: Laundry Room, floor: lower, aliases: []}
+  - {id: porch, name: Front Porch, aliases: []}
+  - {id: yard, name: Backyard, aliases: []}
+  entities:
+  - {id: light.family_cans, name: Family Room Can Lights, area: family, manufacturer: Lutron, model: PD-6WCL}
+  - {id: light.floor_lamp, name: Floor Lamp, area: family}
+  - {id: light.island, name: Island Pendant, area: kitchen}
+  - {id: light.kitchen_main, name: Kitchen Kitchen Main Lights, area: kitchen, manufacturer: Lutron, model: PD-6WCL}
+  - {id: light.chandelier, name: Chandelier, area: dining}
+  - {id: light.foyer, name: Inovelli VZM31-SN Light, area: foyer, manufacturer: Inovelli, model: VZM31-SN}
+  - {id: light.garage, name: Shop Light, area: garage}
+  - {id: light.office, name: Elgato Key Light, area: office, manufacturer: Elgato, model: Key Light}
+  - {id: light.nightstand, name: Nightstand Lamp, area: primary}
+  - {id: light.nursery, name: Moon Lamp, area: nursery}
+  - {id: light.govee, name: Govee H619A, area: rec, manufacturer: Govee, model: H619A, aliases: [LED strip]}
+  - {id: light.laundry, name: Laundry Light, area: laundry}
+  - {id: light.porch, name: Porch Light, area: porch}
+  - {id: light.flood, name: Ring Floodlight, area: yard, manufacturer: Ring, model: Floodlight Cam}
+  - {id: switch.coffee, name: Coffee Maker, area: kitchen, device_class: outlet}
+  - {id: switch.heater, name: Space Heater, area: office, device_class: outlet, manufacturer: Kasa, model: KP125}
+  - {id: switch.sound, name: Sound Machine, area: nursery}
+  - {id: switch.sprinklers, name: Sprinklers, area: yard, manufacturer: Rachio, model: Gen 3}
+  - {id: cover.garage, name: ratgdo v2.5i Door, area: garage, device_class: garage, manufacturer: ratgdo, aliases: [garage door]}
+  - {id: cover.family_shade, name: Serena Shade, area: family, device_class: shade, manufacturer: Lutron, model: Serena}
+  - {id: cover.nursery_shade, name: Blackout Shade, area: nursery, device_class: shade}
+  - {id: cover.drapes, name: Drapes, area: primary, device_class: curtain}
+  - {id: lock.front, name: Front Door Deadbolt, area: foyer, manufacturer: Schlage, model: BE469ZP}
+  - {id: lock.side, name: Side Door, area: garage, manufacturer: August, model: AUG-SL05}
+  - {id: climate.ecobee, name: My ecobee, area: dining, manufacturer: ecobee, model: Smart Thermostat Premium, aliases: [thermostat]}
+  - {id: fan.family, name: Family Room Ceiling Fan, area: family}
+  - {id: fan.primary, name: Haiku L Fan, area: primary, manufacturer: Big Ass Fans, model: Haiku L}
+  - {id: fan.purifier, name: Levoit Core 300S, area: nursery, manufacturer: Levoit, model: Core 300S, aliases: [air purifier]}
+  - {id: media_player.roku, name: 65" TCL Roku TV, area: family, device_class: tv, manufacturer: TCL, model: 65R635}
+  - {id: media_player.homepod, name: Kitchen HomePod, area: kitchen, device_class: speaker, manufacturer: Apple, model: HomePod mini}
+  - {id: media_player.denon, name: Denon AVR-S760H, area: rec, device_class: receiver, manufacturer: Denon, model: AVR-S760H}
+  - {id: vacuum.roomba, name: Roomba j7, area: dining, manufacturer: iRobot, model: j7}
+  - {id: sensor.nursery_temp, name: Nursery Temperature, area: nursery, device_class: temperature}
+  - {id: sensor.garage_temp, name: Govee H5075 Temperature, area: garage, device_class: temperature}
+  - {id: sensor.rec_humidity, name: Rec Room Humidity, area: rec, device_class: humidity}
+  - {id: sensor.energy, name: Emporia Vue Total Energy, device_class: energy, manufacturer: Emporia}
+  - {id: binary_sensor.slider, name: Sliding Door, area: kitchen, device_class: door, aliases: [slider]}
+  - {id: binary_sensor.office_window, name: Office Window, area: office, device_class: window}
+  - {id: binary_sensor.dryer, name: Dryer, area: laundry, device_class: running}
+  - {id: binary_sensor.mailbox, name: Mailbox, area: porch, device_class: opening}
+  - {id: todo.grocery, name: Groceries}
+  - {id: todo.costco, name: Costco}
+  - {id: scene.game, name: Game Day, area: rec}
+  - {id: scene.dinner, name: Dinner Party, area: dining}
+  - {id: script.nap, name: Nap Time}
+cases:
+- {say: "kill the lights in the den", kind: device, clauses: [{goal: "off", target: [light.family_cans, light.floor_lamp], many: true, places: [family]}]}
+- {say: "Go ahead and shut off the coffee pot.", kind: device, clauses: [{goal: "off", target: [switch.coffee]}]}
+- {say: "cut the porch light on for me hon", kind: device, clauses: [{goal: "on", target: [light.porch], places: [porch]}]}
+- {say: "Set the AC to 72.", kind: device, clauses: [{goal: set, target: [climate.ecobee], value: {number: 72}}]}
+- {say: "bump the thermostat up like three degrees", kind: device, clauses: [{goal: up, target: [climate.ecobee], value: {number: 3, unit: degree}}]}
+- {say: "Switch the ecobee over to cool.", kind: device, clauses: [{goal: mode, target: [climate.ecobee], value: {mode: cool}}]}
+- {say: "dude it's like a sauna in here", kind: device, clauses: [{goal: down, aspect: temperature, places: here}]}
+- {say: "It's wicked cold in the office.", kind: device, clauses: [{goal: up, aspect: temperature, places: [office]}]}
+- {say: "lock the deadbolt and shut off the floodlight", kind: device, clauses: [{goal: lock, target: [lock.front]}, {goal: "off", target: [light.flood]}]}
+- {say: "Can you unlock the side door for the sitter?", kind: device, clauses: [{goal: unlock, target: [lock.side]}]}
+- {say: "put the garage door down we just pulled in", kind: device, clauses: [{goal: close, target: [cover.garage], places: [garage]}]}
+- {say: "Whoa, whoa, stop the drapes!", kind: device, clauses: [{goal: stop, target: [cover.drapes]}]}
+- {say: "open up all the shades", kind: device, clauses: [{goal: open, target: [cover.family_shade, cover.nursery_shade], many: true, quantity: all}]}
+- {say: "Put the blackout shade at 25%.", kind: device, clauses: [{goal: set, target: [cover.nursery_shade], value: {number: 25, unit: percent}}]}
+- {say: "the sun is totally blinding me in the family room", kind: device, clauses: [{goal: close, aspect: brightness, places: [family]}]}
+- {say: "Dim the chandelier to forty percent, please.", kind: device, clauses: [{goal: set, aspect: brightness, target: [light.chandelier], value: {number: 40, unit: percent}}]}
+- {say: "make the island pendant way brighter", kind: device, clauses: [{goal: up, aspect: brightness, target: [light.island], value: {size: lot}}]}
+- {say: "Make the LED strip purple. No, wait, gold.", kind: device, clauses: [{goal: color, target: [light.govee], value: {color: gold}}]}
+- {say: "key light to daylight", kind: device, clauses: [{goal: color, target: [light.office], value: {color: daylight}}]}
+- {say: "Could you make the floor lamp a little warmer?", kind: device, clauses: [{goal: up, aspect: white, target: [light.floor_lamp], value: {size: little}}]}
+- {say: "moon lamp to minimum", kind: device, clauses: [{goal: min, target: [light.nursery]}]}
+- {say: "Shut off all the lights in the basement.", kind: device, clauses: [{goal: "off", target: [light.govee, light.laundry], many: true, quantity: all, places: [lower]}]}
+- {say: "turn off everything upstairs but the sound machine and the air purifier", kind: device, clauses: [{goal: "off", target: everything, places: [second], except: [switch.sound, fan.purifier]}]}
+- {say: "Lights off on the main floor, except for the foyer.", kind: device, clauses: [{goal: "off", target: [light.family_cans, light.floor_lamp, light.island, light.kitchen_main, light.chandelier, light.foyer, light.garage, light.office], many: true, places: [main], except: [foyer]}]}
+- {say: "put the fan in the master on medium", kind: device, clauses: [{goal: mode, target: [fan.primary], places: [primary], value: {mode: medium}}]}
+- {say: "Slow down the ceiling fan in the den.", kind: device, clauses: [{goal: down, aspect: speed, target: [fan.family], places: [family]}]}
+- {say: "air purifier to sleep mode", kind: device, clauses: [{goal: mode, target: [fan.purifier], value: {mode: sleep}}]}
+- {say: "It's kind of stuffy in the baby's room.", kind: device, clauses: [{goal: "on", aspect: air, places: [nursery]}]}
+- {say: "have the roomba do the kitchen and the dining room", kind: device, clauses: [{goal: start, target: [vacuum.roomba], places: [kitchen, dining]}]}
+- {say: "Get the damn Roomba back on its charger.", kind: device, clauses: [{goal: dock, target: [vacuum.roomba]}]}
+- {say: "the entryway needs vacuumed", kind: device, clauses: [{goal: start, aspect: cleaning, places: [foyer]}]}
+- {say: "Pause the vacuum, I'm on a call.", kind: device, clauses: [{goal: pause, target: [vacuum.roomba]}]}
+- {say: "unpause the roku", kind: device, clauses: [{goal: resume, target: [media_player.roku]}]}
+- {say: "Crank the receiver all the way up.", kind: device, clauses: [{goal: max, target: [media_player.denon]}]}
+- {say: "homepod volume thirty five", kind: device, clauses: [{goal: set, aspect: volume, target: [media_player.homepod], value: {number: 35}}]}
+- {say: "Okay, commercial's over, unmute the TV.", kind: device, clauses: [{goal: unmute, target: [media_player.roku]}]}
+- {say: "skip ahead three songs", kind: device, clauses: [{goal: next, value: {number: 3}}]}
+- {say: "Change the Denon's input to Xbox.", kind: device, clauses: [{goal: mode, target: [media_player.denon], value: {words: Xbox}}]}
+- {say: "turn that down a smidge", kind: device, clauses: [{goal: down, target: it, value: {size: little}}]}
+- {say: "Activate Game Day.", kind: device, clauses: [{goal: "on", target: [scene.game]}]}
+- {say: "um go ahead and kick off nap time", kind: device, clauses: [{goal: "on", target: [script.nap]}]}
+- {say: "Start the sound machine, close the blackout shade, and set the moon lamp to 5%.", kind: device, clauses: [{goal: "on", target: [switch.sound]}, {goal: close, target: [cover.nursery_shade]}, {goal: set, target: [light.nursery], value: {number: 5, unit: percent}}]}
+- {say: "turn off the space heater and the key light", kind: device, clauses: [{goal: "off", target: [switch.heater]}, {goal: "off", target: [light.office]}]}
+- {say: "If the slider's closed, turn on the air conditioning.", kind: device, clauses: [{role: if, goal: close, target: [binary_sensor.slider]}, {goal: "on", target: [climate.ecobee]}]}
+- {say: "if the nursery is colder than sixty eight turn the thermostat up", kind: device, clauses: [{role: if, goal: down, aspect: temperature, places: [nursery], value: {number: 68}}, {goal: up, target: [climate.ecobee]}]}
+- {say: "Lock both doors, we're fixing to leave.", kind: device, clauses: [{goal: lock, target: [lock.front, lock.side], many: true, quantity: all}]}
+- {say: "it's pitch black in the garage", kind: device, clauses: [{goal: "on", aspect: brightness, places: [garage]}]}
+- {say: "Sprinklers off, the mailman is getting soaked!", kind: device, clauses: [{goal: "off", target: [switch.sprinklers]}]}
+- {say: "i need the uh the shop light on", kind: device, clauses: [{goal: "on", target: [light.garage]}]}
+- {say: "Take the nightstand lamp down by 20 percent.", kind: device, clauses: [{goal: down, target: [light.nightstand], value: {number: 20, unit: percent}}]}
+- {say: "turn on the light in the laundry room please and thank you", kind: device, clauses: [{goal: "on", target: [light.laundry], places: [laundry]}]}
+- {say: "Fire up the hot tub.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "run the garbage disposal", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Turn on the fireplace in the family room.", kind: device, clauses: [{goal: "on", target: none, places: [family]}]}
+- {say: "shut off the crock pot would ya", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Close the driveway gate.", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "set the humidifier to forty five percent", kind: device, clauses: [{goal: set, target: none, value: {number: 45, unit: percent}}]}
+- {say: "Turn off the powder room light.", kind: device, clauses: [{goal: "off", target: none, places: none}]}
+- {say: "start the coffee maker at a quarter after six tomorrow", kind: later, clauses: [{goal: "on", target: [switch.coffee], time: {clock: "06:15", day: 1}}]}
+- {say: "Run the sprinklers for fifteen minutes.", kind: later, clauses: [{goal: "on", target: [switch.sprinklers], length: 900}]}
+- {say: "in an hour and a half shut off the sound machine", kind: later, clauses: [{goal: "off", target: [switch.sound], time: {offset: 5400}}]}
+- {say: "Keep the floodlight on until sunrise.", kind: later, clauses: [{goal: "on", target: [light.flood], end: {sun: rise}}]}
+- {say: "once marcus gets home unlock the side door", kind: later, clauses: [{role: when, goal: home, person: marcus}, {goal: unlock, target: [lock.side]}]}
+- {say: "Drop the thermostat to 66 at 10 p.m.", kind: later, clauses: [{goal: set, target: [climate.ecobee], value: {number: 66}, time: {clock: "22:00"}}]}
+- {say: "close the drapes a half hour before sunset", kind: later, clauses: [{goal: close, target: [cover.drapes], time: {sun: set, offset: -1800}}]}
+- {say: "Start the Roomba Saturday at noon.", kind: later, clauses: [{goal: start, target: [vacuum.roomba], time: {weekday: sat, clock: "12:00"}}]}
+- {say: "anytime the slider opens turn on the floodlight", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.slider]}, {goal: "on", target: [light.flood]}]}
+- {say: "Monday through Friday, turn the space heater off at 5:30 p.m.", kind: later.repeat, clauses: [{goal: "off", target: [switch.heater], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "17:30"}}]}
+- {say: "turn on the sprinklers wednesdays and saturdays at five am", kind: later.repeat, clauses: [{goal: "on", target: [switch.sprinklers], repeat: {weekdays: [wed, sat]}, time: {clock: "05:00"}}]}
+- {say: "Every four hours, run the air purifier for 30 minutes.", kind: later.repeat, clauses: [{goal: "on", target: [fan.purifier], repeat: {seconds: 14400}, length: 1800}]}
+- {say: "every time the office window opens shut off the space heater", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.office_window], places: [office]}, {goal: "off", target: [switch.heater]}]}
+- {say: "Shoot, did I leave the coffee maker on?", kind: state, clauses: [{goal: "on", target: [switch.coffee]}]}
+- {say: "what's the temp in the garage", kind: state, clauses: [{goal: read, aspect: temperature, places: [garage]}]}
+- {say: "Is the dryer still going?", kind: state, clauses: [{goal: "on", target: [binary_sensor.dryer]}]}
+- {say: "how much battery does the roomba have left", kind: state, clauses: [{goal: read, aspect: battery, target: [vacuum.roomba]}]}
+- {say: "Is the slider shut?", kind: state, clauses: [{goal: close, target: [binary_sensor.slider]}]}
+- {say: "which doors are unlocked", kind: state.which, clauses: [{goal: unlock, target: [lock.front, lock.side], many: true}]}
+- {say: "What's offline right now?", kind: state.which, clauses: [{goal: unavailable}]}
+- {say: "how many lights are on upstairs", kind: state.count, clauses: [{goal: "on", target: [light.nightstand, light.nursery], many: true, places: [second]}]}
+- {say: "Is the nursery warmer than the garage?", kind: state.compare, clauses: [{goal: read, aspect: temperature, places: [nursery, garage]}]}
+- {say: "give me a rundown on how the house is doing", kind: state.summary, clauses: [{goal: read}]}
+- {say: "Where's Denise at?", kind: state.people, clauses: [{goal: read, person: Denise}]}
+- {say: "what all is on the costco list", kind: state.list, clauses: [{target: [todo.costco]}]}
+- {say: "Who sings this?", kind: state.playing}
+- {say: "did the mailbox get opened today", kind: history, clauses: [{goal: open, target: [binary_sensor.mailbox], time: {day: 0}}]}
+- {say: "How hot did it get in the garage last week?", kind: history, clauses: [{goal: max, aspect: temperature, places: [garage], time: {period: week, shift: -1}}]}
+- {say: "when's the last time somebody unlocked the front door", kind: history.last, clauses: [{goal: unlock, target: [lock.front]}]}
+- {say: "How many times did the slider open in the last three hours?", kind: history.count, clauses: [{goal: open, target: [binary_sensor.slider], time: {offset: -10800}}]}
+- {say: "how long did the kids have the tv on yesterday afternoon", kind: history.duration, clauses: [{goal: "on", target: [media_player.roku], time: {day: -1, part: afternoon}}]}
+- {say: "How many kilowatt-hours did the space heater use in January?", kind: history.energy, clauses: [{target: [switch.heater], time: {month: 1}}]}
+- {say: "who all is home", kind: state.people, clauses: [{goal: home}]}
+- {say: "Throw diapers and paper towels on the Costco list.", kind: device.list, clauses: [{goal: add, target: [todo.costco], items: [diapers, paper towels]}]}
+- {say: "take cilantro off the grocery list we don't need it", kind: device.list, clauses: [{goal: remove, target: [todo.grocery], items: [cilantro]}]}
+- {say: "Wipe the Costco list clean.", kind: device.list, clauses: [{goal: clear, target: [todo.costco]}]}
+- {say: "tack five minutes onto the brownie timer", kind: timer, clauses: [{goal: up, length: 300, which: {words: brownie}}]}
+- {say: "Pause the ten-minute timer.", kind: timer, clauses: [{goal: pause, which: {seconds: 600}}]}
+- {say: "remind me in forty minutes to flip the laundry", kind: remind, clauses: [{text: flip the laundry, time: {offset: 2400}}]}
+- {say: "Get me up at 5:45 on weekdays.", kind: wake, clauses: [{time: {clock: "05:45"}, repeat: {weekdays: [mon, tue, wed, thu, fri]}}]}
+- {say: "push my six thirty alarm back to seven fifteen", kind: wake.move, clauses: [{which: {clock: "06:30"}, time: {clock: "07:15"}}]}
+- {say: "Put the sprinkler schedule on hold.", kind: pending.pause, clauses: [{aspect: order, which: {words: sprinkler}}]}
+- {say: "resume my vitamin reminder", kind: pending.resume, clauses: [{aspect: reminder, which: {words: vitamin}}]}
+- {say: "Get rid of all my alarms.", kind: cancel, clauses: [{aspect: alarm, quantity: all}]}
+- {say: "take friday's oil change off my calendar", kind: cancel.event, clauses: [{title: oil change, time: {weekday: fri}}]}
+- {say: "Add T-ball to my calendar Thursday from 4 p.m. to 5 p.m.", kind: event, clauses: [{title: T-ball, time: {weekday: thu, clock: "16:00"}, end: {clock: "17:00"}}]}
+- {say: "when's the pediatrician appointment", kind: agenda, clauses: [{title: pediatrician appointment}]}
+- {say: "Throw on some Chris Stapleton on the HomePod.", kind: play, clauses: [{title: Chris Stapleton, target: [media_player.homepod]}]}
+- {say: "play this in the rec room too", kind: play.group, clauses: [{places: [rec]}]}
+- {say: "Let everybody know we're leaving in five.", kind: announce, clauses: [{places: everywhere, text: "we're leaving in five"}]}
+- {say: "is it supposed to snow in duluth this weekend", kind: forecast, clauses: [{aspect: snow, town: duluth, time: {period: weekend}}]}
+- {say: "Forget what I told you about my locker combo.", kind: forget, clauses: [{text: my locker combo}]}
+- {say: "add closing the drapes to my bedtime routine", kind: teach.add, clauses: [{goal: close, target: [cover.drapes]}, {phrase: bedtime}]}
+- {say: "Undo that, my bad.", kind: undo}
+- {say: "no i said seventy not seventeen", kind: instead, clauses: [{value: {number: 70}}]}
+- {say: "How about Sunday?", kind: also, clauses: [{time: {weekday: sun}}]}
+- {say: "yep you betcha", asked: yes_or_no, kind: "yes"}
+- {say: "Nope, I'm good.", asked: yes_or_no, kind: "no"}
+- {say: "oh like twelve minutes", asked: length, kind: answer, clauses: [{length: 720}]}
+- {say: "Let's do sixty percent.", asked: value, kind: answer, clauses: [{value: {number: 60, unit: percent}}]}
+- {say: "actually just turn off the chandelier", asked: time, kind: device, clauses: [{goal: "off", target: [light.chandelier]}]}
+- {say: "Huh, neat. Tell me more about that.", kind: chat.more}
+- {say: "what time is it in honolulu", kind: chat.time, clauses: [{town: honolulu}]}
+- {say: "What's 18% of 86?", kind: chat.maths, clauses: [{text: "18% of 86"}]}
+- {say: "roll a die for me real quick", kind: chat.die}
+- {say: "Why do raccoons wash their food?", kind: chat}
+- {say: "did the packers win last night", kind: online}
+- {say: "Order me a large pepperoni from Domino's.", kind: online}
+- {say: "hey can you set the uh the", kind: ignore}
+- {say: "If we had a pool, I'd probably run the heater all year.", kind: ignore}
+- {say: "okay okay enough already", kind: stop}
+- {say: "Heads or tails, loser does the dishes.", kind: chat.coin}
