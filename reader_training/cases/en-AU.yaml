@@ -1,0 +1,193 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: ground, name: Downstairs}, {id: top, name: Upstairs}]
+  areas:
+  - {id: lounge, name: Lounge Room, floor: top, aliases: []}
+  - {id: kitchen, name: Kitchen, floor: top, aliases: []}
+  - {id: bedroom, name: Master Bedroom, floor: top, aliases: []}
+  - {id: ensuite, name: Ensuite, floor: top, aliases: []}
+  - {id: deck, name: Back Deck, floor: top, aliases: [verandah]}
+  - {id: rumpus, name: Rumpus Room, floor: ground, aliases: []}
+  - {id: tilly, name: "Tilly's Room", floor: ground, aliases: []}
+  - {id: laundry, name: Laundry, floor: ground, aliases: []}
+  - {id: entry, name: Entry, floor: ground, aliases: []}
+  - {id: carport, name: Carport, aliases: []}
+  - {id: shed, name: Shed, aliases: []}
+  - {id: yard, name: Backyard, aliases: [out the back]}
+  entities:
+  - {id: light.downlights, name: Lounge Downlights, area: lounge, manufacturer: Clipsal, model: Wiser Dimmer}
+  - {id: light.reading, name: Reading Lamp, area: lounge}
+  - {id: light.bench, name: Bench Light, area: kitchen}
+  - {id: light.pantry, name: Pantry Light, area: kitchen}
+  - {id: light.bedroom, name: LIFX Colour A60 3F21B0, area: bedroom, manufacturer: LIFX, model: Colour A60}
+  - {id: light.ensuite, name: Ensuite Ensuite Light, area: ensuite}
+  - {id: light.festoon, name: Festoon Lights, area: deck}
+  - {id: light.rumpus, name: Mirabella Genio Oyster, area: rumpus, manufacturer: Mirabella, model: Genio}
+  - {id: light.salt, name: Salt Lamp, area: tilly}
+  - {id: light.entry, name: Entry Light, area: entry}
+  - {id: light.carport, name: Carport Light, area: carport}
+  - {id: light.shed, name: Arlec Grid Connect Batten, area: shed, manufacturer: Arlec, aliases: [fluoro]}
+  - {id: switch.pool, name: Pool Pump, area: yard}
+  - {id: switch.zapper, name: Mozzie Zapper, area: deck, device_class: outlet}
+  - {id: switch.beer_fridge, name: Beer Fridge, area: shed, device_class: outlet, manufacturer: Arlec, model: PC191HA}
+  - {id: switch.coffee, name: Breville Dual Boiler, area: kitchen, device_class: outlet, aliases: [coffee machine]}
+  - {id: switch.retic, name: Sprinklers, area: yard, aliases: [retic]}
+  - {id: cover.roller, name: Roller Door, area: shed, device_class: garage, manufacturer: B&D}
+  - {id: cover.awning, name: Somfy Awning, area: deck, device_class: awning, manufacturer: Somfy}
+  - {id: cover.lounge_blind, name: Lounge Blind, area: lounge, device_class: blind}
+  - {id: cover.bedroom_blind, name: Automate Pulse Roller 2, area: bedroom, device_class: blind, manufacturer: Rollease Acmeda}
+  - {id: cover.gate, name: Front Gate, area: carport, device_class: gate}
+  - {id: lock.front, name: Front Door, area: entry, manufacturer: Gainsborough, model: Freestyle Trilock}
+  - {id: climate.daikin, name: DaikinAP48213, area: lounge, manufacturer: Daikin, model: Cora}
+  - {id: climate.sensibo, name: Bedroom Aircon, area: bedroom, manufacturer: Sensibo, model: Sky}
+  - {id: fan.tilly, name: Mercator Ikuu Ceiling Fan, area: tilly, manufacturer: Mercator}
+  - {id: fan.deck, name: Deck Fan, area: deck}
+  - {id: fan.exhaust, name: Exhaust Fan, area: ensuite}
+  - {id: media_player.hisense, name: Hisense 65U7KAU, area: rumpus, device_class: tv, manufacturer: Hisense, model: 65U7KAU}
+  - {id: media_player.deck, name: Sonos Move, area: deck, device_class: speaker, manufacturer: Sonos, model: Move}
+  - {id: media_player.nest, name: Nest Audio, area: kitchen, device_class: speaker, manufacturer: Google, model: Nest Audio}
+  - {id: vacuum.deebot, name: DEEBOT T20 OMNI, area: lounge, manufacturer: Ecovacs, model: T20, aliases: [Dazza]}
+  - {id: sensor.shed_temp, name: Shed Temperature, area: shed, device_class: temperature}
+  - {id: sensor.tilly_temp, name: SNZB-02 Temperature, area: tilly, device_class: temperature, manufacturer: Sonoff}
+  - {id: sensor.tank, name: Rainwater Tank Level, area: yard}
+  - {id: sensor.solar, name: Fronius Primo AC Power, device_class: power, manufacturer: Fronius, aliases: [solar]}
+  - {id: binary_sensor.screen, name: Screen Door, area: deck, device_class: door}
+  - {id: binary_sensor.coop, name: Chook Pen, area: yard, device_class: opening}
+  - {id: binary_sensor.laundry_window, name: Laundry Window, area: laundry, device_class: window}
+  - {id: binary_sensor.dishwasher, name: Dishwasher, area: kitchen, device_class: running}
+  - {id: todo.woolies, name: Woolies, aliases: [shopping list]}
+  - {id: todo.bunnings, name: Bunnings}
+  - {id: scene.barbie, name: Barbie Time, area: deck}
+  - {id: scene.footy, name: Footy Mode, area: rumpus}
+  - {id: script.storm, name: Storm Prep}
+cases:
+- {say: "chuck the air con on in the lounge room", kind: device, clauses: [{goal: "on", target: [climate.daikin], places: [lounge]}]}
+- {say: "Bedroom aircon to 23, thanks mate.", kind: device, clauses: [{goal: set, target: [climate.sensibo], places: [bedroom], value: {number: 23}}]}
+- {say: "it's stinking hot in tilly's room", kind: device, clauses: [{goal: down, aspect: temperature, places: [tilly]}]}
+- {say: "Put the Daikin on dry.", kind: device, clauses: [{goal: mode, target: [climate.daikin], value: {mode: dry}}]}
+- {say: "turn both the air cons off power's dear enough as it is", kind: device, clauses: [{goal: "off", target: [climate.daikin, climate.sensibo], many: true, quantity: all}]}
+- {say: "Drop the split system in the lounge by one degree.", kind: device, clauses: [{goal: down, target: [climate.daikin], places: [lounge], value: {number: 1, unit: degree}}]}
+- {say: "geez it gets nippy in the bedroom warm us up", kind: device, clauses: [{goal: up, aspect: temperature, places: [bedroom]}]}
+- {say: "Whack the mozzie zapper on, we're getting eaten alive.", kind: device, clauses: [{goal: "on", target: [switch.zapper]}]}
+- {say: "festoons on and the fan on the verandah on high", kind: device, clauses: [{goal: "on", target: [light.festoon]}, {goal: mode, target: [fan.deck], places: [deck], value: {mode: high}}]}
+- {say: "Can you shut the roller door for us?", kind: device, clauses: [{goal: close, target: [cover.roller]}]}
+- {say: "open the front gate the tradie's here", kind: device, clauses: [{goal: open, target: [cover.gate]}]}
+- {say: "Hang on, stop the gate, the dog's in the way!", kind: device, clauses: [{goal: stop, target: [cover.gate]}]}
+- {say: "retract the awning it's blowing a gale", kind: device, clauses: [{goal: close, target: [cover.awning]}]}
+- {say: "Pull all the blinds down.", kind: device, clauses: [{goal: close, target: [cover.lounge_blind, cover.bedroom_blind], many: true, quantity: all}]}
+- {say: "lounge blind to seventy per cent", kind: device, clauses: [{goal: set, target: [cover.lounge_blind], places: [lounge], value: {number: 70, unit: percent}}]}
+- {say: "I'm copping the sun right in the eyes.", kind: device, clauses: [{goal: close, aspect: brightness}]}
+- {say: "turn the retic off", kind: device, clauses: [{goal: "off", target: [switch.retic]}]}
+- {say: "Kick the pool pump on, would ya?", kind: device, clauses: [{goal: "on", target: [switch.pool]}]}
+- {say: "switch off everything in the shed bar the beer fridge", kind: device, clauses: [{goal: "off", target: everything, places: [shed], except: [switch.beer_fridge]}]}
+- {say: "Downstairs lights off, but leave the salt lamp.", kind: device, clauses: [{goal: "off", target: [light.rumpus, light.salt, light.entry], many: true, places: [ground], except: [light.salt]}]}
+- {say: "all the fans off except in tilly's room", kind: device, clauses: [{goal: "off", target: [fan.tilly, fan.deck, fan.exhaust], many: true, quantity: all, except: [tilly]}]}
+- {say: "Fire up the coffee machine, I'm cactus.", kind: device, clauses: [{goal: "on", target: [switch.coffee]}]}
+- {say: "turn the pantry light on i mean off", kind: device, clauses: [{goal: "off", target: [light.pantry]}]}
+- {say: "Make the reading lamp heaps brighter.", kind: device, clauses: [{goal: up, aspect: brightness, target: [light.reading], value: {size: lot}}]}
+- {say: "reckon you could dim the bench light a fraction", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.bench], value: {size: little}}]}
+- {say: "Turn the bedroom light pink.", kind: device, clauses: [{goal: color, target: [light.bedroom], places: [bedroom], value: {color: pink}}]}
+- {say: "cool white for the rumpus light thanks", kind: device, clauses: [{goal: color, target: [light.rumpus], places: [rumpus], value: {color: cool_white}}]}
+- {say: "Flick the fluoro on in the shed.", kind: device, clauses: [{goal: "on", target: [light.shed], places: [shed]}]}
+- {say: "it's dark as in the carport", kind: device, clauses: [{goal: "on", aspect: brightness, places: [carport]}]}
+- {say: "Kitchen lights at half, ta.", kind: device, clauses: [{goal: set, target: [light.bench, light.pantry], many: true, places: [kitchen], value: {number: 50, unit: percent}}]}
+- {say: "run the ceiling fan in tilly's room flat out", kind: device, clauses: [{goal: max, target: [fan.tilly], places: [tilly]}]}
+- {say: "Stuffy in the ensuite, hey.", kind: device, clauses: [{goal: "on", aspect: air, places: [ensuite]}]}
+- {say: "get dazza to do the kitchen", kind: device, clauses: [{goal: start, target: [vacuum.deebot], places: [kitchen]}]}
+- {say: "Send the robovac home, it's doing my head in.", kind: device, clauses: [{goal: dock, target: [vacuum.deebot]}]}
+- {say: "vacuum upstairs but not the ensuite", kind: device, clauses: [{goal: start, aspect: cleaning, places: [top], except: [ensuite]}]}
+- {say: "Turn the bloody telly down.", kind: device, clauses: [{goal: down, target: [media_player.hisense]}]}
+- {say: "flick the tv over to kayo", kind: device, clauses: [{goal: mode, target: [media_player.hisense], value: {words: kayo}}]}
+- {say: "Pause the speaker on the deck.", kind: device, clauses: [{goal: pause, target: [media_player.deck], places: [deck]}]}
+- {say: "next song thanks", kind: device, clauses: [{goal: next}]}
+- {say: "Oh, what a ripper, crank it up!", kind: device, clauses: [{goal: up, target: it}]}
+- {say: "mute the hisense", kind: device, clauses: [{goal: mute, target: [media_player.hisense]}]}
+- {say: "Set the volume on the Sonos to 20%.", kind: device, clauses: [{goal: set, aspect: volume, target: [media_player.deck], value: {number: 20, unit: percent}}]}
+- {say: "righto start barbie time", kind: device, clauses: [{goal: "on", target: [scene.barbie]}]}
+- {say: "Better run Storm Prep, it's looking ugly.", kind: device, clauses: [{goal: "on", target: [script.storm]}]}
+- {say: "shut the gate lock the front door and turn off the carport light", kind: device, clauses: [{goal: close, target: [cover.gate]}, {goal: lock, target: [lock.front]}, {goal: "off", target: [light.carport], places: [carport]}]}
+- {say: "Unlock the front door for Nan, please.", kind: device, clauses: [{goal: unlock, target: [lock.front]}]}
+- {say: "if the screen door's open put the zapper on", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.screen]}, {goal: "on", target: [switch.zapper]}]}
+- {say: "Turn the Daikin off if Lachie's out.", kind: device, clauses: [{goal: "off", target: [climate.daikin]}, {role: if, goal: away, person: Lachie}]}
+- {say: "exhaust fan off and the ensuite light too", kind: device, clauses: [{goal: "off", target: [fan.exhaust]}, {goal: "off", target: [light.ensuite], places: [ensuite]}]}
+- {say: "Salt lamp on its lowest, please.", kind: device, clauses: [{goal: min, target: [light.salt]}]}
+- {say: "yeah so um can we have the entry light on", kind: device, clauses: [{goal: "on", target: [light.entry], places: [entry]}]}
+- {say: "Crank up the spa to 38 degrees.", kind: device, clauses: [{goal: set, target: none, value: {number: 38, unit: degree}}]}
+- {say: "turn the rangehood off", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Put the jug on, would you, darl?", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "switch the jaffle maker off", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Open the skylight in the kitchen.", kind: device, clauses: [{goal: open, target: none, places: [kitchen]}]}
+- {say: "send the mower back to its dock", kind: device, clauses: [{goal: dock, target: none}]}
+- {say: "Turn the fan on in the granny flat.", kind: device, clauses: [{goal: "on", target: none, places: none}]}
+- {say: "run the pool pump for four hours", kind: later, clauses: [{goal: "on", target: [switch.pool], length: 14400}]}
+- {say: "Put the Daikin on at three this arvo.", kind: later, clauses: [{goal: "on", target: [climate.daikin], time: {clock: "15:00", day: 0}}]}
+- {say: "turn the salt lamp off in twenty five minutes", kind: later, clauses: [{goal: "off", target: [light.salt], time: {offset: 1500}}]}
+- {say: "Keep the bedroom aircon on until 2am.", kind: later, clauses: [{goal: "on", target: [climate.sensibo], places: [bedroom], end: {clock: "02:00"}}]}
+- {say: "as soon as the gate's shut turn the carport light off", kind: later, clauses: [{role: when, goal: close, target: [cover.gate]}, {goal: "off", target: [light.carport], places: [carport]}]}
+- {say: "Get Dazza going tomorrow arvo.", kind: later, clauses: [{goal: start, target: [vacuum.deebot], time: {day: 1, part: afternoon}}]}
+- {say: "open the bedroom blind at sunrise tomorrow", kind: later, clauses: [{goal: open, target: [cover.bedroom_blind], places: [bedroom], time: {day: 1, sun: rise}}]}
+- {say: "Festoon lights on from 6pm till 11pm.", kind: later, clauses: [{goal: "on", target: [light.festoon], time: {clock: "18:00"}, end: {clock: "23:00"}}]}
+- {say: "run the retic tuesdays and fridays at six for ten minutes", kind: later.repeat, clauses: [{goal: "on", target: [switch.retic], repeat: {weekdays: [tue, fri]}, time: {clock: "06:00"}, length: 600}]}
+- {say: "Every time the roller door opens, switch the fluoro on.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [cover.roller]}, {goal: "on", target: [light.shed]}]}
+- {say: "on weekends turn the coffee machine on at seven thirty", kind: later.repeat, clauses: [{goal: "on", target: [switch.coffee], repeat: {weekdays: [sat, sun]}, time: {clock: "07:30"}}]}
+- {say: "Lock the front door whenever Shaz leaves.", kind: later.repeat, clauses: [{goal: lock, target: [lock.front]}, {role: whenever, goal: away, person: Shaz}]}
+- {say: "every friday at sunset put the mozzie zapper on", kind: later.repeat, clauses: [{goal: "on", target: [switch.zapper], repeat: {weekdays: [fri]}, time: {sun: set}}]}
+- {say: "Is the chook pen shut?", kind: state, clauses: [{goal: close, target: [binary_sensor.coop]}]}
+- {say: "how's the rainwater tank looking", kind: state, clauses: [{goal: read, target: [sensor.tank]}]}
+- {say: "How hot is it in the shed?", kind: state, clauses: [{goal: read, aspect: temperature, places: [shed]}]}
+- {say: "is the pool pump running or what", kind: state, clauses: [{goal: "on", target: [switch.pool]}]}
+- {say: "What's the solar doing at the moment?", kind: state, clauses: [{goal: read, target: [sensor.solar]}]}
+- {say: "did i leave the roller door open", kind: state, clauses: [{goal: open, target: [cover.roller]}]}
+- {say: "Which fans are going?", kind: state.which, clauses: [{goal: "on", target: [fan.tilly, fan.deck, fan.exhaust], many: true}]}
+- {say: "how many air cons have we got running", kind: state.count, clauses: [{goal: "on", target: [climate.daikin, climate.sensibo], many: true}]}
+- {say: "What's the hottest room downstairs?", kind: state.compare, clauses: [{goal: max, aspect: temperature, places: [ground]}]}
+- {say: "have we left anything on", kind: state.summary, clauses: [{goal: "on"}]}
+- {say: "Has Lachie got home yet?", kind: state.people, clauses: [{goal: home, person: Lachie}]}
+- {say: "read us the bunnings list", kind: state.list, clauses: [{target: [todo.bunnings]}]}
+- {say: "What's this song on the Sonos?", kind: state.playing, clauses: [{target: [media_player.deck]}]}
+- {say: "what was the temperature in tilly's room at four am", kind: history, clauses: [{goal: read, aspect: temperature, places: [tilly], time: {clock: "04:00"}}]}
+- {say: "Did the sprinklers come on yesterday morning?", kind: history, clauses: [{goal: "on", target: [switch.retic], time: {day: -1, part: morning}}]}
+- {say: "since when has the beer fridge been off", kind: history.last, clauses: [{goal: "off", target: [switch.beer_fridge]}]}
+- {say: "How often did the gate open last weekend?", kind: history.count, clauses: [{goal: open, target: [cover.gate], time: {period: weekend, shift: -1}}]}
+- {say: "how many hours has the daikin been on this week", kind: history.duration, clauses: [{goal: "on", target: [climate.daikin], time: {period: week}}]}
+- {say: "How much power did the pool pump chew through last year?", kind: history.energy, clauses: [{target: [switch.pool], time: {period: year, shift: -1}}]}
+- {say: "is the dishwasher done", kind: state, clauses: [{goal: "off", target: [binary_sensor.dishwasher]}]}
+- {say: "Chuck snags, capsicum and Tim Tams on the Woolies list.", kind: device.list, clauses: [{goal: add, target: [todo.woolies], items: [snags, capsicum, Tim Tams]}]}
+- {say: "i've already grabbed the vegemite", kind: device.list, clauses: [{goal: complete, items: [vegemite]}]}
+- {say: "Time the pav for ninety minutes.", kind: timer, clauses: [{goal: start, length: 5400, which: {words: pav}}]}
+- {say: "ditch the rice timer", kind: timer, clauses: [{goal: remove, which: {words: rice}}]}
+- {say: "Knock two minutes off the timer.", kind: timer, clauses: [{goal: down, length: 120}]}
+- {say: "remind me on the third of march to pay the rego", kind: remind, clauses: [{text: pay the rego, time: {month: 3, date: 3}}]}
+- {say: "Set an alarm for quarter to five tomorrow, I'm going fishing.", kind: wake, clauses: [{time: {clock: "04:45", day: 1}}]}
+- {say: "snooze it", kind: wake.snooze}
+- {say: "Skip tomorrow's alarm, I'm chucking a sickie.", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "what time's my alarm set for", kind: pending, clauses: [{aspect: alarm}]}
+- {say: "Pause my physio reminders.", kind: pending.pause, clauses: [{aspect: reminder, which: {words: physio}}]}
+- {say: "delete netball from the calendar on saturday", kind: cancel.event, clauses: [{title: netball, time: {weekday: sat}}]}
+- {say: "Pop Nippers in the calendar for Sunday at 8am for two hours.", kind: event, clauses: [{title: Nippers, time: {weekday: sun, clock: "08:00"}, length: 7200}]}
+- {say: "what have i got on this arvo", kind: agenda, clauses: [{time: {day: 0, part: afternoon}}]}
+- {say: "Chuck Triple J on out on the deck.", kind: play, clauses: [{title: Triple J, places: [deck]}]}
+- {say: "let's have some tunes", kind: play}
+- {say: "Play it everywhere, why not.", kind: play.group, clauses: [{places: everywhere}]}
+- {say: "announce in the rumpus room that brekkie's ready", kind: announce, clauses: [{places: [rumpus], text: "brekkie's ready"}]}
+- {say: "How windy's it going to be in Wollongong on Wednesday?", kind: forecast, clauses: [{aspect: wind, town: Wollongong, time: {weekday: wed}}]}
+- {say: "is tomorrow gonna be a scorcher", kind: forecast, clauses: [{aspect: temperature, time: {day: 1}}]}
+- {say: "Make a note that Davo borrowed our whipper snipper.", kind: remember, clauses: [{text: Davo borrowed our whipper snipper}]}
+- {say: "what did i tell you about the esky", kind: notes}
+- {say: "When I say hooroo, shut the roller door and turn the Daikin off.", kind: teach, clauses: [{phrase: hooroo}, {goal: close, target: [cover.roller]}, {goal: "off", target: [climate.daikin]}]}
+- {say: "take locking the front door out of my knock off routine", kind: teach.remove, clauses: [{goal: lock, target: [lock.front]}, {phrase: knock off}]}
+- {say: "Nah, I meant in the rumpus.", kind: instead, clauses: [{places: [rumpus]}]}
+- {say: "same for the awning", kind: also, clauses: [{target: [cover.awning]}]}
+- {say: "Yeah, no worries, go for it.", asked: yes_or_no, kind: "yes"}
+- {say: "yeah nah don't bother", asked: yes_or_no, kind: "no"}
+- {say: "The reading lamp, mate.", asked: which, kind: answer, clauses: [{target: [light.reading]}]}
+- {say: "feed the chooks", asked: text, kind: answer, clauses: [{text: feed the chooks}]}
+- {say: "What's the date next Tuesday?", kind: chat.date, clauses: [{time: {weekday: tue, shift: 1}}]}
+- {say: "how long till anzac day", kind: chat.until, clauses: [{title: anzac day}]}
+- {say: "Convert 350 Fahrenheit to Celsius.", kind: chat.convert, clauses: [{text: 350 Fahrenheit to Celsius}]}
+- {say: "are huntsman spiders actually dangerous", kind: chat}
+- {say: "How ya going, all right?", kind: chat}
+- {say: "which servo's got the cheapest diesel today", kind: online}
+- {say: "Oi, Tilly, get your togs off the floor!", kind: ignore}
+- {say: "open the gate actually nah forget it", kind: ignore}
+- {say: "Righto, give it a rest.", kind: stop}
