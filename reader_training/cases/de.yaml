@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: eg, name: Erdgeschoss}, {id: og, name: Obergeschoss}]
+  areas:
+  - {id: wohnen, name: Wohnzimmer, floor: eg, aliases: []}
+  - {id: kueche, name: Küche, floor: eg, aliases: []}
+  - {id: flur, name: Flur, floor: eg, aliases: [Diele]}
+  - {id: hwr, name: Hauswirtschaftsraum, floor: eg, aliases: [HWR]}
+  - {id: schlafen, name: Schlafzimmer, floor: og, aliases: []}
+  - {id: bad, name: Badezimmer, floor: og, aliases: []}
+  - {id: buero, name: Arbeitszimmer, floor: og, aliases: []}
+  - {id: kind, name: Kinderzimmer, floor: og, aliases: [Jonas Zimmer]}
+  - {id: terrasse, name: Terrasse, aliases: []}
+  - {id: garage, name: Garage, aliases: []}
+  entities:
+  - {id: light.wz_decke, name: Wohnzimmer Deckenlicht, area: wohnen}
+  - {id: light.stehlampe, name: Stehlampe, area: wohnen}
+  - {id: light.kueche, name: Küche Spots, area: kueche}
+  - {id: light.flur, name: Shelly Plus 1 Flur Light, area: flur, manufacturer: Shelly, model: Plus 1}
+  - {id: light.sz_decke, name: Deckenleuchte, area: schlafen}
+  - {id: light.nachttisch, name: Nachttischlampe, area: schlafen}
+  - {id: light.bad, name: Spiegelleuchte, area: bad}
+  - {id: light.schreibtisch, name: Schreibtischlampe, area: buero}
+  - {id: light.kind, name: TRADFRI bulb E27 CWS, area: kind, manufacturer: IKEA, model: LED1924G9}
+  - {id: light.lichterkette, name: Lichterkette, area: terrasse}
+  - {id: switch.kaffee, name: Kaffeemaschine, area: kueche, device_class: outlet}
+  - {id: switch.drucker, name: FRITZ!DECT 200 Drucker, area: buero, device_class: outlet, manufacturer: AVM, model: FRITZ!DECT 200}
+  - {id: switch.zirkulation, name: Zirkulationspumpe, area: hwr}
+  - {id: cover.wz_links, name: Rollladen links, area: wohnen, device_class: shutter}
+  - {id: cover.wz_rechts, name: Rollladen rechts, area: wohnen, device_class: shutter}
+  - {id: cover.sz, name: HmIP-BROLL Schlafzimmer, area: schlafen, device_class: shutter, manufacturer: eQ-3, model: HmIP-BROLL}
+  - {id: cover.kind, name: Rollladen Kinderzimmer, area: kind, device_class: shutter}
+  - {id: cover.markise, name: Markise, area: terrasse, device_class: awning}
+  - {id: cover.garage, name: Garagentor, area: garage, device_class: garage, manufacturer: Hörmann}
+  - {id: lock.haustuer, name: Haustür, area: flur, manufacturer: Nuki, model: Smart Lock 3.0 Pro}
+  - {id: climate.wz, name: Heizung Wohnzimmer, area: wohnen}
+  - {id: climate.bad, name: tado Smart Radiator Thermostat, area: bad, manufacturer: tado, model: VA02}
+  - {id: climate.buero, name: Heizung Arbeitszimmer, area: buero}
+  - {id: fan.ventilator, name: Ventilator, area: schlafen}
+  - {id: media_player.tv, name: Samsung Q70 Series (55), area: wohnen, device_class: tv, manufacturer: Samsung, model: GQ55Q70}
+  - {id: media_player.kueche, name: Sonos One, area: kueche, device_class: speaker, manufacturer: Sonos, model: One}
+  - {id: media_player.bad, name: Badradio, area: bad, device_class: speaker}
+  - {id: vacuum.robo, name: Roborock S7, area: flur, manufacturer: Roborock, model: S7, aliases: [Günther]}
+  - {id: sensor.wz_temp, name: Wohnzimmer Temperatur, area: wohnen, device_class: temperature}
+  - {id: sensor.kind_temp, name: Aqara Sensor Temperature, area: kind, device_class: temperature, manufacturer: Aqara}
+  - {id: sensor.bad_feuchte, name: Luftfeuchtigkeit Bad, area: bad, device_class: humidity}
+  - {id: sensor.co2, name: Netatmo CO2, area: buero, device_class: carbon_dioxide}
+  - {id: sensor.strom, name: Stromzähler Bezug, area: hwr, device_class: energy}
+  - {id: sensor.nuki_akku, name: Nuki Battery, area: flur, device_class: battery}
+  - {id: binary_sensor.fenster_bad, name: Fenster Bad, area: bad, device_class: window}
+  - {id: binary_sensor.fenster_sz, name: Fenster Schlafzimmer, area: schlafen, device_class: window}
+  - {id: binary_sensor.fenster_kueche, name: Küchenfenster, area: kueche, device_class: window}
+  - {id: binary_sensor.waschmaschine, name: Waschmaschine, area: hwr, device_class: running}
+  - {id: binary_sensor.bewegung, name: Hue motion sensor Motion, area: flur, device_class: motion}
+  - {id: todo.einkauf, name: Einkaufsliste}
+  - {id: todo.baumarkt, name: Baumarkt}
+  - {id: scene.kino, name: Kinoabend, area: wohnen}
+  - {id: scene.gemuetlich, name: Gemütlich, area: wohnen}
+  - {id: script.urlaub, name: Anwesenheitssimulation}
+cases:
+- {say: "mach mal eben die stehlampe an", kind: device, clauses: [{goal: "on", target: [light.stehlampe]}]}
+- {say: "Küchenlicht aus!", kind: device, clauses: [{goal: "off", target: [light.kueche], places: [kueche]}]}
+- {say: "kannste im wohnzimmer die rollos runtermachen", kind: device, clauses: [{goal: close, target: [cover.wz_links, cover.wz_rechts], many: true, places: [wohnen]}]}
+- {say: "Dreh die Heizung im Bad bitte auf 23 Grad.", kind: device, clauses: [{goal: set, target: [climate.bad], places: [bad], value: {number: 23, unit: degree}}]}
+- {say: "boah ist das arschkalt hier", kind: device, clauses: [{goal: up, aspect: temperature, places: here}]}
+- {say: "Glotze aus und die Nachttischlampe an.", kind: device, clauses: [{goal: "off", target: [media_player.tv]}, {goal: "on", target: [light.nachttisch]}]}
+- {say: "alle lichter aus bis auf die lichterkette", kind: device, clauses: [{goal: "off", quantity: all, many: true, target: [light.wz_decke, light.stehlampe, light.kueche, light.flur, light.sz_decke, light.nachttisch, light.bad, light.schreibtisch, light.kind, light.lichterkette], except: [light.lichterkette]}]}
+- {say: "Sei so lieb und sperr die Haustür zu.", kind: device, clauses: [{goal: lock, target: [lock.haustuer]}]}
+- {say: "fahr die markise aus", kind: device, clauses: [{goal: open, target: [cover.markise]}]}
+- {say: "die schreibtischlampe ein bisschen heller", kind: device, clauses: [{goal: up, aspect: brightness, target: [light.schreibtisch], value: {size: little}}]}
+- {say: "Günther soll zurück in seine Station.", kind: device, clauses: [{goal: dock, target: [vacuum.robo]}]}
+- {say: "saug doch mal in der küche durch", kind: device, clauses: [{goal: start, aspect: cleaning, places: [kueche]}]}
+- {say: "Mach das Licht im Kinderzimmer grün.", kind: device, clauses: [{goal: color, target: [light.kind], places: [kind], value: {color: green}}]}
+- {say: "schmeiß den drucker äh nee die kaffeemaschine an", kind: device, clauses: [{goal: "on", target: [switch.kaffee]}]}
+- {say: "Falls das Badfenster offen ist, mach die Heizung im Bad aus.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.fenster_bad], places: [bad]}, {goal: "off", target: [climate.bad], places: [bad]}]}
+- {say: "viel leiser man versteht ja sein eigenes wort nicht", kind: device, clauses: [{goal: down, aspect: volume, value: {size: lot}}]}
+- {say: "Den linken Rollladen auf 30 Prozent.", kind: device, clauses: [{goal: set, target: [cover.wz_links], value: {number: 30, unit: percent}}]}
+- {say: "ventilator volle pulle", kind: device, clauses: [{goal: max, target: [fan.ventilator]}]}
+- {say: "Schalt den Fernseher mal kurz stumm.", kind: device, clauses: [{goal: mute, target: [media_player.tv]}]}
+- {say: "ein lied weiter", kind: device, clauses: [{goal: next, value: {number: 1}}]}
+- {say: "Aktiviere Kinoabend.", kind: device, clauses: [{goal: "on", target: [scene.kino]}]}
+- {say: "oben alles ausmachen außer im kinderzimmer", kind: device, clauses: [{goal: "off", target: everything, places: [og], except: [kind]}]}
+- {say: "Halt das Garagentor an!", kind: device, clauses: [{goal: stop, target: [cover.garage]}]}
+- {say: "stell die heizung im büro auf eco", kind: device, clauses: [{goal: mode, target: [climate.buero], places: [buero], value: {mode: eco}}]}
+- {say: "Im Flur ist es ja stockfinster.", kind: device, clauses: [{goal: "on", aspect: brightness, places: [flur]}]}
+- {say: "so dann mach mal das garagentor zu die haustür abschließen und das flurlicht aus", kind: device, clauses: [{goal: close, target: [cover.garage]}, {goal: lock, target: [lock.haustuer]}, {goal: "off", target: [light.flur], places: [flur]}]}
+- {say: "Mach sie wieder aus.", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "dimm die stehlampe auf fünfzehn prozent", kind: device, clauses: [{goal: set, aspect: brightness, target: [light.stehlampe], value: {number: 15, unit: percent}}]}
+- {say: "Im Schlafzimmer die Jalousie hoch, bitte.", kind: device, clauses: [{goal: open, target: [cover.sz], places: [schlafen]}]}
+- {say: "heizung in der stube zwei grad runter", kind: device, clauses: [{goal: down, target: [climate.wz], places: [wohnen], value: {number: 2, unit: degree}}]}
+- {say: "Heiz... ach, schalt einfach die Sauna ein.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "dunstabzugshaube aus", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Könntest du den Rasensprenger anstellen?", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "mach die katzenklappe zu", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "Lass den Mähroboter losfahren.", kind: device, clauses: [{goal: start, target: none}]}
+- {say: "den beamer kannst du jetzt ausschalten", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "morgen früh um halb sieben die kaffeemaschine einschalten", kind: later, clauses: [{goal: "on", target: [switch.kaffee], time: {day: 1, clock: "06:30"}}]}
+- {say: "Mach den Fernseher in einer Dreiviertelstunde aus.", kind: later, clauses: [{goal: "off", target: [media_player.tv], time: {offset: 2700}}]}
+- {say: "zirkulationspumpe für zehn minuten an", kind: later, clauses: [{goal: "on", target: [switch.zirkulation], length: 600}]}
+- {say: "Lass die Lichterkette bis 23 Uhr an.", kind: later, clauses: [{goal: "on", target: [light.lichterkette], end: {clock: "23:00"}}]}
+- {say: "sobald die waschmaschine fertig ist starte den staubsauger", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.waschmaschine]}, {goal: start, target: [vacuum.robo]}]}
+- {say: "Werktags um Viertel nach sieben den Rollladen im Kinderzimmer hochfahren.", kind: later.repeat, clauses: [{goal: open, target: [cover.kind], places: [kind], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "07:15"}}]}
+- {say: "jeden tag bei sonnenuntergang die markise einfahren", kind: later.repeat, clauses: [{goal: close, target: [cover.markise], repeat: {weekdays: [mon, tue, wed, thu, fri, sat, sun]}, time: {sun: set}}]}
+- {say: "Immer wenn das Garagentor aufgeht, soll das Licht in der Diele angehen.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [cover.garage]}, {goal: "on", target: [light.flur], places: [flur]}]}
+- {say: "ist das garagentor eigentlich zu", kind: state, clauses: [{goal: close, target: [cover.garage]}]}
+- {say: "Wie warm ist es im Kinderzimmer?", kind: state, clauses: [{goal: read, aspect: temperature, places: [kind]}]}
+- {say: "läuft die waschmaschine noch", kind: state, clauses: [{goal: "on", target: [binary_sensor.waschmaschine]}]}
+- {say: "Welche Fenster stehen oben noch offen?", kind: state.which, clauses: [{goal: open, target: [binary_sensor.fenster_bad, binary_sensor.fenster_sz], many: true, places: [og]}]}
+- {say: "wie viele lampen brennen im wohnzimmer", kind: state.count, clauses: [{goal: "on", target: [light.wz_decke, light.stehlampe], many: true, places: [wohnen]}]}
+- {say: "In welchem Raum ist es am kältesten?", kind: state.compare, clauses: [{goal: min, aspect: temperature}]}
+- {say: "ist die katrin schon daheim", kind: state.people, clauses: [{goal: home, person: katrin}]}
+- {say: "Steht Quark schon auf dem Einkaufszettel?", kind: state.list, clauses: [{target: [todo.einkauf], items: [Quark]}]}
+- {say: "wann wurde die haustür zuletzt aufgeschlossen", kind: history.last, clauses: [{goal: unlock, target: [lock.haustuer]}]}
+- {say: "Wie lange war der Fernseher gestern an?", kind: history.duration, clauses: [{goal: "on", target: [media_player.tv], time: {day: -1}}]}
+- {say: "wie viel strom haben wir letzten monat verbraucht", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "Wie heißt das Lied, das da gerade in der Küche läuft?", kind: state.playing, clauses: [{places: [kueche]}]}
+- {say: "schreib dübel und schleifpapier auf die baumarktliste", kind: device.list, clauses: [{goal: add, target: [todo.baumarkt], items: [dübel, schleifpapier]}]}
+- {say: "Die Semmeln hab ich besorgt, kannst du abhaken.", kind: device.list, clauses: [{goal: complete, items: [Semmeln]}]}
+- {say: "häng beim nudeltimer noch zwei minuten dran", kind: timer, clauses: [{goal: up, which: {words: nudel}, length: 120}]}
+- {say: "Timer auf anderthalb Stunden.", kind: timer, clauses: [{goal: start, length: 5400}]}
+- {say: "erinner mich am dienstag um neunzehn uhr an gelbe tonne rausstellen", kind: remind, clauses: [{time: {weekday: tue, clock: "19:00"}, text: gelbe tonne rausstellen}]}
+- {say: "Weck mich um dreiviertel sechs mit Deutschlandfunk.", kind: wake, clauses: [{time: {clock: "05:45"}, title: Deutschlandfunk}]}
+- {say: "lass mich noch zehn minuten pennen", kind: wake.snooze, clauses: [{length: 600}]}
+- {say: "Welche Erinnerungen hab ich noch?", kind: pending, clauses: [{aspect: reminder}]}
+- {say: "lösch alle wecker", kind: cancel, clauses: [{aspect: alarm, quantity: all}]}
+- {say: "Trag für den 14. März um 18 Uhr Elternabend ein.", kind: event, clauses: [{title: Elternabend, time: {month: 3, date: 14, clock: "18:00"}}]}
+- {say: "hab ich übermorgen irgendwelche termine", kind: agenda, clauses: [{time: {day: 2}}]}
+- {say: "Spiel im Bad Herbert Grönemeyer.", kind: play, clauses: [{title: Herbert Grönemeyer, places: [bad]}]}
+- {say: "sag im kinderzimmer durch wir fahren gleich los", kind: announce, clauses: [{places: [kind], text: wir fahren gleich los}]}
+- {say: "Schneit es am Samstag in Oberstdorf?", kind: forecast, clauses: [{aspect: snow, time: {weekday: sat}, town: Oberstdorf}]}
+- {say: "merk dir winterreifen liegen bei opa im schuppen", kind: remember, clauses: [{text: winterreifen liegen bei opa im schuppen}]}
+- {say: "Wenn ich Feierabend sage, mach den Drucker aus und die Stehlampe an.", kind: teach, clauses: [{phrase: Feierabend}, {goal: "off", target: [switch.drucker]}, {goal: "on", target: [light.stehlampe]}]}
+- {say: "nee mach das rückgängig", kind: undo}
+- {say: "Nein, ich meinte die Spiegelleuchte.", kind: instead, clauses: [{target: [light.bad]}]}
+- {say: "äh so um zwanzig nach acht", asked: time, kind: answer, clauses: [{time: {clock: "08:20"}}]}
+- {say: "Jo, passt.", asked: yes_or_no, kind: "yes"}
+- {say: "wie schreibt man portemonnaie", kind: chat.spell, clauses: [{text: portemonnaie}]}
+- {say: "Wie lange ist es noch bis Pfingsten?", kind: chat.until, clauses: [{title: Pfingsten}]}
+- {say: "ist auf der a drei grad stau", kind: online}
+- {say: "Und dann hat der Uwe doch glatt die ganze Nacht das Tor offen gelassen.", kind: ignore}
