@@ -1,0 +1,139 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: rdc, name: Rez-de-chaussée}, {id: etage, name: Étage}]
+  areas:
+  - {id: salon, name: Salon, floor: rdc, aliases: [Séjour]}
+  - {id: cuisine, name: Cuisine, floor: rdc, aliases: []}
+  - {id: entree, name: Entrée, floor: rdc, aliases: []}
+  - {id: cellier, name: Cellier, floor: rdc, aliases: []}
+  - {id: parents, name: Chambre parentale, floor: etage, aliases: []}
+  - {id: manon, name: Chambre de Manon, floor: etage, aliases: []}
+  - {id: sdb, name: SdB, floor: etage, aliases: [Salle de bain]}
+  - {id: bureau, name: Bureau, floor: etage, aliases: []}
+  - {id: jardin, name: Jardin, aliases: []}
+  entities:
+  - {id: light.lustre, name: Lustre, area: salon}
+  - {id: light.lampadaire, name: Lampadaire, area: salon}
+  - {id: light.plan, name: Plan de travail, area: cuisine}
+  - {id: light.suspension, name: Suspension cuisine, area: cuisine}
+  - {id: light.entree, name: Legrand Dimmer switch Light, area: entree, manufacturer: Legrand}
+  - {id: light.chevet_g, name: Chevet gauche, area: parents}
+  - {id: light.chevet_d, name: Chevet droit, area: parents}
+  - {id: light.veilleuse, name: Veilleuse, area: manon}
+  - {id: light.sdb, name: Plafonnier SdB, area: sdb}
+  - {id: light.bureau, name: Hue color lamp 3, area: bureau, manufacturer: Signify, model: LCA001}
+  - {id: light.guirlande, name: Guirlande, area: jardin}
+  - {id: switch.chauffe_eau, name: Chauffe-eau, area: cellier}
+  - {id: switch.piscine, name: Pompe piscine, area: jardin}
+  - {id: switch.seche_serviettes, name: Sèche-serviettes, area: sdb}
+  - {id: switch.arrosage, name: Arrosage potager, area: jardin}
+  - {id: cover.baie, name: Volet baie vitrée, area: salon, device_class: shutter, manufacturer: Somfy}
+  - {id: cover.cuisine, name: Oximo io Cuisine, area: cuisine, device_class: shutter, manufacturer: Somfy, model: Oximo io}
+  - {id: cover.parents, name: Volet parents, area: parents, device_class: shutter}
+  - {id: cover.manon, name: Volet Manon, area: manon, device_class: shutter}
+  - {id: cover.velux, name: Velux, area: bureau, device_class: window, manufacturer: VELUX}
+  - {id: cover.portail, name: Portail, area: jardin, device_class: gate}
+  - {id: lock.porte, name: Porte d'entrée, area: entree, manufacturer: Yale, model: Linus}
+  - {id: climate.salon, name: Netatmo Smart Thermostat, area: salon, manufacturer: Netatmo}
+  - {id: climate.clim, name: Climatisation, area: parents, manufacturer: Daikin}
+  - {id: fan.vmc, name: VMC, area: sdb}
+  - {id: fan.bureau, name: Mi Smart Standing Fan 2, area: bureau, manufacturer: Xiaomi}
+  - {id: media_player.tv, name: BRAVIA KD-55X85J, area: salon, device_class: tv, manufacturer: Sony, model: KD-55X85J}
+  - {id: media_player.cuisine, name: Enceinte cuisine, area: cuisine, device_class: speaker}
+  - {id: media_player.bureau, name: Nest Mini, area: bureau, device_class: speaker, manufacturer: Google}
+  - {id: vacuum.dreame, name: Dreame L10s Ultra, area: cellier, manufacturer: Dreame}
+  - {id: sensor.manon_temp, name: Température Manon, area: manon, device_class: temperature}
+  - {id: sensor.bureau_temp, name: SNZB-02 Temperature, area: bureau, device_class: temperature}
+  - {id: sensor.sdb_hum, name: Humidité SdB, area: sdb, device_class: humidity}
+  - {id: sensor.linky, name: Linky Index, area: cellier, device_class: energy}
+  - {id: sensor.dreame_batt, name: Dreame L10s Ultra Battery, area: cellier, device_class: battery}
+  - {id: binary_sensor.fenetre_cuisine, name: Fenêtre cuisine, area: cuisine, device_class: window}
+  - {id: binary_sensor.fenetre_manon, name: Fenêtre Manon, area: manon, device_class: window}
+  - {id: binary_sensor.bal, name: Boîte aux lettres, area: jardin, device_class: opening}
+  - {id: binary_sensor.lave_vaisselle, name: Lave-vaisselle, area: cuisine, device_class: running}
+  - {id: todo.courses, name: Courses}
+  - {id: todo.bricolage, name: Bricolage}
+  - {id: scene.apero, name: Apéro, area: salon}
+  - {id: scene.lecture, name: Lecture, area: parents}
+  - {id: script.vacances, name: Départ en vacances}
+cases:
+- {say: "tu peux m'allumer le lampadaire s'te plaît", kind: device, clauses: [{goal: "on", target: [light.lampadaire]}]}
+- {say: "Coupe-moi cette télé, bon sang !", kind: device, clauses: [{goal: "off", target: [media_player.tv]}]}
+- {say: "ferme tous les volets sauf dans la cuisine", kind: device, clauses: [{goal: close, quantity: all, many: true, target: [cover.baie, cover.cuisine, cover.parents, cover.manon], except: [cuisine]}]}
+- {say: "Ouvre le portail, y a le livreur.", kind: device, clauses: [{goal: open, target: [cover.portail]}]}
+- {say: "ça caille dans le salon", kind: device, clauses: [{goal: up, aspect: temperature, places: [salon]}]}
+- {say: "Mets la clim à 24 degrés.", kind: device, clauses: [{goal: set, target: [climate.clim], value: {number: 24, unit: degree}}]}
+- {say: "baisse un chouïa le lustre", kind: device, clauses: [{goal: down, target: [light.lustre], value: {size: little}}]}
+- {say: "Pourriez-vous verrouiller la porte d'entrée, je vous prie ?", kind: device, clauses: [{goal: lock, target: [lock.porte]}]}
+- {say: "mets la veilleuse en rose", kind: device, clauses: [{goal: color, target: [light.veilleuse], value: {color: pink}}]}
+- {say: "Éteins les lampes de chevet et ferme le Velux.", kind: device, clauses: [{goal: "off", target: [light.chevet_g, light.chevet_d], many: true}, {goal: close, target: [cover.velux]}]}
+- {say: "euh allume la guirlande non pardon la pompe de la piscine", kind: device, clauses: [{goal: "on", target: [switch.piscine]}]}
+- {say: "Mets l'aspi en pause.", kind: device, clauses: [{goal: pause, target: [vacuum.dreame]}]}
+- {say: "la vmc à fond", kind: device, clauses: [{goal: max, target: [fan.vmc]}]}
+- {say: "J'ai le soleil en plein dans les yeux.", kind: device, clauses: [{goal: close, aspect: brightness}]}
+- {say: "ouvre le volet de la cuisine à moitié", kind: device, clauses: [{goal: set, target: [cover.cuisine], places: [cuisine], value: {number: 50, unit: percent}}]}
+- {say: "Remets le morceau d'avant.", kind: device, clauses: [{goal: previous}]}
+- {say: "monte le son dans la cuisine", kind: device, clauses: [{goal: up, aspect: volume, places: [cuisine]}]}
+- {say: "Si le portail est fermé, coupe la guirlande.", kind: device, clauses: [{role: if, goal: close, target: [cover.portail]}, {goal: "off", target: [light.guirlande]}]}
+- {say: "lance la scène apéro", kind: device, clauses: [{goal: "on", target: [scene.apero]}]}
+- {say: "Passe la clim en mode déshumidification.", kind: device, clauses: [{goal: mode, target: [climate.clim], value: {mode: dry}}]}
+- {say: "éteins tout à l'étage à part la veilleuse", kind: device, clauses: [{goal: "off", target: everything, places: [etage], except: [light.veilleuse]}]}
+- {say: "Ça sent le renfermé ici, on manque d'air.", kind: device, clauses: [{goal: "on", aspect: air, places: here}]}
+- {say: "le ventilo du bureau à soixante-dix pour cent", kind: device, clauses: [{goal: set, target: [fan.bureau], places: [bureau], value: {number: 70, unit: percent}}]}
+- {say: "Rallume le cumulus, y a plus d'eau chaude.", kind: device, clauses: [{goal: "on", target: [switch.chauffe_eau]}]}
+- {say: "remets le son de la télé", kind: device, clauses: [{goal: unmute, target: [media_player.tv]}]}
+- {say: "Ferme la lumière dans l'entrée.", kind: device, clauses: [{goal: "off", target: [light.entree], places: [entree]}]}
+- {say: "bon alors tu allumes le plan de travail tu mets le lustre à trente pour cent et tu arrêtes l'arrosage", kind: device, clauses: [{goal: "on", target: [light.plan]}, {goal: set, target: [light.lustre], value: {number: 30, unit: percent}}, {goal: "off", target: [switch.arrosage]}]}
+- {say: "Il fait tout noir à la cave.", kind: device, clauses: [{goal: "on", aspect: brightness, places: none}]}
+- {say: "faudrait passer un coup d'aspirateur dans le séjour", kind: device, clauses: [{goal: start, aspect: cleaning, places: [salon]}]}
+- {say: "Baisse le thermostat du salon d'un degré.", kind: device, clauses: [{goal: down, target: [climate.salon], places: [salon], value: {number: 1, unit: degree}}]}
+- {say: "fais chauffer la bouilloire", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Éteins le four, s'il te plaît.", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "renvoie la tondeuse à sa base", kind: device, clauses: [{goal: dock, target: none}]}
+- {say: "Tu me mets le jacuzzi en route ?", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "ferme la trappe du poulailler", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "Arrête la couverture chauffante.", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "mets l'arrosage pendant un quart d'heure", kind: later, clauses: [{goal: "on", target: [switch.arrosage], length: 900}]}
+- {say: "Ce soir à 22 h 30, ferme le portail.", kind: later, clauses: [{goal: close, target: [cover.portail], time: {day: 0, clock: "22:30"}}]}
+- {say: "dans vingt minutes tu éteins la veilleuse", kind: later, clauses: [{goal: "off", target: [light.veilleuse], time: {offset: 1200}}]}
+- {say: "Fais tourner la pompe de la piscine jusqu'à midi.", kind: later, clauses: [{goal: "on", target: [switch.piscine], end: {clock: "12:00"}}]}
+- {say: "dès que le lave-vaisselle a fini allume le chauffe-eau", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.lave_vaisselle]}, {goal: "on", target: [switch.chauffe_eau]}]}
+- {say: "Tous les lundis et jeudis à 10 h, démarre le robot aspirateur.", kind: later.repeat, clauses: [{goal: start, target: [vacuum.dreame], repeat: {weekdays: [mon, thu]}, time: {clock: "10:00"}}]}
+- {say: "en semaine allume le sèche-serviettes à sept heures moins le quart", kind: later.repeat, clauses: [{goal: "on", target: [switch.seche_serviettes], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "06:45"}}]}
+- {say: "Chaque fois que l'humidité dépasse 75 % dans la salle de bain, mets la VMC en marche.", kind: later.repeat, clauses: [{role: whenever, goal: up, aspect: humidity, places: [sdb], value: {number: 75, unit: percent}}, {goal: "on", target: [fan.vmc]}]}
+- {say: "la porte d'entrée elle est bien fermée à clé", kind: state, clauses: [{goal: lock, target: [lock.porte]}]}
+- {say: "Il reste combien de batterie à l'aspirateur ?", kind: state, clauses: [{goal: read, aspect: battery, target: [vacuum.dreame]}]}
+- {say: "c'est quoi le taux d'humidité dans la salle de bain", kind: state, clauses: [{goal: read, aspect: humidity, places: [sdb]}]}
+- {say: "Quels volets sont encore ouverts en bas ?", kind: state.which, clauses: [{goal: open, target: [cover.baie, cover.cuisine], many: true, places: [rdc]}]}
+- {say: "c'est quelle pièce la plus chaude", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "Fais-moi un petit point sur la maison.", kind: state.summary, clauses: [{goal: read}]}
+- {say: "il est où thibault", kind: state.people, clauses: [{goal: read, person: thibault}]}
+- {say: "Lis-moi la liste bricolage.", kind: state.list, clauses: [{target: [todo.bricolage]}]}
+- {say: "est-ce que la boîte aux lettres a été ouverte ce matin", kind: history, clauses: [{goal: open, target: [binary_sensor.bal], time: {day: 0, part: morning}}]}
+- {say: "Combien de fois le portail s'est ouvert hier ?", kind: history.count, clauses: [{goal: open, target: [cover.portail], time: {day: -1}}]}
+- {say: "depuis quand le velux est ouvert", kind: history.last, clauses: [{goal: open, target: [cover.velux]}]}
+- {say: "On a consommé combien d'électricité cette semaine ?", kind: history.energy, clauses: [{time: {period: week}}]}
+- {say: "faut racheter du sopalin et des lardons", kind: device.list, clauses: [{goal: add, items: [sopalin, lardons]}]}
+- {say: "Vide la liste de courses.", kind: device.list, clauses: [{goal: clear, target: [todo.courses]}]}
+- {say: "il reste combien sur le minuteur du gratin", kind: timer, clauses: [{goal: read, which: {words: gratin}}]}
+- {say: "Préviens-moi quand le lave-vaisselle est terminé.", kind: remind, clauses: [{}, {role: when, goal: "off", target: [binary_sensor.lave_vaisselle]}]}
+- {say: "fais-moi penser à payer la cantine demain soir", kind: remind, clauses: [{text: payer la cantine, time: {day: 1, part: evening}}]}
+- {say: "Décale mon réveil de 7 h à 7 h 40.", kind: wake.move, clauses: [{which: {clock: "07:00"}, time: {clock: "07:40"}}]}
+- {say: "saute le réveil de vendredi juste pour cette fois", kind: wake.skip, clauses: [{which: {weekday: fri}}]}
+- {say: "Suspends mes rappels.", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "enlève ostéo de mon agenda jeudi", kind: cancel.event, clauses: [{title: ostéo, time: {weekday: thu}}]}
+- {say: "Mets-nous un peu de musique.", kind: play}
+- {say: "balance du stromae sur le nest mini", kind: play, clauses: [{title: stromae, target: [media_player.bureau]}]}
+- {say: "Diffuse aussi dans le bureau.", kind: play.group, clauses: [{places: [bureau]}]}
+- {say: "dis à tout le monde qu'on passe à table", kind: announce, clauses: [{places: everywhere, text: on passe à table}]}
+- {say: "Y aura du vent demain à Quiberon ?", kind: forecast, clauses: [{aspect: wind, time: {day: 1}, town: Quiberon}]}
+- {say: "où est-ce que j'avais rangé le livret de famille déjà", kind: notes}
+- {say: "Désormais, appelle le lampadaire Gaston.", kind: teach.name, clauses: [{target: [light.lampadaire], phrase: Gaston}]}
+- {say: "et pareil dans la cuisine", kind: also, clauses: [{places: [cuisine]}]}
+- {say: "Bof, non, laisse tomber.", asked: yes_or_no, kind: "no"}
+- {say: "ben une demi-heure", asked: length, kind: answer, clauses: [{length: 1800}]}
+- {say: "Il est quelle heure à Nouméa ?", kind: chat.time, clauses: [{town: Nouméa}]}
+- {say: "ça fait combien quatre-vingt-douze divisé par quatre", kind: chat.maths, clauses: [{text: quatre-vingt-douze divisé par quatre}]}
+- {say: "Allez, pile ou face ?", kind: chat.coin}
+- {say: "comment on rattrape une mayonnaise qui a tourné", kind: chat}
+- {say: "Surtout, n'ouvre pas le portail.", kind: ignore}
