@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: baja, name: Planta baja}, {id: alta, name: Planta alta}]
+  areas:
+  - {id: salon, name: Salón, floor: baja, aliases: []}
+  - {id: cocina, name: Cocina, floor: baja, aliases: []}
+  - {id: recibidor, name: Recibidor, floor: baja, aliases: [Entrada]}
+  - {id: patio, name: Patio, floor: baja, aliases: []}
+  - {id: garaje, name: Garaje, floor: baja, aliases: []}
+  - {id: dormitorio, name: Dormitorio, floor: alta, aliases: []}
+  - {id: ninos, name: Cuarto de los niños, floor: alta, aliases: []}
+  - {id: bano, name: Baño, floor: alta, aliases: []}
+  - {id: despacho, name: Despacho, floor: alta, aliases: []}
+  - {id: pasillo, name: Pasillo, floor: alta, aliases: []}
+  entities:
+  - {id: light.pie, name: Lámpara de pie, area: salon}
+  - {id: light.tira, name: Govee LED Strip H6159, area: salon, manufacturer: Govee, model: H6159}
+  - {id: light.cocina, name: Luz cocina, area: cocina}
+  - {id: light.recibidor, name: Aplique, area: recibidor}
+  - {id: light.farol, name: Farolillos, area: patio}
+  - {id: light.garaje, name: Fluorescente, area: garaje}
+  - {id: light.mesilla, name: Lámpara de la mesilla, area: dormitorio}
+  - {id: light.ninos, name: Tapo L530E, area: ninos, manufacturer: TP-Link, model: L530E}
+  - {id: light.bano, name: Baño Baño Light, area: bano}
+  - {id: light.flexo, name: Flexo, area: despacho}
+  - {id: light.pasillo, name: Plafón pasillo, area: pasillo}
+  - {id: switch.termo, name: Termo eléctrico, area: garaje}
+  - {id: switch.riego, name: Riego por goteo, area: patio}
+  - {id: switch.brasero, name: Brasero, area: salon, device_class: outlet}
+  - {id: switch.mosquitos, name: Enchufe antimosquitos, area: ninos, device_class: outlet}
+  - {id: cover.salon, name: Persiana salón, area: salon, device_class: shutter}
+  - {id: cover.dormitorio, name: Shelly 2PM Dormitorio Cover, area: dormitorio, device_class: shutter, manufacturer: Shelly}
+  - {id: cover.despacho, name: Estor, area: despacho, device_class: shade}
+  - {id: cover.ninos, name: Persiana niños, area: ninos, device_class: shutter}
+  - {id: cover.toldo, name: Toldo, area: patio, device_class: awning}
+  - {id: cover.porton, name: Portón, area: garaje, device_class: garage}
+  - {id: lock.puerta, name: Puerta de la calle, area: recibidor, manufacturer: Tedee}
+  - {id: climate.salon, name: Aire salón, area: salon, manufacturer: Fujitsu}
+  - {id: climate.dormitorio, name: MELCloud MSZ-AP25, area: dormitorio, manufacturer: Mitsubishi Electric, model: MSZ-AP25}
+  - {id: fan.techo, name: Ventilador de techo, area: ninos}
+  - {id: fan.purificador, name: Levoit Core 300S, area: despacho, manufacturer: Levoit, aliases: [Purificador]}
+  - {id: media_player.tele, name: Hisense 55U7KQ, area: salon, device_class: tv, manufacturer: Hisense, model: 55U7KQ}
+  - {id: media_player.cocina, name: Altavoz cocina, area: cocina, device_class: speaker}
+  - {id: media_player.patio, name: Sonos Move, area: patio, device_class: speaker, manufacturer: Sonos}
+  - {id: vacuum.conga, name: Conga 9090, area: salon, manufacturer: Cecotec}
+  - {id: sensor.patio_temp, name: Temperatura patio, area: patio, device_class: temperature}
+  - {id: sensor.despacho_temp, name: LYWSD03MMC Temperature, area: despacho, device_class: temperature}
+  - {id: sensor.pm25, name: Core 300S PM2.5, area: despacho, device_class: pm25}
+  - {id: sensor.consumo, name: Consumo casa, area: garaje, device_class: energy}
+  - {id: sensor.tedee, name: Tedee Battery, area: recibidor, device_class: battery}
+  - {id: binary_sensor.ventana_dorm, name: Ventana dormitorio, area: dormitorio, device_class: window}
+  - {id: binary_sensor.ventana_bano, name: Ventana baño, area: bano, device_class: window}
+  - {id: binary_sensor.nevera, name: Puerta de la nevera, area: cocina, device_class: door}
+  - {id: binary_sensor.lavadora, name: Lavadora, area: cocina, device_class: running}
+  - {id: todo.compra, name: Lista de la compra}
+  - {id: todo.recados, name: Recados}
+  - {id: scene.siesta, name: Siesta}
+  - {id: scene.cena, name: Cena en el patio, area: patio}
+  - {id: script.pueblo, name: Nos vamos al pueblo}
+cases:
+- {say: "anda enciéndeme el flexo", kind: device, clauses: [{goal: "on", target: [light.flexo]}]}
+- {say: "Prendé la luz del baño, por favor.", kind: device, clauses: [{goal: "on", target: [light.bano], places: [bano]}]}
+- {say: "quita la tele de una vez", kind: device, clauses: [{goal: "off", target: [media_player.tele]}]}
+- {say: "Pon el aire del dormitorio a 25 grados.", kind: device, clauses: [{goal: set, target: [climate.dormitorio], places: [dormitorio], value: {number: 25, unit: degree}}]}
+- {say: "madre mía qué calor hace aquí me estoy asando", kind: device, clauses: [{goal: down, aspect: temperature, places: here}]}
+- {say: "Recoge el toldo, que se lo lleva el viento.", kind: device, clauses: [{goal: close, target: [cover.toldo]}]}
+- {say: "échale la llave a la puerta de la calle", kind: device, clauses: [{goal: lock, target: [lock.puerta]}]}
+- {say: "Apaga todas las luces de arriba menos la del pasillo.", kind: device, clauses: [{goal: "off", quantity: all, many: true, target: [light.mesilla, light.ninos, light.bano, light.flexo, light.pasillo], places: [alta], except: [pasillo]}]}
+- {say: "pon la tira led en morado", kind: device, clauses: [{goal: color, target: [light.tira], value: {color: purple}}]}
+- {say: "Sube la persiana del salón y apaga la lámpara de pie.", kind: device, clauses: [{goal: open, target: [cover.salon], places: [salon]}, {goal: "off", target: [light.pie]}]}
+- {say: "bájale tantito al volumen", kind: device, clauses: [{goal: down, aspect: volume, value: {size: little}}]}
+- {say: "Pon la Conga en marcha.", kind: device, clauses: [{goal: start, target: [vacuum.conga]}]}
+- {say: "para la aspiradora que se ha comido un calcetín", kind: device, clauses: [{goal: stop, target: [vacuum.conga]}]}
+- {say: "El ventilador de techo al mínimo.", kind: device, clauses: [{goal: min, target: [fan.techo]}]}
+- {say: "apaga el termo digo el brasero", kind: device, clauses: [{goal: "off", target: [switch.brasero]}]}
+- {say: "¿Me abres el portón, porfa?", kind: device, clauses: [{goal: open, target: [cover.porton]}]}
+- {say: "si la ventana del dormitorio está cerrada enciende el aire del dormitorio", kind: device, clauses: [{role: if, goal: close, target: [binary_sensor.ventana_dorm], places: [dormitorio]}, {goal: "on", target: [climate.dormitorio], places: [dormitorio]}]}
+- {say: "No se ve ni torta en el garaje.", kind: device, clauses: [{goal: "on", aspect: brightness, places: [garaje]}]}
+- {say: "deja el estor al cuarenta por ciento", kind: device, clauses: [{goal: set, target: [cover.despacho], value: {number: 40, unit: percent}}]}
+- {say: "Cambia el aire del salón a modo calor.", kind: device, clauses: [{goal: mode, target: [climate.salon], places: [salon], value: {mode: heat}}]}
+- {say: "sáltate tres canciones", kind: device, clauses: [{goal: next, value: {number: 3}}]}
+- {say: "Reanuda el altavoz de la cocina.", kind: device, clauses: [{goal: resume, target: [media_player.cocina], places: [cocina]}]}
+- {say: "activa la escena siesta", kind: device, clauses: [{goal: "on", target: [scene.siesta]}]}
+- {say: "Súbele un 20 % el brillo a la lámpara de pie.", kind: device, clauses: [{goal: up, aspect: brightness, target: [light.pie], value: {number: 20, unit: percent}}]}
+- {say: "oye mira enciende los farolillos y el antimosquitos y corta el riego", kind: device, clauses: [{goal: "on", target: [light.farol]}, {goal: "on", target: [switch.mosquitos]}, {goal: "off", target: [switch.riego]}]}
+- {say: "Apaga eso.", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "la luz de la cocina más cálida", kind: device, clauses: [{goal: up, aspect: white, target: [light.cocina], places: [cocina]}]}
+- {say: "Pon la tele en HDMI 2.", kind: device, clauses: [{goal: mode, target: [media_player.tele], value: {words: "HDMI 2"}}]}
+- {say: "apaga todo abajo excepto el termo", kind: device, clauses: [{goal: "off", target: everything, places: [baja], except: [switch.termo]}]}
+- {say: "¿Serías tan amable de apagar el velador del dormitorio?", kind: device, clauses: [{goal: "off", target: [light.mesilla], places: [dormitorio]}]}
+- {say: "enciende la freidora de aire", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Apaga la depuradora de la piscina.", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "préndeme la cafetera porfis", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Abre la claraboya.", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "desconecta la plancha del pelo", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Pon el humidificador al 55 %.", kind: device, clauses: [{goal: set, target: none, value: {number: 55, unit: percent}}]}
+- {say: "enciende el termo a las seis y media de la mañana", kind: later, clauses: [{goal: "on", target: [switch.termo], time: {clock: "06:30"}}]}
+- {say: "Dentro de hora y media apaga el ventilador de techo.", kind: later, clauses: [{goal: "off", target: [fan.techo], time: {offset: 5400}}]}
+- {say: "pon el purificador durante dos horas", kind: later, clauses: [{goal: "on", target: [fan.purificador], length: 7200}]}
+- {say: "En cuanto llegue Marisol, enciende el aplique.", kind: later, clauses: [{role: when, goal: home, person: Marisol}, {goal: "on", target: [light.recibidor]}]}
+- {say: "mañana al amanecer sube la persiana del dormitorio", kind: later, clauses: [{goal: open, target: [cover.dormitorio], places: [dormitorio], time: {day: 1, sun: rise}}]}
+- {say: "Los martes y los sábados a las nueve de la noche pon el riego diez minutos.", kind: later.repeat, clauses: [{goal: "on", target: [switch.riego], repeat: {weekdays: [tue, sat]}, time: {clock: "21:00"}, length: 600}]}
+- {say: "cada vez que se abra el portón enciende el fluorescente", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [cover.porton]}, {goal: "on", target: [light.garaje]}]}
+- {say: "Apaga el brasero todos los días a medianoche.", kind: later.repeat, clauses: [{goal: "off", target: [switch.brasero], repeat: {weekdays: [mon, tue, wed, thu, fri, sat, sun]}, time: {clock: "00:00"}}]}
+- {say: "me he dejado el brasero encendido o no", kind: state, clauses: [{goal: "on", target: [switch.brasero]}]}
+- {say: "¿Qué tal está la calidad del aire en el despacho?", kind: state, clauses: [{goal: read, aspect: air, places: [despacho]}]}
+- {say: "hay alguna ventana abierta", kind: state, clauses: [{goal: open, quantity: any, target: [binary_sensor.ventana_dorm, binary_sensor.ventana_bano]}]}
+- {say: "¿Ha terminado ya la lavadora?", kind: state, clauses: [{goal: "off", target: [binary_sensor.lavadora]}]}
+- {say: "cuántas luces hay encendidas en el salón", kind: state.count, clauses: [{goal: "on", target: [light.pie, light.tira], many: true, places: [salon]}]}
+- {say: "¿Quién hay en casa ahora mismo?", kind: state.people, clauses: [{goal: home}]}
+- {say: "qué tengo apuntado en recados", kind: state.list, clauses: [{target: [todo.recados]}]}
+- {say: "¿Qué es esto que suena?", kind: state.playing}
+- {say: "cuál fue la temperatura máxima ayer en el patio", kind: history, clauses: [{goal: max, aspect: temperature, places: [patio], time: {day: -1}}]}
+- {say: "¿Cuántas veces se ha abierto hoy la puerta de la nevera?", kind: history.count, clauses: [{goal: open, target: [binary_sensor.nevera], time: {day: 0}}]}
+- {say: "cuánto rato estuvo puesta la tele anoche", kind: history.duration, clauses: [{goal: "on", target: [media_player.tele], time: {day: -1, part: night}}]}
+- {say: "¿Cuánto consumió el termo la semana pasada?", kind: history.energy, clauses: [{target: [switch.termo], time: {period: week, shift: -1}}]}
+- {say: "apunta garbanzos lejía y pan rallado en la lista de la compra", kind: device.list, clauses: [{goal: add, target: [todo.compra], items: [garbanzos, lejía, pan rallado]}]}
+- {say: "Borra el atún de la lista de la compra.", kind: device.list, clauses: [{goal: remove, target: [todo.compra], items: [atún]}]}
+- {say: "ponme dieciocho minutos para el arroz", kind: timer, clauses: [{goal: start, length: 1080, which: {words: arroz}}]}
+- {say: "Pausa el temporizador.", kind: timer, clauses: [{goal: pause}]}
+- {say: "recuérdame cada ocho horas tomar el antibiótico", kind: remind, clauses: [{repeat: {seconds: 28800}, text: tomar el antibiótico}]}
+- {say: "Despiértame de lunes a viernes a las ocho menos diez.", kind: wake, clauses: [{repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "07:50"}}]}
+- {say: "vuelve a activar los recordatorios que pausé", kind: pending.resume, clauses: [{aspect: reminder}]}
+- {say: "Cancela el recordatorio de la ITV.", kind: cancel, clauses: [{aspect: reminder, which: {words: ITV}}]}
+- {say: "agenda pádel el jueves de las seis de la tarde a las ocho de la tarde", kind: event, clauses: [{title: pádel, time: {weekday: thu, clock: "18:00"}, end: {clock: "20:00"}}]}
+- {say: "¿Cuándo tengo el pediatra?", kind: agenda, clauses: [{title: pediatra}]}
+- {say: "ponte unas cumbias en el patio", kind: play, clauses: [{title: cumbias, places: [patio]}]}
+- {say: "Pásalo a la cocina, que me voy a seguir escuchando allí.", kind: play.move, clauses: [{places: [cocina]}]}
+- {say: "dile a álvaro que baje a poner la mesa", kind: announce, clauses: [{person: álvaro, text: baje a poner la mesa}]}
+- {say: "¿Va a llover el finde?", kind: forecast, clauses: [{aspect: rain, time: {period: weekend}}]}
+- {say: "olvida lo de la clave del trastero", kind: forget, clauses: [{text: clave del trastero}]}
+- {say: "A mi rutina buenas noches añádele cerrar el portón.", kind: teach.add, clauses: [{phrase: buenas noches}, {goal: close, target: [cover.porton]}]}
+- {say: "que no que he dicho veintidós grados", kind: instead, clauses: [{value: {number: 22, unit: degree}}]}
+- {say: "Ya, ya, basta, cállate.", kind: stop}
+- {say: "en el despacho", asked: which, kind: answer, clauses: [{places: [despacho]}]}
+- {say: "¿Cuánto son 12 onzas en gramos?", kind: chat.convert, clauses: [{text: 12 onzas en gramos}]}
+- {say: "qué fecha es pasado mañana", kind: chat.date, clauses: [{time: {day: 2}}]}
+- {say: "Qué curioso, cuéntame más.", kind: chat.more}
+- {say: "cómo ha quedado el betis", kind: online}
+- {say: "Nena, ¿has visto tú mis gafas por algún lado?", kind: ignore}
