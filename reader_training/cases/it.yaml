@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: terra, name: Piano terra}, {id: primo, name: Primo piano}]
+  areas:
+  - {id: soggiorno, name: Soggiorno, floor: terra, aliases: [Sala]}
+  - {id: cucina, name: Cucina, floor: terra, aliases: []}
+  - {id: ingresso, name: Ingresso, floor: terra, aliases: []}
+  - {id: lavanderia, name: Lavanderia, floor: terra, aliases: []}
+  - {id: camera, name: Camera da letto, floor: primo, aliases: []}
+  - {id: cameretta, name: Cameretta, floor: primo, aliases: []}
+  - {id: bagno, name: Bagno, floor: primo, aliases: []}
+  - {id: studio, name: Studio, floor: primo, aliases: []}
+  - {id: taverna, name: Taverna, aliases: []}
+  - {id: giardino, name: Giardino, aliases: []}
+  entities:
+  - {id: light.lampadario, name: Lampadario, area: soggiorno}
+  - {id: light.piantana, name: Piantana, area: soggiorno}
+  - {id: light.faretti, name: Faretti cucina, area: cucina}
+  - {id: light.sottopensile, name: LED sottopensile, area: cucina}
+  - {id: light.ingresso, name: BTicino Living Now Light, area: ingresso, manufacturer: BTicino, model: K4003C}
+  - {id: light.abatjour, name: Abat-jour, area: camera}
+  - {id: light.cameretta, name: Yeelight Color 1S, area: cameretta, manufacturer: Yeelight}
+  - {id: light.specchio, name: Luce specchio, area: bagno}
+  - {id: light.studio, name: Plafoniera studio, area: studio}
+  - {id: light.taverna, name: Sonoff MINIR2 Taverna, area: taverna, manufacturer: Sonoff}
+  - {id: light.lampioni, name: Lampioncini, area: giardino}
+  - {id: switch.caffe, name: Macchina del caffè, area: cucina, device_class: outlet}
+  - {id: switch.scaldabagno, name: Scaldabagno, area: bagno}
+  - {id: switch.irrigazione, name: Irrigazione, area: giardino}
+  - {id: switch.deumidificatore, name: Deumidificatore, area: taverna, device_class: outlet}
+  - {id: cover.soggiorno, name: Tapparella soggiorno, area: soggiorno, device_class: shutter}
+  - {id: cover.cucina, name: Tapparella cucina, area: cucina, device_class: shutter}
+  - {id: cover.camera, name: Vimar Roller Shutter Camera, area: camera, device_class: shutter, manufacturer: Vimar}
+  - {id: cover.cameretta, name: Tapparella cameretta, area: cameretta, device_class: shutter}
+  - {id: cover.cancello, name: Cancello, area: giardino, device_class: gate, manufacturer: CAME}
+  - {id: lock.portoncino, name: Portoncino, area: ingresso, manufacturer: ISEO, aliases: [Porta blindata]}
+  - {id: climate.termostato, name: Termostato, area: soggiorno, manufacturer: BTicino, model: Smarther 2}
+  - {id: climate.camera, name: Daikin Perfera FTXM25, area: camera, manufacturer: Daikin, model: FTXM25}
+  - {id: climate.stufa, name: Stufa a pellet, area: taverna, manufacturer: Palazzetti}
+  - {id: fan.cappa, name: Cappa, area: cucina, manufacturer: Elica}
+  - {id: fan.studio, name: Ventilatore, area: studio}
+  - {id: media_player.tv, name: Philips 55OLED708, area: soggiorno, device_class: tv, manufacturer: Philips, model: 55OLED708}
+  - {id: media_player.cucina, name: Cassa cucina, area: cucina, device_class: speaker}
+  - {id: media_player.taverna, name: WiiM Amp, area: taverna, device_class: speaker, manufacturer: WiiM}
+  - {id: vacuum.roomba, name: Roomba i7, area: ingresso, manufacturer: iRobot, model: i7}
+  - {id: sensor.cameretta_temp, name: Temperatura cameretta, area: cameretta, device_class: temperature}
+  - {id: sensor.studio_temp, name: SwitchBot Meter Temperature, area: studio, device_class: temperature}
+  - {id: sensor.taverna_umid, name: Umidità taverna, area: taverna, device_class: humidity}
+  - {id: sensor.potenza, name: Shelly EM Channel 1 Power, area: ingresso, device_class: power}
+  - {id: sensor.energia, name: Shelly EM Channel 1 Energy, area: ingresso, device_class: energy}
+  - {id: binary_sensor.finestra_studio, name: Finestra studio, area: studio, device_class: window}
+  - {id: binary_sensor.finestra_bagno, name: Finestra bagno, area: bagno, device_class: window}
+  - {id: binary_sensor.asciugatrice, name: Asciugatrice, area: lavanderia, device_class: running}
+  - {id: binary_sensor.perdita, name: Sensore allagamento, area: lavanderia, device_class: moisture}
+  - {id: todo.spesa, name: Lista della spesa}
+  - {id: todo.farmacia, name: Farmacia}
+  - {id: scene.relax, name: Relax, area: soggiorno}
+  - {id: scene.partita, name: Partita, area: taverna}
+  - {id: script.pappa, name: Pappa del gatto}
+cases:
+- {say: "mi accendi la piantana per piacere", kind: device, clauses: [{goal: "on", target: [light.piantana]}]}
+- {say: "Tira giù la serranda in camera da letto.", kind: device, clauses: [{goal: close, target: [cover.camera], places: [camera]}]}
+- {say: "e spegni sta televisione dai", kind: device, clauses: [{goal: "off", target: [media_player.tv]}]}
+- {say: "Metti il termostato a venti gradi e mezzo.", kind: device, clauses: [{goal: set, target: [climate.termostato], value: {number: 20.5, unit: degree}}]}
+- {say: "mamma mia in taverna si gela", kind: device, clauses: [{goal: up, aspect: temperature, places: [taverna]}]}
+- {say: "Apri il cancello che è arrivata la nonna.", kind: device, clauses: [{goal: open, target: [cover.cancello]}]}
+- {say: "chiudi a chiave il portoncino e spegni i lampioncini", kind: device, clauses: [{goal: lock, target: [lock.portoncino]}, {goal: "off", target: [light.lampioni], many: true}]}
+- {say: "Alza tutte le tapparelle tranne che in cameretta.", kind: device, clauses: [{goal: open, quantity: all, many: true, target: [cover.soggiorno, cover.cucina, cover.camera, cover.cameretta], except: [cameretta]}]}
+- {say: "la luce della cameretta falla arancione", kind: device, clauses: [{goal: color, target: [light.cameretta], places: [cameretta], value: {color: orange}}]}
+- {say: "Abbassa un pelino l'abat-jour.", kind: device, clauses: [{goal: down, target: [light.abatjour], value: {size: little}}]}
+- {say: "cappa al massimo", kind: device, clauses: [{goal: max, target: [fan.cappa]}]}
+- {say: "Rimanda il robottino alla base.", kind: device, clauses: [{goal: dock, target: [vacuum.roomba]}]}
+- {say: "fai partire il roomba in salotto", kind: device, clauses: [{goal: start, target: [vacuum.roomba], places: [soggiorno]}]}
+- {say: "Attacca lo scaldabagno... anzi no, la macchina del caffè.", kind: device, clauses: [{goal: "on", target: [switch.caffe]}]}
+- {say: "se la finestra dello studio è aperta spegni il ventilatore", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.finestra_studio], places: [studio]}, {goal: "off", target: [fan.studio]}]}
+- {say: "Che aria viziata qua dentro.", kind: device, clauses: [{goal: "on", aspect: air, places: here}]}
+- {say: "metti in pausa la tv un attimo", kind: device, clauses: [{goal: pause, target: [media_player.tv]}]}
+- {say: "Volume a 35 in taverna.", kind: device, clauses: [{goal: set, aspect: volume, places: [taverna], value: {number: 35}}]}
+- {say: "metti il condizionatore della camera in automatico", kind: device, clauses: [{goal: mode, target: [climate.camera], places: [camera], value: {mode: auto}}]}
+- {say: "Ferma la tapparella della cucina!", kind: device, clauses: [{goal: stop, target: [cover.cucina], places: [cucina]}]}
+- {say: "avvia pappa del gatto", kind: device, clauses: [{goal: "on", target: [script.pappa]}]}
+- {say: "Spegni le luci in cucina e in ingresso.", kind: device, clauses: [{goal: "off", target: [light.faretti, light.sottopensile, light.ingresso], many: true, places: [cucina, ingresso]}]}
+- {say: "allora senti lampadario al sessanta per cento e piantana spenta", kind: device, clauses: [{goal: set, target: [light.lampadario], value: {number: 60, unit: percent}}, {goal: "off", target: [light.piantana]}]}
+- {say: "Potresti gentilmente sbloccare la porta blindata?", kind: device, clauses: [{goal: unlock, target: [lock.portoncino]}]}
+- {say: "che lagna passa alla prossima canzone", kind: device, clauses: [{goal: next}]}
+- {say: "Imposta la plafoniera a 4000 kelvin.", kind: device, clauses: [{goal: color, target: [light.studio], value: {number: 4000, unit: kelvin}}]}
+- {say: "spegni tutto a parte il deumidificatore", kind: device, clauses: [{goal: "off", target: everything, except: [switch.deumidificatore]}]}
+- {say: "Fai girare il ventilatore molto più veloce.", kind: device, clauses: [{goal: up, aspect: speed, target: [fan.studio], value: {size: lot}}]}
+- {say: "chiudi la luce in bagno", kind: device, clauses: [{goal: "off", target: [light.specchio], places: [bagno]}]}
+- {say: "Alza la stufa di tre gradi.", kind: device, clauses: [{goal: up, target: [climate.stufa], value: {number: 3, unit: degree}}]}
+- {say: "accendi lo scaldasonno", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Fai partire la lavastoviglie.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "stacca il ferro da stiro per favore", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Chiudi la valvola del gas.", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "ferma il tagliaerba", kind: device, clauses: [{goal: stop, target: none}]}
+- {say: "Me lo accendi l'acquario?", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "tra mezz'ora stacca lo scaldabagno", kind: later, clauses: [{goal: "off", target: [switch.scaldabagno], time: {offset: 1800}}]}
+- {say: "Domattina alle sette e un quarto alza la tapparella della cameretta.", kind: later, clauses: [{goal: open, target: [cover.cameretta], places: [cameretta], time: {day: 1, clock: "07:15"}}]}
+- {say: "fai andare il deumidificatore per tre ore", kind: later, clauses: [{goal: "on", target: [switch.deumidificatore], length: 10800}]}
+- {say: "Tieni accesa la stufa fino alle undici di sera.", kind: later, clauses: [{goal: "on", target: [climate.stufa], end: {clock: "23:00"}}]}
+- {say: "appena si chiude il cancello spegni la luce dell'ingresso", kind: later, clauses: [{role: when, goal: close, target: [cover.cancello]}, {goal: "off", target: [light.ingresso], places: [ingresso]}]}
+- {say: "Ogni giorno, venti minuti prima del tramonto, accendi l'irrigazione.", kind: later.repeat, clauses: [{goal: "on", target: [switch.irrigazione], repeat: {weekdays: [mon, tue, wed, thu, fri, sat, sun]}, time: {sun: set, offset: -1200}}]}
+- {say: "tutte le domeniche alle nove accendi la macchina del caffè", kind: later.repeat, clauses: [{goal: "on", target: [switch.caffe], repeat: {weekdays: [sun]}, time: {clock: "09:00"}}]}
+- {say: "Ogni volta che esce Federica, chiudi a chiave il portoncino.", kind: later.repeat, clauses: [{role: whenever, goal: away, person: Federica}, {goal: lock, target: [lock.portoncino]}]}
+- {say: "ma il cancello è rimasto aperto", kind: state, clauses: [{goal: open, target: [cover.cancello]}]}
+- {say: "Quanti gradi ci sono nello studio?", kind: state, clauses: [{goal: read, aspect: temperature, places: [studio]}]}
+- {say: "a quanto è impostato il termostato", kind: state, clauses: [{goal: read, target: [climate.termostato]}]}
+- {say: "Quali luci sono accese al piano di sopra?", kind: state.which, clauses: [{goal: "on", target: [light.abatjour, light.cameretta, light.specchio, light.studio], many: true, places: [primo]}]}
+- {say: "quante finestre sono aperte", kind: state.count, clauses: [{goal: open, target: [binary_sensor.finestra_studio, binary_sensor.finestra_bagno], many: true}]}
+- {say: "Fa più caldo in cameretta o nello studio?", kind: state.compare, clauses: [{goal: read, aspect: temperature, places: [cameretta, studio]}]}
+- {say: "com'è la situazione in casa tutto a posto", kind: state.summary, clauses: [{goal: read}]}
+- {say: "Matteo è già uscito?", kind: state.people, clauses: [{goal: away, person: Matteo}]}
+- {say: "c'è già il pecorino nella lista della spesa", kind: state.list, clauses: [{target: [todo.spesa], items: [pecorino]}]}
+- {say: "Che umidità c'era ieri sera in taverna?", kind: history, clauses: [{goal: read, aspect: humidity, places: [taverna], time: {day: -1, part: evening}}]}
+- {say: "quand'è l'ultima volta che è partita l'irrigazione", kind: history.last, clauses: [{goal: "on", target: [switch.irrigazione]}]}
+- {say: "Per quante ore è stata accesa la stufa l'altro ieri?", kind: history.duration, clauses: [{goal: "on", target: [climate.stufa], time: {day: -2}}]}
+- {say: "segna tachipirina e cerotti nella lista farmacia", kind: device.list, clauses: [{goal: add, target: [todo.farmacia], items: [tachipirina, cerotti]}]}
+- {say: "Togli un minuto al timer delle uova.", kind: timer, clauses: [{goal: down, length: 60, which: {words: uova}}]}
+- {say: "annulla il timer da dieci minuti", kind: timer, clauses: [{goal: remove, which: {seconds: 600}}]}
+- {say: "Il 16 giugno ricordami di pagare l'IMU.", kind: remind, clauses: [{time: {month: 6, date: 16}, text: "pagare l'IMU"}]}
+- {say: "domani svegliami alle cinque e quaranta", kind: wake, clauses: [{time: {day: 1, clock: "05:40"}}]}
+- {say: "Uffa, fammi dormire altri cinque minuti.", kind: wake.snooze, clauses: [{length: 300}]}
+- {say: "a che ora ho messo la sveglia", kind: pending, clauses: [{aspect: alarm}]}
+- {say: "Che impegni ho la settimana prossima?", kind: agenda, clauses: [{time: {period: week, shift: 1}}]}
+- {say: "mettimi in calendario calcetto mercoledì alle ventuno", kind: event, clauses: [{title: calcetto, time: {weekday: wed, clock: "21:00"}}]}
+- {say: "Fammi sentire Lucio Dalla in cucina.", kind: play, clauses: [{title: Lucio Dalla, places: [cucina]}]}
+- {say: "fai suonare anche in tutta la casa", kind: play.group, clauses: [{places: everywhere}]}
+- {say: "Annuncia in taverna che ho buttato la pasta.", kind: announce, clauses: [{places: [taverna], text: ho buttato la pasta}]}
+- {say: "che tempo fa domani pomeriggio a perugia", kind: forecast, clauses: [{time: {day: 1, part: afternoon}, town: perugia}]}
+- {say: "Tieni a mente che Giulia porta il 38 di scarpe.", kind: remember, clauses: [{text: Giulia porta il 38 di scarpe}]}
+- {say: "quando dico si mangia spegni la tv e accendi il lampadario", kind: teach, clauses: [{phrase: si mangia}, {goal: "off", target: [media_player.tv]}, {goal: "on", target: [light.lampadario]}]}
+- {say: "Dalla routine buongiorno togli l'accensione dello scaldabagno.", kind: teach.remove, clauses: [{phrase: buongiorno}, {goal: "on", target: [switch.scaldabagno]}]}
+- {say: "no no rimetti com'era prima", kind: undo}
+- {say: "Pure la cappa.", kind: also, clauses: [{target: [fan.cappa]}]}
+- {say: "boh facciamo ottanta per cento", asked: value, kind: answer, clauses: [{value: {number: 80, unit: percent}}]}
+- {say: "Ma sì, vai pure.", asked: yes_or_no, kind: "yes"}
+- {say: "tirami un dado", kind: chat.die}
+- {say: "Perché il mare è salato?", kind: chat}
+- {say: "prenotami un tavolo in pizzeria", kind: online}
+- {say: "niente volevo dire che se poi magari la", kind: ignore}
