@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: down, name: Первый этаж, aliases: [внизу]}, {id: up, name: Второй этаж, aliases: [наверху]}]
+  areas:
+  - {id: kitchen, name: Кухня, floor: down}
+  - {id: lounge, name: Гостиная, floor: down}
+  - {id: hall, name: Прихожая, floor: down}
+  - {id: boiler, name: Котельная, floor: down}
+  - {id: bedroom, name: Спальня, floor: up}
+  - {id: kids, name: Детская, floor: up}
+  - {id: study, name: Кабинет, floor: up}
+  - {id: bath, name: Ванная, floor: up}
+  - {id: garage, name: Гараж}
+  - {id: yard, name: Двор}
+  entities:
+  - {id: light.kitchen, name: Кухня Свет, area: kitchen}
+  - {id: light.worktop, name: Подсветка столешницы, area: kitchen}
+  - {id: light.chandelier, name: Люстра, area: lounge}
+  - {id: light.floor_lamp, name: Торшер, area: lounge}
+  - {id: light.hall, name: Aqara Ceiling Light T1M, area: hall, manufacturer: Aqara, model: T1M}
+  - {id: light.sconce_l, name: Бра левое, area: bedroom}
+  - {id: light.sconce_r, name: Бра правое, area: bedroom}
+  - {id: light.night, name: Ночник, area: kids}
+  - {id: light.study, name: Yeelight Ceiling 450, area: study, manufacturer: Yeelight, model: YLXD50YL}
+  - {id: light.bath, name: Свет в ванной, area: bath}
+  - {id: light.flood, name: Прожектор, area: yard}
+  - {id: switch.towel, name: Полотенцесушитель, area: bath}
+  - {id: switch.iron, name: Розетка утюга, area: bedroom, device_class: outlet}
+  - {id: switch.kettle, name: Чайник Redmond SkyKettle, area: kitchen, manufacturer: Redmond, model: RK-G211S}
+  - {id: switch.pump, name: Насос скважины, area: boiler}
+  - {id: switch.garland, name: Гирлянда, area: yard}
+  - {id: cover.lounge, name: Шторы гостиная, area: lounge, device_class: curtain}
+  - {id: cover.bedroom, name: Aqara Curtain Driver E1, area: bedroom, device_class: curtain, manufacturer: Aqara, model: E1}
+  - {id: cover.study, name: Жалюзи, area: study, device_class: blind}
+  - {id: cover.gate, name: Ворота, area: yard, device_class: gate, manufacturer: DoorHan}
+  - {id: lock.front, name: Входная дверь, area: hall}
+  - {id: lock.wicket, name: Калитка, area: yard}
+  - {id: climate.ac, name: Haier Flexis AS25, area: bedroom, manufacturer: Haier, model: AS25S2SF2FA, aliases: [кондиционер]}
+  - {id: climate.floor, name: Тёплый пол, area: bath}
+  - {id: climate.boiler, name: Котёл Baxi, area: boiler, manufacturer: Baxi}
+  - {id: fan.breezer, name: Бризер Tion 4S, area: kids, manufacturer: Tion, model: 4S}
+  - {id: fan.hood, name: Вытяжка, area: kitchen}
+  - {id: media_player.tv, name: Samsung QE55Q70, area: lounge, device_class: tv, manufacturer: Samsung, model: QE55Q70}
+  - {id: media_player.kitchen, name: Колонка на кухне, area: kitchen, device_class: speaker}
+  - {id: media_player.study, name: WiiM Pro, area: study, device_class: speaker, manufacturer: WiiM}
+  - {id: vacuum.robot, name: Dreame L10s Ultra, area: lounge, manufacturer: Dreame, aliases: [Кузя]}
+  - {id: sensor.kids_temp, name: Детская Температура, area: kids, device_class: temperature}
+  - {id: sensor.garage_temp, name: ATC_4F21 Temperature, area: garage, device_class: temperature}
+  - {id: sensor.kids_hum, name: Детская Влажность, area: kids, device_class: humidity}
+  - {id: sensor.energy, name: Меркурий 230 Энергия, area: boiler, device_class: energy}
+  - {id: binary_sensor.kids_window, name: Окно детская, area: kids, device_class: window}
+  - {id: binary_sensor.bedroom_window, name: Окно спальня, area: bedroom, device_class: window}
+  - {id: binary_sensor.leak, name: Датчик протечки, area: boiler, device_class: moisture}
+  - {id: binary_sensor.washer, name: Стиральная машина, area: bath, device_class: running}
+  - {id: todo.shop, name: Список покупок}
+  - {id: todo.jobs, name: Дела по дому}
+  - {id: scene.cinema, name: Кино, area: lounge}
+  - {id: scene.dinner, name: Ужин при свечах, area: kitchen}
+  - {id: script.guests, name: Встреча гостей}
+cases:
+- {say: "выруби телек", kind: device, clauses: [{goal: "off", target: [media_player.tv]}]}
+- {say: "Зажги, пожалуйста, торшер в зале.", kind: device, clauses: [{goal: "on", target: [light.floor_lamp], places: [lounge]}]}
+- {say: "люстру процентов на сорок сделай", kind: device, clauses: [{goal: set, target: [light.chandelier], value: {number: 40, unit: percent}}]}
+- {say: "Погаси свет наверху, только ночник оставь.", kind: device, clauses: [{goal: "off", target: [light.sconce_l, light.sconce_r, light.night, light.study, light.bath], places: [up], except: [light.night]}]}
+- {say: "задёрни шторы в спальне и включи левое бра", kind: device, clauses: [{goal: close, target: [cover.bedroom], places: [bedroom]}, {goal: "on", target: [light.sconce_l]}]}
+- {say: "Ну и духотища в детской!", kind: device, clauses: [{goal: "on", aspect: air, places: [kids]}]}
+- {say: "кондей на двадцать три градуса", kind: device, clauses: [{goal: set, target: [climate.ac], value: {number: 23, unit: degree}}]}
+- {say: "Переведи кондиционер на осушение.", kind: device, clauses: [{goal: mode, target: [climate.ac], value: {mode: dry}}]}
+- {say: "слушай прибавь-ка котёл на два градуса", kind: device, clauses: [{goal: up, target: [climate.boiler], value: {number: 2, unit: degree}}]}
+- {say: "Вытяжку на всю катушку!", kind: device, clauses: [{goal: max, target: [fan.hood]}]}
+- {say: "открой ворота ой нет калитку отопри", kind: device, clauses: [{goal: unlock, target: [lock.wicket]}]}
+- {say: "Будь добра, запри входную дверь и выключи прожектор.", kind: device, clauses: [{goal: lock, target: [lock.front]}, {goal: "off", target: [light.flood]}]}
+- {say: "пропылесось в прихожей и на кухне", kind: device, clauses: [{goal: start, aspect: cleaning, places: [hall, kitchen]}]}
+- {say: "Загони Кузю на базу, он под ногами путается.", kind: device, clauses: [{goal: dock, target: [vacuum.robot]}]}
+- {say: "если в спальне открыто окно выключи кондиционер", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.bedroom_window], places: [bedroom]}, {goal: "off", target: [climate.ac]}]}
+- {say: "Если в детской влажность выше шестидесяти процентов, включи бризер.", kind: device, clauses: [{role: if, goal: up, aspect: humidity, places: [kids], value: {number: 60, unit: percent}}, {goal: "on", target: [fan.breezer]}]}
+- {say: "сделай ночник сиреневым", kind: device, clauses: [{goal: color, target: [light.night], value: {color: purple}}]}
+- {say: "Телевизор чуток потише можно?", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "да переключи ты уже на следующую", kind: device, clauses: [{goal: next}]}
+- {say: "Поставь колонку на кухне на паузу.", kind: device, clauses: [{goal: pause, target: [media_player.kitchen], places: [kitchen]}]}
+- {say: "в кабинете солнце прямо в глаза лупит", kind: device, clauses: [{goal: close, aspect: brightness, places: [study]}]}
+- {say: "Жалюзи опусти наполовину.", kind: device, clauses: [{goal: set, target: [cover.study], value: {number: 50, unit: percent}}]}
+- {say: "останови ворота", kind: device, clauses: [{goal: stop, target: [cover.gate]}]}
+- {say: "Выключи всё на первом этаже, кроме насоса.", kind: device, clauses: [{goal: "off", target: everything, places: [down], except: [switch.pump]}]}
+- {say: "э-э это самое чайник вскипяти", kind: device, clauses: [{goal: "on", target: [switch.kettle]}]}
+- {say: "Запусти сцену «Ужин при свечах».", kind: device, clauses: [{goal: "on", target: [scene.dinner]}]}
+- {say: "потуши оба бра", kind: device, clauses: [{goal: "off", target: [light.sconce_l, light.sconce_r], many: true, quantity: all}]}
+- {say: "Что-то я тут совсем озябла.", kind: device, clauses: [{goal: up, aspect: temperature, places: here}]}
+- {say: "приглуши её немножко а то слишком ярко", kind: device, clauses: [{goal: down, aspect: brightness, target: it, value: {size: little}}]}
+- {say: "Включи свет на балконе.", kind: device, clauses: [{goal: "on", target: none, places: none}]}
+- {say: "вруби увлажнитель в детской", kind: device, clauses: [{goal: "on", target: none, places: [kids]}]}
+- {say: "Посудомойку запусти, пожалуйста.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "отключи кофемашину и полотенцесушитель", kind: device, clauses: [{goal: "off", target: none}, {goal: "off", target: [switch.towel]}]}
+- {say: "Газонокосилку отправь на зарядку.", kind: device, clauses: [{goal: dock, target: none}]}
+- {say: "проектор выключи мы досмотрели", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Поставь мультиварку на девяносто градусов.", kind: device, clauses: [{goal: set, target: none, value: {number: 90, unit: degree}}]}
+- {say: "через четверть часа отключи утюг", kind: later, clauses: [{goal: "off", target: [switch.iron], time: {offset: 900}}]}
+- {say: "Включи тёплый пол на полтора часа.", kind: later, clauses: [{goal: "on", target: [climate.floor], length: 5400}]}
+- {say: "завтра в полвосьмого утра раздвинь шторы в спальне", kind: later, clauses: [{goal: open, target: [cover.bedroom], places: [bedroom], time: {day: 1, clock: "07:30"}}]}
+- {say: "Как стиралка закончит, включи полотенцесушитель.", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washer]}, {goal: "on", target: [switch.towel]}]}
+- {say: "включи гирлянду до одиннадцати вечера", kind: later, clauses: [{goal: "on", target: [switch.garland], end: {clock: "23:00"}}]}
+- {say: "По вторникам и пятницам в 10 утра запускай пылесос.", kind: later.repeat, clauses: [{goal: start, target: [vacuum.robot], repeat: {weekdays: [tue, fri]}, time: {clock: "10:00"}}]}
+- {say: "каждый раз как открываются ворота зажигай прожектор", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [cover.gate]}, {goal: "on", target: [light.flood]}]}
+- {say: "По будням на закате закрывай жалюзи.", kind: later.repeat, clauses: [{goal: close, target: [cover.study], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {sun: set}}]}
+- {say: "а калитка у нас заперта", kind: state, clauses: [{goal: lock, target: [lock.wicket]}]}
+- {say: "Сколько сейчас градусов в гараже?", kind: state, clauses: [{goal: read, aspect: temperature, places: [garage]}]}
+- {say: "какие окна открыты", kind: state.which, clauses: [{goal: open, target: [binary_sensor.kids_window, binary_sensor.bedroom_window], many: true}]}
+- {say: "Сколько ламп горит на кухне?", kind: state.count, clauses: [{goal: "on", target: [light.kitchen, light.worktop], many: true, places: [kitchen]}]}
+- {say: "в какой комнате холоднее всего", kind: state.compare, clauses: [{goal: min, aspect: temperature}]}
+- {say: "Серёжа уже дома?", kind: state.people, clauses: [{goal: home, person: Серёжа}]}
+- {say: "гречка есть в списке покупок", kind: state.list, clauses: [{target: [todo.shop], items: [гречка]}]}
+- {say: "Что это там на кухне играет?", kind: state.playing, clauses: [{places: [kitchen]}]}
+- {say: "когда последний раз открывали ворота", kind: history.last, clauses: [{goal: open, target: [cover.gate]}]}
+- {say: "Сколько раз вчера включался насос?", kind: history.count, clauses: [{goal: "on", target: [switch.pump], time: {day: -1}}]}
+- {say: "сколько сегодня телек проработал", kind: history.duration, clauses: [{goal: "on", target: [media_player.tv], time: {day: 0}}]}
+- {say: "Сколько у нас электричества нагорело за прошлый месяц?", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "запиши в покупки кефир укроп и чёрный хлеб", kind: device.list, clauses: [{goal: add, target: [todo.shop], items: [кефир, укроп, чёрный хлеб]}]}
+- {say: "Засеки семь минут на пельмени.", kind: timer, clauses: [{goal: start, length: 420, which: {words: пельмени}}]}
+- {say: "накинь на таймер ещё три минуты", kind: timer, clauses: [{goal: up, length: 180}]}
+- {say: "Напомни в четверг передать показания счётчиков.", kind: remind, clauses: [{text: передать показания счётчиков, time: {weekday: thu}}]}
+- {say: "растолкай меня завтра без четверти шесть утра", kind: wake, clauses: [{time: {day: 1, clock: "05:45"}}]}
+- {say: "Ой, дай поспать ещё десять минуточек.", kind: wake.snooze, clauses: [{length: 600}]}
+- {say: "пропусти завтрашний будильник", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "Удали все напоминания.", kind: cancel, clauses: [{aspect: reminder, quantity: all}]}
+- {say: "Внеси в календарь техосмотр на 12 марта.", kind: event, clauses: [{title: техосмотр, time: {month: 3, date: 12}}]}
+- {say: "что у меня по планам на послезавтра", kind: agenda, clauses: [{time: {day: 2}}]}
+- {say: "поставь сплин в кабинете", kind: play, clauses: [{title: сплин, places: [study]}]}
+- {say: "Скажи в детской, что суп стынет.", kind: announce, clauses: [{places: [kids], text: суп стынет}]}
+- {say: "в твери в субботу снег обещают", kind: forecast, clauses: [{aspect: snow, town: твери, time: {weekday: sat}}]}
+- {say: "Запомни, что зимняя резина лежит у тестя.", kind: remember, clauses: [{text: зимняя резина лежит у тестя}]}
+- {say: "когда я говорю отбой гаси люстру и запирай калитку", kind: teach, clauses: [{phrase: отбой}, {goal: "off", target: [light.chandelier]}, {goal: lock, target: [lock.wicket]}]}
+- {say: "Нет, я про правое бра говорил.", kind: instead, clauses: [{target: [light.sconce_r]}]}
+- {say: "и в ванной тоже", kind: also, clauses: [{places: [bath]}]}
+- {say: "минут на двадцать", asked: length, kind: answer, clauses: [{length: 1200}]}
+- {say: "Да нет, не стоит.", asked: yes_or_no, kind: "no"}
+- {say: "Который час во Владивостоке?", kind: chat.time, clauses: [{town: Владивостоке}]}
+- {say: "подкинь монетку", kind: chat.coin}
+- {say: "Почём нынче доллар?", kind: online}
+- {say: "а я ему говорю ты свет-то выключай за собой а он ноль внимания", kind: ignore}
+- {say: "Верни-ка как было.", kind: undo}
