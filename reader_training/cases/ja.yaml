@@ -1,0 +1,141 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: f1, name: 1階}, {id: f2, name: 2階}]
+  areas:
+  - {id: living, name: リビング, floor: f1}
+  - {id: kitchen, name: キッチン, floor: f1}
+  - {id: washitsu, name: 和室, floor: f1}
+  - {id: genkan, name: 玄関, floor: f1}
+  - {id: senmen, name: 洗面所, floor: f1, aliases: [脱衣所]}
+  - {id: bedroom, name: 寝室, floor: f2}
+  - {id: kids, name: 子供部屋, floor: f2}
+  - {id: study, name: 書斎, floor: f2}
+  - {id: corridor, name: 廊下, floor: f2}
+  - {id: garage, name: ガレージ}
+  entities:
+  - {id: light.living, name: リビング シーリングライト, area: living}
+  - {id: light.indirect, name: 間接照明, area: living, manufacturer: Signify, model: Hue Play}
+  - {id: light.kitchen, name: キッチン ダウンライト, area: kitchen}
+  - {id: light.washitsu, name: 和室の電気, area: washitsu}
+  - {id: light.genkan, name: 玄関灯, area: genkan}
+  - {id: light.senmen, name: Tapo L530E, area: senmen, manufacturer: TP-Link, model: L530E}
+  - {id: light.bedroom, name: SwitchBot Ceiling Light Pro, area: bedroom, manufacturer: SwitchBot}
+  - {id: light.kids, name: 子供部屋の照明, area: kids}
+  - {id: light.desk, name: デスクライト, area: study}
+  - {id: light.foot, name: 足元灯, area: corridor}
+  - {id: switch.kotatsu, name: こたつ, area: washitsu, device_class: outlet}
+  - {id: switch.blanket, name: 電気毛布, area: bedroom, device_class: outlet}
+  - {id: switch.humidifier, name: 加湿器, area: bedroom, device_class: outlet}
+  - {id: switch.tank, name: 水槽ポンプ, area: genkan}
+  - {id: cover.living, name: リビングのカーテン, area: living, device_class: curtain}
+  - {id: cover.bedroom, name: Curtain 3 A7F2, area: bedroom, device_class: curtain, manufacturer: SwitchBot, model: Curtain 3}
+  - {id: cover.amado, name: 雨戸, area: washitsu, device_class: shutter}
+  - {id: cover.garage, name: ガレージシャッター, area: garage, device_class: garage}
+  - {id: lock.genkan, name: SESAME 5, area: genkan, manufacturer: CANDY HOUSE, aliases: [玄関の鍵]}
+  - {id: lock.back, name: 勝手口, area: kitchen}
+  - {id: climate.living, name: Daikin うるさらX, area: living, manufacturer: Daikin, model: AN63YRP}
+  - {id: climate.bedroom, name: 寝室エアコン, area: bedroom, manufacturer: Mitsubishi Electric}
+  - {id: climate.floor, name: 床暖房, area: living}
+  - {id: fan.circulator, name: サーキュレーター, area: senmen}
+  - {id: fan.purifier, name: 空気清浄機 KI-RX75, area: living, manufacturer: Sharp, model: KI-RX75}
+  - {id: fan.hood, name: 換気扇, area: kitchen}
+  - {id: media_player.tv, name: BRAVIA XRJ-55A80L, area: living, device_class: tv, manufacturer: Sony, model: XRJ-55A80L}
+  - {id: media_player.kitchen, name: Nest Mini キッチン, area: kitchen, device_class: speaker, manufacturer: Google}
+  - {id: media_player.study, name: 書斎スピーカー, area: study, device_class: speaker}
+  - {id: vacuum.roomba, name: Roomba j7+, area: living, manufacturer: iRobot, model: j7+}
+  - {id: sensor.kids_temp, name: 子供部屋 温度, area: kids, device_class: temperature}
+  - {id: sensor.study_temp, name: Nature Remo Temperature, area: study, device_class: temperature}
+  - {id: sensor.bedroom_hum, name: 寝室 湿度, area: bedroom, device_class: humidity}
+  - {id: sensor.co2, name: 書斎 CO2, area: study, device_class: carbon_dioxide}
+  - {id: sensor.energy, name: スマートメーター 積算電力量, device_class: energy}
+  - {id: binary_sensor.living_window, name: リビングの窓, area: living, device_class: window}
+  - {id: binary_sensor.kids_window, name: 子供部屋の窓, area: kids, device_class: window}
+  - {id: binary_sensor.fridge, name: 冷蔵庫のドア, area: kitchen, device_class: door}
+  - {id: binary_sensor.washer, name: 洗濯機, area: senmen, device_class: running}
+  - {id: binary_sensor.motion, name: 廊下 人感センサー, area: corridor, device_class: motion}
+  - {id: todo.shop, name: 買い物リスト}
+  - {id: todo.jobs, name: やることリスト}
+  - {id: scene.banshaku, name: 晩酌モード, area: living}
+  - {id: scene.focus, name: 集中タイム, area: study}
+  - {id: script.out, name: お出かけ準備}
+cases:
+- {say: "台所の電気つけて", kind: device, clauses: [{goal: "on", target: [light.kitchen], places: [kitchen]}]}
+- {say: "こたつ消しといてくれへん？", kind: device, clauses: [{goal: "off", target: [switch.kotatsu]}]}
+- {say: "寝室のエアコン二十六度にして", kind: device, clauses: [{goal: set, target: [climate.bedroom], places: [bedroom], value: {number: 26, unit: degree}}]}
+- {say: "すみません、リビングのエアコンを除湿にしてもらえますか。", kind: device, clauses: [{goal: mode, target: [climate.living], places: [living], value: {mode: dry}}]}
+- {say: "床暖一度上げて", kind: device, clauses: [{goal: up, target: [climate.floor], value: {number: 1, unit: degree}}]}
+- {say: "2階の電気、足元灯以外全部消して。", kind: device, clauses: [{goal: "off", target: [light.bedroom, light.kids, light.desk, light.foot], places: [f2], except: [light.foot], quantity: all}]}
+- {say: "雨戸閉めてそれから勝手口もロックして", kind: device, clauses: [{goal: close, target: [cover.amado]}, {goal: lock, target: [lock.back]}]}
+- {say: "書斎、なんか空気こもってるなあ。", kind: device, clauses: [{goal: "on", aspect: air, places: [study]}]}
+- {say: "リビング西日が目に入ってまぶしいんだけど", kind: device, clauses: [{goal: close, aspect: brightness, places: [living]}]}
+- {say: "間接照明を電球色にして。", kind: device, clauses: [{goal: color, target: [light.indirect], value: {color: warm_white}}]}
+- {say: "デスクライトもうちょい明るく", kind: device, clauses: [{goal: up, aspect: brightness, target: [light.desk], value: {size: little}}]}
+- {say: "テレビの音量、15にして。", kind: device, clauses: [{goal: set, aspect: volume, target: [media_player.tv], value: {number: 15}}]}
+- {say: "電話きたテレビミュートして", kind: device, clauses: [{goal: mute, target: [media_player.tv]}]}
+- {say: "ひとつ前に戻して、さっきの曲。", kind: device, clauses: [{goal: previous}]}
+- {say: "和室に掃除機かけといて", kind: device, clauses: [{goal: start, aspect: cleaning, places: [washitsu]}]}
+- {say: "ルンバ、もう充電台に帰らせて。", kind: device, clauses: [{goal: dock, target: [vacuum.roomba]}]}
+- {say: "えーと換気扇じゃなくて空気清浄機止めて", kind: device, clauses: [{goal: "off", target: [fan.purifier]}]}
+- {say: "サーキュレーターの風量を最大に。", kind: device, clauses: [{goal: max, aspect: speed, target: [fan.circulator]}]}
+- {say: "リビングの窓開いてたら床暖房切って", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.living_window], places: [living]}, {goal: "off", target: [climate.floor]}]}
+- {say: "今、寝室の湿度が40%より低いなら、加湿器つけて。", kind: device, clauses: [{role: if, goal: down, aspect: humidity, places: [bedroom], value: {number: 40, unit: percent}}, {goal: "on", target: [switch.humidifier]}]}
+- {say: "両手ふさがってるから玄関の鍵開けて", kind: device, clauses: [{goal: unlock, target: [lock.genkan], places: [genkan]}]}
+- {say: "寝室のカーテン、半分だけ開けてちょうだい。", kind: device, clauses: [{goal: set, target: [cover.bedroom], places: [bedroom], value: {number: 50, unit: percent}}]}
+- {say: "車庫のシャッター上げて", kind: device, clauses: [{goal: open, target: [cover.garage], places: [garage]}]}
+- {say: "晩酌モードでよろしく。", kind: device, clauses: [{goal: "on", target: [scene.banshaku]}]}
+- {say: "一階全部切って水槽ポンプはそのままで", kind: device, clauses: [{goal: "off", target: everything, places: [f1], except: [switch.tank]}]}
+- {say: "うわ、廊下真っ暗やん。", kind: device, clauses: [{goal: "on", aspect: brightness, places: [corridor]}]}
+- {say: "この部屋暑くてかなわん", kind: device, clauses: [{goal: down, aspect: temperature, places: here}]}
+- {say: "いいからそれ消せって。", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "電気毛布と加湿器つけてテレビは消して", kind: device, clauses: [{goal: "on", target: [switch.blanket]}, {goal: "on", target: [switch.humidifier]}, {goal: "off", target: [media_player.tv]}]}
+- {say: "戸締まりお願い。", kind: device, clauses: [{goal: lock}]}
+- {say: "炊飯器のスイッチ入れて", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "子供部屋のエアコン、切っておいてください。", kind: device, clauses: [{goal: "off", target: none, places: [kids]}]}
+- {say: "トイレの電気消しといて", kind: device, clauses: [{goal: "off", target: none, places: none}]}
+- {say: "天窓を開けてくれる？", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "あのー給湯器四十二度にしてほしいんやけど", kind: device, clauses: [{goal: set, target: none, value: {number: 42, unit: degree}}]}
+- {say: "食洗機回して、換気扇もつけて。", kind: device, clauses: [{goal: "on", target: none}, {goal: "on", target: [fan.hood]}]}
+- {say: "二時間後に電気毛布切って", kind: later, clauses: [{goal: "off", target: [switch.blanket], time: {offset: 7200}}]}
+- {say: "換気扇を20分だけ回して。", kind: later, clauses: [{goal: "on", target: [fan.hood], length: 1200}]}
+- {say: "明日の朝五時半に床暖入れといて", kind: later, clauses: [{goal: "on", target: [climate.floor], time: {day: 1, clock: "05:30"}}]}
+- {say: "洗濯機が終わったらサーキュレーターを回して。", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washer]}, {goal: "on", target: [fan.circulator]}]}
+- {say: "夜十時まで間接照明つけといて", kind: later, clauses: [{goal: "on", target: [light.indirect], end: {clock: "22:00"}}]}
+- {say: "毎週月水金の午後1時にルンバを動かして。", kind: later.repeat, clauses: [{goal: start, target: [vacuum.roomba], repeat: {weekdays: [mon, wed, fri]}, time: {clock: "13:00"}}]}
+- {say: "人感センサーが反応するたびに足元灯つけて", kind: later.repeat, clauses: [{role: whenever, goal: "on", target: [binary_sensor.motion]}, {goal: "on", target: [light.foot]}]}
+- {say: "平日はいつも日の出に雨戸を開けるようにして。", kind: later.repeat, clauses: [{goal: open, target: [cover.amado], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {sun: rise}}]}
+- {say: "こたつつけっぱなしになってない", kind: state, clauses: [{goal: "on", target: [switch.kotatsu]}]}
+- {say: "子供部屋って今何度？", kind: state, clauses: [{goal: read, aspect: temperature, places: [kids]}]}
+- {say: "ルンバの充電あとどれくらい残ってる", kind: state, clauses: [{goal: read, aspect: battery, target: [vacuum.roomba]}]}
+- {say: "開いてる窓はどれ？", kind: state.which, clauses: [{goal: open, target: [binary_sensor.living_window, binary_sensor.kids_window]}]}
+- {say: "一番暑い部屋どこ", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "戸締まり大丈夫だっけ？", kind: state.summary, clauses: [{goal: lock}]}
+- {say: "はるとは今どこにいるの", kind: state.people, clauses: [{goal: read, person: はると}]}
+- {say: "やることリスト、何が残ってる？", kind: state.list, clauses: [{target: [todo.jobs]}]}
+- {say: "昨日の書斎の最高温度何度だった", kind: history, clauses: [{goal: max, aspect: temperature, places: [study], time: {day: -1}}]}
+- {say: "今日、冷蔵庫のドア何回開いた？", kind: history.count, clauses: [{goal: open, target: [binary_sensor.fridge], time: {day: 0}}]}
+- {say: "加湿器っていつからついてる", kind: history.last, clauses: [{goal: "on", target: [switch.humidifier]}]}
+- {say: "先週の電気の使用量を教えてください。", kind: history.energy, clauses: [{time: {period: week, shift: -1}}]}
+- {say: "みりんと油揚げもう買ったから買い物リストにチェック入れて", kind: device.list, clauses: [{goal: complete, target: [todo.shop], items: [みりん, 油揚げ]}]}
+- {say: "そうめんのタイマー、1分半で。", kind: timer, clauses: [{goal: start, length: 90, which: {words: そうめん}}]}
+- {say: "タイマーいったん一時停止", kind: timer, clauses: [{goal: pause}]}
+- {say: "毎週火曜の朝7時にゴミ出しってリマインドして。", kind: remind, clauses: [{text: ゴミ出し, repeat: {weekdays: [tue]}, time: {clock: "07:00"}}]}
+- {say: "七時のアラーム六時二十分にずらして", kind: wake.move, clauses: [{which: {clock: "07:00"}, time: {clock: "06:20"}}]}
+- {say: "目覚まし、何時にかけてあったっけ？", kind: pending, clauses: [{aspect: alarm}]}
+- {say: "止めてたリマインダー再開して", kind: pending.resume, clauses: [{aspect: reminder}]}
+- {say: "金曜の飲み会、カレンダーから消しといて。", kind: cancel.event, clauses: [{title: 飲み会, time: {weekday: fri}}]}
+- {say: "三者面談っていつだっけ", kind: agenda, clauses: [{title: 三者面談}]}
+- {say: "なんか適当に音楽かけて。", kind: play}
+- {say: "書斎でも同じの流して", kind: play.group, clauses: [{places: [study]}]}
+- {say: "みんなに「お風呂沸いたよ」って伝えて。", kind: announce, clauses: [{places: everywhere, text: お風呂沸いたよ}]}
+- {say: "あさって金沢傘いるかな", kind: forecast, clauses: [{aspect: rain, town: 金沢, time: {day: 2}}]}
+- {say: "実印どこにしまったって言ってたっけ？", kind: notes}
+- {say: "デスクライトのことこれから読書灯って呼ぶね", kind: teach.name, clauses: [{target: [light.desk], phrase: 読書灯}]}
+- {say: "違う違う、24度って言ったの。", kind: instead, clauses: [{value: {number: 24, unit: degree}}]}
+- {say: "寝室のほう", asked: which, kind: answer, clauses: [{places: [bedroom]}]}
+- {say: "うん、それでお願い。", asked: yes_or_no, kind: "yes"}
+- {say: "七夕まであと何日", kind: chat.until, clauses: [{title: 七夕}]}
+- {say: "12800割る7はいくつ？", kind: chat.maths, clauses: [{text: 12800割る7}]}
+- {say: "へえその話もっと聞かせて", kind: chat.more}
+- {say: "中央線、今遅れてる？", kind: online}
+- {say: "昨日お母さんがエアコンつけたまま寝ちゃったんだって", kind: ignore}
+- {say: "ぶり大根の臭みってどうやって取るの？", kind: chat}
