@@ -1,0 +1,141 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: down, name: 楼下, aliases: [一楼]}, {id: up, name: 楼上, aliases: [二楼]}]
+  areas:
+  - {id: living, name: 客厅, floor: down}
+  - {id: dining, name: 餐厅, floor: down}
+  - {id: kitchen, name: 厨房, floor: down}
+  - {id: entry, name: 玄关, floor: down}
+  - {id: balcony, name: 阳台, floor: down}
+  - {id: elder, name: 老人房, floor: down, aliases: [奶奶屋]}
+  - {id: master, name: 主卧, floor: up}
+  - {id: kids, name: 儿童房, floor: up}
+  - {id: study, name: 书房, floor: up}
+  - {id: bath, name: 卫生间, floor: up}
+  entities:
+  - {id: light.living, name: 客厅 吸顶灯, area: living}
+  - {id: light.strip, name: Yeelight 灯带 1S, area: living, manufacturer: Yeelight, model: YLDD05YL}
+  - {id: light.spot, name: 射灯, area: living}
+  - {id: light.dining, name: 吊灯, area: dining}
+  - {id: light.kitchen, name: 厨房 厨房灯, area: kitchen}
+  - {id: light.entry, name: 玄关筒灯, area: entry}
+  - {id: light.elder, name: 小夜灯, area: elder}
+  - {id: light.bedside, name: 米家床头灯2, area: master, manufacturer: Xiaomi, model: MJCTD02YL}
+  - {id: light.desk, name: 护眼台灯, area: kids}
+  - {id: light.study, name: Opple Ceiling Light, area: study, manufacturer: Opple}
+  - {id: light.bath, name: 镜前灯, area: bath}
+  - {id: switch.heater, name: 热水器, area: bath, manufacturer: Haier}
+  - {id: switch.yuba, name: 浴霸, area: bath}
+  - {id: switch.mosquito, name: 电蚊香, area: kids, device_class: outlet}
+  - {id: switch.tank, name: 鱼缸, area: living, device_class: outlet}
+  - {id: switch.water, name: 饮水机, area: dining, device_class: outlet}
+  - {id: cover.living, name: 客厅窗帘, area: living, device_class: curtain}
+  - {id: cover.master, name: Dooya M7 Curtain, area: master, device_class: curtain, manufacturer: Dooya, model: M7}
+  - {id: cover.rack, name: 晾衣架, area: balcony, manufacturer: 好太太}
+  - {id: cover.study, name: 百叶帘, area: study, device_class: blind}
+  - {id: lock.front, name: 入户门锁, area: entry, manufacturer: Aqara, model: D100}
+  - {id: climate.living, name: 格力空调 KFR-72LW, area: living, manufacturer: Gree, model: KFR-72LW}
+  - {id: climate.master, name: Midea AC 3F9A, area: master, manufacturer: Midea}
+  - {id: climate.elder, name: 老人房空调, area: elder}
+  - {id: climate.floor, name: 地暖, area: living}
+  - {id: fan.fresh, name: 新风机, area: master}
+  - {id: fan.standing, name: 米家直流变频落地扇, area: dining, manufacturer: Xiaomi}
+  - {id: fan.hood, name: 油烟机, area: kitchen, manufacturer: Fotile}
+  - {id: media_player.tv, name: Hisense 75E8K, area: living, device_class: tv, manufacturer: Hisense, model: 75E8K}
+  - {id: media_player.kids, name: 儿童房音箱, area: kids, device_class: speaker}
+  - {id: media_player.study, name: Xiaomi Sound Pro, area: study, device_class: speaker, manufacturer: Xiaomi}
+  - {id: vacuum.robot, name: 石头 G20, area: living, manufacturer: Roborock, model: G20}
+  - {id: sensor.elder_temp, name: 老人房 温湿度计 温度, area: elder, device_class: temperature}
+  - {id: sensor.study_temp, name: LYWSD03MMC Temperature, area: study, device_class: temperature}
+  - {id: sensor.bath_hum, name: 卫生间湿度, area: bath, device_class: humidity}
+  - {id: sensor.pm, name: 青萍 PM2.5, area: living, device_class: pm25}
+  - {id: sensor.energy, name: 电表 总用电量, device_class: energy}
+  - {id: binary_sensor.balcony_window, name: 阳台窗户, area: balcony, device_class: window}
+  - {id: binary_sensor.gas, name: 燃气报警器, area: kitchen, device_class: gas}
+  - {id: binary_sensor.washer, name: 小天鹅洗衣机 运行状态, area: balcony, device_class: running}
+  - {id: todo.shop, name: 购物清单}
+  - {id: todo.jobs, name: 待办事项}
+  - {id: scene.movie, name: 观影模式, area: living}
+  - {id: scene.guests, name: 会客模式, area: living}
+  - {id: script.nap, name: 午休}
+cases:
+- {say: "厕所灯关一下", kind: device, clauses: [{goal: "off", target: [light.bath], places: [bath]}]}
+- {say: "麻烦把老人房的空调调到27度，谢谢。", kind: device, clauses: [{goal: set, target: [climate.elder], places: [elder], value: {number: 27, unit: degree}}]}
+- {say: "主卧空调改成制热", kind: device, clauses: [{goal: mode, target: [climate.master], places: [master], value: {mode: heat}}]}
+- {say: "地暖再往下调两度吧。", kind: device, clauses: [{goal: down, target: [climate.floor], value: {number: 2, unit: degree}}]}
+- {say: "客厅的灯全都关了灯带留着", kind: device, clauses: [{goal: "off", target: [light.living, light.strip, light.spot], places: [living], quantity: all, except: [light.strip]}]}
+- {say: "我要洗澡了，把浴霸和热水器打开。", kind: device, clauses: [{goal: "on", target: [switch.yuba]}, {goal: "on", target: [switch.heater]}]}
+- {say: "把晾衣架给我降下来", kind: device, clauses: [{goal: close, target: [cover.rack]}]}
+- {say: "主卧闷得慌，都喘不上气了。", kind: device, clauses: [{goal: "on", aspect: air, places: [master]}]}
+- {say: "书房这太阳晃得我眼都睁不开", kind: device, clauses: [{goal: close, aspect: brightness, places: [study]}]}
+- {say: "床头灯亮度调到百分之十五。", kind: device, clauses: [{goal: set, aspect: brightness, target: [light.bedside], value: {number: 15, unit: percent}}]}
+- {say: "灯带整成粉色的呗", kind: device, clauses: [{goal: color, target: [light.strip], value: {color: pink}}]}
+- {say: "台灯开到最亮，孩子要写作业。", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.desk]}]}
+- {say: "电视小点儿声吵死了", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "电视取消静音。", kind: device, clauses: [{goal: unmute, target: [media_player.tv]}]}
+- {say: "儿童房的音箱接着放", kind: device, clauses: [{goal: resume, target: [media_player.kids], places: [kids]}]}
+- {say: "往后跳两首。", kind: device, clauses: [{goal: next, value: {number: 2}}]}
+- {say: "让扫地机出来干活", kind: device, clauses: [{goal: start, target: [vacuum.robot]}]}
+- {say: "把楼下扫一遍，老人房别去。", kind: device, clauses: [{goal: start, aspect: cleaning, places: [down], except: [elder]}]}
+- {say: "那个开一下射灯啊不对是吊灯", kind: device, clauses: [{goal: "on", target: [light.dining]}]}
+- {say: "要是阳台窗户开着，就把新风关掉。", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.balcony_window], places: [balcony]}, {goal: "off", target: [fan.fresh]}]}
+- {say: "如果现在餐厅灯还亮着就把它关了", kind: device, clauses: [{role: if, goal: "on", target: [light.dining], places: [dining]}, {goal: "off", target: it}]}
+- {say: "把大门锁好。", kind: device, clauses: [{goal: lock, target: [lock.front]}]}
+- {say: "客厅窗帘拉上然后开观影模式", kind: device, clauses: [{goal: close, target: [cover.living], places: [living]}, {goal: "on", target: [scene.movie]}]}
+- {say: "抽油烟机调到高档。", kind: device, clauses: [{goal: mode, target: [fan.hood], value: {mode: high}}]}
+- {say: "落地扇风速再大一点", kind: device, clauses: [{goal: up, aspect: speed, target: [fan.standing], value: {size: little}}]}
+- {say: "除了奶奶屋，所有空调都关掉。", kind: device, clauses: [{goal: "off", target: [climate.living, climate.master, climate.elder], quantity: all, except: [elder]}]}
+- {say: "哎呀妈呀客厅冻死个人了", kind: device, clauses: [{goal: up, aspect: temperature, places: [living]}]}
+- {say: "玄关黑咕隆咚的，啥也看不见。", kind: device, clauses: [{goal: "on", aspect: brightness, places: [entry]}]}
+- {say: "主卧窗帘开一半就行", kind: device, clauses: [{goal: set, target: [cover.master], places: [master], value: {number: 50, unit: percent}}]}
+- {say: "晾衣架快停下！", kind: device, clauses: [{goal: stop, target: [cover.rack]}]}
+- {say: "把电热毯打开噻", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "书房空调开到二十五度。", kind: device, clauses: [{goal: set, target: none, places: [study], value: {number: 25, unit: degree}}]}
+- {say: "车库门帮我关上", kind: device, clauses: [{goal: close, target: none, places: none}]}
+- {say: "能不能帮我把消毒柜开一下？", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "饮水机关了麻将机也关了", kind: device, clauses: [{goal: "off", target: [switch.water]}, {goal: "off", target: none}]}
+- {say: "除湿机怎么还在响，赶紧给我关了！", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "过四十分钟把热水器关掉", kind: later, clauses: [{goal: "off", target: [switch.heater], time: {offset: 2400}}]}
+- {say: "电蚊香开三个钟头。", kind: later, clauses: [{goal: "on", target: [switch.mosquito], length: 10800}]}
+- {say: "今晚九点一刻打开小夜灯", kind: later, clauses: [{goal: "on", target: [light.elder], time: {day: 0, clock: "21:15"}}]}
+- {say: "等洗衣机洗完了，就把晾衣架放下来。", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.washer]}, {goal: close, target: [cover.rack]}]}
+- {say: "新风一直开到下午四点", kind: later, clauses: [{goal: "on", target: [fan.fresh], end: {clock: "16:00"}}]}
+- {say: "周一到周五早上六点五十把饮水机打开。", kind: later.repeat, clauses: [{goal: "on", target: [switch.water], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "06:50"}}]}
+- {say: "以后每次电视一开就把射灯关了", kind: later.repeat, clauses: [{role: whenever, goal: "on", target: [media_player.tv]}, {goal: "off", target: [light.spot]}]}
+- {say: "每隔两小时开十分钟新风机。", kind: later.repeat, clauses: [{goal: "on", target: [fan.fresh], repeat: {seconds: 7200}, length: 600}]}
+- {say: "浴霸是不是还开着呢", kind: state, clauses: [{goal: "on", target: [switch.yuba]}]}
+- {say: "客厅空气质量怎么样？", kind: state, clauses: [{goal: read, aspect: air, places: [living]}]}
+- {say: "卫生间现在湿度多少", kind: state, clauses: [{goal: read, aspect: humidity, places: [bath]}]}
+- {say: "有哪些快没电了？", kind: state.which, clauses: [{goal: down, aspect: battery}]}
+- {say: "现在开着几台空调", kind: state.count, clauses: [{goal: "on", target: [climate.living, climate.master, climate.elder]}]}
+- {say: "家里情况咋样？", kind: state.summary, clauses: [{goal: read}]}
+- {say: "朵朵出门了没有", kind: state.people, clauses: [{goal: away, person: 朵朵}]}
+- {say: "这首歌叫啥名字？", kind: state.playing}
+- {say: "昨天夜里老人房最低到了几度", kind: history, clauses: [{goal: min, aspect: temperature, places: [elder], time: {day: -1, part: night}}]}
+- {say: "前天地暖一共开了多长时间？", kind: history.duration, clauses: [{goal: "on", target: [climate.floor], time: {day: -2}}]}
+- {say: "油烟机上一次开是啥时候", kind: history.last, clauses: [{goal: "on", target: [fan.hood]}]}
+- {say: "热水器这个月用了多少度电？", kind: history.energy, clauses: [{target: [switch.heater], time: {period: month}}]}
+- {say: "把生抽和料酒从购物清单里删掉", kind: device.list, clauses: [{goal: remove, target: [todo.shop], items: [生抽, 料酒]}]}
+- {say: "待办事项清空吧。", kind: device.list, clauses: [{goal: clear, target: [todo.jobs]}]}
+- {say: "排骨那个计时还剩多久", kind: timer, clauses: [{goal: read, which: {words: 排骨}}]}
+- {say: "下周三提醒我交物业费。", kind: remind, clauses: [{text: 交物业费, time: {weekday: wed, shift: 1}}]}
+- {say: "明早七点用钢琴曲叫我起床", kind: wake, clauses: [{time: {day: 1, clock: "07:00"}, title: 钢琴曲}]}
+- {say: "提醒先暂停一下，别删。", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "六点半那个闹钟删了吧", kind: cancel, clauses: [{aspect: alarm, which: {clock: "06:30"}}]}
+- {say: "日历上加个家长会，周五下午三点到下午五点。", kind: event, clauses: [{title: 家长会, time: {weekday: fri, clock: "15:00"}, end: {clock: "17:00"}}]}
+- {say: "来段郭德纲的相声", kind: play, clauses: [{title: 郭德纲的相声}]}
+- {say: "挪到书房去放吧。", kind: play.move, clauses: [{places: [study]}]}
+- {say: "跟爷爷说一声快递到了", kind: announce, clauses: [{person: 爷爷, text: 快递到了}]}
+- {say: "明天青岛风大不大？", kind: forecast, clauses: [{aspect: wind, town: 青岛, time: {day: 1}}]}
+- {say: "把你记的车位号忘掉吧", kind: forget, clauses: [{text: 车位号}]}
+- {say: "在“我睡了”这个口令里再加一步，关掉饮水机。", kind: teach.add, clauses: [{phrase: 我睡了}, {goal: "off", target: [switch.water]}]}
+- {say: "那后天呢", kind: also, clauses: [{time: {day: 2}}]}
+- {say: "行了行了，别说了。", kind: stop}
+- {say: "百分之七十吧", asked: value, kind: answer, clauses: [{value: {number: 70, unit: percent}}]}
+- {say: "晚上八点半。", asked: time, kind: answer, clauses: [{time: {clock: "20:30"}}]}
+- {say: "明天礼拜几来着", kind: chat.date, clauses: [{time: {day: 1}}]}
+- {say: "三斤半等于多少克？", kind: chat.convert, clauses: [{text: 三斤半等于多少克}]}
+- {say: "帮我摇个色子", kind: chat.die}
+- {say: "给我订张去南京的高铁票。", kind: online}
+- {say: "老公你看见我那个充电器没有", kind: ignore}
+- {say: "可千万别把鱼缸关了啊。", kind: ignore}
