@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: parter, name: Parter}, {id: pietro, name: Piętro}]
+  areas:
+  - {id: salon, name: Salon, floor: parter, aliases: [duży pokój]}
+  - {id: kuchnia, name: Kuchnia, floor: parter}
+  - {id: przedpokoj, name: Przedpokój, floor: parter}
+  - {id: kotlownia, name: Kotłownia, floor: parter}
+  - {id: sypialnia, name: Sypialnia, floor: pietro}
+  - {id: zosia, name: Pokój Zosi, floor: pietro}
+  - {id: lazienka, name: Łazienka, floor: pietro}
+  - {id: gabinet, name: Gabinet, floor: pietro}
+  - {id: garaz, name: Garaż}
+  - {id: ogrod, name: Ogród}
+  entities:
+  - {id: light.zyrandol, name: Żyrandol, area: salon}
+  - {id: light.stojaca, name: Lampa stojąca, area: salon}
+  - {id: light.kuchnia, name: Kuchnia sufit, area: kuchnia}
+  - {id: light.ledy, name: Taśma LED pod szafkami, area: kuchnia}
+  - {id: light.przedpokoj, name: Shelly Plus 1 Przedpokój, area: przedpokoj, manufacturer: Shelly, model: Plus 1}
+  - {id: light.sypialnia, name: Plafon, area: sypialnia}
+  - {id: light.kinkiet, name: Kinkiet, area: sypialnia}
+  - {id: light.zosia, name: Yeelight Color 1S, area: zosia, manufacturer: Yeelight, model: YLDP13YL}
+  - {id: light.lazienka, name: Łazienka światło, area: lazienka}
+  - {id: light.biurko, name: Lampka na biurku, area: gabinet}
+  - {id: light.girlanda, name: Girlanda, area: ogrod}
+  - {id: switch.ekspres, name: Ekspres do kawy, area: kuchnia, device_class: outlet}
+  - {id: switch.pompa, name: Pompa cyrkulacyjna, area: kotlownia}
+  - {id: switch.zelazko, name: Gniazdko żelazko, area: sypialnia, device_class: outlet}
+  - {id: switch.zraszacze, name: Zraszacze, area: ogrod}
+  - {id: cover.salon_l, name: Roleta lewa, area: salon, device_class: shutter}
+  - {id: cover.salon_p, name: Roleta prawa, area: salon, device_class: shutter}
+  - {id: cover.sypialnia, name: FIBARO Roller Shutter 3, area: sypialnia, device_class: shutter, manufacturer: Fibaro, model: FGR-223}
+  - {id: cover.garaz, name: Brama garażowa, area: garaz, device_class: garage}
+  - {id: cover.wjazd, name: Brama wjazdowa, area: ogrod, device_class: gate}
+  - {id: lock.drzwi, name: Drzwi wejściowe, area: przedpokoj, manufacturer: Tedee, model: GO}
+  - {id: climate.salon, name: Ogrzewanie salon, area: salon}
+  - {id: climate.lazienka, name: Grzejnik, area: lazienka, manufacturer: Danfoss, model: Ally}
+  - {id: climate.klima, name: Klimatyzacja Gree, area: sypialnia, manufacturer: Gree}
+  - {id: fan.oczyszczacz, name: Xiaomi Smart Air Purifier 4, area: salon, manufacturer: Xiaomi}
+  - {id: fan.lazienka, name: Wentylator, area: lazienka}
+  - {id: media_player.tv, name: Samsung Q70 Series (55), area: salon, device_class: tv, manufacturer: Samsung, model: QE55Q70}
+  - {id: media_player.kuchnia, name: Głośnik kuchnia, area: kuchnia, device_class: speaker}
+  - {id: media_player.zosia, name: Nest Mini, area: zosia, device_class: speaker, manufacturer: Google}
+  - {id: vacuum.roborock, name: Roborock S7, area: salon, manufacturer: Roborock, model: S7, aliases: [Zdzisiek]}
+  - {id: sensor.temp_zosia, name: LYWSD03MMC Temperature, area: zosia, device_class: temperature}
+  - {id: sensor.temp_gabinet, name: Gabinet temperatura, area: gabinet, device_class: temperature}
+  - {id: sensor.temp_ogrod, name: Temperatura na zewnątrz, area: ogrod, device_class: temperature}
+  - {id: sensor.wilg, name: Łazienka Wilgotność, area: lazienka, device_class: humidity}
+  - {id: sensor.energia, name: Zamel MEW-01 Energy, device_class: energy}
+  - {id: binary_sensor.okno_syp, name: Okno sypialnia, area: sypialnia, device_class: window}
+  - {id: binary_sensor.okno_kuch, name: Okno kuchnia, area: kuchnia, device_class: window}
+  - {id: binary_sensor.taras, name: Drzwi tarasowe, area: salon, device_class: door}
+  - {id: binary_sensor.pralka, name: Pralka, area: lazienka, device_class: running}
+  - {id: todo.zakupy, name: Lista zakupów}
+  - {id: todo.castorama, name: Castorama}
+  - {id: scene.seans, name: Seans, area: salon}
+  - {id: scene.kolacja, name: Romantyczna kolacja}
+  - {id: script.wyjazd, name: Wyjazd na działkę}
+cases:
+- {say: "weź zgaś ten żyrandol", kind: device, clauses: [{goal: "off", target: [light.zyrandol]}]}
+- {say: "Zapal mi, proszę, światło w przedpokoju.", kind: device, clauses: [{goal: "on", target: [light.przedpokoj], places: [przedpokoj]}]}
+- {say: "spuść rolety w dużym pokoju", kind: device, clauses: [{goal: close, target: [cover.salon_l, cover.salon_p], many: true, places: [salon]}]}
+- {say: "Przyciemnij kinkiet o dwadzieścia procent.", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.kinkiet], value: {number: 20, unit: percent}}]}
+- {say: "ale tu ziąb zaraz zamarznę", kind: device, clauses: [{goal: up, aspect: temperature, places: here}]}
+- {say: "Ścisz trochę ten telewizor, bo własnych myśli nie słyszę!", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "kaloryfer w łazience na dwadzieścia trzy stopnie", kind: device, clauses: [{goal: set, aspect: temperature, target: [climate.lazienka], places: [lazienka], value: {number: 23, unit: degree}}]}
+- {say: "Otwórz bramę wjazdową i zapal girlandę.", kind: device, clauses: [{goal: open, target: [cover.wjazd]}, {goal: "on", target: [light.girlanda]}]}
+- {say: "pogaś wszystkie światła na piętrze oprócz kinkietu", kind: device, clauses: [{goal: "off", target: [light.sypialnia, light.kinkiet, light.zosia, light.lazienka, light.biurko], many: true, quantity: all, places: [pietro], except: [light.kinkiet]}]}
+- {say: "Zaklucz drzwi wejściowe.", kind: device, clauses: [{goal: lock, target: [lock.drzwi]}]}
+- {say: "zdzisiek do bazy", kind: device, clauses: [{goal: dock, target: [vacuum.roborock]}]}
+- {say: "Trzeba by odkurzyć w kuchni, zajmiesz się tym?", kind: device, clauses: [{goal: start, aspect: cleaning, places: [kuchnia]}]}
+- {say: "ledy pod szafkami na fioletowo", kind: device, clauses: [{goal: color, target: [light.ledy], value: {color: purple}}]}
+- {say: "Przestaw klimę na osuszanie.", kind: device, clauses: [{goal: mode, target: [climate.klima], value: {mode: dry}}]}
+- {say: "yyy włącz pompę nie czekaj ekspres włącz", kind: device, clauses: [{goal: "on", target: [switch.ekspres]}]}
+- {say: "Jeśli okno w sypialni jest otwarte, to wyłącz klimatyzację.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.okno_syp], places: [sypialnia]}, {goal: "off", target: [climate.klima]}]}
+- {say: "oczyszczacz na maksa", kind: device, clauses: [{goal: max, target: [fan.oczyszczacz]}]}
+- {say: "Zatrzymaj bramę garażową!", kind: device, clauses: [{goal: stop, target: [cover.garaz]}]}
+- {say: "dawaj następny kawałek", kind: device, clauses: [{goal: next}]}
+- {say: "Strasznie duszno w sypialni.", kind: device, clauses: [{goal: "on", aspect: air, places: [sypialnia]}]}
+- {say: "lewa roleta do połowy", kind: device, clauses: [{goal: set, target: [cover.salon_l], value: {number: 50, unit: percent}}]}
+- {say: "Odpal scenę Seans.", kind: device, clauses: [{goal: "on", target: [scene.seans]}]}
+- {say: "wyłącz żelazko i zraszacze", kind: device, clauses: [{goal: "off", target: [switch.zelazko]}, {goal: "off", target: [switch.zraszacze]}]}
+- {say: "Zapauzuj no telewizor.", kind: device, clauses: [{goal: pause, target: [media_player.tv]}]}
+- {say: "zaświeć w gabinecie bo ciemno jak w grobie", kind: device, clauses: [{goal: "on", aspect: brightness, places: [gabinet]}]}
+- {say: "Wyłącz wszystko na parterze poza oczyszczaczem.", kind: device, clauses: [{goal: "off", target: everything, places: [parter], except: [fan.oczyszczacz]}]}
+- {say: "no dobra zgaś ją już", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "Czy mógłbyś ustawić lampę stojącą na 35%?", kind: device, clauses: [{goal: set, target: [light.stojaca], value: {number: 35, unit: percent}}]}
+- {say: "podciągnij roletę w sypialni i zgaś plafon", kind: device, clauses: [{goal: open, target: [cover.sypialnia], places: [sypialnia]}, {goal: "off", target: [light.sypialnia]}]}
+- {say: "Zapal światło na strychu.", kind: device, clauses: [{goal: "on", target: none, places: none}]}
+- {say: "włącz czajnik", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Zamknij markizę, bo wieje.", kind: device, clauses: [{goal: close, target: none}]}
+- {say: "wyłącz no ten nawilżacz", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Wypuść kosiarkę.", kind: device, clauses: [{goal: start, target: none}]}
+- {say: "piekarnik na sto osiemdziesiąt stopni", kind: device, clauses: [{goal: set, aspect: temperature, target: none, value: {number: 180, unit: degree}}]}
+- {say: "Włącz rzutnik w salonie.", kind: device, clauses: [{goal: "on", target: none, places: [salon]}]}
+- {say: "za kwadrans wyłącz żelazko", kind: later, clauses: [{goal: "off", target: [switch.zelazko], time: {offset: 900}}]}
+- {say: "Puść zraszacze na dwadzieścia minut.", kind: later, clauses: [{goal: "on", target: [switch.zraszacze], length: 1200}]}
+- {say: "jutro o wpół do siódmej rano włącz ekspres", kind: later, clauses: [{goal: "on", target: [switch.ekspres], time: {day: 1, clock: "06:30"}}]}
+- {say: "Jak pralka skończy, wyłącz wentylator.", kind: later, clauses: [{role: when, goal: "off", target: [binary_sensor.pralka]}, {goal: "off", target: [fan.lazienka]}]}
+- {say: "niech girlanda świeci do dwudziestej trzeciej", kind: later, clauses: [{goal: "on", target: [light.girlanda], end: {clock: "23:00"}}]}
+- {say: "W dni robocze o 5:45 włączaj pompę cyrkulacyjną.", kind: later.repeat, clauses: [{goal: "on", target: [switch.pompa], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "05:45"}}]}
+- {say: "codziennie o zachodzie słońca zamykaj bramę wjazdową", kind: later.repeat, clauses: [{goal: close, target: [cover.wjazd], repeat: {weekdays: [mon, tue, wed, thu, fri, sat, sun]}, time: {sun: set}}]}
+- {say: "Za każdym razem, gdy otworzą się drzwi tarasowe, zapal girlandę.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.taras]}, {goal: "on", target: [light.girlanda]}]}
+- {say: "ile jest stopni w pokoju zosi", kind: state, clauses: [{goal: read, aspect: temperature, places: [zosia]}]}
+- {say: "Czy brama garażowa jest zamknięta?", kind: state, clauses: [{goal: close, target: [cover.garaz]}]}
+- {say: "pralka jeszcze chodzi", kind: state, clauses: [{goal: "on", target: [binary_sensor.pralka]}]}
+- {say: "Które okna są pootwierane?", kind: state.which, clauses: [{goal: open, target: [binary_sensor.okno_syp, binary_sensor.okno_kuch], many: true}]}
+- {say: "ile rolet jest opuszczonych", kind: state.count, clauses: [{goal: close, target: [cover.salon_l, cover.salon_p, cover.sypialnia], many: true}]}
+- {say: "W którym pomieszczeniu jest najcieplej?", kind: state.compare, clauses: [{goal: max, aspect: temperature}]}
+- {say: "czy Marek jest już w domu", kind: state.people, clauses: [{goal: home, person: Marek}]}
+- {say: "Co mamy na liście zakupów?", kind: state.list, clauses: [{target: [todo.zakupy]}]}
+- {say: "co to teraz leci w kuchni", kind: state.playing, clauses: [{places: [kuchnia]}]}
+- {say: "Kiedy ostatnio ktoś otwierał drzwi tarasowe?", kind: history.last, clauses: [{goal: open, target: [binary_sensor.taras]}]}
+- {say: "jak długo wczoraj był włączony telewizor", kind: history.duration, clauses: [{goal: "on", target: [media_player.tv], time: {day: -1}}]}
+- {say: "Ile prądu poszło w zeszłym miesiącu?", kind: history.energy, clauses: [{time: {period: month, shift: -1}}]}
+- {say: "dopisz twaróg koperek i ogórki kiszone do listy zakupów", kind: device.list, clauses: [{goal: add, target: [todo.zakupy], items: [twaróg, koperek, ogórki kiszone]}]}
+- {say: "Kołki już kupiłem, możesz odhaczyć.", kind: device.list, clauses: [{goal: complete, items: [Kołki]}]}
+- {say: "dorzuć trzy minuty do minutnika", kind: timer, clauses: [{goal: up, length: 180}]}
+- {say: "Przypomnij mi w czwartek o 19:00, żeby wystawić kubły.", kind: remind, clauses: [{time: {weekday: thu, clock: "19:00"}, text: wystawić kubły}]}
+- {say: "daj pospać jeszcze dziesięć minut", kind: wake.snooze, clauses: [{length: 600}]}
+- {say: "Pomiń jutrzejszy budzik, mam wolne.", kind: wake.skip, clauses: [{which: {day: 1}}]}
+- {say: "jakie mam ustawione przypomnienia", kind: pending, clauses: [{aspect: reminder}]}
+- {say: "Skasuj wszystkie budziki.", kind: cancel, clauses: [{aspect: alarm, quantity: all}]}
+- {say: "Wpisz do kalendarza przegląd auta na 14 marca na 10:30.", kind: event, clauses: [{title: przegląd auta, time: {month: 3, date: 14, clock: "10:30"}}]}
+- {say: "mam coś zaplanowane na pojutrze", kind: agenda, clauses: [{time: {day: 2}}]}
+- {say: "Puść Dżem w kuchni.", kind: play, clauses: [{title: Dżem, places: [kuchnia]}]}
+- {say: "przerzuć muzykę do pokoju zosi", kind: play.move, clauses: [{places: [zosia]}]}
+- {say: "Ogłoś na piętrze, że pierogi stygną.", kind: announce, clauses: [{places: [pietro], text: pierogi stygną}]}
+- {say: "będzie jutro sypać śniegiem w zakopanem", kind: forecast, clauses: [{aspect: snow, time: {day: 1}, town: zakopanem}]}
+- {say: "Zapamiętaj, że PIT-y leżą w zielonym segregatorze.", kind: remember, clauses: [{text: PIT-y leżą w zielonym segregatorze}]}
+- {say: "jak powiem idziemy spać to zgaś żyrandol i wyłącz telewizor", kind: teach, clauses: [{phrase: idziemy spać}, {goal: "off", target: [light.zyrandol]}, {goal: "off", target: [media_player.tv]}]}
+- {say: "Oj nie, cofnij to, ma być jak przedtem.", kind: undo}
+- {say: "nie no przecież miałem na myśli kinkiet", kind: instead, clauses: [{target: [light.kinkiet]}]}
+- {say: "no pewnie dawaj", asked: yes_or_no, kind: "yes"}
+- {say: "Za piętnaście ósma.", asked: time, kind: answer, clauses: [{time: {clock: "07:45"}}]}
+- {say: "jak się pisze gżegżółka", kind: chat.spell, clauses: [{text: gżegżółka}]}
+- {say: "Ile dni zostało do Wielkanocy?", kind: chat.until, clauses: [{title: Wielkanocy}]}
+- {say: "gdzie jest moja paczka z inpostu", kind: online}
+- {say: "No i wyobraź sobie, szwagier otworzył bramę i pojechał bez telefonu.", kind: ignore}
