@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: beneden, name: Begane grond, aliases: [beneden]}, {id: boven, name: Boven}]
+  areas:
+  - {id: woonkamer, name: Woonkamer, floor: beneden}
+  - {id: keuken, name: Keuken, floor: beneden}
+  - {id: hal, name: Hal, floor: beneden, aliases: [gang]}
+  - {id: toilet, name: Toilet, floor: beneden}
+  - {id: slaapkamer, name: Slaapkamer, floor: boven}
+  - {id: badkamer, name: Badkamer, floor: boven}
+  - {id: overloop, name: Overloop, floor: boven}
+  - {id: zolder, name: Zolder}
+  - {id: schuur, name: Schuur}
+  - {id: tuin, name: Achtertuin}
+  entities:
+  - {id: light.eettafel, name: Hanglamp eettafel, area: woonkamer}
+  - {id: light.schemer, name: Schemerlamp, area: woonkamer}
+  - {id: light.hue_go, name: Hue Go 1, area: woonkamer, manufacturer: Signify, model: Hue Go}
+  - {id: light.spots, name: Keuken Spots, area: keuken}
+  - {id: light.hal, name: Hal Hal plafond, area: hal}
+  - {id: light.toilet, name: TRADFRI bulb E27 WW 806lm, area: toilet, manufacturer: IKEA}
+  - {id: light.bed_femke, name: Bedlampje Femke, area: slaapkamer}
+  - {id: light.bed_joost, name: Bedlampje Joost, area: slaapkamer}
+  - {id: light.spiegel, name: Spiegelverlichting, area: badkamer}
+  - {id: light.overloop, name: Plafonnière, area: overloop}
+  - {id: light.zolder, name: Bureaulamp, area: zolder}
+  - {id: light.prikkabel, name: Prikkabel, area: tuin}
+  - {id: switch.quooker, name: Quooker, area: keuken, device_class: outlet}
+  - {id: switch.fiets, name: Fietslader, area: schuur, device_class: outlet}
+  - {id: switch.vijver, name: Vijverpomp, area: tuin}
+  - {id: switch.deken, name: Elektrische deken, area: slaapkamer, device_class: outlet}
+  - {id: cover.gordijn, name: Gordijnen, area: woonkamer, device_class: curtain}
+  - {id: cover.rolluik, name: Somfy RS100 io, area: slaapkamer, device_class: shutter, manufacturer: Somfy}
+  - {id: cover.scherm, name: Zonnescherm, area: tuin, device_class: awning}
+  - {id: cover.velux, name: VELUX dakraam, area: zolder, device_class: window, manufacturer: Velux}
+  - {id: lock.voordeur, name: Voordeur, area: hal, manufacturer: Nuki}
+  - {id: lock.achterdeur, name: Achterdeur, area: keuken}
+  - {id: climate.toon, name: Toon Thermostat, area: woonkamer, manufacturer: Eneco, aliases: [verwarming]}
+  - {id: climate.airco, name: Daikin Stylish, area: zolder, manufacturer: Daikin, aliases: [airco]}
+  - {id: fan.itho, name: Mechanische ventilatie, area: badkamer, manufacturer: Itho Daalderop}
+  - {id: fan.duux, name: Duux Whisper Flex, area: slaapkamer, manufacturer: Duux}
+  - {id: media_player.tv, name: 55OLED808/12, area: woonkamer, device_class: tv, manufacturer: Philips}
+  - {id: media_player.sonos, name: Sonos One Keuken, area: keuken, device_class: speaker, manufacturer: Sonos}
+  - {id: media_player.badkamer, name: Badkamer speaker, area: badkamer, device_class: speaker}
+  - {id: vacuum.dreame, name: Dreame L10s Ultra, area: woonkamer, manufacturer: Dreame}
+  - {id: sensor.p1, name: P1 meter Energy import, device_class: energy, manufacturer: HomeWizard}
+  - {id: sensor.zolder, name: Zolder temperatuur, area: zolder, device_class: temperature}
+  - {id: sensor.slaapkamer, name: Aqara Temperature, area: slaapkamer, device_class: temperature}
+  - {id: sensor.vocht, name: Badkamer luchtvochtigheid, area: badkamer, device_class: humidity}
+  - {id: sensor.nuki, name: Voordeur Battery, area: hal, device_class: battery}
+  - {id: binary_sensor.schuifpui, name: Schuifpui, area: woonkamer, device_class: door}
+  - {id: binary_sensor.brievenbus, name: Brievenbus, area: hal, device_class: opening}
+  - {id: binary_sensor.droger, name: Droger, area: zolder, device_class: running}
+  - {id: binary_sensor.overloop, name: Hue motion sensor 2 Motion, area: overloop, device_class: motion}
+  - {id: todo.boodschappen, name: Boodschappen}
+  - {id: todo.klussen, name: Klusjes}
+  - {id: scene.borrel, name: Borreltijd, area: woonkamer}
+  - {id: scene.lezen, name: Ontspannen, area: woonkamer}
+  - {id: script.weg, name: Huis afsluiten}
+cases:
+- {say: "doe de schemerlamp effe aan", kind: device, clauses: [{goal: "on", target: [light.schemer]}]}
+- {say: "Mag de verwarming op negentien en een half?", kind: device, clauses: [{goal: set, target: [climate.toon], value: {number: 19.5}}]}
+- {say: "licht op de wc uit", kind: device, clauses: [{goal: "off", target: [light.toilet], places: [toilet]}]}
+- {say: "Zou je de lamp boven de eettafel ietsje willen dimmen?", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.eettafel], value: {size: little}}]}
+- {say: "de zon schijnt recht in m'n ogen", kind: device, clauses: [{goal: close, aspect: brightness}]}
+- {say: "Achterdeur op slot en prikkabel uit.", kind: device, clauses: [{goal: lock, target: [lock.achterdeur]}, {goal: "off", target: [light.prikkabel]}]}
+- {say: "haal de voordeur maar van het slot", kind: device, clauses: [{goal: unlock, target: [lock.voordeur]}]}
+- {say: "Alle lampen beneden uit, behalve in de gang.", kind: device, clauses: [{goal: "off", target: [light.eettafel, light.schemer, light.hue_go, light.spots, light.hal, light.toilet], many: true, quantity: all, places: [beneden], except: [hal]}]}
+- {say: "zet die teevee nou eens een heel stuk zachter man", kind: device, clauses: [{goal: down, aspect: volume, target: [media_player.tv], value: {size: lot}}]}
+- {say: "Het is om te stikken zo benauwd op zolder.", kind: device, clauses: [{goal: "on", aspect: air, places: [zolder]}]}
+- {say: "slaapkamerrolluik helemaal naar beneden", kind: device, clauses: [{goal: close, target: [cover.rolluik], places: [slaapkamer]}]}
+- {say: "Wilt ge het dakraam eens toedoen?", kind: device, clauses: [{goal: close, target: [cover.velux]}]}
+- {say: "allebei de bedlampjes op tien procent", kind: device, clauses: [{goal: set, target: [light.bed_femke, light.bed_joost], many: true, quantity: all, value: {number: 10, unit: percent}}]}
+- {say: "Maak de Hue Go oranje, Nederland speelt!", kind: device, clauses: [{goal: color, target: [light.hue_go], value: {color: orange}}]}
+- {say: "airco op verwarmen eh nee op koelen", kind: device, clauses: [{goal: mode, target: [climate.airco], value: {mode: cool}}]}
+- {say: "Zet de robotstofzuiger even op pauze.", kind: device, clauses: [{goal: pause, target: [vacuum.dreame]}]}
+- {say: "ga de huiskamer maar stofzuigen", kind: device, clauses: [{goal: start, aspect: cleaning, places: [woonkamer]}]}
+- {say: "Als de schuifpui openstaat, zet dan de verwarming uit.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.schuifpui]}, {goal: "off", target: [climate.toon]}]}
+- {say: "vorige nummer graag", kind: device, clauses: [{goal: previous}]}
+- {say: "Demp de Sonos.", kind: device, clauses: [{goal: mute, target: [media_player.sonos]}]}
+- {say: "de mechanische ventilatie mag wel wat hoger", kind: device, clauses: [{goal: up, target: [fan.itho], value: {size: little}}]}
+- {say: "Activeer Borreltijd.", kind: device, clauses: [{goal: "on", target: [scene.borrel]}]}
+- {say: "spotjes in de keuken op z'n felst", kind: device, clauses: [{goal: max, aspect: brightness, target: [light.spots], places: [keuken]}]}
+- {say: "Doe de Quooker, de vijverpomp en de fietslader maar uit.", kind: device, clauses: [{goal: "off", target: [switch.quooker]}, {goal: "off", target: [switch.vijver]}, {goal: "off", target: [switch.fiets]}]}
+- {say: "pff ik zit te smelten van de hitte", kind: device, clauses: [{goal: down, aspect: temperature}]}
+- {say: "Ho, stop het zonnescherm!", kind: device, clauses: [{goal: stop, target: [cover.scherm]}]}
+- {say: "zet 'm maar weer aan", kind: device, clauses: [{goal: "on", target: it}]}
+- {say: "Boven mag alles uit, op de elektrische deken na.", kind: device, clauses: [{goal: "off", target: everything, places: [boven], except: [switch.deken]}]}
+- {say: "bureaulamp op vierduizend kelvin", kind: device, clauses: [{goal: color, target: [light.zolder], value: {number: 4000, unit: kelvin}}]}
+- {say: "Zet de ventilator in de slaapkamer op 60% en doe de plafonnière uit.", kind: device, clauses: [{goal: set, target: [fan.duux], places: [slaapkamer], value: {number: 60, unit: percent}}, {goal: "off", target: [light.overloop]}]}
+- {say: "zet de vaatwasser aan", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Kan de terrasheater uit?", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "gooi de tuinpoort eens open", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "Doe de kerstboom aan, alsjeblieft.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "grasmaaier terug naar z'n laadstation", kind: device, clauses: [{goal: dock, target: none}]}
+- {say: "Zet de Senseo in de keuken vast aan.", kind: device, clauses: [{goal: "on", target: none, places: [keuken]}]}
+- {say: "fietslader over drie uur uit", kind: later, clauses: [{goal: "off", target: [switch.fiets], time: {offset: 10800}}]}
+- {say: "Zet vanavond om half elf de elektrische deken aan.", kind: later, clauses: [{goal: "on", target: [switch.deken], time: {day: 0, clock: "22:30"}}]}
+- {say: "doe het dakraam een half uurtje open", kind: later, clauses: [{goal: open, target: [cover.velux], length: 1800}]}
+- {say: "Zodra Femke thuiskomt, mag de schemerlamp aan.", kind: later, clauses: [{role: when, goal: home, person: Femke}, {goal: "on", target: [light.schemer]}]}
+- {say: "morgen bij zonsopgang de gordijnen open", kind: later, clauses: [{goal: open, target: [cover.gordijn], time: {day: 1, sun: rise}}]}
+- {say: "Laat de stofzuiger elke dinsdag en vrijdag om kwart over negen rijden.", kind: later.repeat, clauses: [{goal: start, target: [vacuum.dreame], repeat: {weekdays: [tue, fri]}, time: {clock: "09:15"}}]}
+- {say: "telkens als de schuifpui dichtgaat moet de prikkabel uit", kind: later.repeat, clauses: [{role: whenever, goal: close, target: [binary_sensor.schuifpui]}, {goal: "off", target: [light.prikkabel]}]}
+- {say: "Zet om de vier uur de vijverpomp tien minuten aan.", kind: later.repeat, clauses: [{goal: "on", target: [switch.vijver], repeat: {seconds: 14400}, length: 600}]}
+- {say: "is de droger al klaar", kind: state, clauses: [{goal: "off", target: [binary_sensor.droger]}]}
+- {say: "Hoe vochtig is het in de badkamer?", kind: state, clauses: [{goal: read, aspect: humidity, places: [badkamer]}]}
+- {say: "zit de achterdeur eigenlijk wel op slot", kind: state, clauses: [{goal: lock, target: [lock.achterdeur]}]}
+- {say: "Op hoeveel staat de verwarming?", kind: state, clauses: [{goal: read, target: [climate.toon]}]}
+- {say: "welke lampen branden er boven nog", kind: state.which, clauses: [{goal: "on", target: [light.bed_femke, light.bed_joost, light.spiegel, light.overloop], many: true, places: [boven]}]}
+- {say: "Heb ik nog iets aan laten staan?", kind: state.summary, clauses: [{goal: "on"}]}
+- {say: "waar hangt joost uit", kind: state.people, clauses: [{goal: read, person: joost}]}
+- {say: "Staat er al pindakaas op het boodschappenlijstje?", kind: state.list, clauses: [{target: [todo.boodschappen], items: [pindakaas]}]}
+- {say: "is de brievenbus vandaag open geweest", kind: history, clauses: [{goal: open, target: [binary_sensor.brievenbus], time: {day: 0}}]}
+- {say: "Wat was gisteren de hoogste temperatuur op zolder?", kind: history, clauses: [{goal: max, aspect: temperature, places: [zolder], time: {day: -1}}]}
+- {say: "hoe vaak heeft de droger vorige week gedraaid", kind: history.count, clauses: [{goal: "on", target: [binary_sensor.droger], time: {period: week, shift: -1}}]}
+- {say: "Sinds wanneer staat het dakraam open?", kind: history.last, clauses: [{goal: open, target: [cover.velux]}]}
+- {say: "de hagelslag en de karnemelk zijn op", kind: device.list, clauses: [{goal: add, items: [hagelslag, karnemelk]}]}
+- {say: "Maak de klusjeslijst maar helemaal leeg.", kind: device.list, clauses: [{goal: clear, target: [todo.klussen]}]}
+- {say: "hoe lang nog op de timer voor de aardappels", kind: timer, clauses: [{goal: read, which: {words: aardappels}}]}
+- {say: "Geef me een seintje als de droger klaar is.", kind: remind, clauses: [{}, {role: when, goal: "off", target: [binary_sensor.droger]}]}
+- {say: "maak me zaterdag om tien voor acht wakker met radio twee", kind: wake, clauses: [{time: {weekday: sat, clock: "07:50"}, title: radio twee}]}
+- {say: "Verzet mijn wekker van zeven uur naar half acht.", kind: wake.move, clauses: [{which: {clock: "07:00"}, time: {clock: "07:30"}}]}
+- {say: "zet m'n herinneringen voorlopig op pauze", kind: pending.pause, clauses: [{aspect: reminder}]}
+- {say: "Haal de ouderavond van donderdag uit de agenda.", kind: cancel.event, clauses: [{title: ouderavond, time: {weekday: thu}}]}
+- {say: "wanneer is zwemles ook alweer", kind: agenda, clauses: [{title: zwemles}]}
+- {say: "Zet eens een muziekje op.", kind: play}
+- {say: "speel dit ook in de badkamer af", kind: play.group, clauses: [{places: [badkamer]}]}
+- {say: "Zeg tegen Daan dat de oppas er is.", kind: announce, clauses: [{person: Daan, text: de oppas er is}]}
+- {say: "waait het morgenmiddag hard in zandvoort", kind: forecast, clauses: [{aspect: wind, time: {day: 1, part: afternoon}, town: zandvoort}]}
+- {say: "Waar had ik mijn reservefietssleutel ook alweer gelaten?", kind: notes}
+- {say: "noem de schemerlamp voortaan knusse hoek", kind: teach.name, clauses: [{target: [light.schemer], phrase: knusse hoek}]}
+- {say: "En op de overloop?", kind: also, clauses: [{places: [overloop]}]}
+- {say: "nee joh laat maar zitten", asked: yes_or_no, kind: "no"}
+- {say: "Doe maar drie kwartier.", asked: length, kind: answer, clauses: [{length: 2700}]}
+- {say: "ja ja hou maar op", kind: stop}
+- {say: "Kop of munt?", kind: chat.coin}
+- {say: "hoeveel is zeventien keer vierentwintig", kind: chat.maths, clauses: [{text: zeventien keer vierentwintig}]}
+- {say: "Hoe laat is het nu in Paramaribo?", kind: chat.time, clauses: [{town: Paramaribo}]}
+- {say: "staat er file op de a twaalf", kind: online}
+- {say: "Schat, heb jij de kliko al buiten gezet of moet ik dat doen?", kind: ignore}
