@@ -1,0 +1,140 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: terreo, name: Térreo}, {id: cima, name: Andar de cima}]
+  areas:
+  - {id: sala, name: Sala, floor: terreo}
+  - {id: cozinha, name: Cozinha, floor: terreo}
+  - {id: lavanderia, name: Área de serviço, floor: terreo, aliases: [lavanderia]}
+  - {id: suite, name: Suíte, floor: cima, aliases: [quarto do casal]}
+  - {id: davi, name: Quarto do Davi, floor: cima}
+  - {id: escritorio, name: Escritório, floor: cima}
+  - {id: banheiro, name: Banheiro, floor: cima}
+  - {id: varanda, name: Varanda}
+  - {id: quintal, name: Quintal}
+  - {id: garagem, name: Garagem}
+  entities:
+  - {id: light.lustre, name: Lustre, area: sala}
+  - {id: light.sanca, name: Fita LED da sanca, area: sala}
+  - {id: light.cozinha, name: Luz da cozinha, area: cozinha}
+  - {id: light.pendente, name: Pendente da bancada, area: cozinha}
+  - {id: light.lavanderia, name: SONOFF MINIR2, area: lavanderia, manufacturer: Sonoff}
+  - {id: light.abajur, name: Abajur, area: suite}
+  - {id: light.suite, name: Suíte Teto, area: suite}
+  - {id: light.davi, name: Positivo Smart Lâmpada Wi-Fi, area: davi, manufacturer: Positivo}
+  - {id: light.escritorio, name: Luminária de mesa, area: escritorio}
+  - {id: light.banheiro, name: Banheiro Light, area: banheiro}
+  - {id: light.arandela, name: Arandela, area: varanda}
+  - {id: light.refletor, name: Refletor, area: quintal}
+  - {id: switch.cafeteira, name: Cafeteira, area: cozinha, device_class: outlet}
+  - {id: switch.piscina, name: Bomba da piscina, area: quintal}
+  - {id: switch.boiler, name: Boiler, area: lavanderia}
+  - {id: switch.repelente, name: Tomada do repelente, area: davi, device_class: outlet}
+  - {id: cover.portao, name: Portão, area: garagem, device_class: gate, manufacturer: PPA}
+  - {id: cover.cortina, name: Cortina, area: sala, device_class: curtain}
+  - {id: cover.suite, name: Persiana suíte, area: suite, device_class: blind}
+  - {id: cover.escritorio, name: Zemismart Blind Motor, area: escritorio, device_class: blind}
+  - {id: lock.porta, name: Porta da frente, area: sala, manufacturer: Intelbras, model: IFR 7000}
+  - {id: climate.suite, name: LG Dual Inverter, area: suite, manufacturer: LG, aliases: [ar-condicionado]}
+  - {id: climate.escritorio, name: Ar-condicionado Midea, area: escritorio, manufacturer: Midea}
+  - {id: fan.sala, name: Ventilador de teto, area: sala}
+  - {id: fan.davi, name: Ventilador Arno, area: davi}
+  - {id: media_player.tv, name: TCL 55P635, area: sala, device_class: tv, manufacturer: TCL}
+  - {id: media_player.echo, name: Echo Dot, area: cozinha, device_class: speaker, manufacturer: Amazon}
+  - {id: media_player.jbl, name: JBL Authentics 200, area: varanda, device_class: speaker, manufacturer: JBL}
+  - {id: vacuum.robo, name: Robô aspirador, area: sala, manufacturer: WAP}
+  - {id: sensor.temp_davi, name: TH01 Temperature, area: davi, device_class: temperature}
+  - {id: sensor.umidade, name: TH01 Humidity, area: davi, device_class: humidity}
+  - {id: sensor.temp_sala, name: Temperatura da sala, area: sala, device_class: temperature}
+  - {id: sensor.caixa, name: "Nível da caixa d'água"}
+  - {id: sensor.energia, name: Shelly EM Energy, device_class: energy}
+  - {id: binary_sensor.geladeira, name: Porta da geladeira, area: cozinha, device_class: door}
+  - {id: binary_sensor.janela_davi, name: Janela, area: davi, device_class: window}
+  - {id: binary_sensor.janela_suite, name: Janela da suíte, area: suite, device_class: window}
+  - {id: binary_sensor.maquina, name: Máquina de lavar, area: lavanderia, device_class: running}
+  - {id: binary_sensor.quintal, name: Tapo C310 Motion, area: quintal, device_class: motion}
+  - {id: todo.mercado, name: Mercado}
+  - {id: todo.farmacia, name: Farmácia}
+  - {id: scene.churrasco, name: Churrasco}
+  - {id: scene.novela, name: Hora da novela, area: sala}
+  - {id: script.racao, name: Dar ração pro gato}
+cases:
+- {say: "abre o portão aí pra mim", kind: device, clauses: [{goal: open, target: [cover.portao]}]}
+- {say: "Bota o ar da suíte no 22.", kind: device, clauses: [{goal: set, target: [climate.suite], places: [suite], value: {number: 22}}]}
+- {say: "apaga a luz da lavanderia fazendo favor", kind: device, clauses: [{goal: "off", target: [light.lavanderia], places: [lavanderia]}]}
+- {say: "Nossa, que calor dos infernos aqui!", kind: device, clauses: [{goal: down, aspect: temperature, places: here}]}
+- {say: "aumenta um tiquinho o volume da televisão", kind: device, clauses: [{goal: up, aspect: volume, target: [media_player.tv], value: {size: little}}]}
+- {say: "Acende o abajur e fecha a persiana do quarto do casal.", kind: device, clauses: [{goal: "on", target: [light.abajur]}, {goal: close, target: [cover.suite], places: [suite]}]}
+- {say: "desliga os dois ventiladores", kind: device, clauses: [{goal: "off", target: [fan.sala, fan.davi], many: true, quantity: all}]}
+- {say: "Apaga as luzes do andar de cima, menos a do quarto do Davi.", kind: device, clauses: [{goal: "off", target: [light.abajur, light.suite, light.davi, light.escritorio, light.banheiro], many: true, places: [cima], except: [davi]}]}
+- {say: "deixa a fita de led verde", kind: device, clauses: [{goal: color, target: [light.sanca], value: {color: green}}]}
+- {say: "Você poderia trancar a porta da frente, por gentileza?", kind: device, clauses: [{goal: lock, target: [lock.porta]}]}
+- {say: "manda o robozinho voltar pra base", kind: device, clauses: [{goal: dock, target: [vacuum.robo]}]}
+- {say: "Dá uma aspirada no escritório.", kind: device, clauses: [{goal: start, aspect: cleaning, places: [escritorio]}]}
+- {say: "liga o boiler não pera a bomba da piscina", kind: device, clauses: [{goal: "on", target: [switch.piscina]}]}
+- {say: "Se a janela do quarto do Davi estiver aberta, liga o repelente.", kind: device, clauses: [{role: if, goal: open, target: [binary_sensor.janela_davi], places: [davi]}, {goal: "on", target: [switch.repelente]}]}
+- {say: "pula três músicas", kind: device, clauses: [{goal: next, value: {number: 3}}]}
+- {say: "Tira a TV do mudo.", kind: device, clauses: [{goal: unmute, target: [media_player.tv]}]}
+- {say: "ventilador de teto no mínimo", kind: device, clauses: [{goal: min, target: [fan.sala]}]}
+- {say: "Põe o ar-condicionado do escritório no modo econômico.", kind: device, clauses: [{goal: mode, target: [climate.escritorio], places: [escritorio], value: {mode: eco}}]}
+- {say: "oxe tá um breu no quintal", kind: device, clauses: [{goal: "on", aspect: brightness, places: [quintal]}]}
+- {say: "Abre a cortina só até a metade.", kind: device, clauses: [{goal: set, target: [cover.cortina], value: {number: 50, unit: percent}}]}
+- {say: "ativa a cena churrasco que o pessoal chegou", kind: device, clauses: [{goal: "on", target: [scene.churrasco]}]}
+- {say: "Baixa os estores, se faz favor.", kind: device, clauses: [{goal: close, target: [cover.suite, cover.escritorio], many: true}]}
+- {say: "desliga lá a luz da casa de banho pá", kind: device, clauses: [{goal: "off", target: [light.banheiro], places: [banheiro]}]}
+- {say: "Diminui bastante o brilho do lustre.", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.lustre], value: {size: lot}}]}
+- {say: "despausa a caixa de som da varanda", kind: device, clauses: [{goal: resume, target: [media_player.jbl], places: [varanda]}]}
+- {say: "Desliga tudo na sala, exceto o ventilador de teto.", kind: device, clauses: [{goal: "off", target: everything, places: [sala], except: [fan.sala]}]}
+- {say: "pode fechar ele de novo", kind: device, clauses: [{goal: close, target: it}]}
+- {say: "Pendente em 70%, cafeteira ligada e arandela apagada, por favor.", kind: device, clauses: [{goal: set, target: [light.pendente], value: {number: 70, unit: percent}}, {goal: "on", target: [switch.cafeteira]}, {goal: "off", target: [light.arandela]}]}
+- {say: "roda o script de dar ração pro gato", kind: device, clauses: [{goal: "on", target: [script.racao]}]}
+- {say: "Para o portão, o cachorro tá passando!", kind: device, clauses: [{goal: stop, target: [cover.portao]}]}
+- {say: "liga a air fryer", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Desliga a coifa da cozinha, que barulheira.", kind: device, clauses: [{goal: "off", target: none, places: [cozinha]}]}
+- {say: "abre o toldo da varanda", kind: device, clauses: [{goal: open, target: none, places: [varanda]}]}
+- {say: "Bah, liga a lareira elétrica pra nós.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "desliga essa droga de videogame", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "Coloca o umidificador em 55 por cento.", kind: device, clauses: [{goal: set, target: none, value: {number: 55, unit: percent}}]}
+- {say: "deixa a bomba da piscina ligada por duas horas", kind: later, clauses: [{goal: "on", target: [switch.piscina], length: 7200}]}
+- {say: "Daqui a quarenta minutos desliga a televisão.", kind: later, clauses: [{goal: "off", target: [media_player.tv], time: {offset: 2400}}]}
+- {say: "desliga o ar da suíte às três da madrugada", kind: later, clauses: [{goal: "off", target: [climate.suite], places: [suite], time: {clock: "03:00"}}]}
+- {say: "Assim que o portão fechar, apaga o refletor.", kind: later, clauses: [{role: when, goal: close, target: [cover.portao]}, {goal: "off", target: [light.refletor]}]}
+- {say: "mantém a arandela acesa até meia-noite", kind: later, clauses: [{goal: "on", target: [light.arandela], end: {clock: "00:00"}}]}
+- {say: "De segunda a sexta, liga o boiler às seis e vinte.", kind: later.repeat, clauses: [{goal: "on", target: [switch.boiler], repeat: {weekdays: [mon, tue, wed, thu, fri]}, time: {clock: "06:20"}}]}
+- {say: "toda vez que a renata sair de casa tranca a porta da frente", kind: later.repeat, clauses: [{role: whenever, goal: away, person: renata}, {goal: lock, target: [lock.porta]}]}
+- {say: "Todo domingo ao meio-dia liga o robô aspirador.", kind: later.repeat, clauses: [{goal: start, target: [vacuum.robo], repeat: {weekdays: [sun]}, time: {clock: "12:00"}}]}
+- {say: "como é que tá o nível da caixa d'água", kind: state, clauses: [{goal: read, target: [sensor.caixa]}]}
+- {say: "Será que a cafeteira ficou ligada?", kind: state, clauses: [{goal: "on", target: [switch.cafeteira]}]}
+- {say: "tem alguma janela aberta", kind: state, clauses: [{goal: open, target: [binary_sensor.janela_davi, binary_sensor.janela_suite], quantity: any}]}
+- {say: "Quanto de bateria o robô ainda tem?", kind: state, clauses: [{goal: read, aspect: battery, target: [vacuum.robo]}]}
+- {say: "quantas luzes tão acesas no térreo", kind: state.count, clauses: [{goal: "on", target: [light.lustre, light.sanca, light.cozinha, light.pendente, light.lavanderia], many: true, places: [terreo]}]}
+- {say: "Qual é o cômodo mais úmido?", kind: state.compare, clauses: [{goal: max, aspect: humidity}]}
+- {say: "tá tudo trancado", kind: state.summary, clauses: [{goal: lock}]}
+- {say: "Quem é que está em casa?", kind: state.people, clauses: [{goal: home}]}
+- {say: "que música é essa que tá tocando", kind: state.playing}
+- {say: "Quantas vezes abriram a porta da geladeira hoje?", kind: history.count, clauses: [{goal: open, target: [binary_sensor.geladeira], time: {day: 0}}]}
+- {say: "quanto de energia o boiler gastou semana passada", kind: history.energy, clauses: [{target: [switch.boiler], time: {period: week, shift: -1}}]}
+- {say: "Por quanto tempo o portão ficou aberto anteontem?", kind: history.duration, clauses: [{goal: open, target: [cover.portao], time: {day: -2}}]}
+- {say: "anota dipirona e fio dental na lista da farmácia", kind: device.list, clauses: [{goal: add, target: [todo.farmacia], items: [dipirona, fio dental]}]}
+- {say: "Tira a farofa da lista do mercado.", kind: device.list, clauses: [{goal: remove, target: [todo.mercado], items: [farofa]}]}
+- {say: "marca vinte e cinco minutos pro feijão", kind: timer, clauses: [{goal: start, length: 1500, which: {words: feijão}}]}
+- {say: "Me lembra toda quarta às oito da noite de regar as samambaias.", kind: remind, clauses: [{repeat: {weekdays: [wed]}, time: {clock: "20:00"}, text: regar as samambaias}]}
+- {say: "me acorda amanhã às quinze pras seis", kind: wake, clauses: [{time: {day: 1, clock: "05:45"}}]}
+- {say: "Pode reativar os despertadores que eu pausei.", kind: pending.resume, clauses: [{aspect: alarm}]}
+- {say: "cancela o lembrete do boleto", kind: cancel, clauses: [{aspect: reminder, which: {words: boleto}}]}
+- {say: "Marca na agenda reunião de condomínio terça às sete da noite.", kind: event, clauses: [{title: reunião de condomínio, time: {weekday: tue, clock: "19:00"}}]}
+- {say: "toca zeca pagodinho na jbl", kind: play, clauses: [{title: zeca pagodinho, target: [media_player.jbl]}]}
+- {say: "Avisa todo mundo que a pizza chegou.", kind: announce, clauses: [{places: everywhere, text: a pizza chegou}]}
+- {say: "vai chover no fim de semana em ubatuba", kind: forecast, clauses: [{aspect: rain, time: {period: weekend}, town: ubatuba}]}
+- {say: "Pode esquecer que a diarista prefere Pix.", kind: forget, clauses: [{text: a diarista prefere Pix}]}
+- {say: "na rotina boa noite acrescenta desligar o boiler", kind: teach.add, clauses: [{phrase: boa noite}, {goal: "off", target: [switch.boiler]}]}
+- {say: "Não, eu falei quarenta por cento!", kind: instead, clauses: [{value: {number: 40, unit: percent}}]}
+- {say: "e o refletor também", kind: also, clauses: [{target: [light.refletor]}]}
+- {say: "No escritório.", asked: which, kind: answer, clauses: [{places: [escritorio]}]}
+- {say: "uhum manda ver", asked: yes_or_no, kind: "yes"}
+- {say: "Como é que faz pro pão de queijo não murchar?", kind: chat}
+- {say: "ah que legal conta mais", kind: chat.more}
+- {say: "Converte 12 polegadas em centímetros.", kind: chat.convert, clauses: [{text: 12 polegadas em centímetros}]}
+- {say: "joga um dado aí", kind: chat.die}
+- {say: "Amanhã é que dia do mês?", kind: chat.date, clauses: [{time: {day: 1}}]}
+- {say: "chama um uber pra rodoviária", kind: online}
+- {say: "Não é pra abrir o portão, viu?", kind: ignore}
