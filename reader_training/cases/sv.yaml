@@ -1,0 +1,141 @@
+# Model-written and model-labelled. These calibrate the odds, and are never trained on.
+home:
+  floors: [{id: nere, name: Nedervåning}, {id: uppe, name: Övervåning}, {id: kallare, name: Källare}]
+  areas:
+  - {id: vardagsrum, name: Vardagsrum, floor: nere}
+  - {id: kok, name: Kök, floor: nere}
+  - {id: hall, name: Hall, floor: nere}
+  - {id: sovrum, name: Sovrum, floor: uppe}
+  - {id: alva, name: Alvas rum, floor: uppe}
+  - {id: badrum, name: Badrum, floor: uppe}
+  - {id: tvattstuga, name: Tvättstuga, floor: kallare}
+  - {id: gillestuga, name: Gillestuga, floor: kallare}
+  - {id: garage, name: Garage}
+  - {id: altan, name: Altan}
+  entities:
+  - {id: light.fonster_v, name: Fönsterlampa vänster, area: vardagsrum}
+  - {id: light.fonster_h, name: Fönsterlampa höger, area: vardagsrum}
+  - {id: light.golv, name: Golvlampa, area: vardagsrum}
+  - {id: light.kok_tak, name: Kök taklampa, area: kok}
+  - {id: light.bank, name: Bänkbelysning, area: kok}
+  - {id: light.hall, name: Plejd DIM-01, area: hall, manufacturer: Plejd, model: DIM-01}
+  - {id: light.sang, name: Sänglampa, area: sovrum}
+  - {id: light.alva, name: Molnlampan, area: alva}
+  - {id: light.badrum, name: Badrum Badrum spottar, area: badrum}
+  - {id: light.tvatt, name: STOFTMOLN ceiling lamp, area: tvattstuga, manufacturer: IKEA}
+  - {id: light.gille, name: Hue lightstrip 1, area: gillestuga, manufacturer: Signify}
+  - {id: light.slinga, name: Ljusslinga, area: altan}
+  - {id: switch.motor, name: Motorvärmare, area: garage, device_class: outlet}
+  - {id: switch.kaffe, name: Moccamaster, area: kok, device_class: outlet, aliases: [kaffebryggare]}
+  - {id: switch.handduk, name: Handdukstork, area: badrum}
+  - {id: switch.avfuktare, name: Avfuktare, area: tvattstuga}
+  - {id: cover.sovrum, name: FYRTUR block-out roller blind, area: sovrum, device_class: shade, manufacturer: IKEA}
+  - {id: cover.alva, name: Rullgardin, area: alva, device_class: shade}
+  - {id: cover.garage, name: Garageport, area: garage, device_class: garage}
+  - {id: cover.persienn, name: Persienn, area: kok, device_class: blind}
+  - {id: lock.ytterdorr, name: Ytterdörr, area: hall, manufacturer: Yale, model: Doorman L3}
+  - {id: lock.forrad, name: Förrådsdörr, area: garage}
+  - {id: climate.pump, name: Luftvärmepump, area: vardagsrum, manufacturer: Mitsubishi Electric}
+  - {id: climate.golv, name: Golvvärme, area: badrum, manufacturer: Ebeco}
+  - {id: climate.mill, name: Mill Panel Heater Gen 3, area: gillestuga, manufacturer: Mill}
+  - {id: fan.sovrum, name: Takfläkt, area: sovrum}
+  - {id: fan.starkvind, name: STARKVIND Air purifier, area: alva, manufacturer: IKEA}
+  - {id: media_player.tv, name: BRAVIA XR-65A80L, area: vardagsrum, device_class: tv, manufacturer: Sony}
+  - {id: media_player.kok, name: SYMFONISK Kök, area: kok, device_class: speaker}
+  - {id: media_player.gille, name: Audio Pro C10, area: gillestuga, device_class: speaker}
+  - {id: vacuum.sune, name: Sune, area: hall, manufacturer: iRobot, model: Roomba j7}
+  - {id: lawn_mower.automower, name: Automower 305, manufacturer: Husqvarna}
+  - {id: sensor.garage, name: Garage temperatur, area: garage, device_class: temperature}
+  - {id: sensor.sovrum, name: Netatmo Temperature, area: sovrum, device_class: temperature}
+  - {id: sensor.fukt, name: Tvättstuga luftfuktighet, area: tvattstuga, device_class: humidity}
+  - {id: sensor.tibber, name: Tibber Pulse Accumulated consumption, device_class: energy}
+  - {id: binary_sensor.altandorr, name: Altandörr, area: altan, device_class: door}
+  - {id: binary_sensor.fonster, name: PARASOLL Fönster, area: sovrum, device_class: window}
+  - {id: binary_sensor.disk, name: Diskmaskin, area: kok, device_class: running}
+  - {id: binary_sensor.brevlada, name: Brevlåda, device_class: opening}
+  - {id: todo.inkop, name: Inköpslista}
+  - {id: todo.pack, name: Packlista}
+  - {id: scene.mys, name: Fredagsmys, area: vardagsrum}
+  - {id: scene.stad, name: Städljus}
+  - {id: script.natt, name: Nattrunda}
+cases:
+- {say: "tänd fönsterlamporna", kind: device, clauses: [{goal: "on", target: [light.fonster_v, light.fonster_h], many: true}]}
+- {say: "Kan du vara snäll och sätta på kaffebryggaren?", kind: device, clauses: [{goal: "on", target: [switch.kaffe]}]}
+- {say: "släck hallampan", kind: device, clauses: [{goal: "off", target: [light.hall], places: [hall]}]}
+- {say: "Dra ner rullgardinen i sovrummet.", kind: device, clauses: [{goal: close, target: [cover.sovrum], places: [sovrum]}]}
+- {say: "fy fan vad kallt det är i gillestugan", kind: device, clauses: [{goal: up, aspect: temperature, places: [gillestuga]}]}
+- {say: "Dimra ner golvlampan en aning.", kind: device, clauses: [{goal: down, aspect: brightness, target: [light.golv], value: {size: little}}]}
+- {say: "höj golvvärmen två grader", kind: device, clauses: [{goal: up, aspect: temperature, target: [climate.golv], value: {number: 2, unit: degree}}]}
+- {say: "Lås båda dörrarna och stäng av motorvärmaren.", kind: device, clauses: [{goal: lock, target: [lock.ytterdorr, lock.forrad], many: true, quantity: all}, {goal: "off", target: [switch.motor]}]}
+- {say: "lås upp ytterdörren jag har händerna fulla", kind: device, clauses: [{goal: unlock, target: [lock.ytterdorr]}]}
+- {say: "Släck alla lampor på övervåningen utom molnlampan.", kind: device, clauses: [{goal: "off", target: [light.sang, light.alva, light.badrum], many: true, quantity: all, places: [uppe], except: [light.alva]}]}
+- {say: "gör molnlampan rosa", kind: device, clauses: [{goal: color, target: [light.alva], value: {color: pink}}]}
+- {say: "Sätt igång Sune.", kind: device, clauses: [{goal: start, target: [vacuum.sune]}]}
+- {say: "skicka hem gräsklipparen", kind: device, clauses: [{goal: dock, target: [lawn_mower.automower]}]}
+- {say: "Dags att klippa gräset, kör igång.", kind: device, clauses: [{goal: start, aspect: mowing}]}
+- {say: "öh stäng av avfuktaren eller nej handdukstorken menar jag", kind: device, clauses: [{goal: "off", target: [switch.handduk]}]}
+- {say: "Om garageporten är stängd kan du släcka ljusslingan.", kind: device, clauses: [{role: if, goal: close, target: [cover.garage]}, {goal: "off", target: [light.slinga]}]}
+- {say: "volym femton på teven", kind: device, clauses: [{goal: set, aspect: volume, target: [media_player.tv], value: {number: 15}}]}
+- {say: "Pausa högtalaren i köket, det ringer.", kind: device, clauses: [{goal: pause, target: [media_player.kok], places: [kok]}]}
+- {say: "usch byt till nästa låt", kind: device, clauses: [{goal: next}]}
+- {say: "Ställ luftrenaren på auto.", kind: device, clauses: [{goal: mode, target: [fan.starkvind], value: {mode: auto}}]}
+- {say: "jag blir helt bländad av solen här inne", kind: device, clauses: [{goal: close, aspect: brightness, places: here}]}
+- {say: "Bänkbelysningen på max, tack.", kind: device, clauses: [{goal: max, target: [light.bank]}]}
+- {say: "dra igång fredagsmys", kind: device, clauses: [{goal: "on", target: [scene.mys]}]}
+- {say: "Låt takfläkten snurra lite långsammare.", kind: device, clauses: [{goal: down, aspect: speed, target: [fan.sovrum], value: {size: little}}]}
+- {say: "stäng av allt i källaren förutom avfuktaren", kind: device, clauses: [{goal: "off", target: everything, places: [kallare], except: [switch.avfuktare]}]}
+- {say: "Hissa upp persiennen och släck taklampan i köket.", kind: device, clauses: [{goal: open, target: [cover.persienn]}, {goal: "off", target: [light.kok_tak], places: [kok]}]}
+- {say: "elementet i gillestugan på arton", kind: device, clauses: [{goal: set, target: [climate.mill], places: [gillestuga], value: {number: 18}}]}
+- {say: "Jag vill ha varmvitt på sänglampan.", kind: device, clauses: [{goal: color, target: [light.sang], value: {color: warm_white}}]}
+- {say: "men stäng av den då", kind: device, clauses: [{goal: "off", target: it}]}
+- {say: "Släck lyset i tvättstugan, är du gullig.", kind: device, clauses: [{goal: "off", target: [light.tvatt], places: [tvattstuga]}]}
+- {say: "slå på bastun", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "Tänd adventsljusstaken.", kind: device, clauses: [{goal: "on", target: none}]}
+- {say: "stäng av infravärmen på altanen", kind: device, clauses: [{goal: "off", target: none, places: [altan]}]}
+- {say: "Öppna grinden åt sotaren.", kind: device, clauses: [{goal: open, target: none}]}
+- {say: "ställ spabadet på trettioåtta grader", kind: device, clauses: [{goal: set, aspect: temperature, target: none, value: {number: 38, unit: degree}}]}
+- {say: "Kan du stänga av vattenspridaren?", kind: device, clauses: [{goal: "off", target: none}]}
+- {say: "sätt på motorvärmaren halv sju i morgon", kind: later, clauses: [{goal: "on", target: [switch.motor], time: {day: 1, clock: "06:30"}}]}
+- {say: "Kör handdukstorken i en och en halv timme.", kind: later, clauses: [{goal: "on", target: [switch.handduk], length: 5400}]}
+- {say: "släck sänglampan om tjugo minuter", kind: later, clauses: [{goal: "off", target: [light.sang], time: {offset: 1200}}]}
+- {say: "Starta dammsugaren när diskmaskinen är klar.", kind: later, clauses: [{goal: start, target: [vacuum.sune]}, {role: when, goal: "off", target: [binary_sensor.disk]}]}
+- {say: "ha avfuktaren på fram till på söndag", kind: later, clauses: [{goal: "on", target: [switch.avfuktare], end: {weekday: sun}}]}
+- {say: "Tänd ljusslingan en halvtimme före solnedgången varje fredag.", kind: later.repeat, clauses: [{goal: "on", target: [light.slinga], time: {sun: set, offset: -1800}, repeat: {weekdays: [fri]}}]}
+- {say: "på helgerna ska kaffebryggaren gå igång kvart i nio", kind: later.repeat, clauses: [{goal: "on", target: [switch.kaffe], repeat: {weekdays: [sat, sun]}, time: {clock: "08:45"}}]}
+- {say: "Varje gång fönstret i sovrummet öppnas ska takfläkten stängas av.", kind: later.repeat, clauses: [{role: whenever, goal: open, target: [binary_sensor.fonster], places: [sovrum]}, {goal: "off", target: [fan.sovrum]}]}
+- {say: "hur många grader är det i garaget", kind: state, clauses: [{goal: read, aspect: temperature, places: [garage]}]}
+- {say: "Står garageporten öppen?", kind: state, clauses: [{goal: open, target: [cover.garage]}]}
+- {say: "är motorvärmaren igång eller", kind: state, clauses: [{goal: "on", target: [switch.motor]}]}
+- {say: "Vilka dörrar är olåsta?", kind: state.which, clauses: [{goal: unlock, target: [lock.ytterdorr, lock.forrad], many: true}]}
+- {say: "var i huset är det kallast", kind: state.compare, clauses: [{goal: min, aspect: temperature}]}
+- {say: "Ge mig en lägesrapport, hur står det till med huset?", kind: state.summary, clauses: [{goal: read}]}
+- {say: "har gustav gått hemifrån", kind: state.people, clauses: [{goal: away, person: gustav}]}
+- {say: "Läs upp packlistan.", kind: state.list, clauses: [{target: [todo.pack]}]}
+- {say: "vad var lägsta temperaturen i garaget i förrgår", kind: history, clauses: [{goal: min, aspect: temperature, places: [garage], time: {day: -2}}]}
+- {say: "När öppnades brevlådan senast?", kind: history.last, clauses: [{goal: open, target: [binary_sensor.brevlada]}]}
+- {say: "hur mycket el drog luftvärmepumpen i går", kind: history.energy, clauses: [{target: [climate.pump], time: {day: -1}}]}
+- {say: "Hur många gånger har ytterdörren låsts upp i dag?", kind: history.count, clauses: [{goal: unlock, target: [lock.ytterdorr], time: {day: 0}}]}
+- {say: "vi behöver filmjölk knäckebröd och kaviar", kind: device.list, clauses: [{goal: add, items: [filmjölk, knäckebröd, kaviar]}]}
+- {say: "Bocka av myggmedel på packlistan.", kind: device.list, clauses: [{goal: complete, target: [todo.pack], items: [myggmedel]}]}
+- {say: "pausa timern är du snäll", kind: timer, clauses: [{goal: pause}]}
+- {say: "Påminn mig om två timmar att ta ut köttfärsen.", kind: remind, clauses: [{time: {offset: 7200}, text: ta ut köttfärsen}]}
+- {say: "snooza en kvart", kind: wake.snooze, clauses: [{length: 900}]}
+- {say: "Hoppa över väckningen på måndag.", kind: wake.skip, clauses: [{which: {weekday: mon}}]}
+- {say: "när ringer min väckarklocka", kind: pending, clauses: [{aspect: alarm}]}
+- {say: "Lägg in innebandy i kalendern på onsdag från 18 till 19.30.", kind: event, clauses: [{title: innebandy, time: {weekday: wed, clock: "18:00"}, end: {clock: "19:30"}}]}
+- {say: "vad har jag inbokat nästa vecka", kind: agenda, clauses: [{time: {period: week, shift: 1}}]}
+- {say: "Spela Veronica Maggio i gillestugan.", kind: play, clauses: [{title: Veronica Maggio, places: [gillestuga]}]}
+- {say: "flytta det som spelas till köket", kind: play.move, clauses: [{places: [kok]}]}
+- {say: "Ropa ut i källaren att fikat är framdukat.", kind: announce, clauses: [{places: [kallare], text: fikat är framdukat}]}
+- {say: "blir det sol i visby på lördag", kind: forecast, clauses: [{aspect: sun, town: visby, time: {weekday: sat}}]}
+- {say: "Lägg på minnet att vinterdäcken står hos svärfar.", kind: remember, clauses: [{text: vinterdäcken står hos svärfar}]}
+- {say: "när jag säger nu drar vi ska du stänga av teven och öppna garageporten", kind: teach, clauses: [{phrase: nu drar vi}, {goal: "off", target: [media_player.tv]}, {goal: open, target: [cover.garage]}]}
+- {say: "Ta bort steget att tända golvlampan från rutinen god morgon.", kind: teach.remove, clauses: [{goal: "on", target: [light.golv]}, {phrase: god morgon}]}
+- {say: "oj ångra det där", kind: undo}
+- {say: "Nej, jag menade i badrummet.", kind: instead, clauses: [{places: [badrum]}]}
+- {say: "och i övermorgon då", kind: also, clauses: [{time: {day: 2}}]}
+- {say: "typ sextio procent", asked: value, kind: answer, clauses: [{value: {number: 60, unit: percent}}]}
+- {say: "Nä, det behövs inte.", asked: yes_or_no, kind: "no"}
+- {say: "varför blir det norrsken egentligen", kind: chat}
+- {say: "Går pendeltågen som de ska från Älvsjö?", kind: online}
+- {say: "alltså jag tänkte att om man kanske", kind: ignore}
