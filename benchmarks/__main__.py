@@ -18,6 +18,7 @@ BENCHMARKS = {
     "first_start": "from a GGUF file, against converting safetensors",
     "controller": "auto against plain and every fixed depth, replayed on a simulated clock",
     "governor": "under memory pressure, a busy core and background work",
+    "reader": "how right the reader is, and with --cost its time and memory",
     "assist": "commands and questions that are right, in a real Home Assistant",
     "voice": "how long a voice command takes",
     "hop": "what the engine adds to an upstream's reply, and how soon it stands in",

@@ -74,10 +74,12 @@ def main(argv: list[str]) -> None:
     differing = 0
     with ExitStack() as stack:
         servers = []
-        for variables in environments:
+        for variables, reader in zip(environments, ("none", None), strict=True):
             data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             env = variables | {"HF_HUB_OFFLINE": None}
-            servers.append(stack.enter_context(serving(data, *flags, env=env, wait="listening")))
+            servers.append(
+                stack.enter_context(serving(data, *flags, env=env, wait="listening", reader=reader))
+            )
             while servers[-1].status()["state"] == "loading":
                 time.sleep(1)
             servers[-1].chat("Describe a rainy afternoon by the sea.", max_tokens=32)

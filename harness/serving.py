@@ -172,9 +172,14 @@ def serving(
     env: Mapping[str, object] | None = None,
     wait: str | None = "ready",
     command: Sequence[object] = SPECLLM,
+    reader: object = "none",
 ) -> Iterator[Server]:
-    """Yield a `Server`. `wait` is "ready", "listening" or None; `flags` win over the defaults."""
+    """Yield a `Server`. `wait` is "ready", "listening" or None; `flags` win over the defaults.
+
+    With None for `reader`, that flag is not given, which an earlier release needs.
+    """
     defaults = ["--port", 0, "--threads", 1, "--memory-reserve", 0, "--data-dir", data_dir]
+    defaults += [] if reader is None else ["--reader", reader]
     with tempfile.TemporaryDirectory() as scratch:
         log_path = Path(scratch) / "log"
         with log_path.open("wb") as log:

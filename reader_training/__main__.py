@@ -8,7 +8,7 @@ from pathlib import Path
 from specllm.errors import SpecLLMError
 from specllm.reader.trained import SHIPPED
 
-from .bases import BASES, fetch
+from .bases import BASES
 from .data.syntax import PatternError
 from .pipeline import Effort, Run
 from .training import Schedule
@@ -32,12 +32,12 @@ def main() -> None:
             parser.error(f"{arguments.data} has no folder {name}")
     effort = _SHORT if arguments.short else _FULL
     steps = arguments.steps or effort.schedule.steps
-    effort = replace(effort, schedule=replace(effort.schedule, steps=steps, seed=arguments.seed))
+    base = BASES[arguments.base]
+    effort = replace(effort, schedule=Schedule(steps, rate=base.rate, seed=arguments.seed))
     folder = _CACHE / f"{arguments.base}-{steps}-{arguments.seed}"
     out = arguments.out or (folder / "trial.reader" if arguments.short else SHIPPED)
     try:
-        base = BASES[arguments.base]
-        Run(base, fetch(base), arguments.data, folder, effort).build().write(out)
+        Run(base.name, base.fetch(), arguments.data, folder, effort).build().write(out)
     except (SpecLLMError, PatternError) as error:
         sys.exit(str(error))
     print(f"Wrote {out}. To train afresh, delete {folder}.")

@@ -54,7 +54,11 @@ class Batch:
 def covered(pieces: Pieces, stretch: Stretch) -> list[int]:
     """A bare space before a word counts as part of it."""
     inner = list(enumerate(pieces.ranges))[1:-1]
-    return [at for at, (start, end) in inner if start < stretch.end and max(end, start + 1) > stretch.start]
+    return [
+        at
+        for at, (start, end) in inner
+        if start < stretch.end and max(end, start + 1) > stretch.start
+    ]
 
 
 def clause_starts(pieces: Pieces, text: str, clauses: Sequence[Stretch]) -> list[int]:
@@ -115,18 +119,28 @@ class _Builder:
             if known:
                 self.mark(token, "boundary", ["yes" if token in starts else "no"])
 
-    def _span(self, lesson: Lesson, pieces: Pieces, span: Stretch, tags: dict[int, list[str]]) -> None:
+    def _span(
+        self, lesson: Lesson, pieces: Pieces, span: Stretch, tags: dict[int, list[str]]
+    ) -> None:
         tokens, names = [at for at in covered(pieces, span) if at not in tags], span.labels["tag"]
         if not tokens:
             return
         for token in tokens:
-            edges = ["inside"] if token != tokens[0] else ["begin"] if lesson.complete else ["begin", "inside"]
+            edges = (
+                ["inside"]
+                if token != tokens[0]
+                else ["begin"]
+                if lesson.complete
+                else ["begin", "inside"]
+            )
             tags[token] = [f"{edge}-{name}" for edge in edges for name in names]
         meanings = {head: each for head, each in span.labels.items() if head != "tag"}
         if meanings or span.mention:
             pool = self.pool(tokens, meanings)
             if span.mention:
-                self.said["thing" if names[0] in labels.TARGETS else "place"].append((pool, span.mention))
+                self.said["thing" if names[0] in labels.TARGETS else "place"].append(
+                    (pool, span.mention)
+                )
         if lesson.complete and names[0] in labels.MEASURED:
             found = {
                 (token, head): part.labels[head]
@@ -159,23 +173,43 @@ def make_batch(corpus: Corpus, tokenizer: PieceTokenizer, size: int) -> Batch:
             elif chance.random() < 0.3 and not said.name and not said.maker:
                 wanted = [Mention(namer.lexicon.thing_in([said.concept]).name)]
             for each in wanted:
-                owned = namer.entity(each, rooms[0] if rooms else Mention(chance.choice(list(AREAS))))
+                owned = namer.entity(
+                    each, rooms[0] if rooms else Mention(chance.choice(list(AREAS)))
+                )
                 owned = namer.companion(owned) if chance.random() < 0.1 else owned
                 things.append((builder.name(owned.entity.described(owned.entity.name)), owned))
                 places.append((things[-1][0], owned.room or Mention("")))
         for said in rooms:
-            others = [replace(said, qualifier=namer.lexicon.qualifier(ROOM_QUALIFIERS))] * bool(said.qualifier)
+            others = [replace(said, qualifier=namer.lexicon.qualifier(ROOM_QUALIFIERS))] * bool(
+                said.qualifier
+            )
             places += [(builder.name(namer.room(each)), each) for each in (said, *others)]
     pairs = {
-        "thing": _pairs(builder.said["thing"], things, [[fit(s, o) for _, o in things] for _, s in builder.said["thing"]]),
-        "place": _pairs(builder.said["place"], places, [[place_fit(s, k) for _, k in places] for _, s in builder.said["place"]]),
+        "thing": _pairs(
+            builder.said["thing"],
+            things,
+            [[fit(s, o) for _, o in things] for _, s in builder.said["thing"]],
+        ),
+        "place": _pairs(
+            builder.said["place"],
+            places,
+            [[place_fit(s, k) for _, k in places] for _, s in builder.said["place"]],
+        ),
     }
     return _tensors(builder, pairs, size)
 
 
-def _pairs(spans: Sequence[tuple[int, object]], names: Sequence[tuple[int, object]], fits: list[list[float]]) -> Pairs:
+def _pairs(
+    spans: Sequence[tuple[int, object]],
+    names: Sequence[tuple[int, object]],
+    fits: list[list[float]],
+) -> Pairs:
     rows = (torch.tensor([at for at, _ in each], dtype=torch.long) for each in (spans, names))
-    return Pairs(next(rows), next(rows), torch.tensor(fits, dtype=torch.float).reshape(len(spans), len(names)))
+    return Pairs(
+        next(rows),
+        next(rows),
+        torch.tensor(fits, dtype=torch.float).reshape(len(spans), len(names)),
+    )
 
 
 def _pack(lengths: Sequence[int], width: int) -> tuple[list[int], int]:
@@ -183,7 +217,9 @@ def _pack(lengths: Sequence[int], width: int) -> tuple[list[int], int]:
     used: list[int] = []
     starts = [0] * len(lengths)
     for at in sorted(range(len(lengths)), key=lambda at: -lengths[at]):
-        row = next((row for row, taken in enumerate(used) if taken + lengths[at] <= width), len(used))
+        row = next(
+            (row for row, taken in enumerate(used) if taken + lengths[at] <= width), len(used)
+        )
         used += [0] * (row == len(used))
         starts[at] = row * width + used[row]
         used[row] += lengths[at]
@@ -197,7 +233,12 @@ def _tensors(builder: _Builder, pairs: dict[str, Pairs], sentences: int) -> Batc
     columns = np.zeros((4, rows * width), np.int64)
     for at, ((ids, context), start) in enumerate(zip(builder.sequences, starts, strict=True)):
         count = len(ids)
-        columns[:, start : start + count] = [ids, range(count), [labels.CONTEXTS.index(context)] * count, [at + 1] * count]
+        columns[:, start : start + count] = [
+            ids,
+            range(count),
+            [labels.CONTEXTS.index(context)] * count,
+            [at + 1] * count,
+        ]
     allowed = np.zeros((rows * width, labels.LABEL_COUNT), bool)
     if builder.marks:
         sequence, token, label = np.array(builder.marks).T
@@ -209,6 +250,13 @@ def _tensors(builder: _Builder, pairs: dict[str, Pairs], sentences: int) -> Batc
     pools_allowed[tuple(np.array(builder.pool_marks).T)] = True
     ids, positions, contexts, owners = torch.from_numpy(columns).reshape(4, rows, width)
     return Batch(
-        ids, positions, contexts, owners, torch.from_numpy(allowed), torch.from_numpy(pooling),
-        torch.from_numpy(pools_allowed), pairs, sentences,
+        ids,
+        positions,
+        contexts,
+        owners,
+        torch.from_numpy(allowed),
+        torch.from_numpy(pooling),
+        torch.from_numpy(pools_allowed),
+        pairs,
+        sentences,
     )

@@ -1,7 +1,7 @@
 """Fits the odds to how often they come true, on sentences that were not trained on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,11 +10,10 @@ from torch import Tensor
 
 from specllm.reader.decoding import PARTS
 from specllm.reader.reader import LEAST_ODDS, Reader, confidence
-from specllm.reader.reading import Reading
 from specllm.reader.trained import Calibration
 
 from .batches import Batch
-from .cases import Case, mistakes
+from .cases import Case, plan_mistakes, readings
 from .network import Network, known_logits
 from .training import outputs_for
 
@@ -33,34 +32,41 @@ def temperatures(network: Network, batches: Iterable[Batch]) -> dict[str, float]
     return {head: round(float(_TEMPERATURES[loss.argmin()]), 2) for head, loss in losses.items()}
 
 
-def readings(reader: Reader, cases: Iterable[Case]) -> Iterator[Reading]:
-    home = index = None
-    for case in cases:
-        if case.home is not home:
-            home, index = case.home, reader.index(case.home)
-        yield reader.read(case.text, case.language, case.asked, index)
-
-
 def with_whole(calibration: Calibration, reader: Reader, cases: Sequence[Case]) -> Calibration:
     """Fits `confidence`, and the least of it at which 99 readings in 100 are right."""
     found = list(readings(reader, cases))
-    right = np.array([not mistakes(*each) for each in zip(cases, found, strict=True)])
-    logs = torch.tensor([[each.odds.get(part, 1) for part in PARTS] for each in found]).clamp(LEAST_ODDS, 1).double().log()
+    right = np.array([not plan_mistakes(*each) for each in zip(cases, found, strict=True)])
+    logs = (
+        torch.tensor([[each.odds.get(part, 1) for part in PARTS] for each in found])
+        .clamp(LEAST_ODDS, 1)
+        .double()
+        .log()
+    )
     fitted = torch.zeros(len(PARTS) + 2, dtype=torch.double, requires_grad=True)
     optimiser = torch.optim.Adam([fitted], 0.03)
     for _ in range(600):
         total = (logs @ fitted[:-2].exp()).clamp(max=-LEAST_ODDS)
         logits = fitted[-2].exp() * (total - (-total.expm1()).log()) + fitted[-1]
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(right).double())
+        loss = torch.nn.functional.binary_cross_entropy_with_logits(
+            logits, torch.from_numpy(right).double()
+        )
         optimiser.zero_grad()
         torch.autograd.backward(loss + fitted[:-2].square().sum() / len(cases))
         optimiser.step()
     *weights, slope = fitted[:-1].exp().tolist()
-    calibration = replace(calibration, weights=dict(zip(PARTS, weights, strict=True)), slope=slope, offset=fitted[-1].item())
+    calibration = replace(
+        calibration,
+        weights=dict(zip(PARTS, weights, strict=True)),
+        slope=slope,
+        offset=fitted[-1].item(),
+    )
     whole = np.array([confidence(each.odds, calibration) for each in found])
     order = np.argsort(-whole)
     precision = right[order].cumsum() / np.arange(1, len(order) + 1)
     enough = np.flatnonzero(precision >= _SURE_PRECISION)
     sure = float(whole[order[enough[-1]]]) if len(enough) else 1.0
-    print(f"Of {len(cases)} held-out cases, {right.mean():.1%} are right and {(whole >= sure).mean():.1%} sure.")
+    print(
+        f"Of {len(cases)} held-out cases, {right.mean():.1%} are right, "
+        f"and {(whole >= sure).mean():.1%} are sure."
+    )
     return replace(calibration, sure=sure)

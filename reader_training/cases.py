@@ -3,13 +3,14 @@
 docs/reader-training.md describes the format.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from specllm.reader import labels
-from specllm.reader.linking.home import Entity, Home, Place
+from specllm.reader.linking.home import Home, home_from
+from specllm.reader.reader import Reader
 from specllm.reader.reading import Clause, Reading, Span
 from specllm.reader.values.numbers import squeeze
 
@@ -17,6 +18,16 @@ from .data.things import read_yaml
 
 Expected = dict[str, Any]
 _TEXTS = ("title", "text", "phrase", "person", "town")
+# What is adjusted when no aspect is said.
+_OWN_ASPECTS = {
+    "light": "brightness",
+    "media_player": "volume",
+    "climate": "temperature",
+    "fan": "speed",
+    "humidifier": "humidity",
+    "vacuum": "cleaning",
+    "lawn_mower": "mowing",
+}
 _DEFAULTS = {"role": "do", "goal": labels.NONE, "aspect": labels.NONE}
 
 
@@ -35,20 +46,27 @@ def load_cases(folder: Path) -> list[Case]:
     cases = []
     for path in sorted(folder.glob("*.yaml")):
         file = read_yaml(path)
-        entities, areas, floors = (
-            [each | {"aliases": tuple(each.get("aliases", ()))} for each in file["home"].get(key, ())]
-            for key in ("entities", "areas", "floors")
-        )
-        home = Home(
-            tuple(Entity(**each) for each in entities),
-            tuple(Place(**each) for each in areas),
-            tuple(Place(**each) for each in floors),
-        )
+        home = home_from(file["home"])
         cases += [
-            Case(each["say"], path.stem[:2], each.get("asked", labels.NONE), each["kind"], each.get("clauses", []), home)
+            Case(
+                each["say"],
+                path.stem[:2],
+                each.get("asked", labels.NONE),
+                each["kind"],
+                each.get("clauses", []),
+                home,
+            )
             for each in file["cases"]
         ]
     return cases
+
+
+def readings(reader: Reader, cases: Iterable[Case]) -> Iterator[Reading]:
+    home = index = None
+    for case in cases:
+        if case.home is not home:
+            home, index = case.home, reader.index(case.home)
+        yield reader.read(case.text, case.language, case.asked, index)
 
 
 def mistakes(case: Case, reading: Reading) -> list[str]:
@@ -66,6 +84,32 @@ def mistakes(case: Case, reading: Reading) -> list[str]:
         for part, is_right in _checks(wanted, clause)
         if not is_right
     ]
+
+
+def plan_mistakes(case: Case, reading: Reading) -> list[str]:
+    """Those that would change what is done. A rightly linked device makes some parts idle."""
+    found = mistakes(case, reading)
+    if not found or found in (["kind"], ["clauses"]):
+        return found
+    return [
+        part
+        for wanted, clause in zip(case.clauses or [{}], reading.clauses, strict=True)
+        for part, is_right in _checks(wanted, clause)
+        if not is_right and not _is_idle(part, wanted, clause)
+    ]
+
+
+def _is_idle(part: str, wanted: Expected, clause: Clause) -> bool:
+    target = wanted.get("target")
+    if part == "places":  # "The landing light" is that light, whether or not "landing" is a place.
+        return target == "none" or (isinstance(target, list) and len(target) == 1)
+    aspects = {clause.aspect, wanted.get("aspect", labels.NONE)} - {labels.NONE}
+    if part != "aspect" or len(aspects) > 1:
+        return False
+    aspect = aspects.pop()
+    if clause.fields.get("value", {}).get("unit") == "degree":
+        return aspect == "temperature"
+    return isinstance(target, list) and _OWN_ASPECTS.get(target[0].partition(".")[0]) == aspect
 
 
 def meant(span: Span) -> str:
@@ -88,7 +132,10 @@ def _checks(wanted: Expected, clause: Clause) -> Iterator[tuple[str, bool]]:
         # Only with several to choose from does the plural change what is done.
         yield "plural", (targets[0].meaning["plural"] == "yes") == ("many" in wanted)
     places = wanted.get("places", [])
-    yield "places", _all_meant(_named(clause, "place"), [places] if isinstance(places, str) else places)
+    yield (
+        "places",
+        _all_meant(_named(clause, "place"), [places] if isinstance(places, str) else places),
+    )
     excepted = _named(clause, "except_target", "except_place")
     if _named(clause, "except_target") and len(excepted) > len(wanted.get("except", [])):
         excepted = _named(clause, "except_target")  # "The hall light" is one exception.
@@ -105,7 +152,9 @@ def _checks(wanted: Expected, clause: Clause) -> Iterator[tuple[str, bool]]:
 
 def _all_meant(spans: Sequence[Span], wanted: Sequence[str | list[str]]) -> bool:
     choices = [[each] if isinstance(each, str) else each for each in wanted]
-    return len(spans) == len(choices) and all(any(meant(s) in each for s in spans) for each in choices)
+    return len(spans) == len(choices) and all(
+        any(meant(s) in each for s in spans) for each in choices
+    )
 
 
 def _words(clause: Clause, name: str) -> str:
@@ -131,4 +180,6 @@ def _comparable(fields: dict[str, Any]) -> dict[str, Any]:
         except (ValueError, TypeError):
             return value
 
-    return {key: plain(value) for key, value in fields.items() if key != "part" or "clock" not in fields}
+    return {
+        key: plain(value) for key, value in fields.items() if key != "part" or "clock" not in fields
+    }

@@ -17,7 +17,7 @@ from .data.language import PATTERNS, Language
 from .data.lexicon import Lexicon
 from .data.sentence import Mark, Sentence, assemble
 from .data.syntax import PatternError
-from .data.things import AREAS, FLOORS, QUALIFIERS, THINGS
+from .data.things import AREAS, FLOORS, QUALIFIERS, THINGS, read_yaml
 
 _RULES = ("before", "after", "when", "every")
 
@@ -31,6 +31,8 @@ def gaps(language: Language) -> Iterator[str]:
     ):
         if differing := set(wanted) ^ set(found):
             yield f"Missing or unknown {what}: {', '.join(sorted(differing))}"
+    if unknown := set(language.names) - {"place", *THINGS}:
+        yield f"Names for unknown things: {', '.join(sorted(unknown))}"
     kinds = {section.kind for section in language.sentences}
     if missing := (set(labels.KINDS) - kinds) | (set(_RULES) - set(language.rules)):
         yield f"Missing kinds or rules: {', '.join(sorted(missing))}"
@@ -78,7 +80,7 @@ def trials(language: Language, times: int) -> Iterator[tuple[str, Sentence | str
     makers = [
         (section, pattern, section.kind or "device", make)
         for sections, make in (
-            (language.sentences, expander.sentence),
+            (language.sentences + language.whole, expander.sentence),
             (language.orders, partial(expander.clause, "do")),
             (language.conditions, partial(expander.clause, "if")),
         )
@@ -106,7 +108,7 @@ def main() -> None:
     parser.add_argument("--show", type=int, default=0, help="how many sentences to print")
     arguments = parser.parse_args()
     try:
-        language = Language(PATTERNS / f"{arguments.language}.yaml")
+        language = Language(arguments.language, read_yaml(PATTERNS / f"{arguments.language}.yaml"))
     except (PatternError, OSError, yaml.YAMLError) as error:
         sys.exit(str(error))
     made = [result for _, result in trials(language, 12)]

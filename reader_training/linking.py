@@ -11,7 +11,14 @@ from torch import Tensor, nn
 
 from specllm.reader import labels
 from specllm.reader.linking.index import HomeIndex
-from specllm.reader.linking.linker import PURPOSE_SIZE, SHORTLIST, Phrase, Shortlist, shortlist, type_names
+from specllm.reader.linking.linker import (
+    PURPOSE_SIZE,
+    SHORTLIST,
+    Phrase,
+    Shortlist,
+    shortlist,
+    type_names,
+)
 from specllm.reader.reader import Reader
 from specllm.reader.reading import Link
 from specllm.reader.trained import Trained
@@ -22,7 +29,8 @@ from .data.made_cases import made_homes
 from .data.sentence import Sentence
 
 _HIDDEN, _SUITS = 48, 3
-_STEPS, _BATCH = 2500, 256
+_SUITS_PENALTY = 10.0
+_BATCH = 256
 # Linking a device that the home lacks is far worse than failing to link one that it has.
 _NONE_WEIGHT = 2.0
 
@@ -49,10 +57,17 @@ class Scorer(nn.Module):
         return logits
 
     def arrays(self) -> dict[str, Tensor]:
-        return {"suits": self.suits, "hidden": self.hidden.weight, "bias": self.hidden.bias, "out": self.out.weight[0]}
+        return {
+            "suits": self.suits,
+            "hidden": self.hidden.weight,
+            "bias": self.hidden.bias,
+            "out": self.out.weight[0],
+        }
 
 
-def _examples(reader: Reader, made: MadeHome, index: HomeIndex, sentence: Sentence) -> Iterator[tuple[str, Example]]:
+def _examples(
+    reader: Reader, made: MadeHome, index: HomeIndex, sentence: Sentence
+) -> Iterator[tuple[str, Example]]:
     """For the phrases that the reader finds where they are. Places are given their true links."""
     truths: dict[tuple[str, str], list[str]] = {}
     for span, clause in sentence.owners.items():
@@ -71,10 +86,14 @@ def _examples(reader: Reader, made: MadeHome, index: HomeIndex, sentence: Senten
 
     reader.decode(sentence.text, sentence.language, sentence.asked, note)
     # With a phrase misread, or said twice, the truth about the others is in doubt.
-    yield from found if len(found) == sum(bool(span.mention) for span in sentence.owners) == len(truths) else ()
+    yield from (
+        found
+        if len(found) == sum(bool(span.mention) for span in sentence.owners) == len(truths)
+        else ()
+    )
 
 
-def _fit(examples: list[Example], types: dict[str, int]) -> Scorer:
+def _fit(examples: list[Example], types: dict[str, int], steps: int) -> Scorer:
     count, size = len(examples), examples[0].shortlist.features.shape[1]
     features = np.zeros((count, SHORTLIST, size), np.float32)
     kinds = np.zeros((count, SHORTLIST, 2), np.int64)
@@ -92,13 +111,15 @@ def _fit(examples: list[Example], types: dict[str, int]) -> Scorer:
     data = [torch.from_numpy(each) for each in (features, kinds, purposes, present, meant)]
     scorer = Scorer(size, len(types))
     optimiser = torch.optim.AdamW(scorer.parameters(), 1e-2, weight_decay=0.05)
-    rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, _STEPS)
-    for _ in range(_STEPS):
+    rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
+    for _ in range(steps):
         rows = torch.randint(count, (_BATCH,))
         own, own_kinds, purpose, is_present, target = (each[rows] for each in data)
         own_kinds = own_kinds * (torch.rand(own_kinds.shape) > 0.03)  # As for a type that is new.
         logits = nn.functional.pad(scorer(own, own_kinds, purpose), (0, 1))
         loss = -(logits.masked_fill(~is_present, -1e4).log_softmax(1) * target).sum(1).mean()
+        # The table has more numbers than there are examples, and would learn them by heart.
+        loss += _SUITS_PENALTY * scorer.suits.square().sum() / count
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
@@ -106,7 +127,7 @@ def _fit(examples: list[Example], types: dict[str, int]) -> Scorer:
     return scorer
 
 
-def with_links(trained: Trained, reader: Reader, corpus: Corpus, homes: int) -> Trained:
+def with_links(trained: Trained, reader: Reader, corpus: Corpus, homes: int, steps: int) -> Trained:
     examples: dict[str, list[Example]] = defaultdict(list)
     for done, (made, sentences) in enumerate(made_homes(corpus, homes, linked_only=True), 1):
         for found in map(partial(_examples, reader, made, reader.index(made.home)), sentences):
@@ -118,6 +139,8 @@ def with_links(trained: Trained, reader: Reader, corpus: Corpus, homes: int) -> 
     types = sorted({"", *(name for owner in owners for name in type_names(owner))})
     arrays = dict(trained.arrays)
     for sort, each in examples.items():
-        scorer = _fit(each, {name: row for row, name in enumerate(types)})
-        arrays |= {f"link.{sort}.{name}": array.detach().numpy() for name, array in scorer.arrays().items()}
+        scorer = _fit(each, {name: row for row, name in enumerate(types)}, steps)
+        arrays |= {
+            f"link.{sort}.{name}": array.detach().numpy() for name, array in scorer.arrays().items()
+        }
     return replace(trained, arrays=arrays, types=types)

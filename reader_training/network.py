@@ -15,7 +15,7 @@ from .batches import Batch, Pairs
 _NEVER = -1e4
 # How much each head counts. A token's heads are summed over a sentence's tokens.
 _WEIGHTS = {"kind": 1.5, "goal": 1.5, "tag": 0.5, "boundary": 0.5, "plural": 0.3}
-_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 0.5, 0.5
+_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 0.5, 1.0
 _SMOOTHING = 0.02
 
 
@@ -28,6 +28,7 @@ class Network(nn.Module):
         self.encoder = AutoModel.from_pretrained(
             base,
             add_pooling_layer=False,
+            attn_implementation="eager",  # On a CPU, the fused kind's gradient is far slower.
             dtype=torch.float32,
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
@@ -40,11 +41,12 @@ class Network(nn.Module):
 
     def forward(self, ids: Tensor, positions: Tensor, contexts: Tensor, owners: Tensor) -> Tensor:
         """The outputs for every token. A token sees only those of its own sequence."""
+        apart = owners[:, :, None] != owners[:, None, :]
         hidden = self.encoder(
             inputs_embeds=self.encoder.embeddings.word_embeddings(ids) + self.contexts[contexts],
             position_ids=positions + self.first_position,
             token_type_ids=torch.zeros_like(ids),
-            attention_mask=(owners[:, :, None] == owners[:, None, :])[:, None],
+            attention_mask=apart[:, None].bfloat16() * _NEVER,
         ).last_hidden_state
         outputs: Tensor = self.output(hidden).float().flatten(0, 1)
         return outputs
@@ -56,10 +58,15 @@ class Network(nn.Module):
 def known_logits(outputs: Tensor, batch: Batch) -> Iterator[tuple[str, Tensor, Tensor]]:
     """Each head, with its logits wherever its label is known, and the labels that are allowed."""
     sizes = [len(each) for each in labels.HEADS.values()]
-    for logits, allowed in ((outputs, batch.allowed), (batch.pooling @ outputs, batch.pools_allowed)):
+    for logits, allowed in (
+        (outputs, batch.allowed),
+        (batch.pooling @ outputs, batch.pools_allowed),
+    ):
         known = allowed.any(1)
-        columns = logits[known, : labels.LABEL_COUNT].split(sizes, 1)
-        for head, own, marks in zip(labels.HEADS, columns, allowed[known].split(sizes, 1), strict=True):
+        columns = torch.split(logits[known, : labels.LABEL_COUNT], sizes, 1)
+        for head, own, marks in zip(
+            labels.HEADS, columns, torch.split(allowed[known], sizes, 1), strict=True
+        ):
             if (rows := marks.any(1)).any():
                 yield head, own[rows], marks[rows]
 
@@ -72,7 +79,9 @@ def losses(outputs: Tensor, batch: Batch) -> dict[str, Tensor]:
         found[head] = _WEIGHTS.get(head, usual) * _label_loss(logits, allowed, head)
     for sort, pairs in batch.pairs.items():
         if pairs.fits.numel():
-            found[sort] = _LINK_WEIGHT * _link_loss(batch.pooling @ outputs[:, labels.VECTORS[sort]], pairs)
+            found[sort] = _LINK_WEIGHT * _link_loss(
+                batch.pooling @ outputs[:, labels.VECTORS[sort]], pairs
+            )
     return {name: loss / batch.sentences for name, loss in found.items()}
 
 

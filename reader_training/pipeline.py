@@ -9,6 +9,7 @@ from specllm.reader.base import Base, BaseName, convert
 from specllm.reader.reader import Reader
 from specllm.reader.trained import Calibration, Trained
 
+from .agreement import FloatReader, agreement
 from .batches import make_batch
 from .calibration import temperatures, with_whole
 from .cases import load_cases
@@ -28,6 +29,7 @@ class Effort:
     schedule: Schedule
     homes: int  # For the link network.
     calibration_batches: int
+    link_steps: int = 3000
 
 
 @dataclass(frozen=True)
@@ -50,15 +52,28 @@ class Run:
 
         print("Fitting each head's odds", flush=True)
         unseen = Corpus(languages, self.public, held_out=True)
-        batches = (make_batch(unseen, base.tokenizer, schedule.batch) for _ in range(self.effort.calibration_batches))
+        batches = (
+            make_batch(unseen, base.tokenizer, schedule.batch)
+            for _ in range(self.effort.calibration_batches)
+        )
         calibration = Calibration(temperatures(network, batches))
         trained = replace(export(network, self.base, languages), calibration=calibration)
 
         print("Training the link network", flush=True)
         corpus.random.seed(schedule.seed)
         torch.manual_seed(schedule.seed)
-        trained = with_links(trained, Reader(base, trained), corpus, self.effort.homes)
+        trained = with_links(
+            trained, Reader(base, trained), corpus, self.effort.homes, self.effort.link_steps
+        )
 
         print("Fitting the odds of the whole", flush=True)
         cases = [*load_cases(self.cases), *made_cases(unseen, self.effort.homes // 10)]
-        return replace(trained, calibration=with_whole(calibration, Reader(base, trained), cases))
+        trained = replace(
+            trained, calibration=with_whole(calibration, Reader(base, trained), cases)
+        )
+        shares = agreement(Reader(base, trained), FloatReader(base, trained, network), cases)
+        print(
+            "At int8 it agrees with the floats on",
+            ", ".join(f"{k}: {v:.2%}" for k, v in shares.items()),
+        )
+        return trained

@@ -40,11 +40,23 @@ def outputs_for(network: Network, batch: Batch) -> torch.Tensor:
     return outputs
 
 
-def train(network: Network, tokenizer: PieceTokenizer, corpus: Corpus, schedule: Schedule, checkpoint: Path) -> None:
+def train(
+    network: Network,
+    tokenizer: PieceTokenizer,
+    corpus: Corpus,
+    schedule: Schedule,
+    checkpoint: Path,
+) -> None:
     layers = [each for each in network.encoder.parameters() if each.requires_grad]
-    groups = {schedule.rate: layers, _OUTPUT_RATE: [network.contexts, *network.output.parameters()]}
+    groups = {
+        schedule.rate: [network.contexts, *layers],
+        _OUTPUT_RATE: [*network.output.parameters()],
+    }
     optimiser = torch.optim.AdamW(
-        [{"params": each} for each in groups.values()], betas=(0.9, 0.98), weight_decay=0.01, fused=True
+        [{"params": each} for each in groups.values()],
+        betas=(0.9, 0.98),
+        weight_decay=0.01,
+        fused=True,
     )
     first = 0
     if checkpoint.exists():
@@ -67,9 +79,18 @@ def train(network: Network, tokenizer: PieceTokenizer, corpus: Corpus, schedule:
         recent.update({name: loss.item() for name, loss in found.items()})
         if (done := step + 1) % _REPORT_EVERY == 0 or done == schedule.steps:
             with replacing(checkpoint) as file:
-                torch.save({"network": network.trained(), "optimiser": optimiser.state_dict(), "step": done}, file)
+                torch.save(
+                    {
+                        "network": network.trained(),
+                        "optimiser": optimiser.state_dict(),
+                        "step": done,
+                    },
+                    file,
+                )
             left = (time.monotonic() - began) / (done - first) * (schedule.steps - done) / 60
-            worst = ", ".join(f"{name} {loss / _REPORT_EVERY:.3f}" for name, loss in recent.most_common(7))
+            worst = ", ".join(
+                f"{name} {loss / _REPORT_EVERY:.3f}" for name, loss in recent.most_common(7)
+            )
             print(f"Step {done} of {schedule.steps}, {left:.0f} min left: {worst}", flush=True)
             recent.clear()
     network.eval()

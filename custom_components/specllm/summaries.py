@@ -23,11 +23,11 @@ STEADY_THROUGHPUT = cast(SensorDeviceClass, "steady_throughput")
 
 @dataclass(frozen=True, kw_only=True)
 class SummaryDescription(SensorEntityDescription):
-    """One that `counts_replies` changes at each reply, even if its figure does not."""
+    """A sensor, worked out from all that the coordinator knows."""
 
     value_fn: Callable[[SpecLLMCoordinator], StateType]
     needs_engine: bool = True
-    counts_replies: bool = False
+    attributes_fn: Callable[[SpecLLMCoordinator], dict[str, str | None]] | None = None
 
 
 def _share_matched(coordinator: SpecLLMCoordinator) -> float | None:
@@ -35,11 +35,17 @@ def _share_matched(coordinator: SpecLLMCoordinator) -> float | None:
     return round(100 * sum(matched) / len(matched), 2) if matched else None
 
 
+def _reader(coordinator: SpecLLMCoordinator) -> dict[str, str | None]:
+    reader = (coordinator.connected and coordinator.data.get("reader")) or {}
+    return {"reader": reader.get("state"), "reader_error": reader.get("error")}
+
+
 SUMMARIES = (
     SummaryDescription(
         key="steady_throughput",
         value_fn=lambda coordinator: coordinator.recent.throughput,
-        counts_replies=True,
+        # This changes at each reply, even if the figure does not, so automations can count them.
+        attributes_fn=lambda coordinator: {"last_reply": coordinator.recent.latest_id},
         device_class=STEADY_THROUGHPUT,
         native_unit_of_measurement="tok/s",
         state_class=SensorStateClass.MEASUREMENT,
@@ -63,6 +69,7 @@ SUMMARIES = (
     SummaryDescription(
         key="status",
         value_fn=lambda coordinator: coordinator.readiness.overall.stage.value,
+        attributes_fn=_reader,
         needs_engine=False,
         device_class=SensorDeviceClass.ENUM,
         options=[stage.value for stage in Stage],
@@ -93,9 +100,9 @@ class SummarySensor(SpecLLMEntity, SensorEntity):
 
     @property
     def extra_state_attributes(self) -> dict[str, str | None] | None:
-        """The ID of the last reply lets an automation count replies."""
-        counts = self.entity_description.counts_replies
-        return {"last_reply": self.coordinator.recent.latest_id} if counts else None
+        """Give what goes with the figure."""
+        attributes_fn = self.entity_description.attributes_fn
+        return attributes_fn(self.coordinator) if attributes_fn else None
 
 
 def summary_sensors(coordinator: SpecLLMCoordinator) -> list[SummarySensor]:

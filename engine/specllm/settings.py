@@ -12,6 +12,7 @@ import voluptuous as vol
 from specllm.decoding.task import DRAFTER_NAMES
 from specllm.errors import RequestError
 from specllm.models.base import Quant
+from specllm.reader.trained import SHIPPED
 from specllm.upstream.address import read_address, read_token
 
 Mode = Literal["auto", "speculative", "plain"]
@@ -69,6 +70,7 @@ class Settings:
     preferences: Mapping[str, Any] = field(default_factory=dict)
     model_folder: Path | None = None
     memory_limit: int | None = None  # MiB, for a limit that the system does not show us.
+    reader: Path | None = SHIPPED  # None runs without one.
 
     @property
     def weights_dir(self) -> Path:
@@ -170,6 +172,9 @@ SCHEMA = PREFERENCES_SCHEMA.extend(
         "model": _model,
         "draft": _model,
         "drafters": _drafters,
+        "reader": vol.All(
+            _model, lambda text: None if text == NONE else Path(text).expanduser().absolute()
+        ),
         "quant": _one_of(QUANTS),
         "device": vol.All(
             _text,

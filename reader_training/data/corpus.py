@@ -26,7 +26,9 @@ class Corpus:
     With no folder of `public` sets, there are only the patterns.
     """
 
-    def __init__(self, languages: Mapping[str, Language], public: Path | None, held_out: bool) -> None:
+    def __init__(
+        self, languages: Mapping[str, Language], public: Path | None, held_out: bool
+    ) -> None:
         self.random = random.Random(0)
         self._massive = Massive(public / "massive", languages["en"]) if public else None
         self._clinc = clinc_lessons(public / "clinc") if public else []
@@ -34,7 +36,9 @@ class Corpus:
         self.listed = listed_devices(public / "device-lists", held_out) if public else []
         words = self._massive.names if self._massive else {}
         self.lexicons = {
-            code: Lexicon(language, self.random, self._listed_names(languages) | {"": words.get(code, [])})
+            code: Lexicon(
+                language, self.random, self._listed_names(languages) | {"": words.get(code, [])}
+            )
             for code, language in languages.items()
         }
         self._speakers = {code: Speaker(each, held_out) for code, each in self.lexicons.items()}
@@ -50,7 +54,9 @@ class Corpus:
     def _listed_names(self, languages: Mapping[str, Language]) -> dict[str, list[str]]:
         """Those that are no word of ours, since a word's meaning is labelled already."""
         english = languages["en"]
-        known = {e.forms[0].lower() for each in (english.things | english.places).values() for e in each}
+        known = {
+            e.forms[0].lower() for each in (english.things | english.places).values() for e in each
+        }
         names: dict[str, set[str]] = {}
         for device in self.listed:
             for sort, name in ((device.thing, device.name), ("place", device.room)):
@@ -67,7 +73,8 @@ class Corpus:
 
     def language(self, codes: list[str]) -> str:
         weights = [
-            (_ENGLISH_WEIGHT if code[:2] == "en" else 1) * (_WRITTEN_WEIGHT if code[:2] in self.lexicons else 1)
+            (_ENGLISH_WEIGHT if code[:2] == "en" else 1)
+            * (_WRITTEN_WEIGHT if code[:2] in self.lexicons else 1)
             for code in codes
         ]
         return self.random.choices(codes, weights)[0]
@@ -82,7 +89,9 @@ class Corpus:
         lesson: Lesson | None
         if source == "massive":
             locale = self.language(list(self._massive.rows))
-            lesson = self._massive.lesson(locale, self._massive.rows[locale][self.random.choice(self._rows)])
+            lesson = self._massive.lesson(
+                locale, self._massive.rows[locale][self.random.choice(self._rows)]
+            )
         elif source == "clinc":
             lesson = self.random.choice(self._clinc)
         else:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -18,8 +19,6 @@ from .things import DEFAULT_GROUPS, THINGS
 _TIME_RULES = {"timed": "when", "repeated": "every"}
 _DEEPEST = 24
 _HAS_CLAUSES = re.compile(r"\$|\{(do|if|when|whenever)[ :]")
-_ROBOTS = ("vacuum", "mower")
-_STOPPABLE = ("cover", "garage", "gate", "window", "door", "valve", "player", "tv", "speaker")
 
 
 @dataclass(frozen=True)
@@ -93,9 +92,9 @@ class Expander:
         self._pooled(role, section, pattern, _Scope(time_rule=rule))
         return self._pieces
 
-    def rule(self, name: str) -> list[Piece]:
+    def unmarked(self, patterns: Sequence[Pattern]) -> list[Piece]:
         self._pieces = []
-        self._reference(Reference("<", name), _Scope(retracted=True))
+        self._nodes(self._random.choice(patterns).nodes, _Scope(retracted=True))
         return self._pieces
 
     def _nodes(self, nodes: Nodes, scope: _Scope) -> None:
@@ -141,8 +140,8 @@ class Expander:
         elif node.name == "except":
             self._nodes(node.body, replace(scope, excepted=True))
         else:
-            mention = Mention(found.pop("thing")) if "thing" in found else None
-            if mention:
+            mention = Mention(found.pop("concept")) if "concept" in found else None
+            if mention and node.name == "target":
                 found["device"] = THINGS[mention.concept].device
             self._nodes(node.body, self._open(Mark(node.name, found, mention), scope))
 
@@ -204,17 +203,3 @@ class Expander:
         if scope.marks and scope.marks[-1].name == "part":
             scope.marks[-1].number = number
         self._emit(text, scope)
-
-
-def settle_goal(clause: Mark, spans: list[Mark]) -> None:
-    """Some goals go by the device, whatever the verb: a vacuum starts, and a lamp comes on."""
-    things = [span.mention.concept for span in spans if span.name == "target" and span.mention]
-    if not things:
-        return
-    device, goal = THINGS[things[0]].device, clause.labels.get("goal", "")
-    if device in _ROBOTS:
-        goals = {"on": "start", "off": "stop"}
-    else:
-        goals = {"start": "on"} if device in _STOPPABLE else {"start": "on", "stop": "off"}
-    if goal in goals:
-        clause.labels["goal"] = goals[goal]

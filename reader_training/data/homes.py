@@ -38,7 +38,11 @@ class MadeHome:
         self._rooms: dict[Place, Mention] = {}
         self._owned: dict[str, Owned] = {}
         self._room_namer = corpus.namer(self._language)
-        self._floors = {self._place(Mention(name)): Mention(name) for name in FLOORS if self._random.random() < 0.85}
+        self._floors = {
+            self._place(Mention(name)): Mention(name)
+            for name in FLOORS
+            if self._random.random() < 0.85
+        }
         for concept in self._random.sample(list(AREAS), self._random.randint(2, 6)):
             self._room(Mention(concept))
         for sentence in sentences:
@@ -71,8 +75,12 @@ class MadeHome:
                 self._room(replace(said, qualifier=lexicon.qualifier(ROOM_QUALIFIERS)))
             if chance.random() < _HAS_ROOM:
                 like = AREAS.get(said.concept) if chance.random() < 0.15 else None
-                rooms.append(self._room(replace(said, concept=chance.choice(like)) if like else said))
-        for said in (span.mention for span in spans if span.name in labels.TARGETS and span.mention):
+                rooms.append(
+                    self._room(replace(said, concept=chance.choice(like)) if like else said)
+                )
+        for said in (
+            span.mention for span in spans if span.name in labels.TARGETS and span.mention
+        ):
             thing = THINGS[said.concept]
             here = next(filter(None, rooms), chance.choice(list(self._rooms)))
             if chance.random() < _HAS_THING:
@@ -88,7 +96,9 @@ class MadeHome:
                 self._add(Mention(lexicon.thing_in([thing.lineage[-1]]).name), here)
 
     def _add(self, wanted: Mention, room: Place) -> None:
-        namer: Namer = self._room_namer if self._random.random() < 0.8 else self._corpus.namer(self._language)
+        namer: Namer = (
+            self._room_namer if self._random.random() < 0.8 else self._corpus.namer(self._language)
+        )
         made = [namer.entity(wanted, self._rooms[room], room.name)]
         if len(THINGS[wanted.concept].types) > 1 and self._random.random() < 0.3:
             again = namer.entity(wanted, self._rooms[room], room.name)
@@ -108,7 +118,10 @@ class MadeHome:
         return replace(owned.entity, manufacturer=device.maker, model=device.model)
 
     def places_meant(self, said: Mention) -> list[str]:
-        fits = {place.id: place_fit(said, known) for place, known in (self._rooms | self._floors).items()}
+        fits = {
+            place.id: place_fit(said, known)
+            for place, known in (self._rooms | self._floors).items()
+        }
         return _best(fits)
 
     def things_meant(self, sentence: Sentence, clause: Mark, span: Mark) -> list[str]:
@@ -117,10 +130,18 @@ class MadeHome:
         assert said
         beside = "place" if span.name == "target" else "except_place"
         places = [s.mention for s in sentence.spans(clause) if s.name == beside and s.mention]
-        found = [o for o in self._owned.values() if not places or any(self._is_in(o, each) for each in places)]
+        found = [
+            o
+            for o in self._owned.values()
+            if not places or any(self._is_in(o, each) for each in places)
+        ]
         fitting = {owned.entity.id: fit(said, owned) for owned in found}
         asks = clause.name != "do" or sentence.kind.startswith(("state", "history"))
-        suited = {name: _suitability(self._owned[name], clause, asks) for name, each in fitting.items() if each}
+        suited = {
+            name: _suitability(self._owned[name], clause, asks)
+            for name, each in fitting.items()
+            if each
+        }
         meant = _best({name: fitting[name] for name in _best(suited)})
         if span.labels.get("plural") == "yes" or said.name:
             return meant
@@ -132,7 +153,9 @@ class MadeHome:
         room = next((room for room in self._rooms if room.id == owned.entity.area), None)
         if room:
             return room.id in meant or room.floor in meant
-        return owned.room is not None and any(self._rooms[r] == owned.room for r in self._rooms if r.id in meant)
+        return owned.room is not None and any(
+            self._rooms[r] == owned.room for r in self._rooms if r.id in meant
+        )
 
 
 def _best(scores: dict[str, float]) -> list[str]:

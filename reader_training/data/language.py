@@ -1,9 +1,10 @@
 """One language's file of words and patterns."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from specllm.reader import labels
 
@@ -11,7 +12,6 @@ from .syntax import Pattern, PatternError, clause_labels, parse
 from .things import read_yaml
 
 PATTERNS = Path(__file__).parent.parent / "patterns"
-
 
 
 def is_held_out(name: str, one_in: int = 20) -> bool:
@@ -39,9 +39,8 @@ class Section:
 
 
 class Language:
-    def __init__(self, path: Path) -> None:
-        file = read_yaml(path)
-        self.code = path.stem
+    def __init__(self, code: str, file: Mapping[str, Any]) -> None:
+        self.code = code
         self.spaces = file.get("spaces") != "no"
         self.forms: dict[str, list[str]] = file["forms"]
         self.numbers = {word: float(n) for word, n in file.get("numbers", {}).items()}
@@ -51,17 +50,24 @@ class Language:
         self.qualifiers: dict[str, list[str]] = file["qualifiers"]
         self.people = _entries(file["people"])
         self.nicknames: list[str] = file["nicknames"]
+        self.names: dict[str, list[str]] = file.get("names", {})
         self.homophones: dict[str, list[str]] = file.get("homophones", {})
         self.rules = {name: _parsed(name, each) for name, each in file["rules"].items()}
         self.orders, self.conditions = (
             [_section(title, each, has_kind=False) for title, each in file[pool].items()]
             for pool in ("orders", "conditions")
         )
-        self.sentences = [_section(*each, has_kind=True) for each in file["sentences"].items()]
+        self.sentences, self.whole = (
+            [_section(title, each, has_kind=True) for title, each in file.get(pool, {}).items()]
+            for pool in ("sentences", "whole")
+        )
+        self.remarks = _parsed("remarks", file.get("remarks", ()))
 
 
 def load_languages(folder: Path = PATTERNS) -> dict[str, Language]:
-    return {path.stem: Language(path) for path in sorted(folder.glob("*.yaml"))}
+    return {
+        path.stem: Language(path.stem, read_yaml(path)) for path in sorted(folder.glob("*.yaml"))
+    }
 
 
 def _entries(lines: Iterable[str]) -> tuple[Entry, ...]:

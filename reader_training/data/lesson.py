@@ -34,9 +34,11 @@ class Lesson:
 
 
 def lesson_of(sentence: Sentence) -> Lesson:
-    lesson = Lesson(sentence.text, sentence.language, (sentence.kind,), sentence.asked, complete=True)
+    lesson = Lesson(
+        sentence.text, sentence.language, (sentence.kind,), sentence.asked, complete=True
+    )
     for mark in sentence.marks:
-        known = {head: (label,) for head, label in mark.labels.items() if label}
+        known: dict[str, Allowed] = {head: (label,) for head, label in mark.labels.items() if label}
         if mark.name == "part":
             lesson.parts.append(Stretch(mark.start, mark.end, known))
         elif mark.name in labels.SPANS:
@@ -44,8 +46,14 @@ def lesson_of(sentence: Sentence) -> Lesson:
                 known.setdefault("plural", ("no",))
             if mark.name in labels.PLACES:
                 known.setdefault("scope", ("area",))
-            lesson.spans.append(Stretch(mark.start, mark.end, known | {"tag": (mark.name,)}, mark.mention))
+            lesson.spans.append(
+                Stretch(mark.start, mark.end, known | {"tag": (mark.name,)}, mark.mention)
+            )
         else:
-            plain = {"role": (mark.name,), "goal": (labels.NONE,), "aspect": (labels.NONE,)}
+            plain: dict[str, Allowed] = {
+                "role": (mark.name,),
+                "goal": (labels.NONE,),
+                "aspect": (labels.NONE,),
+            }
             lesson.clauses.append(Stretch(mark.start, mark.end, plain | known))
     return lesson

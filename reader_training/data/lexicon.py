@@ -23,7 +23,10 @@ class Lexicon:
     """`names` has more names to use, by thing, or under "place", or under "" for anything."""
 
     def __init__(
-        self, language: Language, chance: random.Random, names: Mapping[str, list[str]] | None = None
+        self,
+        language: Language,
+        chance: random.Random,
+        names: Mapping[str, list[str]] | None = None,
     ) -> None:
         self.language = language
         self.random = chance
@@ -31,7 +34,8 @@ class Lexicon:
 
     def nickname(self, concepts: Sequence[str]) -> str:
         pools = [self._names[name] for name in (*concepts, "") if self._names.get(name)]
-        return self.random.choice(self.random.choice([self.language.nicknames, *pools]))
+        own = [self.language.names[name] for name in concepts if name in self.language.names]
+        return self.random.choice(self.random.choice([self.language.nicknames, *pools, *own * 4]))
 
     def word(self, concept: str, plural: bool | None = None) -> str:
         """As a name has it. The usual word is the likeliest."""
@@ -74,7 +78,9 @@ class Lexicon:
             return f"* {qualifier}" if self.language.spaces else f"*{qualifier}"
         if qualifier in _SERVED:
             word = self.word(qualifier, plural=False)
-            return self.random.choice([f"{word} *", f"* {word}"] if self.language.spaces else [f"{word}*"])
+            return self.random.choice(
+                [f"{word} *", f"* {word}"] if self.language.spaces else [f"{word}*"]
+            )
         templates = self.language.qualifiers.get(qualifier, self.language.qualifiers["owner"])
         return self.random.choice(templates).replace("%", qualifier)
 
@@ -103,14 +109,16 @@ class Lexicon:
         else:
             raise PatternError(f"{' '.join(groups)} has no {'plural' if plural else 'singular'}")
         entry, chance = self.random.choice(entries), self.random.random()
-        if thing.spoken or thing.device in _UNNAMED or chance > 0.26:
+        if thing.device == "scene" and chance < 0.4 and not plural:
+            chance = 0
+        elif thing.spoken or thing.device in _UNNAMED or chance > 0.3:
             return entry, Mention(thing.name)
-        if chance > 0.12:
+        if chance > 0.16:
             qualifier = self.qualifier(qualifiers_of(thing))
             return self._wrapped("thing", entry, self._template(qualifier)), Mention(
                 thing.name, qualifier
             )
-        if chance > 0.065 and thing.models:
+        if chance > 0.11 and thing.models:
             maker, model = self.random.choice(thing.models).split(":")
             said = self.random.choice([maker, maker, model.split()[0]])
             if plural or self.random.random() < 0.5:
@@ -130,9 +138,9 @@ class Lexicon:
         choices = _EVERYDAY_AREAS if self.random.random() < 0.4 else (*AREAS, *FLOORS)
         place = self.random.choice([name for name in choices if name in self.language.places])
         entry = self.random.choice(self.language.places[place])
-        if place in FLOORS or place == "outside" or chance > 0.12:
+        if place in FLOORS or place == "outside" or chance > 0.18:
             return entry, Mention(place)
-        if chance > 0.03:
+        if chance > 0.09:
             qualifier = self.qualifier(ROOM_QUALIFIERS)
             return self._wrapped("place", entry, self._template(qualifier)), Mention(
                 place, qualifier

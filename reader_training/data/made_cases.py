@@ -12,7 +12,9 @@ from .homes import MadeHome
 from .sentence import Mark, Sentence
 
 
-def made_homes(corpus: Corpus, count: int, linked_only: bool) -> Iterator[tuple[MadeHome, list[Sentence]]]:
+def made_homes(
+    corpus: Corpus, count: int, linked_only: bool
+) -> Iterator[tuple[MadeHome, list[Sentence]]]:
     for _ in range(count):
         speaker, sentences = corpus.speaker(), list[Sentence]()
         size = corpus.random.choice([6, 12, 24])
@@ -28,11 +30,15 @@ def made_cases(corpus: Corpus, homes: int) -> Iterator[Case]:
         language = corpus.lexicons[sentences[0].language].language
         numbers = NumberReader(language.code, language.numbers)
         for sentence in sentences:
+            if any(span.labels.get("device") == "other" for span in sentence.spans()):
+                continue  # What "the left one" means depends on what was said before.
             try:
                 clauses = [_expected(made, sentence, each, numbers) for each in sentence.clauses]
             except UnreadableError:  # Two fillers gave it two days, or the like.
                 continue
-            yield Case(sentence.text, language.code, sentence.asked, sentence.kind, clauses, made.home)
+            yield Case(
+                sentence.text, language.code, sentence.asked, sentence.kind, clauses, made.home
+            )
 
 
 def _expected(made: MadeHome, sentence: Sentence, clause: Mark, numbers: NumberReader) -> Expected:
@@ -48,9 +54,15 @@ def _expected(made: MadeHome, sentence: Sentence, clause: Mark, numbers: NumberR
             if span.name == "place" or not any(each.name == "except_target" for each in spans):
                 wanted.setdefault("places" if span.name == "place" else "except", []).append(ids)
         elif span.name in labels.TARGETS:
-            ids = made.things_meant(sentence, clause, span) if span.mention else [span.labels.get("device", "")]
+            ids = (
+                made.things_meant(sentence, clause, span)
+                if span.mention
+                else [span.labels.get("device", "")]
+            )
             if span.name == "target":
-                wanted |= {"target": ids or "none"} | ({"many": True} if span.labels.get("plural") == "yes" else {})
+                wanted |= {"target": ids or "none"} | (
+                    {"many": True} if span.labels.get("plural") == "yes" else {}
+                )
             else:
                 wanted.setdefault("except", []).append(ids or "none")
         elif span.name == "item":

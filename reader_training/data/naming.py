@@ -6,7 +6,7 @@ from specllm.reader.linking.home import Entity
 
 from .lexicon import Lexicon
 from .sentence import Mention
-from .things import AREAS, THINGS, Thing
+from .things import AREAS, THINGS, Thing, family
 
 # What an entity's type alone tells, when its name tells nothing.
 _BY_TYPE = {
@@ -36,8 +36,16 @@ _SUFFIXES = {
 }
 # Entities that an integration adds beside a device's main one.
 _READINGS = ("battery", "power", "energy", "temperature", "humidity", "signal_strength")
-_CONTROLS = ("switch:Child lock", "switch:LED", "button:Restart", "switch:Do not disturb")
-_CONTROLS += ("light:Indicator", "select:Power-on behaviour", "number:Transition", "switch:Loudness")
+_CONTROLS = (
+    "switch:Child lock",
+    "switch:LED",
+    "button:Restart",
+    "switch:Do not disturb",
+    "light:Indicator",
+    "select:Power-on behaviour",
+    "number:Transition",
+    "switch:Loudness",
+)
 _COVERS = ("blind", "curtain", "shutter")
 
 
@@ -87,7 +95,9 @@ def place_fit(said: Mention, known: Mention) -> float:
         return float(said.name == known.name)
     if said.qualifier and said.qualifier != known.qualifier:
         return 0
-    return 1 if said.concept == known.concept else 0.5 * (known.concept in AREAS.get(said.concept, ()))
+    return (
+        1 if said.concept == known.concept else 0.5 * (known.concept in AREAS.get(said.concept, ()))
+    )
 
 
 def _titled(text: str) -> str:
@@ -108,15 +118,19 @@ class Namer:
         thing = THINGS[wanted.concept]
         if thing.spoken:
             thing = THINGS[self._random.choice(thing.like)]
+        elif thing.silent:
+            thing = self._random.choice([each for each in family(thing.name) if not each.spoken])
         kind = self._random.choice(thing.types)
         products = [each for each in thing.models if wanted.maker in each] or [f"{wanted.maker}:"]
         maker, model = self._random.choice(products).split(":")
         name, known = self._name(thing, wanted, kind, f"{maker} {model}".strip())
-        named_room = room if room and self._random.random() < 0.4 and not known.name else None
+        named_room = (
+            room if room and self._random.random() < (0.15 if known.name else 0.4) else None
+        )
         if named_room:
             room_name = room_name or self.room(named_room)
             forms = ["{room} {name}"] * 6 + ["{name} {room}"] * 4 + ["{room} {room} {name}"]
-            if name and self._tells(thing, kind) and not wanted.qualifier and not wanted.maker:
+            if name and self._tells(thing, kind) and wanted == Mention(wanted.concept):
                 forms += ["{room}"] * 2
             form = self._random.choice(forms)
             name = form.format(room=room_name, name=name)
@@ -141,18 +155,24 @@ class Namer:
 
     def _name(self, thing: Thing, wanted: Mention, kind: str, product: str) -> tuple[str, Mention]:
         chance = self._random.random()
-        if wanted.name and not wanted.maker:
-            return wanted.name, Mention(self._by_type(thing, kind), name=wanted.name)
-        if product and not wanted.qualifier and self._tells(thing, kind, product) and chance < 0.3:
+        own = "" if wanted.maker else wanted.name
+        if (
+            product
+            and not (wanted.qualifier or own)
+            and self._tells(thing, kind, product)
+            and chance < 0.3
+        ):
             tail = self._random.choice(["", "", " 2", f" {self._random.getrandbits(24):06X}"])
             name = self._random.choice([product, product.partition(" ")[2] or product])
             return name + tail, Mention(thing.name)
-        name = self.lexicon.qualified(self.lexicon.word(thing.name), wanted.qualifier)
+        name = own or self.lexicon.qualified(self.lexicon.word(thing.name), wanted.qualifier)
         if chance > 0.88 and (suffixes := _SUFFIXES.get(kind.partition(".")[0])):
             name = f"{name} {self._random.choice(suffixes)}"
         elif chance > 0.8 and product:
             name = f"{product.split()[0]} {name}"
-        return name, Mention(thing.name, wanted.qualifier)
+        return name, Mention(self._by_type(thing, kind), name=own) if own else Mention(
+            thing.name, wanted.qualifier
+        )
 
     def _by_type(self, thing: Thing, kind: str) -> str:
         return _BY_TYPE.get(kind, thing.name if self._unique(kind) else thing.lineage[-1])

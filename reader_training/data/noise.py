@@ -37,7 +37,11 @@ def _misheard(text: str, language: Language, chance: random.Random) -> str:
         (found, others)
         for word, others in language.homophones.items()
         if word.lower() in text.lower()
-        and (found := re.search(rf"\b{re.escape(word)}\b" if language.spaces else re.escape(word), text, re.I))
+        and (
+            found := re.search(
+                rf"\b{re.escape(word)}\b" if language.spaces else re.escape(word), text, re.I
+            )
+        )
     ]
     if swaps:
         found, others = chance.choice(swaps)
@@ -52,6 +56,7 @@ def _misheard(text: str, language: Language, chance: random.Random) -> str:
             f"{text[:at]} {text[at:]}",
             text[:at] + text[at + 1 :],
             text[:at] + text[at] + text[at:],
-            text[: word.end()] + text[word.end() :].replace(" ", "", bool(text[word.end() :].strip())),
+            text[: word.end()]
+            + text[word.end() :].replace(" ", "", bool(text[word.end() :].strip())),
         ]
     )

@@ -57,7 +57,9 @@ class Massive:
     """The `train` part. `names` has each language's words that could be a device's name."""
 
     def __init__(self, folder: Path, english: Language) -> None:
-        self._english = {r["id"]: r["annot_utt"] for r in massive_rows(folder / "en-US.jsonl.gz", "train")}
+        self._english = {
+            r["id"]: r["annot_utt"] for r in massive_rows(folder / "en-US.jsonl.gz", "train")
+        }
         self._concepts = {
             entry.forms[0].lower(): concept
             for concept, entries in (english.things | english.places).items()
@@ -65,7 +67,9 @@ class Massive:
         }
         self._places = set(english.places)
         self.rows = {
-            path.name.split(".")[0]: [(r["id"], r["intent"], r["annot_utt"]) for r in massive_rows(path, "train")]
+            path.name.split(".")[0]: [
+                (r["id"], r["intent"], r["annot_utt"]) for r in massive_rows(path, "train")
+            ]
             for path in sorted(folder.glob("*.jsonl.gz"))
         }
         self.names: dict[str, list[str]] = {}
@@ -88,7 +92,9 @@ class Massive:
                 same = [words for slot, words in english if slot == name]
                 concept = self._concepts.get(same[0], "") if len(same) == 1 else ""
                 fits = concept and tags == (("place",) if concept in self._places else ("target",))
-                lesson.spans.append(Stretch(start, end, {"tag": tags}, Mention(concept) if fits else None))
+                lesson.spans.append(
+                    Stretch(start, end, {"tag": tags}, Mention(concept) if fits else None)
+                )
         return lesson
 
 
@@ -128,5 +134,9 @@ def listed_devices(folder: Path, held_out: bool) -> list[Listed]:
             if thing := MEANINGS["device_types"].get(device.get("device_type")):
                 product = device.get("device_info") or {}
                 name = re.sub(re.escape(room), "", device["name"], flags=re.I).strip()
-                devices.append(Listed(thing, name, room, product.get("manufacturer", ""), product.get("model", "")))
+                devices.append(
+                    Listed(
+                        thing, name, room, product.get("manufacturer", ""), product.get("model", "")
+                    )
+                )
     return devices

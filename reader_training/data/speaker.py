@@ -5,15 +5,22 @@ from itertools import accumulate
 
 from specllm.reader import labels
 
-from .expansion import Expander, on_side, settle_goal
+from .expansion import Expander, on_side
 from .language import Section
 from .lexicon import Lexicon
 from .noise import transcribed
 from .sentence import Mark, Sentence, assemble
-from .syntax import parse
+from .settling import settle_labels
+from .syntax import Pattern, parse
 
 # Frames that every language has, and the share of all sentences that each makes.
-_FRAMES = {("device", "$order"): 0.30, ("later", "$timed"): 0.04, ("later.repeat", "$repeated"): 0.015}
+_FRAMES = {
+    ("device", "$order"): 0.30,
+    ("later", "$timed"): 0.04,
+    ("later.repeat", "$repeated"): 0.015,
+}
+_WHOLE = 0.4  # Whole sentences drawn, for each one from all the other patterns.
+_REMARKED = ("device", "later", "timer", "wake", "state", "play", "forecast", "undo")
 _FRAME_WEIGHT = 3  # A frame makes far more different sentences than a plain pattern.
 _EVENNESS = 0.8  # Under 1, a kind with few patterns is drawn more often than its share.
 _FOLLOW_UPS = ("answer", "also", "instead")
@@ -24,15 +31,17 @@ class Speaker:
         self.lexicon = lexicon
         self._random = lexicon.random
         self._expander = Expander(lexicon, held_out)
-        drawn = []
+        drawn: list[tuple[Section, Pattern, float]] = []
         for section in lexicon.language.sentences:
             patterns = on_side(section.patterns, held_out)
-            weights = [_FRAME_WEIGHT if "$" in each.source else 1 for each in patterns]
+            weights: list[float] = [_FRAME_WEIGHT if "$" in each.source else 1 for each in patterns]
             if held_out:  # All frames are on both sides, and few other patterns on this one.
                 weights = [weight if weight == 1 else 0.2 for weight in weights]
             scale = sum(weights) ** (_EVENNESS - 1) if weights else 0
             drawn += [(section, p, w * scale) for p, w in zip(patterns, weights, strict=True)]
         total = sum(weight for *_, weight in drawn) / (1 - sum(_FRAMES.values()))
+        whole = [(s, p) for s in lexicon.language.whole for p in on_side(s.patterns, held_out)]
+        drawn += [(*each, total * _WHOLE / len(whole)) for each in whole]
         for (kind, source), share in _FRAMES.items():
             drawn.append((Section(kind, kind, "", {}, ()), parse(source), share * total))
         self._patterns = [(section, pattern) for section, pattern, _ in drawn]
@@ -43,14 +52,18 @@ class Speaker:
         section, pattern = chance.choices(self._patterns, cum_weights=self._weights)[0]
         pieces = self._expander.sentence(section, pattern)
         space = [(" " if language.spaces else "", ())]
+        if language.remarks and section.kind.startswith(_REMARKED) and chance.random() < 0.09:
+            remark = self._expander.unmarked(language.remarks)
+            first, second = (remark, pieces) if chance.random() < 0.4 else (pieces, remark)
+            pieces = [*first, (", " if language.spaces else "，", ()), *second]
         if chance.random() < 0.12:
-            pieces = self._expander.rule("before") + space + pieces
+            pieces = self._expander.unmarked(language.rules["before"]) + space + pieces
         if chance.random() < 0.08:
-            pieces = pieces + space + self._expander.rule("after")
+            pieces = pieces + space + self._expander.unmarked(language.rules["after"])
         pieces = transcribed(pieces, language, chance)
         sentence = assemble(pieces, language.code, section.kind, self._asked(section), Mark("do"))
         for clause in sentence.clauses:
-            settle_goal(clause, sentence.spans(clause))
+            settle_labels(sentence, clause)
         if section.asked in ("which", "time", "value") and chance.random() < 0.15:
             # With no question open, these words are half a sentence.
             return replace(sentence, kind="ignore", asked="none", marks=[], owners={})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from specllm.reader import labels
 
-from .things import GROUPS, THINGS
+from .things import AREAS, FLOORS, GROUPS, THINGS
 
 
 class PatternError(ValueError):
@@ -148,8 +148,8 @@ def _marked(words: list[str], body: Nodes) -> Marked:
 def _meaning(span: str, word: str) -> tuple[str, str]:
     if span == "target" and word == "plural":
         return "plural", "yes"
-    if span == "target" and word in THINGS:
-        return "thing", word
+    if word in {"target": THINGS, "place": (*AREAS, *FLOORS)}.get(span, ()):
+        return "concept", word
     head = {"target": "device", "place": "scope", "quantity": "quantifier"}.get(span)
     if head is None or word not in labels.MEANING_HEADS[head]:
         raise PatternError(f"a {span} cannot be {word!r}")

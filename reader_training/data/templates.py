@@ -34,6 +34,11 @@ class _UnfitError(Exception):
 
 
 @cache
+def _intents(language: str) -> Any:
+    return get_intents(language)
+
+
+@cache
 def _parsed(template: str) -> Expression:
     return parse_sentence(template).expression
 
@@ -48,18 +53,19 @@ class Templates:
         words_for: Callable[[str], list[str]],
     ) -> None:
         self._random, self._lexicon_for, self._words_for = chance, lexicon_for, words_for
-        self._files: dict[str, Any] = {code: get_intents(code) for code in get_languages()}
-        self.languages = sorted(self._files)
+        self.languages = sorted(get_languages())
 
     def lesson(self, language: str) -> Lesson | None:
-        file = self._files[language]
+        file = _intents(language)
         known = [name for name in file["intents"] if name in MEANINGS["templates"]]
         if not known:
             return None
         # Devices' intents have the most to teach.
         intent = self._random.choice(known + [name for name in known if "HassTurn" in name] * 4)
         block = self._random.choice(file["intents"][intent]["data"])
-        domain = block.get("slots", {}).get("domain") or block.get("requires_context", {}).get("domain")
+        domain = block.get("slots", {}).get("domain") or block.get("requires_context", {}).get(
+            "domain"
+        )
         domain = self._random.choice(domain) if isinstance(domain, list) else domain
         meaning = MEANINGS["templates"].get(f"{intent} {domain}", MEANINGS["templates"][intent])
         filler = _Filler(self._random, file, block, self._lexicon_for(language[:2]), domain)
@@ -75,11 +81,17 @@ class Templates:
             for mark in marks
             if mark.name in labels.KINDS[kinds[0]]
         ]
-        return Lesson(text, language[:2], kinds, "none", [Stretch(0, len(text), clause)], spans) if text else None
+        return (
+            Lesson(text, language[:2], kinds, "none", [Stretch(0, len(text), clause)], spans)
+            if text
+            else None
+        )
 
 
 class _Filler:
-    def __init__(self, chance: random.Random, file: Any, block: Any, lexicon: Lexicon, domain: str | None) -> None:
+    def __init__(
+        self, chance: random.Random, file: Any, block: Any, lexicon: Lexicon, domain: str | None
+    ) -> None:
         self._random, self._lexicon, self._domain = chance, lexicon, domain
         self._rules = file["expansion_rules"] | block.get("expansion_rules", {})
         self._lists = file["lists"] | block.get("lists", {})
@@ -111,7 +123,9 @@ class _Filler:
         if name in ("name", "area", "floor"):
             yield self._named(name)
         elif "range" in found:
-            number = self._random.randint(max(0, int(found["range"]["from"])), int(found["range"]["to"]))
+            number = self._random.randint(
+                max(0, int(found["range"]["from"])), int(found["range"]["to"])
+            )
             if name.startswith("volume_step_"):
                 self.goal = {"goal": (name.rpartition("_")[2],)}
             yield str(number), () if slot.endswith(_CLOCK_UNITS) else (Mark("value"),)
@@ -130,7 +144,8 @@ class _Filler:
             things = [
                 thing.name
                 for thing in THINGS.values()
-                if not thing.silent and thing.types[0].partition(".")[0] == self._domain
+                if not thing.silent
+                and self._domain in [t.partition(".")[0] for t in thing.types[:1]]
             ]
             if not things:
                 raise _UnfitError

@@ -4216,3 +4216,1231 @@ sentences:
     - "qu'est-ce que je voulais dire, déjà"
     - "(oh là là|aïe|ah bon|ha ha ha|la la la)"
     - "rappelle-moi de, euh"
+
+names:
+  appliance: ["gaufrier", "appareil à raclette", "crêpière", "friteuse", "airfryer", "yaourtière", "sorbetière",
+    "machine à pain", "robot pâtissier", "blender", "mijoteuse", "cuiseur vapeur", "plancha", "pierrade",
+    "appareil à fondue", "appareil à croque-monsieur", "déshydrateur", "extracteur de jus", "moulin à café",
+    "mousseur à lait", "tireuse à bière", "machine à glaçons", "chauffe-plat", "chauffe-biberon", "stérilisateur",
+    "tire-lait", "babyphone", "mobile musical", "lisseur", "fer à friser", "sèche-cheveux", "hydropulseur",
+    "chauffe-cire", "fauteuil massant", "bain de pieds", "nébuliseur", "diffuseur d'huiles essentielles",
+    "anti-moustiques", "sèche-chaussures", "défroisseur", "machine à coudre", "surjeteuse", "tour de potier",
+    "fer à souder", "pistolet à colle", "compresseur", "scie à ruban", "perceuse à colonne", "graveuse laser",
+    "tapis de course", "rameur", "vélo elliptique", "train électrique", "flipper", "borne d'arcade",
+    "piano numérique", "machine à fumée", "machine à bulles", "couveuse", "clôture électrique", "broyeur de végétaux",
+    "composteur électrique", "électrolyseur", "nage à contre-courant", "abreuvoir chauffant", "litière automatique",
+    "destructeur de documents", "plastifieuse", "adoucisseur d'eau", "barbecue électrique"]
+  light: ["lampe à lave", "lampe de sel", "boule à facettes", "lampe champignon", "lanterne", "hublot",
+    "baladeuse", "borne solaire", "lampe à pince", "lampe de piano", "lampe loupe", "anneau lumineux",
+    "enseigne lumineuse", "globe lumineux", "lampe horticole", "lampe de luminothérapie", "photophore",
+    "boule japonaise", "lampe Tiffany", "lampe tempête", "réverbère", "dalle lumineuse", "ciel étoilé",
+    "lumière noire", "cube lumineux"]
+  sensor: ["pluviomètre", "anémomètre", "baromètre", "girouette", "luxmètre", "sonomètre", "compteur Linky",
+    "compteur d'eau", "compteur de gaz", "jauge de fioul", "jauge de la citerne", "sonde de pH", "sonde de chlore",
+    "capteur de radon", "capteur de pollen", "capteur de particules", "détecteur de vibrations", "détecteur de bris de glace",
+    "détecteur de gel", "capteur UV", "sonde de terreau", "niveau de granulés", "pèse-personne", "balance de la ruche",
+    "capteur de sommeil"]
+  scene: ["apéro", "sieste", "grasse matinée", "devoirs", "goûter", "heure du bain", "histoire du soir",
+    "tétée de nuit", "soirée foot", "soirée jeux", "soirée pyjama", "karaoké", "yoga", "méditation",
+    "grand ménage", "canicule", "grand froid", "orage", "retour du ski", "départ à l'école", "brunch",
+    "pause café", "tisane", "coin du feu", "feu de camp", "aurore boréale", "fonds marins", "forêt tropicale",
+    "Halloween", "réveillon", "anniversaire", "Saint-Valentin", "Chandeleur", "migraine", "insomnie",
+    "gueule de bois", "baby-sitter", "belote", "pétanque", "bricolage", "tricot", "dessin", "révisions",
+    "musculation", "guinguette", "nuit des étoiles", "heures creuses", "hivernage", "jour de lessive",
+    "Tour de France"]
+  cover: ["pergola bioclimatique", "moustiquaire", "voile d'ombrage", "trappe à poules", "abri télescopique"]
+  fan: ["déstratificateur", "aérateur de serre", "turbine de séchage", "souffleur d'air", "rafraîchisseur d'air"]
+  place: ["poulailler", "écurie", "grange", "pigeonnier", "chai", "fournil", "bûcher", "chaufferie",
+    "local technique", "local à vélos", "local poubelles", "pool house", "carport", "appentis", "préau",
+    "gloriette", "kiosque", "ponton", "verger", "roseraie", "boulodrome", "chenil", "volière", "sellerie",
+    "étable", "bergerie", "fenil", "vide sanitaire", "soupente", "alcôve", "boudoir", "fumoir", "salle de billard",
+    "salle de musique", "studio photo", "chambre noire", "coin couture", "local à skis", "carnotzet",
+    "mazot", "gîte", "dépendance", "annexe", "roulotte", "yourte", "tourelle", "cuisine d'été", "bac à sable",
+    "miellerie", "manège"]
+
+remarks:
+  - "le petit vient de s'endormir"
+  - "on est encore à la bourre"
+  - "j'ai les mains dans la farine"
+  - "j'ai le chat sur les genoux"
+  - "j'ai la flemme de me lever"
+  - "ma belle-mère débarque"
+  - "j'ai eu une journée de dingue"
+  - "faut tout faire soi-même dans cette baraque"
+  - "ça fait trois fois que je le dis"
+  - "mon vernis est pas sec"
+  - "je retrouve plus mes lunettes"
+  - "j'ai le dos en compote"
+  - "les gosses me rendent chèvre"
+  - "on va passer à table"
+  - "c'est pas moi qui paye"
+  - "vu le prix que ça coûte"
+  - "j'en ai ras le bol"
+  - "je suis sur les rotules"
+  - "j'ai les bras chargés"
+  - "mon mari a encore oublié"
+  - "ma femme va râler sinon"
+  - "je suis au téléphone avec ma sœur"
+  - "le match va commencer"
+  - "les invités sont en route"
+  - "j'ai pas fermé l'œil de la nuit"
+  - "on n'a pas que ça à faire"
+  - "mes genoux sont plus tout jeunes"
+  - "c'est papa qui l'a dit"
+  - "maman est d'accord"
+  - "je suis en train de changer la petite"
+  - "y a personne qui m'aide ici"
+  - "tant que j'y pense"
+  - "avant que ça me sorte de la tête"
+  - "je suis déjà sous la couette"
+  - "j'ai de la peinture plein les doigts"
+  - "le chien fait encore des siennes"
+  - "ah ces ados je te jure"
+  - "c'est toujours la même histoire"
+  - "je vais rater mon bus"
+  - "j'ai un boulot monstre"
+  - "on rentre à peine du marché"
+  - "je suis crevée"
+  - "je suis brûlé à soir"
+  - "ma blonde s'en vient"
+  - "la visite arrive"
+  - "j'ai pas le temps de niaiser"
+  - "je sais plus bouger avec ce plâtre"
+  - "quel cheni ici"
+  - "les petits-enfants sont là pour les vacances"
+  - "j'y comprends rien à votre appli"
+  - "la télécommande a encore disparu"
+  - "mon portable est à l'autre bout de la maison"
+  - "je suis perché sur l'escabeau"
+  - "j'épluche les patates"
+  - "on a du monde à dîner"
+  - "c'est l'anniversaire de mamie"
+  - "j'ai une réunion qui commence"
+  - "le plombier vient de partir"
+  - "je suis enrhumé comme pas possible"
+  - "ça me tape sur le système"
+  - "on va pas y passer la nuit"
+  - "j'ai perdu à la courte paille"
+  - "pour une fois que je suis tranquille"
+  - "les voisins sont rentrés de vacances"
+  - "je sors tout juste du boulot"
+  - "j'ai la bouche pleine, pardon"
+  - "c'est dimanche après tout"
+  - "on est bien avancés tiens"
+  - "j'ai pas la tête à ça"
+  - "ma fille révise son bac"
+  - "le gratin est presque prêt"
+  - "je suis en pleine partie"
+  - "y a école demain"
+  - "je viens de m'asseoir"
+  - "c'est le bazar ici"
+  - "quelle semaine, mon Dieu"
+  - "de mon temps on faisait ça à la main"
+  - "je donne le biberon"
+  - "la nounou est en retard"
+  - "je sais, je suis pénible"
+
+whole:
+  device on:
+    - "light > Je t'embête encore, mais il me faudrait @thing~le @thing @place~de @place"
+    - "appliance > Tu me réveilles @thing~le @thing ? Je vais en avoir besoin"
+    - "climate > Cette fois ça y est, on craque, on rallume @thing~le @thing"
+    - "Les plombs avaient sauté, refais partir @thing~le @thing"
+    - "light > Si c'est pas trop te demander, Votre Altesse, @thing~le @thing, en marche"
+    - "purifier > C'est la saison du pollen, fais bosser @thing~le @thing @place~dans @place"
+    - "scene > Sors-nous le grand jeu avec @thing~le @thing"
+    - "appliance fan > Contact sur @thing~le @thing, moteur !"
+    - "light > Je veux pas monter tout seul, allume d'abord @thing~le @thing"
+    - "T'attends quoi pour démarrer @thing~le @thing, le déluge ?"
+    - "light > Que la lumière soit, allume-nous @thing~le @thing @place~dans @place"
+    - "appliance > Le four est déjà chaud, manque plus qu'à brancher @thing~le @thing, vas-y"
+    - "Tu serais un amour de m'allumer @thing~le @thing, j'ai le chat sur le ventre"
+    - "appliance > Allez zou, fais-moi tourner @thing~le @thing"
+    - "light > Bon, @thing~le @thing @place~de @place, c'est pour aujourd'hui ou pour demain, allume"
+    - "Envoie le jus sur @thing~le @thing"
+    - "light > Dis, tu peux allumer @thing~le @thing ? J'arrive pas à l'interrupteur, je suis trop petit"
+    - "appliance fan > Ce serait pas du luxe de mettre @thing~le @thing en route"
+    - "Qui c'est qui a coupé @thing~le @thing ? Rallume tout de suite"
+    - "lamp > Auriez-vous la gentillesse d'allumer @thing~le @thing, je voudrais finir mes mots fléchés"
+    - "washer dryer dishwasher > Pars donc @thing~le @thing, la brassée attend depuis à matin"
+    - "climate > Tu veux bien enclencher @thing~le @thing @place~dans @place, ou bien ?"
+    - "light > Hop, @thing @place, on allume"
+    - "Je t'avais dit d'éteindre mais finalement non, remets @thing~le @thing en marche"
+    - "fan > Balance @thing~le @thing, je dégouline"
+    - "light > Je descends avec le panier à linge, mets-moi @thing~le @thing @place~de @place"
+    - "Alors euh, comment ça s'appelle déjà, @thing~le @thing, voilà, à allumer"
+    - "scene > Allez, on se met en @thing et on n'en parle plus"
+    - "light > Y aurait moyen d'avoir @thing~le @thing @place~dans @place ?"
+    - "appliance > Le frigo est vide mais c'est pas grave, démarre déjà @thing~le @thing"
+    - "sprinkler > Les tomates tirent la langue, déclenche @thing~le @thing"
+    - "light > On attend du monde, allume-moi {quantity all: toutes} les {target light plural: loupiotes} @place~de @place"
+    - "tv > Vite vite, allume @thing~le @thing, ils sont aux tirs au but"
+    - "Allume {oops: le four, non qu'est-ce que je raconte,} @thing~le @thing"
+    - "heating space_heater > Tant pis pour la facture, relance @thing~le @thing"
+    - "Fais chauffer l'{target appliance: appareil à raclette}, le fromage est coupé"
+    - "Fais-moi couler un petit {target coffee_maker: kawa}, j'ai la tête dans le pâté"
+    - "Mais tu vas l'allumer cette saleté de {target cooker_hood: hotte}, oui ?"
+    - "C'est la Chandeleur, branche la {target appliance: crêpière}"
+    - "Je vais fermer aux poules, donne-moi la {target light: lumière} du {place area: poulailler}"
+    - "Un coup de {target air_conditioner: clim} serait pas de refus"
+    - "Les copains sont là, envoie l'ambiance {target scene: apéro}"
+    - "Ouvre donc la {target light: lumière} du {place basement: sous-sol}, m'as me casser la margoulette"
+    - "Je veux ma {target night_light: veilleuse}, y a un monstre sous le lit"
+    - "Il réclame, vite, le {target appliance: chauffe-biberon}"
+    - "Fais péter la {target light: boule à facettes} !"
+    - "Mets la {target kettle: bouilloire} à chauffer, on va se faire une verveine"
+    - "Le {target christmas_tree: sapin}, fais-le clignoter pour les petits, allume quoi"
+    - "Le {target water_heater: cumulus} en route, on est six à passer sous la douche"
+    - "Ces moustiques vont me bouffer, active la {target appliance: prise anti-moustiques} de la {place bedroom: chambre}"
+    - "Ben rallume-{target it: la}, j'avais pas fini"
+    - "Il fait un temps à faire une flambée, démarre la {target fireplace: cheminée}"
+  device off:
+    - "light > Il fait grand jour, ça rime à quoi @thing~le @thing ? Coupe"
+    - "appliance fan > Fous-moi @thing~le @thing à l'arrêt, ça me vrille les tympans"
+    - "On n'est pas actionnaires chez EDF, éteins @thing~le @thing"
+    - "light > Ça attire les bestioles, supprime-moi @thing~le @thing, éteins"
+    - "appliance > Repos pour @thing~le @thing, tu peux couper"
+    - "tv > Il ronfle devant depuis une heure, va, éteins @thing~le @thing"
+    - "light > Ça t'ennuierait beaucoup d'éteindre @thing~le @thing @place~de @place ?"
+    - "fan > J'ai attrapé la crève avec ça, je veux plus @thing~de @thing, arrête"
+    - "light > Rideau pour ce soir, coupe @thing~le @thing"
+    - "climate > Les fenêtres sont grandes ouvertes, alors @thing~le @thing, tu m'éteins ça fissa"
+    - "plug > Je vais bricoler dessus, ôte le courant @thing~de @thing"
+    - "light > Tu serais fin de fermer @thing~le @thing @place~dans @place"
+    - "Vire-moi @thing~le @thing, ça bouffe du courant pour rien"
+    - "light > C'est pas Versailles ici, éteins @thing~le @thing @place~de @place"
+    - "appliance fan > Coupe-moi le jus @thing~de @thing"
+    - "light tv > Les gamins ont encore laissé @thing~le @thing en partant, tu peux éteindre ?"
+    - "fan purifier > Ça me casse les oreilles ce ronron, arrête @thing~le @thing"
+    - "On n'a plus besoin @thing~de @thing, tu peux couper"
+    - "light > @place~dans @place y a plus un chat, donc @thing~le @thing, off"
+    - "appliance > Ça sent le cramé, coupe @thing~le @thing, vite"
+    - "climate > Déclenche-moi, enfin éteins quoi, @thing~le @thing @place~de @place"
+    - "tv console > Terminé pour aujourd'hui, on éteint @thing~le @thing et on ne discute pas"
+    - "light > Soyez gentil de m'éteindre @thing~le @thing, mon petit"
+    - "Pourquoi @thing~le @thing marche encore ? Arrête-moi ça"
+    - "light > Extinction @thing~de @thing @place~dans @place"
+    - "plug computer > Ça tonne dehors, mets @thing~le @thing hors tension"
+    - "light > J'ai la télé qui fait des reflets, fais-moi sauter @thing~le @thing"
+    - "sprinkler > Il drache et on arrose, c'est malin, coupe @thing~le @thing"
+    - "Éteins, euh, éteins éteins @thing~le @thing là"
+    - "appliance > C'est bon, ça a assez tourné, tu peux me stopper @thing~le @thing"
+    - "Coupe cette putain de {target light: lumière} @place~dans @place"
+    - "Plus personne @place~dans @place, éteins {target everything: tout}"
+    - "camera > J'aime pas être filmée en pyjama, désactive @thing~le @thing"
+    - "light > J'ai dit éteindre, pas baisser, éteins @thing~le @thing"
+    - "lamp > J'ai fini mon chapitre, tu peux souffler @thing~le @thing"
+    - "Ferme la {target tv: tévé}, y a personne qui l'écoute"
+    - "Éteins-moi ce foutu {target fan: ventilo}, j'ai mes papiers qui s'envolent"
+    - "Les gaufres sont finies, débranche le {target appliance: gaufrier}"
+    - "Je suis dans la voiture et j'ai un doute, coupe le {target appliance: lisseur}"
+    - "Ferme-moi la maudite {target light: lumière} du {place hallway: passage}"
+    - "Extinction des {target light plural: feux} dans la {place kids_room: chambre des enfants} !"
+    - "Ras le bol de la {target appliance: machine à bulles}, coupe"
+    - "Les invités sont partis, enlève le mode {target guest_scene: invités}"
+    - "On est en mai, le {target heating: chauffage} ça suffit, tu me l'arrêtes"
+    - "J'ai oublié la {target light: baladeuse} dans la {place area: grange}, éteins, j'y retourne pas"
+    - "Allez, au dodo la {target console: Play}, éteins"
+    - "Tire la plogue de la {target appliance: mijoteuse}, c'est cuit"
+    - "Les {target light plural: lumières}, {quantity all: toutes}, tu me les coupes"
+    - "Bordel de {target extractor_fan: VMC} de mes deux, éteins-toi"
+    - "Oh et puis zut, éteins-{target it: le}"
+    - "Éteins {target everything: tout} sauf {except: le {target fridge: frigo}}, on part huit jours"
+    - "Coupe les {target light plural: lumières} {place everywhere: partout}, mais pas {except: @place~dans @place}, y a papi qui lit"
+    - "light > {quantity all: Toutes} les {target light plural: lampes} à éteindre, tu me laisses juste {except: @thing~le @thing}"
+    - "Les {target radiator plural: radiateurs}, tu coupes, à part {except: côté {place nursery: chambre du bébé}}"
+  device on brightness:
+    - "On n'y voit goutte @place~dans @place"
+    - "Il fait noir comme dans un four {place here: ici}"
+    - "Je vais finir par me péter un orteil @place~dans @place, j'y vois que dalle"
+    - "Éclaire-moi un peu @place~le @place, je cherche mes clés à tâtons"
+    - "Y fait noir comme chez le loup dans la {place basement: cave}"
+    - "J'ai peur, il fait tout noir"
+    - "Je distingue même plus mes aiguilles tellement il fait sombre"
+    - "Hé ho, je suis dans le noir moi, aux {place toilet: toilettes}"
+  device off brightness:
+    - "Fais le noir @place~dans @place, on apporte le gâteau"
+    - "Plonge-moi la {place bedroom: chambre} dans l'obscurité, j'ai la migraine"
+  device on air:
+    - "Ça sent le fauve @place~dans @place"
+    - "Pouah, ça pue le renfermé {place here: là-dedans}"
+    - "L'air est irrespirable @place~dans @place, fais quelque chose"
+    - "Ça cocotte le graillon dans la {place kitchen: cuisine}, on manque d'air"
+  device toggle:
+    - "light plug > Inverse-moi @thing~le @thing, que je voie si c'est le bon fusible"
+    - "Je sais plus dans quel état c'est, bascule @thing~le @thing"
+    - "Fais changer d'état la {target plug: prise} de la {place area: chaufferie}, pour tester"
+  device open:
+    - "shutter blind > Hisse-moi @thing~le @thing, on va pas vivre comme des taupes"
+    - "gate garage_door > Je suis au bout de la rue avec la remorque, commence à ouvrir @thing~le @thing"
+    - "cover > Le laveur de carreaux est là, faut lui ouvrir @thing~le @thing @place~de @place"
+    - "cover > Allez debout là-dedans, lève-moi @thing~le @thing @place~de @place"
+    - "gate garage_door > C'est le livreur qui klaxonne, ouvre-lui @thing~le @thing"
+    - "shutter blind > On se croirait dans une grotte, remonte @thing~le @thing"
+    - "window > Les toasts ont brûlé, ouvre vite @thing~le @thing"
+    - "cover > Mes plantes font la tête, tu m'ouvrirais pas @thing~le @thing @place~dans @place ?"
+    - "gate garage_door > Sésame, ouvre @thing~le @thing"
+    - "valve > Le plombier a fini, tu peux rouvrir @thing~le @thing"
+    - "curtain > Écarte @thing~le @thing que je voie qui c'est qui se gare"
+    - "shutter > @thing~le @thing @place~de @place, en haut, et que ça saute"
+    - "Déroule le {target awning: store banne}, on mange dehors"
+    - "Les poules s'impatientent, ouvre la {target cover: trappe} du {place area: poulailler}"
+    - "Mais ouvre ce con de {target gate: portail}, je bloque toute la rue"
+    - "Maman, euh non, Jarvis, ouvre les {target shutter plural: volets}, je veux voir la neige"
+    - "Relève {quantity all: tous} les {target blind plural: stores}, sauf {except: @place~dans @place}, il dort encore"
+    - "Rouvre-moi donc la {target garage_door: porte de garage}, j'ai oublié mon lunch"
+  device close:
+    - "window > Avec le voisin qui fait son barbecue, vaut mieux fermer @thing~le @thing"
+    - "shutter > Il grêle, calfeutre-nous, ferme @thing~le @thing @place~dans @place"
+    - "gate garage_door > On n'est pas dans un moulin, referme-moi @thing~le @thing"
+    - "cover > Le voisin d'en face se rince l'œil, ferme @thing~le @thing"
+    - "shutter blind > La nuit tombe, descends-moi @thing~le @thing @place~de @place"
+    - "gate garage_door > Le chien va se barrer, referme @thing~le @thing, vite"
+    - "window > Ça va mouiller le parquet, rabats @thing~le @thing"
+    - "curtain > Tire-moi @thing~le @thing, je sors de la douche"
+    - "shutter > Tu sais une fois fermer @thing~le @thing @place~dans @place ?"
+    - "gate garage_door > J'ai rentré la bagnole, c'est bon pour refermer @thing~le @thing"
+    - "cover > Faudrait penser à fermer @thing~le @thing, hein, je dis ça je dis rien"
+    - "{target shutter plural: Volets} @place~de @place, fermeture"
+    - "Y a de la flotte partout, ferme l'{target water_main: arrivée d'eau} !"
+    - "Le mistral se lève, replie-moi ce fichu {target awning: store banne}"
+    - "Referme la {target cover: pergola}, il commence à pleuvioter"
+    - "Baisse les {target blind plural: toiles} dans le {place living_room: vivoir}, on a l'air d'un aquarium"
+    - "Ferme les {target shutter plural: volets} {place everywhere: partout} hormis {except: la {place kitchen: cuisine}}, le chat est sur le rebord"
+    - "Le lave-linge fuit encore, ferme la {target valve: vanne} de la {place laundry: buanderie}"
+  device close brightness:
+    - "J'ai le soleil en pleine poire"
+    - "Le soleil tape pile sur mon écran @place~dans @place, je vois plus rien"
+    - "Ce soleil m'aveugle, c'est pas tenable"
+    - "La petite a le soleil dans les yeux @place~dans @place"
+  device lock:
+    - "door > Le petit sait attraper la poignée maintenant, mets le loquet @thing~a @thing"
+    - "door > Donne un tour de clé @thing~a @thing, on monte se coucher"
+    - "door > Y a un type louche dans la rue, verrouille @thing~le @thing"
+    - "door gate > Barre @thing~le @thing, on s'en va au chalet"
+    - "door > @thing~le @thing, à double tour, s'il te plaît"
+    - "Ça me rassurerait que tu verrouilles @thing~le @thing"
+    - "Allez, boucle la baraque à clé, on décolle"
+    - "Mets le verrou à la {target door: porte} de la {place area: sellerie}"
+    - "Cadenasse-moi {quantity all: toutes} les {target door plural: portes}, je suis toute seule"
+    - "Ferme à clé cette satanée {target back_door: porte de derrière}, personne le fait jamais"
+  device unlock:
+    - "door > J'ai les courses plein les bras, déverrouille @thing~le @thing"
+    - "door > Débarre @thing~le @thing, c'est ma tante Lise"
+    - "door gate > L'infirmière est devant, ôtez le verrou @thing~de @thing je vous prie"
+    - "Je me suis encore enfermé dehors comme un idiot, débloque la {target front_door: porte d'entrée}"
+    - "Déverrouille la {target car: bagnole}, j'ai laissé le doudou dedans"
+    - "Fais sauter le verrou de la {target door: porte} du {place area: local à vélos}"
+  device set:
+    - "light > Cale-moi @thing~le @thing sur {value: {amount: #10-90/10} {unit=percent: pour cent}}, ça ira bien"
+    - "cover > @thing~le @thing à {value: {fraction=half: moitié}}, que le chat puisse passer"
+    - "light > {value: {amount: #10-90/5d} {unit=percent: %}}, pas plus, pour @thing~le @thing @place~de @place"
+    - "light > Mets @thing~le @thing à {oops: trente, non attends,} {value: {amount: #40-80/10}}"
+    - "shutter blind > Descends @thing~le @thing aux {value: {fraction=three_quarters: trois quarts}}"
+    - "fan > Fous @thing~le @thing à {value: {amount: #20-80/10} {unit=percent: pour cent}} et on verra bien"
+    - "Le {target thermostat: thermostat}, tu me le remets à {value: {amount: #17-22}} et personne n'y touche"
+    - "Je verrais bien la {target light: lampe champignon} dans les {value: {amount: #20-60/10} {unit=percent: pour cent}}"
+    - "Ouvre la {target cover: voile d'ombrage} au {value: {fraction=third: tiers}} seulement"
+  device set brightness:
+    - "Tamise @thing~le @thing jusqu'à {value: {amount: #10-40/5} {unit=percent: pour cent}}, on passe au dessert"
+    - "@place~dans @place, luminosité {value: {amount: #20-90/10}}, merci bien"
+    - "Pour mon puzzle il me faudrait {value: {amount: #70-90/10} {unit=percent: pour cent}} d'intensité sur la {target pendant: suspension}"
+  device set temperature:
+    - "Mamie vient dormir, mets {value: {amount: #20-23} {unit=degree: degrés}} @place~dans @place"
+    - "On a dit {value: {amount: #17-20} {unit=degree: degrés}} pour @thing~le @thing, pas un de plus"
+    - "Colle-moi la {target air_conditioner: clim} sur {value: {amount: #22-26} {unit=degree: degrés}}, c'est la canicule"
+    - "Le pédiatre veut {value: {amount: 19} {unit=degree: degrés}} dans la {place nursery: chambre du bébé}, alors règle ça"
+    - "Chauffe-moi @place~le @place à {value: {amount: #18-22} virgule {decimal: cinq}}"
+    - "Redescends @thing~le @thing à {value: {amount: #16-19} {unit=degree: degrés} et {fraction=half: demi}}, ils n'ont qu'à mettre un pull"
+    - "Pour les semis faudrait {value: {amount: #14-18} {unit=degree: degrés}} dans l'{place area: orangerie}"
+  device set volume:
+    - "Le son @thing~de @thing sur {value: {amount: #10-40/5}}, et on n'y touche plus"
+    - "Papi a pas ses appareils, volume {value: {amount: #50-80/10}} sur la {target tv: télé}"
+    - "Ramène le son à {value: {amount: #10-30/5} {unit=percent: pour cent}} @place~dans @place, ça suffit largement"
+  device set speed:
+    - "Passe-moi @thing~le @thing en vitesse {value: {amount: #2-4}}, ça brasse rien là"
+    - "Je fais des sardines, la {target cooker_hood: hotte} vitesse {value: {amount: trois}}"
+  device set humidity:
+    - "J'ai la gorge comme du papier de verre, vise {value: {amount: #45-60/5} {unit=percent: pour cent}} d'humidité @place~dans @place"
+    - "Pour le linge, règle l'hygrométrie du {target dehumidifier: déshumidificateur} sur {value: {amount: #40-55/5}}"
+  device up:
+    - "climate light > Sois pas radin, monte encore @thing~le @thing @place~de @place"
+    - "fan light > C'est mollasson, booste {value: {size=little: un peu}} @thing~le @thing"
+    - "light player > Pousse {value: {size=little: un chouïa}} @thing~le @thing"
+    - "fan > Mets un cran de plus @thing~a @thing"
+    - "climate > Donne un coup de pouce @thing~a @thing, ma mère a gardé son manteau"
+    - "light > Rajoute {value: {amount: #10-30/10} {unit=percent: pour cent}} @thing~a @thing, pour voir"
+    - "Crinque-moi le {target heating: chauffage}"
+    - "shutter blind > Remonte @thing~le @thing d'{value: {size=little: un poil}}, juste pour le jour"
+    - "Oh j'adore celle-là, monte la {target music: zique}"
+  device down:
+    - "light player > Redescends @thing~le @thing d'un cran, t'y es allé fort"
+    - "climate > Lève le pied sur @thing~le @thing, c'est bientôt le printemps"
+    - "light player > Vas-y mollo sur @thing~le @thing, baisse"
+    - "fan > Calme {value: {size=little: un peu}} @thing~le @thing, on se croirait en Bretagne"
+    - "climate > T'as vu la facture ? Baisse-moi @thing~le @thing @place~de @place"
+    - "light > Enlève {value: {amount: #10-30/5} {unit=percent: pour cent}} @thing~a @thing"
+    - "Baisse cette {target tv: télé} de malheur, je suis au téléphone"
+    - "Slaque {value: {size=little: un brin}} sur le {target heating: chauffage}"
+    - "Le lave-vaisselle fait déjà assez de boucan, diminue la {target radio: radio}"
+  device up brightness:
+    - "C'est lugubre @place~dans @place, éclaire davantage"
+    - "@thing~le @thing, {value: {size=lot: nettement}} plus clair, j'ai une écharde à enlever"
+    - "J'arrive pas à lire la notice, il me faut plus de clarté"
+    - "Ça éclaire comme une bougie, donne plus d'intensité @thing~a @thing"
+    - "{value: {size=little: Un tantinet}} plus lumineux dans le {place area: coin couture}"
+  device down brightness:
+    - "On se croirait chez le dentiste, tamise @thing~le @thing"
+    - "Ça pique les yeux @place~dans @place, c'est trop éclairé"
+    - "Adoucis {value: {size=little: un peu}} l'éclat @thing~de @thing, je viens de me lever"
+    - "Ça m'explose la rétine, ces {target spotlight plural: spots}, moins lumineux"
+    - "Fais-nous {value: {size=lot: beaucoup}} plus sombre {place here: ici}, c'est un film d'horreur"
+  device up temperature:
+    - "Ça caille sévère @place~dans @place"
+    - "Je me les gèle, fais quelque chose"
+    - "Y fait frette en tabarouette {place here: icitte}"
+    - "Il fait un froid de canard @place~dans @place, j'ai deux paires de chaussettes"
+    - "Gratte-moi {value: {amount: #2-3} {unit=degree: degrés}} de plus sur @thing~le @thing"
+    - "Quelle cramine dans ce {place area: carnotzet} !"
+    - "J'ai le bout du nez glacé, réchauffe {value: {size=little: un peu}} @place~le @place"
+    - "On se pèle le jonc dans cette baraque"
+    - "Il fait pas bien chaud, dites donc, à mon âge on est frileuse"
+  device down temperature:
+    - "On crève de chaud @place~dans @place"
+    - "C'est un vrai four {place here: ici}, je fonds"
+    - "Retire {value: {amount: #2-4} {unit=degree: degrés}} @thing~a @thing, je suis en tee-shirt en plein janvier"
+    - "Je sue comme un bœuf, rafraîchis-moi @place~le @place"
+    - "Quelle fournaise sous les {place attic: combles}, c'est intenable"
+    - "{value: {size=little: Un poil}} moins chaud, ça m'irait bien"
+  device up volume:
+    - "J'entends que pouic, plus fort"
+    - "Ils marmonnent ces acteurs, monte le son @thing~de @thing"
+    - "Envoie les décibels @place~dans @place"
+    - "Avec la hotte j'entends rien, {value: {size=little: un peu}} plus de son"
+    - "Je suis dure de la feuille, vous savez, mettez le {target radio: poste} {value: {size=lot: bien}} plus fort"
+  device down volume:
+    - "Ça gueule, moins fort @thing~le @thing"
+    - "Mets-la en veilleuse {value: {size=little: un peu}}, ta {target music: musique}, baisse le son"
+    - "On s'entend plus causer @place~dans @place, c'est trop fort"
+    - "Les voisins vont appeler les flics, {value: {size=lot: beaucoup}} moins de son"
+    - "Ces pubs qui hurlent, enlève {value: {amount: #3-10}} au volume"
+  device up speed:
+    - "Ça souffle comme un asthmatique, accélère @thing~le @thing"
+    - "Fais mouliner le {target ceiling_fan: ventilo du plafond} {value: {size=little: un peu}} plus vite"
+  device down speed:
+    - "Ralentis @thing~le @thing, ça va décoller"
+    - "Moins vite le {target fan: déstratificateur}, j'ai un torticolis"
+  device up humidity:
+    - "L'air est sec à en saigner du nez @place~dans @place"
+  device down humidity:
+    - "C'est humide comme tout @place~dans @place, les murs suintent"
+  device up white:
+    - "Ça fait hôpital ce blanc, réchauffe la teinte @thing~de @thing"
+    - "Un blanc {value: {size=little: un peu}} plus chaleureux @place~dans @place, ça nous ferait meilleure mine"
+  device down white:
+    - "C'est trop jaunasse, refroidis le blanc @thing~de @thing"
+  device max:
+    - "light fan > @thing~le @thing à fond les ballons"
+    - "fan climate > Mets @thing~le @thing au taquet"
+    - "La {target cooker_hood: hotte} plein pot, j'ai fait cramer les oignons"
+    - "Mets la {target air_conditioner: clim} dans le tapis"
+  device max brightness:
+    - "J'ai perdu une lentille, éclaire au maximum @place~dans @place"
+    - "Toute la luminosité que t'as sur @thing~le @thing"
+  device max volume:
+    - "C'est ma chanson, le son à donf !"
+  device max speed:
+    - "Fais tourner @thing~le @thing aussi vite que ça peut"
+  device min:
+    - "light fan > @thing~le @thing au ras des pâquerettes, le minimum quoi"
+    - "Laisse le {target radiator: radiateur} du {place area: gîte} au plus bas, y a pas de locataires"
+  device min brightness:
+    - "C'est pour la tétée, tamise @thing~le @thing le plus possible"
+  device min volume:
+    - "Juste un filet de son, le plus bas que tu peux @place~dans @place"
+  device color:
+    - "C'est son anniversaire et il adore le {value: {color=yellow: jaune}}, alors @thing~le @thing de cette couleur"
+    - "Je veux @thing~le @thing en {value: {color=pink: rose}} comme les princesses"
+    - "Y a les Bleus qui jouent, passe-moi @thing~le @thing en {value: {color=blue: bleu}}"
+    - "C'est fini la discothèque, remets @thing~le @thing en {value: {color=white: blanc}}"
+    - "Du {value: {color=orange: orange}} sur les {target light plural: lumières} @place~de @place, ça fera citrouille"
+    - "Pour me maquiller il me faut @thing~le @thing en {value: {color=daylight: lumière du jour}}"
+    - "Tente voir {value: {amount: #2700-4500/300d} {unit=kelvin: kelvins}} sur @thing~le @thing"
+    - "Le {target light: globe lumineux} en {oops: vert, ah non,} {value: {color=purple: mauve}}"
+    - "Un petit {value: {color=warm_white: blanc chaud}} sur les {target wall_light plural: appliques}, ce serait plus cosy"
+    - "Fais devenir ma {target lamp: lampe} toute {value: {color=green: verte}}, comme Hulk"
+    - "Je développe mes photos, {target light: lumière} {value: {color=red: rouge}} dans le {place area: labo photo}"
+  device mode:
+    - "On part en week-end, bascule @thing~le @thing en {value: {mode=eco: éco}}"
+    - "air_conditioner purifier fan > Laisse @thing~le @thing se débrouiller en {value: {mode=auto: automatique}}"
+    - "fan purifier > Le petit fait la sieste, @thing~le @thing en {value: {mode=quiet: silencieux}}"
+    - "Repasse la {target heat_pump: PAC} en {value: {mode=heat: chaud}}, l'été est fini"
+    - "Un coup de {value: {mode=boost: boost}} sur le {target water_heater: ballon}, les ados ont tout vidé"
+    - "Les {target radiator plural: radiateurs} @place~de @place en {value: hors-gel}, on revient qu'à Pâques"
+    - "Mets la {target tv: télé} sur {value: HDMI 2}, je trouve pas la zappette"
+    - "air_conditioner > Tout colle ici, passe @thing~le @thing en {value: {mode=dry: déshumidification}}"
+  device start:
+    - "vacuum > Au boulot @thing~le @thing, y a des miettes partout"
+    - "vacuum > Lâche @thing~le @thing @place~dans @place, j'ai ramassé les Lego"
+    - "mower > C'est la jungle dehors, sors @thing~le @thing"
+    - "Réveille ce feignant d'{target vacuum: aspirateur} et envoie-le bosser"
+    - "Pars la {target vacuum: balayeuse}, la visite s'en vient"
+  device start cleaning:
+    - "Le chien a semé ses poils @place~dans @place, faudrait aspirer"
+    - "Un petit coup de propre @place~dans @place avant que ma mère arrive"
+    - "Va me poutzer la {place kitchen: cuisine}"
+    - "Aspire {place everywhere: partout} sauf {except: @place~dans @place}, y a un puzzle par terre"
+  device start mowing:
+    - "L'herbe m'arrive aux genoux, va tondre"
+    - "Profite que c'est sec pour tondre le {place area: verger}"
+  device dock:
+    - "À la niche, @thing~le @thing"
+    - "Renvoie @thing~le @thing à sa base, j'arrête pas de buter dedans"
+    - "Dis à ce crétin d'{target vacuum: aspirateur} de rentrer se charger"
+    - "Ça va tomber, fais rentrer la {target mower: tondeuse} au bercail"
+  device stop:
+    - "vacuum > Arrête @thing~le @thing, y a une chaussette coincée dedans"
+    - "shutter blind > Stop stop stop @thing~le @thing, y a la jardinière dessous"
+    - "Y a un hérisson, arrête la {target mower: tondeuse} !"
+    - "Arrête-moi cette {target music: musique} de sauvages"
+    - "Bloque le {target shutter: volet} là où il est, c'est parfait"
+  device pause:
+    - "Ça sonne à la porte, mets @thing~le @thing sur pause"
+    - "Pause, pause, faut que j'aille faire pipi"
+    - "Fige la {target tv: télé}, je vais chercher les chips"
+    - "robot > Fais faire une pause @thing~a @thing, j'ai un coup de fil"
+  device resume:
+    - "C'est bon, je suis revenu, tu peux reprendre"
+    - "Relance @thing~le @thing là où on en était"
+    - "Fausse alerte, enlève la pause @place~dans @place"
+  device next:
+    - "Oh non pas celle-là, zappe"
+    - "Je peux plus la voir en peinture cette chanson, la suivante"
+    - "Saute {value: {amount: #2-4}} morceaux, c'est que des slows"
+    - "Change de toune @place~dans @place, est plate celle-là"
+  device previous:
+    - "Attends, c'était bien celle d'avant, reviens dessus"
+    - "Recule d'un titre sur @thing~le @thing, j'ai rien écouté"
+  device mute:
+    - "Coupe le sifflet @thing~a @thing, juste le son hein"
+    - "C'est la pub, rends la {target tv: télé} muette"
+    - "Mon chef m'appelle, plus de son @place~dans @place"
+  device unmute:
+    - "Ça reprend, remets le son"
+    - "Rends sa voix @thing~a @thing, j'ai raccroché"
+    - "Je sais pas lire sur les lèvres, enlève la sourdine de la {target tv: télé}"
+  device:
+    - "{do off: Bon, tu me coupes @thing~le @thing} {do lock: et tu verrouilles @thing~le @thing}, on y va"
+    - "{do close: Descends les {target shutter plural: volets} @place~de @place} {do on: et envoie le {target projector: vidéoproj}}"
+    - "{do on: {target coffee_maker: Cafetière}}, {do on: {target toaster: grille-pain}}, {do on: {target radio: radio}, allume, je suis à la bourre}"
+    - "light > {do off: Vire @thing~le @thing} {do on: et mets plutôt la {target light: lampe de sel}}"
+    - "{do up: Monte le {target heating: chauffage}} {do close: pis ferme les {target curtain plural: rideaux}}, y annoncent une tempête"
+    - "{if open: Si jamais @thing~le @thing bâille encore}, {do close: referme-moi {target it: ça}}"
+    - "{if on: Des fois que le {target iron: fer} serait resté allumé}, {do off: coupe-{target it: le}}"
+    - "{do off: Arrête le {target radiator: radiateur}} {if open: si la {target window: fenêtre} @place~de @place est ouverte}, on chauffe pas la rue"
+    - "{if down temperature: S'il fait moins de {value: {amount: #15-19} {unit=degree: degrés}} @place~dans @place}, {do on: lance-moi @thing~le @thing}"
+    - "{do pause: Mets la {target tv: télé} en pause} {do on: et rallume le {target ceiling_light: plafonnier}}, j'ai renversé mon verre"
+    - "{do dock: Range-moi @thing~le @thing à sa base} {do down volume: et moins fort la {target music: musique}}, le bébé dort"
+    - "{do open: Ouvre le {target gate: portail}}, {do on: allume les {target light plural: bornes} de l'{place driveway: allée}} {do unlock: et déverrouille la {target front_door: porte d'entrée}}, les voilà"
+    - "{do set: @thing~le @thing à {value: {amount: #20-60/10} {unit=percent: pour cent}}} {do color: et le {target light_strip: ruban LED} en {value: {color=gold: doré}}}, ce soir je sors le grand jeu"
+    - "{do off: Éteins la {target appliance: plancha}} {do off: et la {target appliance: tireuse} aussi tant que t'y es}"
+    - "{if away: Si @person a filé}, {do off: éteins donc @thing~le @thing}"
+    - "{if home: Si jamais @person est à la maison}, {do set temperature: passe à {value: {amount: #19-22} {unit=degree: degrés}} @place~dans @place}"
+    - "{do on: D'abord tu allumes @thing~le @thing}, {do open: et après tu m'ouvres @thing~le @thing}"
+    - "{do off: Plus de {target tv: télé}}, {do off: plus de {target console: console}}, vous êtes punis tous les deux"
+    - "{do close: Ferme-moi ce bon Dieu de {target skylight: Velux}} {do on: et mets le {target space_heater: soufflant}}"
+    - "{do start: Fais partir la {target mower: tondeuse}} {if off: à condition que l'{target sprinkler: arrosage} soit coupé}"
+    - "{if unlock: Au cas où la {target back_door: porte de derrière} serait pas fermée à clé}, {do lock: verrouille-{target it: la}}"
+    - "{do set temperature: {value: {amount: #20-22} {unit=degree: degrés}} dans la {place bathroom: salle de bain}} {do on: et le {target towel_rail: sèche-serviettes} en route}, c'est l'heure du bain"
+    - "{do down brightness: Tamise @place~le @place}, {do close: tire @thing~le @thing} {do mute: et coupe le son}, j'ai le crâne qui explose"
+    - "{do next: Passe à la suivante} {do up volume: et monte {value: {size=little: un peu}} le son}"
+    - "{do on: Allume @thing~le @thing @place~de @place} {do off: mais éteins @thing~le @thing}, sinon ça disjoncte"
+    - "{if up humidity: Si on dépasse {value: {amount: #60-75/5} {unit=percent: pour cent}} d'humidité @place~dans @place}, {do on: fais tourner @thing~le @thing}"
+    - "{do off: Coupe {target everything: tout} {place downstairs: en bas}} {do on: et mets juste la {target light: lumière} de l'{place stairs: escalier}}"
+    - "{do lock: Barre les {target door plural: portes}} {do off: pis ferme les {target light plural: lumières}}, je m'en vas me coucher"
+    - "{do open: Remonte @thing~le @thing}, ah et puis {do start cleaning: aspire @place~le @place} pendant qu'on y est"
+    - "{if off: Si le {target washer: lave-linge} a fini son cirque}, {do on: tu peux lancer le {target dishwasher: lave-vaisselle}}"
+    - "{do mode: Les {target radiator plural: radiateurs} en {value: {mode=eco: éco}}}, {do off: le {target water_heater: chauffe-eau} éteint}, {do close: l'{target water_main: eau} fermée}, et en route pour la Bretagne"
+    - "{do on: Lance l'ambiance {target scene: karaoké}} {do max volume: et le son à fond}"
+    - "light > {do on: Allume-moi @thing~le @thing} {do min: et mets-{target it: ça} tout au minimum}"
+    - "{do close: Je veux bien que tu fermes @thing~le @thing}, {do close: et @thing~le @thing @place~de @place par la même occasion}"
+    - "{if on: Si y a encore de la {target light: lumière} dans la {place area: dépendance}}, {do off: éteins-{target it: la}}, y a plus personne"
+    - "{do stop: Arrête l'{target vacuum: aspi}} {do open: et ouvre la {target patio_door: baie vitrée}}, le chat panique"
+    - "{do on: Mets en chauffe le {target hot_tub: jacuzzi}} {do color: avec les {target spotlight plural: spots} en {value: {color=turquoise: turquoise}}}"
+    - "{if down battery: Si la {target car: voiture} est sous les {value: {amount: #20-50/10} {unit=percent: pour cent}} de batterie}, {do on: enclenche la {target car_charger: borne}}"
+    - "{do down: Baisse-moi @thing~le @thing}, {do off: et {oops: la radio, enfin non,} la {target tv: télé} tu l'éteins}"
+    - "{do on: La {target appliance: friteuse} en marche} {do max: et la {target cooker_hood: hotte} à bloc}, c'est moules-frites"
+    - "{if up temperature: Pour peu qu'il fasse plus de {value: {amount: #25-30} {unit=degree: degrés}} @place~dans @place}, {do close: ferme-moi les {target shutter plural: volets}}"
+    - "{do off: Éteins ma {target bedside_lamp: lampe de chevet}} {do on: et allume le {target light: ciel étoilé}}, s'il te plaît monsieur le robot"
+    - "{do unlock: Déverrouille @thing~le @thing} {do off: et coupe cette saloperie de {target siren: sirène}}, c'est moi"
+    - "{do up temperature: Réchauffe {value: {size=little: un peu}} @place~le @place} {do on: et branche la {target electric_blanket: couverture chauffante}}, je couve quelque chose"
+    - "{if close: Du moment que les {target window plural: fenêtres} sont fermées}, {do on: vas-y, mets la {target air_conditioner: clim}}"
+    - "{do off: @thing~le @thing, tu éteins}, {do close: @thing~le @thing, tu fermes}, c'est pas compliqué"
+    - "{do on: Démarre le {target appliance: compresseur}} {do on: et le {target ceiling_light: néon} de l'{place workshop: atelier}}, j'ai un pneu à plat"
+    - "{do resume: Relance la {target music: musique}} {do set volume: mais volume {value: {amount: #10-25/5}}}, il est tard"
+    - "{if resume: Si la {target speaker: enceinte} @place~de @place joue encore}, {do pause: mets-{target it: la} en pause}"
+    - "{do open: Ouvre en grand les {target window plural: fenêtres} de l'{place upstairs: étage}} {do off: et stoppe la {target air_conditioner: clim}}, ça s'est rafraîchi"
+    - "{do off: Éteins les {target light plural: lumières} sauf {except: @place~dans @place}} {do on: et active le mode {target scene: sieste}}"
+    - "{do on: Remets la {target router: box}} {do on: et l'{target printer: imprimante}}, j'ai une attestation à sortir"
+    - "{do close: Ferme la {target garage_door: porte du garage}} {if open: si {target it: elle} est restée ouverte}"
+    - "{do up brightness: Plus clair @place~dans @place} {do down volume: et moins de son}, c'est l'heure des devoirs"
+    - "{do off: Débranche la {target appliance: machine à coudre}} {do off: puis la {target light: lampe loupe}}, mes yeux n'en peuvent plus"
+    - "{do on: Va pour @thing~le @thing, allume}, {do set: et tant qu'à faire @thing~le @thing à {value: {amount: #30-70/10} {unit=percent: pour cent}}}"
+    - "{if down temperature: Si on est en dessous de {value: {amount: #3-8} {unit=degree: degrés}} dans l'{place area: écurie}}, {do on: branche l'{target appliance: abreuvoir chauffant}}"
+    - "{do close: Rentre le {target awning: store banne}} {do dock: et rappelle la {target mower: tondeuse}}, l'orage arrive"
+    - "{do set temperature: {place upstairs: En haut} tu mets {value: {amount: #16-18} {unit=degree: degrés}}} {do set temperature: et {place downstairs: en bas} {value: {amount: #19-22}}}"
+    - "{do off: Stoppe-moi @thing~le @thing} {if on: si toutefois {target it: ça} tourne encore}"
+  device.list add:
+    - "Y a plus de {item: PQ}, note-le"
+    - "Colle-moi du {item: beurre demi-sel} sur @thing~le @thing"
+    - "Quelqu'un a encore fini le {item: Nutella}, faut en racheter"
+    - "On est à sec de {item: café}"
+    - "Pour la tartiflette il me faudra un {item: reblochon}, des {item: lardons} et des {item: oignons}"
+    - "Rajoute des {item: bonbons} sur la {target shopping_list: liste de courses}, mais dis-le pas à maman"
+    - "Inscrivez-moi de la {item: chicorée} et des {item: biscottes} sur la {target shopping_list: liste des commissions}"
+    - "todo_list > Faut que je pense à {item: purger les radiateurs}, mets ça sur @thing~le @thing"
+    - "Marque {oops: du lait, non y en a,} de la {item: crème fraîche}"
+    - "packing_list > Dans @thing~le @thing, {item: crème solaire}, {item: tongs}, {item: doudou de secours}"
+    - "Mets du {item: blé d'Inde} pis des {item: bleuets} sur la {target shopping_list: liste d'épicerie}"
+    - "Le chat me regarde de travers, ajoute des {item: croquettes}"
+    - "C'était la dernière {item: pastille lave-vaisselle}, à racheter"
+    - "shopping_list store_list > Des {item: ampoules} et des {item: piles} pour @thing~le @thing"
+    - "Tiens, {item: prendre rendez-vous chez l'ophtalmo}, ça va dans mes {target todo_list: trucs à faire}"
+    - "Faudra reprendre de ces foutus {item: sacs poubelle}"
+    - "Note des {item: chicons} et du {item: haché}, s'il vous plaît"
+    - "shopping_list > Griffonne-moi {item: six œufs} sur @thing~le @thing avant que j'oublie"
+    - "On arrive au bout des {item: couches taille 4}"
+    - "Bon alors, euh, {item: poireaux}, {item: carottes}, et puis un {item: os à moelle}, tu mets tout ça aux {target shopping_list: courses}"
+    - "todo_list > Une corvée de plus pour @thing~le @thing : {item: détartrer la cafetière}"
+    - "Pénurie de {item: moutarde} dans cette maison, ajoute"
+  device.list complete:
+    - "C'est bon pour le {item: pain}, je l'ai pris"
+    - "Coche {item: lessive} sur @thing~le @thing, c'est dans le caddie"
+    - "todo_list > {item: Déclarer les impôts}, c'est plié, valide sur @thing~le @thing"
+    - "J'ai ramené les {item: yaourts} et le {item: jambon}, tu peux cocher"
+    - "Ça y est, {item: tailler la haie}, c'est enfin fait"
+    - "packing_list > Les {item: passeports} sont dans le sac, coche dans @thing~le @thing"
+    - "Mon mari a trouvé les {item: asperges}, marque-les comme achetées"
+    - "{item: Farine}, check"
+    - "Mission accomplie pour {item: appeler la mutuelle}, mets fait dans la {target todo_list: to-do}"
+  device.list remove:
+    - "Vire les {item: chips} @thing~de @thing, je suis au régime"
+    - "Qui a mis {item: poney} sur la {target shopping_list: liste de courses} ? Enlève ça"
+    - "Laisse tomber le {item: riz}, j'en ai retrouvé trois paquets"
+    - "Plus la peine pour les {item: courgettes}, le voisin nous en a donné, retire-les"
+    - "todo_list > Dégage {item: laver la voiture} @thing~de @thing, il va pleuvoir"
+    - "Ôtez-moi donc le {item: boudin} et les {item: rillettes}, le docteur veut plus"
+    - "packing_list > Finalement pas de {item: raquettes}, sors-les @thing~de @thing"
+    - "Fais sauter le {item: champagne} de la {target list: liste}, c'est la fin du mois"
+  device.list clear:
+    - "Fais table rase sur @thing~le @thing"
+    - "Je reviens du drive, tu peux me vider @thing~le @thing"
+    - "La {target shopping_list: liste des courses}, on efface tout et on recommence"
+    - "Remets @thing~le @thing à zéro, c'est n'importe quoi là-dedans"
+    - "Balance tout ce qu'il y a dans ma {target todo_list: liste de tâches}, je suis en vacances"
+    - "Nettoie-moi complètement cette fichue {target list: liste}"
+  later on:
+    - "climate > Prends de l'avance et démarre @thing~le @thing {time: à {hour: #16-18d} heures {minute: quarante}}, qu'on rentre pas dans une glacière"
+    - "light > Juste {length: {amount: #2-5} {unit=minute: minutes}}, allume @thing~le @thing, je fais l'aller-retour"
+    - "appliance > Pas maintenant mais {time: {weekday=sat: samedi} {part=morning: matin} à {hour: #7-10} heures}, tu lances @thing~le @thing"
+    - "appliance > Fais partir @thing~le @thing {time: à {hour: #22-23d} h {minute: 30}}, c'est les heures creuses"
+    - "Je veux mon {target coffee_maker: café} {time: {day=1: demain} à {hour: #6-8} heures {minutes=-15: moins le quart}}"
+    - "fan purifier > Mets-moi @thing~le @thing {length: pendant une petite {fraction=half unit=hour: demi-heure}}"
+    - "light > {time: À la {sun=set: tombée de la nuit}}, allume @thing~le @thing, qu'on croie qu'il y a quelqu'un"
+    - "On rentre {time: {weekday=sun: dimanche} vers {hour: #4-6} heures de l'{part=afternoon: aprèm}}, relance le {target heating: chauffage} à ce moment-là"
+    - "Donne {length: {amount: #10-30/5} {unit=minute: minutes}} d'{target sprinkler: arrosage} au {place area: verger}"
+    - "{time: Sur le coup de {part=noon: midi}}, branche la {target appliance: pierrade}"
+    - "light > Allume @thing~le @thing {end: jusqu'à {part=midnight: minuit}}, le grand rentre tard"
+    - "{time: D'ici un {fraction=quarter: quart} d'{unit=hour: heure}} tu me démarres @thing~le @thing, ok ?"
+    - "Fais tourner la {target pool_pump: filtration} {time: de {hour: #9-11} heures} {end: à {hour: #14-18d} heures}, l'eau verdit"
+    - "{time: Le {date: 24} {month=12: décembre} à {hour: 19} heures}, lance la scène {target scene: réveillon}"
+    - "Pars le {target appliance: chauffe-moteur} {time: {day=1: demain} {part=morning: matin} à {hour: #5-7} heures et {minutes=30: demie}}, y va faire moins trente"
+  later off:
+    - "tv console > Je leur accorde encore un peu, mais {time: dans {amount: #10-25/5} {unit=minute: minutes}} tu coupes @thing~le @thing"
+    - "light > {time: Au {sun=rise: lever du soleil}}, pense à éteindre @thing~le @thing @place~de @place"
+    - "fan climate > {time: Le {date: #2-28} {month=9: septembre} à {part=noon: midi}} on rend les clés, arrête @thing~le @thing à ce moment-là"
+    - "tv > Je vais m'endormir devant, coupe @thing~le @thing {time: dans {amount: #20-50/10} {unit=minute: minutes}}"
+    - "{time: À {hour: #8-10} heures pétantes {day=0 part=evening: ce soir}}, plus de {target console: console}, tu éteins"
+    - "Éteins @thing~le @thing {time: dans une {unit=hour: heure} et {fraction=half: demie}}, moi je serai parti"
+    - "Coupe la {target appliance: yaourtière} {time: dans {amount: #6-10} {unit=hour: heures}}, sinon c'est du plâtre"
+    - "climate > On aère, arrête @thing~le @thing {length: pour {amount: #10-20/5} {unit=minute: minutes}}"
+    - "light > Laisse-moi le temps de monter, éteins @thing~le @thing {time: dans {amount: #20-50/10} {unit=second: secondes}}"
+    - "Vire les {target fairy_lights plural: guirlandes} {time: vers {hour: #2-3} heures du {part=morning: mat}}"
+    - "Coupe-moi ce foutu {target router: routeur} {end: jusqu'à {day=1: demain} {hour: #6-8} heures}"
+    - "{time: {day=2: Après-demain} à {hour: #8-11} heures {minute: dix}}, faudra m'arrêter @thing~le @thing, l'électricien passe"
+    - "light > @thing~le @thing @place~de @place, extinction {time: à {hour: #9-11} heures moins {minute_to: vingt}}"
+  later open:
+    - "cover > Ouvre @thing~le @thing {time: {day=1: demain} au {sun=rise: lever du jour}}, ça me sortira du lit"
+    - "Le maçon arrive, ouvre-lui le {target gate: portail} {time: {weekday=tue: mardi} à {hour: #7-9} heures et {minutes=15: quart}}"
+    - "window > Ouvre-moi @thing~le @thing {length: {amount: #5-15/5} {unit=minute: minutes}}, pas plus"
+  later close:
+    - "shutter > Garde @thing~le @thing en bas {end: jusqu'à {hour: #17-19d} heures}, faut conserver le frais"
+    - "cover > {time: Vers les {hour: #1-3d} heures de l'{part=afternoon: après-midi}}, ferme @thing~le @thing, ça va cogner"
+    - "Referme la {target cover: trappe} du {place area: poulailler} {time: {amount: #10-30/10} {unit=minute: minutes} après le {sun=set: coucher du soleil}}, le renard rôde"
+    - "gate garage_door > Tu refermeras @thing~le @thing {time: dans {amount: #2-5} {unit=minute: minutes}}, le temps que je sorte la remorque"
+  later lock:
+    - "door > {time: À {part=midnight: minuit} et {minutes=30: demi}} tu verrouilles @thing~le @thing, tant pis pour les retardataires"
+  later unlock:
+    - "door > La femme de ménage a pas ses clés, déverrouille @thing~le @thing {time: {weekday=thu: jeudi} {shift=1: prochain} à {hour: #8-10} heures}"
+  later set temperature:
+    - "Fais-moi {value: {amount: #20-23} {unit=degree: degrés}} @place~dans @place {time: pour {hour: #6-8} heures {day=1: demain} {part=morning: matin}}"
+    - "On n'est pas là, mets @thing~le @thing à {value: {amount: #14-17} {unit=degree: degrés}} {end: jusqu'à {weekday=mon: lundi}}"
+  later set:
+    - "light > {time: Dans {fraction=three_quarters: trois quarts} d'{unit=hour: heure}}, passe @thing~le @thing à {value: {amount: #10-30/10} {unit=percent: pour cent}}, ça les calmera"
+  later start cleaning:
+    - "Tu aspireras @place~le @place {time: {day=0 part=afternoon: cet après-midi} à {hour: #2-4} heures}, on sera au parc"
+  later start:
+    - "mower > Pas de bruit le dimanche, alors sors @thing~le @thing {time: {weekday=mon: lundi} à {hour: #9-11} heures}"
+  later down volume:
+    - "{time: À {hour: 22} heures} baisse le son @place~dans @place, j'ai pas envie de voir monter le voisin"
+  later mode:
+    - "Le {target water_heater: cumulus} en {value: {mode=boost: marche forcée}} {length: pendant {amount: #2-4} {unit=hour: heures}}"
+  later stop:
+    - "Arrête la {target music: musique} {time: dans une {amount: vingtaine} de {unit=minute: minutes}}, elle dormira"
+  later:
+    - "{when off: Dès que le {target washer: lave-linge} a fini}, {do on: enchaîne avec le {target dishwasher: lave-vaisselle}}"
+    - "{when home: Quand @person se pointera}, {do on: allume-lui @thing~le @thing}"
+    - "{do lock: Verrouille @thing~le @thing} {when away: une fois que @person aura mis les voiles}"
+    - "{when up temperature: Sitôt qu'on atteint {value: {amount: #20-23} {unit=degree: degrés}} @place~dans @place}, {do off: coupe le {target space_heater: radiateur d'appoint}}"
+    - "{do on: Mets le {target appliance: diffuseur} en route} {do off: et coupe-{target it: le} {time: dans {amount: #20-40/10} {unit=minute: minutes}}}"
+    - "{when close: Attends que le {target gate: portail} soit refermé} {do off: et là tu éteins les {target light plural: lumières} de l'{place driveway: allée}}"
+    - "{do close: {time: À {hour: #19-22d} heures} ferme @thing~le @thing} {if open: si {target it: c'}est encore ouvert}"
+    - "{do open: {time: {day=1: Demain} à {hour: #6-8} heures} tu lèves les {target shutter plural: volets}} {do on: et tu balances la {target radio: radio}}, pas de pitié"
+    - "{when open: La prochaine fois que la {target front_door: porte d'entrée} s'ouvre}, {do on: allume {quantity all: toutes} les {target light plural: lumières}}, c'est une surprise"
+    - "{when off: Quand j'aurai éteint la {target tv: télé}}, {do start: tu pourras lâcher @thing~le @thing}"
+    - "{do off: Coupe la {target car_charger: borne}} {when up battery: lorsque la batterie de la {target car: voiture} passera les {value: {amount: #70-90/10} {unit=percent: pour cent}}}"
+  later.repeat on:
+    - "appliance > C'est rituel, {repeat: chaque {weekday=sun: dimanche}} {time: à {hour: #9-11} heures moins {minute_to: cinq}} tu mets @thing~le @thing en route"
+    - "{repeat: {weekday=workdays: En semaine}}, fais chauffer la {target coffee_maker: cafetière} {time: pour {hour: #6-7} heures {minute: vingt}}, sinon je suis bon à rien"
+    - "light > Prends l'habitude d'allumer @thing~le @thing {repeat: {weekday=daily: tous les jours}} {time: au {sun=set: crépuscule}}"
+    - "{repeat: Toutes les {amount: #2-6} {unit=hour: heures}}, un coup de {target appliance: nébuliseur} pour le caméléon"
+    - "sprinkler > {repeat: Les {weekday=tue: mardis} et {weekday=fri: vendredis}}, @thing~le @thing {time: à {hour: #5-7} heures} {length: pendant {amount: #10-30/5} {unit=minute: minutes}}"
+    - "Dorénavant le {target towel_rail: sèche-serviettes}, c'est {repeat: du {weekday=mon: lundi} {weekday=through: au} {weekday=sat: samedi}} {time: à {hour: #6-7} heures et {minutes=30: demie}} que tu l'allumes"
+  later.repeat off:
+    - "J'en ai marre de repasser derrière eux, éteins @thing~le @thing {repeat: {weekday=daily: chaque jour}} {time: à {hour: #8-10} heures du {part=morning: matin}}"
+    - "{repeat: Tous les {weekday=sun: dimanches}} {time: à {hour: #20-22d} heures}, couvre-feu pour la {target console: console}, tu coupes"
+    - "plug printer computer > Coupe @thing~le @thing {repeat: {weekday=daily: tous les jours}} {time: à {part=midnight: minuit}}, les veilles ça chiffre"
+  later.repeat open:
+    - "cover > {repeat: Tous les {weekday=weekends: week-ends}}, tu ouvres @thing~le @thing seulement {time: à {hour: #9-11} heures}, pitié"
+    - "Libère les poules, ouvre la {target cover: trappe} {repeat: {weekday=daily: quotidiennement}} {time: à l'{sun=rise: aube}}"
+  later.repeat close:
+    - "shutter > Je voudrais que vous fermiez @thing~le @thing {repeat: {weekday=daily: tous les jours}} {time: à {hour: #6-8} heures du {part=evening: soir}}, j'ai plus la force"
+    - "blind > {repeat: {weekday=daily: Chaque jour}} {time: un {fraction=quarter: quart} d'{unit=hour: heure} {sign=before: avant} le {sun=set: coucher du soleil}}, descends @thing~le @thing"
+  later.repeat lock:
+    - "door > Vu que personne y pense, verrouille @thing~le @thing {repeat: {weekday=daily: tous les jours}} {time: à {hour: #22-23d} h}"
+  later.repeat start cleaning:
+    - "Avec tout ce que les petits sèment, aspire @place~le @place {repeat: tous les {weekday=thu: jeudis}} {time: à {hour: #9-11} heures}"
+  later.repeat set temperature:
+    - "{repeat: Le {weekday=mon: lundi} et le {weekday=wed: mercredi}} je télétravaille, donc {value: {amount: #19-21} {unit=degree: degrés}} @place~dans @place {time: à {hour: 8} heures}"
+  later.repeat:
+    - "{whenever open: À chaque coup que la {target door: porte} @place~de @place s'ouvre}, {do on: allume la {target light: lumière}}"
+    - "{whenever open: Toutes les fois qu'un petit malin ouvre la {target window: fenêtre}}, {do off: coupe le {target heating: chauffage} @place~dans @place}"
+    - "{do start: Lance systématiquement @thing~le @thing} {whenever away: quand @person s'en va}"
+    - "{whenever up humidity: Chaque fois que l'humidité grimpe au-dessus de {value: {amount: #65-80/5} {unit=percent: pour cent}} @place~dans @place}, {do on: tu me mets la {target extractor_fan: VMC}}"
+    - "{whenever on: À partir de maintenant, dès que la {target tv: télé} s'allume}, {do down brightness: tamise @thing~le @thing}"
+    - "{whenever down temperature: À chaque fois que ça tombe sous les {value: {amount: #3-6} {unit=degree: degrés}} dans la {place greenhouse: serre}}, {do on: branche le {target appliance: câble chauffant}}"
+    - "{do open: Ouvre toujours le {target gate: portail}} {whenever home: quand @person arrive}, ça lui évitera de klaxonner"
+    - "{whenever on: Chaque fois que le {target leak_sensor: détecteur de fuite} se déclenche}, {do close: ferme l'{target water_main: arrivée d'eau}}, on a déjà donné"
+  state on:
+    - "J'ai un doute affreux, j'ai laissé le {target iron: fer à repasser} allumé ?"
+    - "appliance fan > Ça tourne encore, @thing~le @thing ?"
+    - "Y a-tu encore de la {target light: lumière} @place~dans @place ?"
+    - "Rassure-moi, l'{target appliance: appareil à raclette} est pas resté branché ?"
+    - "climate > C'est en route ou pas, @thing~le @thing @place~de @place, parce que je sens rien"
+    - "Il reste {quantity any: des} {target lamp plural: lampes} allumées {place upstairs: là-haut} ?"
+    - "Le {target motion_sensor: détecteur} du {place area: carport}, il capte quelque chose, là ?"
+  state off:
+    - "Elle a fini, cette fichue {target washer: machine} ?"
+    - "On a bien coupé @thing~le @thing, hein, dis-moi ?"
+    - "Dites-moi, le {target oven: four} est bien éteint ? Je perds un peu la boule"
+  state open:
+    - "window door > Y a un courant d'air, on aurait pas laissé @thing~le @thing ouvert quelque part ?"
+    - "Le {target gate: portail}, il est resté grand ouvert ou je rêve ?"
+    - "Ça se couvre, on a {quantity any: des} {target window plural: fenêtres} d'ouvertes @place~dans @place ?"
+  state close:
+    - "cover garage_door > Je vais pas redescendre pour ça, c'est fermé, @thing~le @thing ?"
+    - "Les poules sont en sécurité, la {target cover: trappe} est bien fermée ?"
+  state lock:
+    - "La {target front_door: porte d'en avant} est-tu barrée ?"
+    - "door > J'ai donné un tour de clé @thing~a @thing ou pas ?"
+  state unlock:
+    - "Me dis pas que la {target car: voiture} est restée déverrouillée ?"
+  state read:
+    - "washer dryer dishwasher > Ça en est où, @thing~le @thing ?"
+    - "Il raconte quoi, le {target sensor: pluviomètre} ?"
+    - "Qu'est-ce qu'il fabrique, l'{target vacuum: aspirateur} ?"
+    - "thermostat radiator > Qui a tripoté @thing~le @thing, c'est réglé sur combien ?"
+    - "Jette un œil à la {target sensor: jauge de fioul} et dis-moi"
+  state read temperature:
+    - "Ça donne quoi niveau température @place~dans @place ?"
+    - "C'est moi qui ai de la fièvre ou bien, il fait combien {place here: ici} ?"
+    - "Pour mon vin, on est à combien de degrés dans le {place area: chai} ?"
+    - "Elle est à combien de degrés, la {place pool: piscine}, on peut piquer une tête ?"
+    - "Quelle chaleur fait-il donc @place~dans @place, je vous prie ?"
+  state read humidity:
+    - "Le linge sèche pas, c'est quoi le taux d'humidité @place~dans @place ?"
+    - "L'hygrométrie du {place area: vide sanitaire}, ça dit quoi ?"
+  state read battery:
+    - "phone car robot > Il reste combien de jus dans la batterie @thing~de @thing ?"
+    - "J'ai de la route à faire, la {target car: Zoé} est chargée à combien ?"
+  state read power:
+    - "Ça pompe combien de watts, là, @thing~le @thing ?"
+    - "Avec ce soleil, ils crachent combien de kilowatts, les {target solar_panels plural: panneaux} ?"
+  state read air:
+    - "On respire quoi @place~dans @place, l'air est correct ?"
+  state read volume:
+    - "Le son @thing~de @thing, il est à combien pour que ça braille comme ça ?"
+  state read brightness:
+    - "On est à combien de luminosité sur @thing~le @thing, là ?"
+  state up temperature:
+    - "On a passé les {value: {amount: #24-30} {unit=degree: degrés}} @place~dans @place ou pas encore ?"
+  state down temperature:
+    - "Le {target freezer: congélo} est bien en dessous de {value: {sign=before: moins} {amount: #15-18} {unit=degree: degrés}} ?"
+  state unavailable:
+    - "camera plug > Ça répond plus, @thing~le @thing, c'est hors ligne ?"
+  state.which on:
+    - "Le compteur s'affole, c'est quoi les {target appliance plural: appareils} en marche ?"
+    - "Balance-moi les noms des {target light plural: lumières} qui brûlent encore"
+    - "C'est lesquels, les {target radiator plural: radiateurs} allumés {place upstairs: à l'étage} ?"
+    - "Qu'est-ce qui tourne encore @place~dans @place ?"
+  state.which open:
+    - "Ça siffle quelque part, quelle {target window: fenêtre} est ouverte ?"
+    - "Fais-moi l'inventaire des {target shutter plural: volets} encore ouverts @place~dans @place"
+  state.which unlock:
+    - "Il reste quoi comme {target door plural: portes} pas verrouillées ?"
+  state.which down battery:
+    - "Y a un truc qui bipe, qui c'est qui a les piles à plat ?"
+    - "Je vais au magasin, quels {target sensor plural: capteurs} sont en fin de pile ?"
+  state.which unavailable:
+    - "Depuis la coupure, qu'est-ce qui manque à l'appel sur le réseau ?"
+  state.count on:
+    - "light > Ça nous fait combien de @things en marche, au juste ?"
+    - "Compte-moi les {target lamp plural: lampes} allumées @place~dans @place, que je rigole"
+  state.count open:
+    - "Y en a combien d'ouvertes, des {target window plural: fenêtres} ?"
+    - "On en est à combien de {target shutter plural: volets} levés {place downstairs: en bas} ?"
+  state.count off:
+    - "Le nombre de {target radiator plural: radiateurs} éteints, tu l'as ?"
+  state.count unavailable:
+    - "Combien d'{target light plural: ampoules} ont décroché du réseau ?"
+  state.compare max temperature:
+    - "C'est où qu'il fait le plus chaud, que j'y mette ma pâte à lever ?"
+    - "La pièce où ça cuit le plus {place upstairs: à l'étage}, c'est laquelle ?"
+  state.compare min temperature:
+    - "Où est-ce que ça caille le plus dans la baraque ?"
+    - "Trouve-moi la pièce la plus fraîche pour la sieste de papi"
+  state.compare max humidity:
+    - "Ça sent le moisi, quelle pièce a le record d'humidité ?"
+  state.compare max power:
+    - "C'est qui le plus gourmand en courant, là tout de suite ?"
+  state.compare min battery:
+    - "Lequel des {target sensor plural: capteurs} a le moins de pile ?"
+  state.compare read temperature:
+    - "Il fait meilleur @place~dans @place & ou dans la {place conservatory: véranda}, question température ?"
+    - "Entre la {place basement: cave} & et le {place area: bûcher}, ça fait quoi comme écart de degrés ?"
+  state.summary lock:
+    - "Tout est bien bouclé, je peux dormir sur mes deux oreilles ?"
+    - "C'est-tu toute barré ?"
+    - "On est déjà sur l'autoroute et je flippe, on a tout fermé à clé ?"
+  state.summary on:
+    - "J'ai rien laissé tourner en partant ?"
+    - "Les gosses ont oublié des trucs allumés, comme d'hab ?"
+    - "Il traîne pas un machin allumé @place~dans @place ?"
+  state.summary read:
+    - "Alors, elle se porte comment, la baraque ?"
+    - "Fais-moi un petit topo de la maison"
+    - "Rien à signaler @place~dans @place ?"
+  state.people home:
+    - "Y a du monde à la maison ou je suis peinard ?"
+    - "@person a fini par rentrer ?"
+    - "C'est qui qui est là en ce moment ?"
+    - "{person: Papa} il est rentré du travail ?"
+  state.people away:
+    - "@person a déjà décollé de la maison ?"
+    - "Qui est encore en vadrouille ?"
+  state.people read:
+    - "Mais où traîne encore @person ?"
+    - "Elle est passée où, {person: mamie} ?"
+  state.list:
+    - "Je suis devant le rayon, y a quoi sur @thing~le @thing déjà ?"
+    - "Quelqu'un a pensé à noter le {item: dentifrice} ?"
+    - "Vas-y, déballe-moi ma {target todo_list: liste de corvées}"
+    - "Les {item: cornichons}, ils y sont, sur la {target shopping_list: liste de courses} ?"
+    - "Il nous reste quoi à acheter, du coup ?"
+    - "Relisez-moi lentement la {target shopping_list: liste des commissions}"
+  state.playing:
+    - "C'est qui qui chante ça ? Je l'ai sur le bout de la langue"
+    - "C'est quoi ce boucan qui passe @place~dans @place ?"
+    - "Elle s'appelle comment, cette toune-là ?"
+    - "speaker radio > On écoute quoi, là, sur @thing~le @thing ?"
+  history read temperature:
+    - "Il faisait combien @place~dans @place {time: {day=-1: hier} vers {hour: #6-10} heures du {part=evening: soir}} ?"
+    - "On avait quoi comme température dans la {place area: yourte} {time: {sign=before: il y a} {amount: #2-6} {unit=hour: heures}} ?"
+  history max temperature:
+    - "C'est monté jusqu'à combien de degrés @place~dans @place {time: {day=-1: hier}}, avec ce cagnard ?"
+    - "Le pic de chaleur dans la {place greenhouse: serre} {time: la {period=week: semaine} {shift=-1: passée}}, c'était quoi ?"
+  history min temperature:
+    - "Les géraniums font la tête, c'est tombé à combien de degrés {place outside: dehors} {time: la {day=-1 part=night: nuit dernière}} ?"
+    - "Au plus froid, on a eu combien @place~dans @place {time: ce {period=month: mois}-ci} ?"
+  history max humidity:
+    - "L'humidité a grimpé jusqu'où @place~dans @place {time: {weekday=sat: samedi} {shift=-1: dernier}} ?"
+  history open:
+    - "door gate > Quelqu'un a ouvert @thing~le @thing {time: {day=0 part=morning: ce matin}} pendant que j'étais au marché ?"
+    - "Le facteur est passé, la {target mailbox: boîte aux lettres} a été ouverte {time: {day=0: aujourd'hui}} ?"
+  history on:
+    - "Ils me jurent que non, mais la {target console: console} a marché {time: {day=-1: hier} {part=evening: soir}} ?"
+    - "sprinkler pool_pump > Ça a bien tourné {time: {day=-2: avant-hier}}, @thing~le @thing ?"
+  history.last open:
+    - "Ça remonte à quand, la dernière ouverture @thing~de @thing ?"
+    - "À quelle heure mon ado a ouvert la {target front_door: porte d'entrée}, la dernière fois ?"
+    - "Depuis quand elle est ouverte, cette satanée {target window: fenêtre} @place~de @place ?"
+  history.last on:
+    - "appliance climate > Depuis quelle heure ça tourne, @thing~le @thing ?"
+    - "C'était quand, la dernière fois qu'on a allumé ce {target appliance: rameur} ?"
+  history.last off:
+    - "Le {target dryer: sèche-linge} s'est arrêté à quelle heure, finalement ?"
+  history.last lock:
+    - "door > Quand c'est qu'on a verrouillé @thing~le @thing ?"
+  history.last home:
+    - "@person a regagné la maison à quelle heure, entre nous ?"
+  history.last:
+    - "Il a bougé quand pour la dernière fois, le {target sensor: détecteur de vibrations} ?"
+  history.count open:
+    - "Combien de fois ces goinfres ont ouvert le {target fridge: frigo} {time: {day=0: aujourd'hui}} ?"
+    - "door gate > C'est un moulin ici, ça fait combien d'ouvertures pour @thing~le @thing {time: depuis {day=0 part=morning: ce matin}} ?"
+  history.count on:
+    - "On a fait tourner la {target washer: machine} combien de fois {time: cette {period=week: semaine}} ?"
+    - "pump heat_pump > Ça a démarré combien de coups {time: {day=-1: hier}}, @thing~le @thing ?"
+  history.duration on:
+    - "Ils sont restés combien d'heures avec la {target tv: télé} allumée {time: {weekday=wed: mercredi}} ?"
+    - "climate > Ça a turbiné combien de temps, @thing~le @thing, {time: {day=-1: hier}} ?"
+    - "En tout, la {target appliance: couveuse} a marché combien de temps {time: ces {amount: #2-5} {sign=before: derniers} {unit=day: jours}} ?"
+  history.duration open:
+    - "window garage_door > On a laissé @thing~le @thing ouvert combien de temps {time: {day=0: aujourd'hui}} ?"
+  history.energy:
+    - "On a cramé combien de kilowattheures {time: le {period=month: mois} {shift=-1: dernier}} ?"
+    - "appliance > Ça nous a bouffé combien de courant, @thing~le @thing, {time: cette {period=week: semaine}} ?"
+    - "Annonce la douloureuse, la conso d'électricité {time: en {month=1: janvier}} ?"
+    - "Il a pompé combien, ce foutu {target hot_tub: spa}, {time: {day=-1: hier}} ?"
+    - "Notre consommation {time: de l'{period=year: an} {shift=-1: passé}}, ça se monte à quoi ?"
+  ignore:
+    - "Et là il me sort, éteins la lumière, non mais pour qui il se prend"
+    - "Chéri, tu peux descendre la poubelle en partant ?"
+    - "Surtout tu touches pas {oops: @thing~a @thing}"
+    - "Si j'étais riche je laisserais le chauffage à vingt-cinq toute l'année"
+    - "Allume le, euh, non, rien"
+    - "Ma grand-mère fermait les volets à cinq heures été comme hiver"
+    - "Lucas, lâche cette tablette et va te brosser les dents"
+    - "Tu vois, il suffit de lui dire ouvre le portail et il le fait"
+    - "Je voulais te demander de, attends, comment c'était"
+    - "Médor, descends du canapé tout de suite"
+    - "N'éteins pas {oops: @thing~le @thing}, hein, j'en ai encore besoin"
+    - "Oui allô, non je suis à la maison là, je te rappelle"
+    - "On a payé {oops: @thing~le @thing} une fortune chez Darty"
+    - "Imagine que la porte du garage s'ouvre toute seule en pleine nuit"
+    - "Passe-moi le sel, tu seras gentil"
+    - "Hier j'ai voulu baisser le store et il m'a mis du Johnny"
+    - "Il faudrait un jour qu'on repeigne {oops: @place~le @place}"
+    - "C'est pas une lumière, ton frère"
+    - "Mets ton manteau, on va être en retard"
+    - "Ferme les volets, ah non laisse, je vais le faire"
+    - "Et donc pour le truc de la"
+    - "Va pas me lancer {oops: @thing~le @thing} maintenant, malheureux"
+    - "Chez ma sœur tout s'allume quand on tape dans les mains"
+    - "Belote, rebelote et dix de der"
+    - "Baisse d'un ton quand tu parles à ta mère"
+    - "Je parlais pas à toi, je parlais au chat"
+    - "Le vendeur disait qu'on pouvait régler {oops: @thing~le @thing} depuis le téléphone"
+    - "Tabarnouche, j'ai encore pilé sur un Lego"
+    - "Dans le film le gars coupe le courant et tout le monde hurle"
+    - "Qui veut du rab de purée ?"
+    - "Pas question d'ouvrir le portail à ces démarcheurs"
+    - "Ouvre la bouche, voilà l'avion qui arrive"
+    - "Alors quand tu arrives {oops: @place~dans @place}, c'est le deuxième tiroir, Martine"
+    - "Est-ce que tu pourrais mettre la, oh puis merde, oublie"
+    - "On aurait dû éteindre avant de partir, l'été dernier"
+    - "Un, deux, trois, soleil, t'as bougé"
+  timer start:
+    - "{length: {amount: #3-6} {unit=minute: minutes}} pour les {which: œufs}, top chrono"
+    - "Je viens d'enfourner, compte-moi {length: {fraction=three_quarters: trois quarts} d'{unit=hour: heure}}"
+    - "Bipe dans {length: {amount: #8-12} {unit=minute: minutes}}, c'est pour les {which: nouilles}"
+    - "Au coin ! Mets {length: {amount: #3-5} {unit=minute: minutes}} au minuteur"
+    - "Faut que ma {which: couleur} pose {length: une {fraction=half unit=hour: demi-heure}}, lance le décompte"
+    - "Une minuterie d'{length: une {unit=hour: heure} et {fraction=quarter: quart}} pour la {which: tourtière}"
+    - "Je fais la planche, chronomètre-moi {length: {amount: #30-50/5} {unit=second: secondes}}"
+    - "Minuteur {oops: dix, non plutôt} {length: {amount: #12-20} {unit=minute: minutes}}"
+  timer read:
+    - "Il reste combien pour le {which: rôti}, j'ai la dalle"
+    - "Ça sonne bientôt, ton minuteur ?"
+    - "On en est où du compte à rebours ?"
+  timer remove:
+    - "Laisse tomber le minuteur du {which: riz}, il a déjà attaché"
+    - "Dégage-moi {quantity all: tous} ces minuteurs"
+  timer pause:
+    - "Gèle le minuteur, j'ai sorti le plat pour l'arroser"
+  timer resume:
+    - "C'est reparti, refais tourner le minuteur du {which: gratin}"
+  timer up:
+    - "C'est encore tout cru, rallonge de {length: {amount: #5-15/5} {unit=minute: minutes}}"
+    - "{length: {amount: #2-4} {unit=minute: minutes}} de rab sur le minuteur des {which: patates}"
+  timer down:
+    - "Ça dore trop vite, rabote {length: {amount: #3-8} {unit=minute: minutes}} au minuteur"
+  remind:
+    - "Fais-moi penser à {text: sortir la poubelle jaune} {time: {day=0 part=evening: ce soir}}, j'ai une passoire à la place du cerveau"
+    - "{time: À {hour: #3-4} heures et {minutes=15: quart}}, secoue-moi pour que j'aille {text: chercher les petits à l'école}"
+    - "Rappelez-moi de {text: prendre mon cachet pour la tension} {repeat: {weekday=daily: tous les jours}} {time: à {part=noon: midi}}"
+    - "Faut pas que j'oublie d'{text: appeler tata Josette} {time: {weekday=sun: dimanche}}, tu me le redis ?"
+    - "{time: Dans {amount: #10-40/10} {unit=minute: minutes}} tu me dis de {text: sortir le rosé du congélo}"
+    - "Un pense-bête pour {time: le {date: #2-28} {month=3: mars}} : {text: contrôle technique}"
+    - "Harcèle-moi {repeat: toutes les {amount: #2-3} {unit=hour: heures}} pour que je pense à {text: boire de l'eau}"
+    - "Rappelle-moi d'{text: éteindre le four}, je me connais"
+    - "{do: Fais-moi signe} {when off: quand la {target washer: machine} aura fini}, que le linge moisisse pas"
+    - "{do: Tu me siffles} {when home: dès que @person rentre}"
+    - "{when open: Si quelqu'un vient à ouvrir @thing~le @thing}, {do: je veux être prévenue}"
+    - "{do: Alerte-moi} {when up temperature: quand ça dépassera {value: {amount: #26-32} {unit=degree: degrés}} @place~dans @place}"
+  wake:
+    - "Tire-moi du lit {time: à {hour: #5-8} heures et {minutes=30: demie}}, j'ai un train"
+    - "{time: {day=1: Demain}} c'est debout {time: à {hour: #5-7} heures moins {minute_to: dix}}, hélas, mets le réveil"
+    - "Je pique un roupillon, réveille-moi {time: dans {amount: #20-40/5} {unit=minute: minutes}}"
+    - "Mets le cadran {time: à {hour: #5-7} heures} {repeat: {weekday=workdays: les jours de semaine}}"
+    - "Je veux émerger avec {title: France Inter} {time: à {hour: #7-8} heures {minutes=15: un quart}}"
+    - "Sonne le clairon @place~dans @place {time: {weekday=sat: samedi} à {hour: #7-9} heures}, faut les réveiller pour le foot"
+    - "Je suis du matin cette semaine, réveil {time: {hour: 4} h {minute: 45}}"
+  wake.snooze:
+    - "Mmh, encore {length: {amount: #5-15/5} {unit=minute: minutes}}, pitié"
+    - "Laisse-moi comater un peu, resonne tout à l'heure"
+    - "Pas déjà, reviens dans {length: un {fraction=quarter: quart} d'{unit=hour: heure}}"
+  wake.move:
+    - "Le prof est absent, décale mon réveil {time: à {hour: #8-10} heures}"
+    - "Celui de {which: {hour: #6-7} heures}, de réveil, pousse-le {time: à {hour: 8} heures {minutes=-15: moins le quart}}"
+    - "Y aura des bouchons, avance le réveil {time: à {hour: #5-6} heures {minute: vingt}}"
+  wake.skip:
+    - "C'est férié, fais sauter le réveil de {which: {day=1: demain}}"
+    - "Pas de réveil {which: {weekday=fri: vendredi}}, juste cette fois, je fais le pont"
+    - "Épargne-moi la prochaine sonnerie du réveil, j'ai posé ma journée"
+  pending alarm:
+    - "Tu me sors du lit à quelle heure, déjà ?"
+    - "J'ai bien un réveil pour {which: {day=1: demain}}, hein ?"
+  pending reminder:
+    - "T'es censé me rappeler quoi, au fait ?"
+    - "Il est pour quand, mon rappel du {which: véto} ?"
+  pending order:
+    - "C'est quoi la programmation des {which: volets}, ils bougent tout seuls"
+  pending:
+    - "Qu'est-ce que t'as dans les tuyaux, de prévu ?"
+  pending.pause order:
+    - "Il pleut toute la semaine, mets en sommeil le programme de l'{which: arrosage}"
+  pending.pause alarm:
+    - "C'est les vacances, suspends-moi {quantity all: tous} les réveils"
+  pending.pause reminder:
+    - "Lâche-moi un peu avec le rappel du {which: sport}, mets-le en pause"
+  pending.resume alarm:
+    - "Finie la belle vie, réactive mes réveils"
+  pending.resume order:
+    - "On est rentrés, tu peux refaire marcher la programmation du {which: chauffage}"
+  cancel alarm:
+    - "Vire le réveil de {which: {hour: #5-8} heures}, j'en veux plus"
+    - "Je suis à la retraite, bazarde {quantity all: tous} mes réveils"
+  cancel reminder:
+    - "Plus besoin du rappel pour le {which: pressing}, j'y suis passée"
+    - "Fais le ménage, supprime {quantity all: tous} les rappels sur le {which: déménagement}"
+  cancel order:
+    - "Déprogramme le truc de la {which: cafetière}, je dors pas là"
+  cancel:
+    - "{quantity all: Tout} ce que t'avais de programmé, poubelle"
+  cancel.event:
+    - "Le {title: dîner chez les Morel} tombe à l'eau, enlève-le de l'agenda"
+    - "Raye le {title: kiné} {time: de {weekday=thu: jeudi}} du calendrier, il est malade"
+    - "Faut me décaler la {title: réunion parents-profs} dans l'agenda"
+  event:
+    - "Cale-moi le {title: coiffeur} {time: {weekday=sat: samedi} à {hour: #9-11} heures} dans l'agenda"
+    - "calendar > Marque sur @thing~le @thing {title: communion de Jeanne} {time: le {date: #2-28} {month=5: mai}}"
+    - "Bloque {length: {amount: #2-3} {unit=hour: heures}} {time: {day=1: demain} à {hour: #13-16d} heures} pour la {title: compta}"
+    - "Le {title: ramoneur} passe {time: {weekday=mon: lundi} {shift=1: prochain} de {hour: 8} heures} {end: à {part=noon: midi}}, inscris-le au calendrier"
+    - "Mets {title: aquagym} au planning {repeat: tous les {weekday=tue: mardis}} {time: à {hour: #17-19d} h}"
+  agenda:
+    - "On a un truc de prévu {time: ce {period=weekend: week-end}} ou on peut glander ?"
+    - "Ça tombe quand déjà, l'{title: orthodontiste} ?"
+    - "Elle ressemble à quoi, ma journée {time: de {day=1: demain}} ?"
+    - "J'ai un trou {time: {weekday=fri: vendredi} {part=afternoon: après-midi}} dans mon agenda ?"
+    - "Je suis prise {time: le {date: #2-28}} ?"
+  play:
+    - "Balance du {title: Stromae} @place~dans @place"
+    - "Je veux {title: Libérée, délivrée} ! Encore !"
+    - "Mettez-moi donc un peu de {title: Tino Rossi}, ça me rappellera ma jeunesse"
+    - "C'est mort ici, envoie de la zique"
+    - "speaker > Fais cracher {title: Trust} sur @thing~le @thing"
+    - "Je me ferais bien un petit {title: Brassens} en épluchant mes haricots"
+    - "Joue-moi donc une toune des {title: Cowboys Fringants}"
+    - "C'est l'heure des {title: Grosses Têtes}, mets-les-moi @place~dans @place"
+    - "Un fond de {title: jazz manouche} dans la {place area: cuisine d'été}, ça serait pas mal"
+    - "Mets {oops: Jul, non, y a les petits,} {title: Henri Dès}"
+    - "Il s'endort pas, tente des {title: berceuses} dans la {place nursery: chambre du bébé}"
+    - "Branche-nous sur {title: FIP}"
+  play.group:
+    - "Je veux la même chose @place~dans @place en plus, je fais des allers-retours"
+    - "Fais-en profiter {place everywhere: toute la maison}, de ce morceau"
+    - "speaker soundbar > Rajoute @thing~le @thing dans la boucle, que ça joue aussi dessus"
+  play.move:
+    - "Je change de crèmerie, fais suivre le son @place~dans @place"
+    - "speaker > Rebascule ce que j'écoute sur @thing~le @thing"
+    - "On sort prendre le café, déménage la chanson sur la {place patio: terrasse}"
+  announce:
+    - "Gueule dans {place everywhere: toute la maison} que {text: ça va être froid}"
+    - "Dis à @person de {text: ramener ses fesses en bas}"
+    - "Fais passer le message @place~dans @place : {text: on part dans cinq minutes}"
+    - "Préviens {place everywhere: tout le monde} qu'{text: il n'y a plus d'eau chaude}"
+    - "Dis à {person: maman} que {text: j'ai fini mon caca}"
+    - "J'ai plus de voix, annonce {place upstairs: à l'étage} {text: éteignez la console et à table}"
+    - "Voulez-vous faire savoir à @person que {text: sa soupe est servie}"
+    - "Lance un appel dans l'{place workshop: atelier}, {text: le facteur veut une signature}"
+  forecast:
+    - "Il va faire quoi comme temps {time: {day=1: demain}}, encore pourri ?"
+    - "Ils annoncent quoi sur {town: Quimper} {time: ce {period=weekend: week-end}} ?"
+    - "Y va-tu faire beau à {town: Rimouski} {time: {weekday=sat: samedi}} ?"
+  forecast rain:
+    - "Je peux étendre dehors ou ça va flotter {time: {day=0 part=afternoon: cet aprèm}} ?"
+    - "Il va dracher sur {town: Namur} {time: {day=0 part=evening: ce soir}} ?"
+    - "Je prends le pébroque ou pas ?"
+  forecast temperature:
+    - "Ça va geler {time: {day=1: demain} {part=morning: matin}}, faut que je rentre le citronnier ?"
+    - "Je l'habille comment la petite {time: {day=0: aujourd'hui}}, doudoune ou gilet ?"
+  forecast snow:
+    - "On va-tu avoir une bordée de neige {time: {weekday=thu: jeudi}} ?"
+  forecast wind:
+    - "Le mistral va souffler {time: {day=2: après-demain}} sur {town: Avignon} ?"
+  forecast sun:
+    - "On verra le soleil {time: la {period=week: semaine} {shift=1: prochaine}} ou c'est foutu ?"
+  remember:
+    - "Garde dans un coin de ta tête que {text: le double des clés est chez la voisine}"
+    - "Retiens bien ça, {text: les cadeaux sont planqués derrière les valises}"
+    - "Pour mémoire, {text: la petite chausse du vingt-huit}"
+    - "Souviens-toi à ma place que {text: le disjoncteur du four c'est le troisième}"
+  notes:
+    - "Où est-ce que j'ai bien pu fourrer les passeports, je te l'avais dit ?"
+    - "C'était quoi déjà la pointure de la petite, t'avais retenu ?"
+    - "Ressors-moi tout ce que je t'ai demandé de retenir"
+  forget:
+    - "Sors-toi de la tête l'histoire des {text: cadeaux}"
+    - "Efface de ta mémoire {text: le code du cadenas}, on l'a changé"
+  teach:
+    - "{do: Quand je dis {phrase: au pieu}}, {do off: tu coupes {quantity all: toutes} les {target light plural: lumières}} {do lock: et tu verrouilles la {target door: porte}}"
+    - "{do: Si tu m'entends crier {phrase: c'est l'apéro}}, {do on: allume la {target fairy_lights: guirlande} de la {place patio: terrasse}}"
+    - "{do: On va dire que {phrase: mode marmotte}}, {do close: ça veut dire fermer @thing~le @thing} {do set temperature: et mettre {value: {amount: #17-20} {unit=degree: degrés}}}"
+    - "{do: Apprends ça, à {phrase: abracadabra}} {do color: tu mets @thing~le @thing en {value: {color=purple: violet}}} {do say: et tu réponds {text: et voilà le travail}}"
+    - "{do: Désormais quand je lance {phrase: bien le bonjour}}, {do open: tu ouvres @thing~le @thing} {do say forecast: et tu me donnes la météo}"
+  teach.add:
+    - "{do: Dans ma routine {phrase: bonne nuit}}, {do off: rajoute d'éteindre @thing~le @thing}, j'y avais pas pensé"
+    - "{do on: Faudrait aussi lancer la {target kettle: bouilloire}} {do: dans la routine {phrase: debout}}"
+  teach.remove:
+    - "{do: Quand je dis {phrase: je me casse}}, {do start: arrête de lancer l'{target vacuum: aspirateur}}, retire cette étape"
+    - "{do close: Vire la fermeture @thing~de @thing} {do: de la routine {phrase: soirée télé}}"
+  teach.name:
+    - "lamp > @thing~le @thing @place~de @place, on va l'appeler {phrase: la mocheté}"
+    - "Je baptise l'{target vacuum: aspirateur} {phrase: Sébastien}"
+    - "À partir de maintenant, {target it: ça}, son petit nom c'est {phrase: le phare}"
+  undo:
+    - "Oups, remets comme c'était"
+    - "Houlà, c'était mieux avant, reviens en arrière"
+    - "C'est le petit qui a parlé, défais ce que tu viens de faire"
+    - "Marche arrière, j'ai dit une bêtise"
+    - "Mais qu'est-ce que t'as fichu, annule-moi ça"
+  instead:
+    - "Mais non, patate, @thing~le @thing"
+    - "Pas là, @place~dans @place je te dis"
+    - "T'es sourd ? J'ai dit {value: {amount: #20-80/10} {unit=percent: pour cent}}"
+    - "Raté, c'était celle @place~de @place"
+    - "Ma langue a fourché, je voulais dire {time: à {hour: #6-10} heures}"
+    - "Bof, plutôt en {value: {color=yellow: jaune}} finalement"
+    - "Non non, je te parlais du {target appliance: gaufrier}"
+  also:
+    - "Et @thing~le @thing avec, tant qu'à faire"
+    - "Rebelote @place~dans @place"
+    - "Pis {time: {day=1: demain}}, lui ?"
+    - "Idem pour la {target light: lanterne}"
+    - "Et côté {place area: pool house}, ça donne quoi ?"
+    - "T'as oublié @thing~le @thing @place~de @place, pareil"
+  answer which:
+    - "Ben celle @place~de @place, évidemment"
+    - "light > Euh, @thing~le @thing, je crois"
+    - "{quantity all: Les deux}, mon capitaine"
+    - "Celui de la {place area: soupente}, pardi"
+  answer time:
+    - "Oh, disons {time: vers {hour: #6-9} heures et {minutes=30: demie}}"
+    - "{time: {day=1: Demain} sur le coup de {part=noon: midi}}, ça ira"
+    - "Bah {time: dans {amount: #2-4} {unit=hour: heures}}, par là"
+  answer length:
+    - "Une bonne {length: {amount: dizaine} de {unit=minute: minutes}}"
+    - "Le paquet dit {length: {amount: #7-13} {unit=minute: minutes}}"
+  answer value:
+    - "Va pour {value: {amount: #18-22} {unit=degree: degrés}}"
+    - "Dans les {value: {amount: #20-70/10} {unit=percent: pour cent}}, à vue de nez"
+  answer text:
+    - "Ben, de {text: décongeler le poulet}"
+    - "Juste que {text: le taxi est en bas}"
+  yes yes_or_no:
+    - "Un peu, mon neveu"
+    - "Ouais ouais, fonce"
+    - "Faites, faites, je vous en prie"
+    - "Envoye donc"
+    - "Bah oui, sinon je demanderais pas"
+  no yes_or_no:
+    - "Pantoute"
+    - "Ah non, surtout pas, malheureux"
+    - "Nan, laisse béton"
+    - "Tout bien réfléchi, on va éviter"
+    - "Sans façon, merci"
+  stop:
+    - "Oh, la ferme"
+    - "C'est bon, c'est bon, on a compris"
+    - "Boucle-la, tu me saoules"
+    - "Chut, tais-toi donc"
+    - "Ça va faire, là"
+  chat:
+    - "Ma mayonnaise a tourné, je la rattrape comment ?"
+    - "Raconte-moi une histoire avec un dragon qui pète"
+    - "T'en as pas marre de nous, des fois ?"
+    - "On dit pain au chocolat ou chocolatine, d'après toi ?"
+    - "Comment on enlève une tache de pinard sur une nappe ?"
+    - "C'est qui déjà qui a inventé l'ampoule ?"
+    - "J'ai un coup de blues, dis-moi un truc gentil"
+    - "Ça marche comment, une pompe à chaleur, en gros ?"
+  chat.more:
+    - "Et alors, et alors, après ?"
+    - "Vas-y, développe, tu m'intrigues"
+    - "Me laisse pas sur ma faim, continue"
+  chat.time:
+    - "T'as l'heure ? J'ai l'impression qu'on est à la bourre"
+    - "Je peux appeler ma fille, il est quelle heure à {town: Nouméa} ?"
+    - "Y est rendu quelle heure, là ?"
+  chat.date:
+    - "On est le combien, c'est pour mon chèque"
+    - "Ça tombe quel jour, {time: le {date: 14} {month=7: juillet}} ?"
+  chat.until:
+    - "Encore combien de dodos avant {title: Noël} ?"
+    - "Il me reste combien de jours à tirer {time: jusqu'au {date: #2-28} {month=8: août}} ?"
+  chat.maths:
+    - "L'addition est salée, ça fait quoi {text: #80-200/4d divisé par #3-7d} ?"
+    - "Souffle-moi {text: #6-9 fois #6-9}, la maîtresse saura pas"
+    - "C'est les soldes, {text: #20-40/10 pour cent de #50-150/10}, ça donne combien ?"
+  chat.convert:
+    - "La recette est américaine, {text: #350-425/25d Fahrenheit en Celsius}, c'est quoi ?"
+    - "J'ai pas de verre doseur, {text: #20-50/5 centilitres en millilitres} ?"
+  chat.spell:
+    - "{text: Accueil}, ça s'écrit comment, je me plante à chaque fois"
+    - "Dicte-moi les lettres de {text: chrysanthème}"
+  chat.coin:
+    - "On joue la vaisselle à pile ou face, lance"
+    - "Jette une pièce en l'air pour nous départager"
+  chat.die:
+    - "Le chien a bouffé le dé, lances-en un pour nous"
+    - "À moi, fais rouler le dé"
+  online:
+    - "Ça bouchonne sur le périph ?"
+    - "Commande-nous deux quatre-fromages, j'ai la flemme de cuisiner"
+    - "Ils ont fait quoi, l'OM, hier ?"
+    - "La pharmacie de garde, c'est laquelle ce dimanche ?"
+    - "Passe un coup de fil à mon gendre"
+    - "Y a encore grève à la SNCF ?"
+    - "Il est où mon colis, ça fait dix jours"
+    - "Le gazole est à combien chez Leclerc ?"

@@ -4048,3 +4048,1238 @@ sentences:
     - "へえ、そうなんだ"
     - "なるほどね"
     - "あはは"
+
+names:
+  appliance: ["ホットプレート", "たこ焼き器", "ホームベーカリー", "ホットサンドメーカー", "ワッフルメーカー", "ヨーグルトメーカー", "電気圧力鍋", "ホットクック",
+    "低温調理器", "ノンフライヤー", "ミキサー", "フードプロセッサー", "ジューサー", "コーヒーミル", "精米機", "餅つき機", "かき氷機", "製氷機", "酒燗器",
+    "フィッシュロースター", "グリル鍋", "豆乳メーカー", "製麺機", "食品乾燥機", "生ごみ処理機", "ウォーターサーバー", "ワインセラー", "ビールサーバー", "炭酸水メーカー",
+    "電気せいろ", "布団乾燥機", "靴乾燥機", "ズボンプレッサー", "ミシン", "ヘアアイロン", "ホットカーラー", "美顔器", "マッサージチェア", "フットマッサージャー",
+    "足湯器", "低周波治療器", "吸入器", "哺乳瓶消毒器", "調乳ポット", "おしりふきウォーマー", "電動バウンサー", "温水便座", "アロマディフューザー", "電気蚊取り",
+    "電撃殺虫器", "猫よけ", "電気柵", "凍結防止帯", "融雪機", "ロードヒーティング", "高圧洗浄機", "育苗器", "水耕栽培キット", "ランニングマシン", "エアロバイク",
+    "電子ピアノ", "電子ドラム", "全自動麻雀卓", "鉄道模型", "電動ろくろ", "はんだごて", "集塵機", "シュレッダー", "ラミネーター"]
+  light: ["門灯", "庭園灯", "表札灯", "行灯", "提灯", "盆提灯", "灯籠", "ぼんぼり", "仏壇のお灯明", "軒下灯", "ポールライト", "マリンランプ", "ランタン",
+    "リングライト", "クリップライト", "植物育成ライト", "ネオンサイン", "ラバランプ", "岩塩ランプ", "授乳ライト", "コーブ照明", "ピクチャーライト", "ミラーボール",
+    "バスキングライト", "看板灯"]
+  sensor: ["雨量計", "風速計", "気圧計", "照度センサー", "紫外線センサー", "土壌水分計", "水位センサー", "灯油残量計", "振動センサー", "感震センサー",
+    "ガス漏れ警報器", "一酸化炭素チェッカー", "花粉センサー", "騒音計", "離床センサー", "睡眠マット", "体重計", "水道メーター", "ガスメーター", "積雪センサー",
+    "ガラス破壊センサー", "着座センサー", "水質計", "雨センサー", "傾きセンサー"]
+  scene: ["晩酌タイム", "寝かしつけ", "お昼寝モード", "授乳モード", "夜泣き対応", "宿題タイム", "受験勉強", "朝活", "ラジオ体操", "ヨガタイム", "瞑想モード",
+    "筋トレモード", "ストレッチの時間", "半身浴", "湯上がり", "サ活モード", "鍋の日", "焼肉モード", "たこパ", "おやつタイム", "おうちカフェ", "おうち居酒屋",
+    "カラオケ大会", "推し活", "ライブ鑑賞", "野球観戦", "サッカー観戦", "ゲームモード", "配信モード", "麻雀の夜", "花粉対策", "梅雨モード", "台風対策", "猛暑日",
+    "冬支度", "節電モード", "部屋干しモード", "大掃除", "ゴミ出しの朝", "猫の留守番", "お散歩準備", "夜勤明け", "二度寝", "夕涼み", "お月見", "年越し",
+    "お盆モード", "ひな祭り", "怪談モード", "朝のお勤め"]
+  cover: ["すだれ", "電動よしず", "電動網戸", "プールカバー", "電動ルーバー"]
+  fan: ["冷風扇", "送風機", "ブロワー", "工場扇", "エアカーテン"]
+  place: ["仏間", "床の間", "茶室", "離れ", "母屋", "蔵", "広縁", "濡れ縁", "奥の間", "次の間", "小上がり", "畳コーナー", "囲炉裏の間", "風除室",
+    "シューズクローク", "床下", "屋上", "坪庭", "裏山", "畑", "田んぼ", "鶏小屋", "犬小屋", "猫部屋", "ドッグラン", "駐輪場", "ゴミ置き場", "井戸端",
+    "東屋", "露天風呂", "防音室", "ピアノ室", "書庫", "暗室", "衣装部屋", "趣味部屋", "麻雀部屋", "配信部屋", "介護室", "隠居部屋", "中二階", "スキップフロア",
+    "吹き抜け", "ヌック", "ボイラー室", "薪置き場", "漬物小屋", "店先", "稽古場", "船着き場"]
+
+remarks:
+  - "やっと赤ちゃん寝たとこなんだ"
+  - "また遅刻しそう"
+  - "いま手がびしょびしょでさ"
+  - "猫が膝に乗ってて動けない"
+  - "リモコンどっか行っちゃった"
+  - "こたつから出たくないんだよね"
+  - "腰が痛くて立てんのよ"
+  - "もうすぐお義母さん来るし"
+  - "今日はほんと疲れた"
+  - "何回言わせんの"
+  - "ひき肉こねてる最中なの"
+  - "両手ふさがってるんだわ"
+  - "もう布団入っちゃったから"
+  - "明日早いんだよ"
+  - "パパまたやりっぱなしだよ"
+  - "ほんま かなわんわ"
+  - "年取るとあかんなあ"
+  - "爪塗ったばっかりで"
+  - "今いいところなんだよ"
+  - "バス来ちゃう"
+  - "先月の請求見てびっくりしたわ"
+  - "誰もやってくれないんだもん"
+  - "いつも悪いねえ"
+  - "孫が遊びに来とるんよ"
+  - "抱っこ中なんで"
+  - "いま揚げ物してて"
+  - "夜勤明けでふらふらなの"
+  - "二日酔いでさあ"
+  - "あー、めんどくさ"
+  - "よっこいしょっと"
+  - "このあと会議なんだよね"
+  - "締め切り今日なんだって"
+  - "うちの人ほんと気が利かないから"
+  - "さっき言い忘れてた"
+  - "忘れないうちに言っとくけど"
+  - "老眼鏡が見当たらなくてね"
+  - "膝の調子が悪くてねえ"
+  - "足しびれちゃった"
+  - "スマホ二階に置いてきたわ"
+  - "まったくあの子ときたら"
+  - "テスト前なんだよ"
+  - "ママがいいって言ったもん"
+  - "宿題もう終わったし"
+  - "今日は給料日だしね"
+  - "せっかくの休みなんだから"
+  - "ご近所の手前もあるし"
+  - "お迎えの時間なのよ"
+  - "もう靴履いちゃった"
+  - "こんな時間になっちゃった"
+  - "今日なまら忙しかったさ"
+  - "もうくたくたばい"
+  - "でら疲れたわ"
+  - "たいぎいんじゃ"
+  - "ちょっと風邪気味でね"
+  - "パック中で動けないの"
+  - "洗濯物たたんでるとこだから"
+  - "お弁当まだできてないのに"
+  - "下の子がぐずっててさ"
+  - "犬の足ふいてるところで"
+  - "ビール開けちゃったし"
+  - "いま九回裏なんだよ"
+  - "ボス戦で手が離せん"
+  - "月曜ってほんとやだ"
+  - "町内会の集まりがあってね"
+  - "もうすぐお坊さん見えるから"
+  - "ぎっくり腰やっちゃって"
+  - "あー食べすぎた"
+  - "自分でやれって話だけどさ"
+  - "便利な世の中になったもんだ"
+  - "機械はようわからんでな"
+  - "毎度毎度すまんね"
+  - "朝からバタバタでさ"
+  - "ゆうべ全然寝てないんだ"
+  - "残業でこの時間だよ"
+  - "うっかりしてたわ"
+  - "嫁さんに怒られるから"
+  - "今ちょっと立て込んでて"
+  - "ソファに根が生えちゃった"
+  - "髪まだ濡れてるんだよね"
+  - "やれやれ、やっと座れた"
+
+whole:
+  device on:
+    - "light > @placeでなんかゴソゴソいってる、@thingつけてみて"
+    - "floor_heating > 足つめたいなあ、@thingいっとく？うん、つけて"
+    - "switched > @thingがまだついてないんですけどー、つけてって言ったよね"
+    - "light > @thing点灯、よろ"
+    - "electric_blanket > 布団が氷みたいだから@thing入れといて"
+    - "oven > グラタン並べたから@thingに火ぃ入れて"
+    - "camera > 留守にするけえ@placeの@thing生かしといて"
+    - "switched > あのね、えっとね、@thingつけてくだしゃい"
+    - "plug > スマホ挿したのに充電されん、@thingオンにして"
+    - "light > 怒らないから@placeのアホ@thingをつけなさい"
+    - "dryer > 明日着る制服が生乾き、@thingかけちゃって"
+    - "switched > ついでと言っちゃなんだけど、@thingも入れといてもらえる？"
+    - "light > @thing、あるだけ{quantity all: 全部}つけて、Gが出た"
+    - "climate > @placeの@thingつけようねー、今日ひーさいさー"
+    - "{target appliance: 精米機}に三合入れたよ、回して"
+    - "今夜は冷え込むって言うから{target appliance: 凍結防止帯}通電しといて"
+    - "メンツそろったぞ、{target appliance: 全自動麻雀卓}の電源入れろ"
+    - "{place area: 駐輪場}の{target light: ライト}つけてくんない、鍵穴わかんない"
+    - "おしりヒヤッとした、{target appliance: 温水便座}入れといてよもう"
+    - "猫がドライヤー怖がるから{target space_heater: ファンヒーター}のほうつけてあげて"
+    - "{target scene: 花粉対策}発動"
+    - "おひなさまの{target light: ぼんぼり}、あかりつけてー"
+    - "light > 買い物袋で両手ふさがってんの、@placeの@thingお願い"
+    - "light > つけてー、@placeの@thing、ピアス落とした"
+    - "climate > 帰ってきたばっかで手ぇかじかんでる、@thing入れて"
+    - "fan > 風呂上がりやねん、@thing回してんか"
+    - "purifier > くしゃみ止まんない、@thing働かせて"
+    - "humidifier > 喉やられそうだから@thing焚いといて"
+    - "dishwasher > お皿詰め終わったよ、@thingあとよろしく"
+    - "washer > 体操服いま出してきやがった、@thingもっかい回して"
+    - "tv > 朝ドラ始まっちゃう始まっちゃう、@thingつけて"
+    - "light > すまんがのう、@placeの@thingをともしてくれんか"
+    - "switched > @thingのスイッチ、ポチッとやっちゃって"
+    - "switched > @placeの@thingばつけちゃらん？"
+    - "light > おばけでるから@placeの@thingつけてよぉ"
+    - "appliance > えーっと、なんだっけ、あれ、@thing、あれの電源入れて"
+    - "switched > 誰よ勝手に切ったの、@thingつけ直して"
+    - "switched > {oops: @thing}じゃなかった、@thingのほうつけて"
+    - "air_conditioner > もう意地張るのやめた、@placeの@thing解禁"
+    - "dehumidifier > 洗濯物ぜんぜん乾かんけえ、@thingかけといてや"
+    - "sprinkler > トマトがぐったりしてる、@thing出してやって"
+    - "scene > ほな@thingでいこか"
+    - "light > @placeの@thing、つけていただけると助かるんですが"
+    - "computer console > @thing立ち上げといて、すぐ行くから"
+    - "light > わりぃけんど@placeの@thingつけてけろ"
+    - "extractor_fan cooker_hood > さんま焼くから@thing回しとこ"
+    - "{target appliance: こたつ}入れといて、みかん持ってすぐ行く"
+    - "汗だくで帰ってきたわ、{target water_heater: お風呂}沸かして"
+    - "カップ麺食べるから{target kettle: お湯}沸かしといてくんない"
+    - "お米といであるから{target rice_cooker: ご飯}炊いちゃって"
+    - "目ぇ覚めない、{target coffee_maker: コーヒー}一杯淹れて"
+    - "生地できたで、{target appliance: たこ焼き器}つけてや"
+    - "お線香あげるでね、{place area: 仏間}の{target light: 電気}つけてちょうだい"
+    - "お父さんまだ帰ってないから{target light: 門灯}つけといてあげて"
+    - "耳元でプーンって言ってる、{target appliance: 電気蚊取り}オン"
+    - "{target scene: 晩酌タイム}、始めちゃってください"
+    - "このクソ{target air_conditioner: エアコン}、さっさと動けって"
+    - "しばれてきたから{target space_heater: ストーブ}焚いてけれ"
+    - "肩バッキバキ、{target appliance: マッサージチェア}起動"
+    - "{place toilet: トイレ}{target light: 電気}、はやくはやく、もれる"
+    - "消し、あ違う、つけて、{place stairs: 階段}の{target light: 電気}"
+    - "雨で干せなかったし{target appliance: 布団乾燥機}かけとこうかな、お願い"
+    - "テレビは見ないけど{target radio: ラジオ}はつけて"
+    - "雪積もってきたしょ、{target appliance: ロードヒーティング}入れといて"
+    - "{place kitchen: 台所}の{target cabinet_light: 手元灯}だけでいいからつけて、水飲むだけ"
+    - "孫が来たで{target christmas_tree: ツリー}ピカピカさせたって"
+  device off:
+    - "light > @placeもう使わないから@thing落としちゃっていいっすよ"
+    - "switched > @thingっていつまでつけとく気？消して"
+    - "appliance > @thingがさっきからブーンってうるさいの、電源切っちゃって"
+    - "light > 星見たいから@placeの@thing消してみて"
+    - "switched > 節電節電、@thingオフ"
+    - "switched > {oops: @thingつけて}、あ、うそうそ、@thing消して"
+    - "tv > 見てないでしょ誰も、@placeの@thingブチッといって"
+    - "light > やっと寝た、そーっと@thing消して"
+    - "climate > 灯油も電気も高いでかんわ、@thing切っといて"
+    - "switched > @thingはお役御免、お疲れさん"
+    - "light > @placeと@placeの@thing、まとめて消しといて"
+    - "appliance > 掃除するのに危ないから@thingの電源を切っておいてください"
+    - "switched > 消すの、@thingを、そう、消すの"
+    - "light > サプライズだから@placeの@thing消して、来ちゃう来ちゃう"
+    - "{target appliance: ヘアアイロン}切ったっけ、まあいいや切っといて"
+    - "熱燗ついたから{target appliance: 酒燗器}はもう切ってええぞ"
+    - "草取り入るけん{place area: 畑}の{target appliance: 電気柵}切っとって"
+    - "この匂い酔ってきた、{target appliance: アロマディフューザー}止めて"
+    - "配信おしまい、{target light: リングライト}オフっといて"
+    - "{target rice_cooker: 炊飯器}からっぽなのに保温になってる、切って"
+    - "{except: {target aquarium: 水槽}}は絶対そのまま、ほかは{target everything: 全部}消していい"
+    - "{place area: 小上がり}の{target light: 電気}いらんいらん"
+    - "エアコンつけたから{target fan: 扇風機}はもう休ませて"
+    - "light > まーた@placeの@thingつけっぱ、消しといて"
+    - "switched > @thingもう用済み、切っていいよ"
+    - "tv > ごはん中でしょ、@thingはおしまい"
+    - "light > @placeの@thing、誰もおらんのにもったいないやろ、消しぃ"
+    - "appliance > ブレーカー落ちる落ちる、@thing切って"
+    - "fan > プリントが飛んでくから@thing止めてよ"
+    - "light > {except: @place}以外の@thing、{quantity all: ぜーんぶ}消しちゃって"
+    - "{except: @place}はそのままで、あとの{target light: 電気}は落として"
+    - "switched > あのいまいましい@thingの息の根を止めてくれ"
+    - "climate > だいぶ落ち着いたし@thingはもうよかよ、切っとって"
+    - "light > 消灯、@place、@thing"
+    - "switched > 雷鳴ってきたから@thingの電源落としとこう"
+    - "switched > @thingさんも、もうねんねさせてあげて"
+    - "light > 恐れ入りますが@placeの@thingを消しておいてくださる？"
+    - "switched > 切って切って、@thing、なんか焦げくさい"
+    - "light > {oops: @place}の、ちゃうわ、@placeの@thing消して"
+    - "humidifier > 窓が結露でびちゃびちゃ、@thingオフで"
+    - "console > 約束の時間過ぎてるよね、@thing強制終了"
+    - "switched > @placeの@thing切り忘れて来ちゃった、頼むわ"
+    - "light > @thingはもういらんで、お日さん出てきたし"
+    - "sprinkler > 雨降ってんのに水まいてどうすんの、@thing切って"
+    - "switched > はよ@thing消しんさい"
+    - "light > @placeの@thing消してけれ、もう寝るべ"
+    - "scene > @thingはもう解除でいいや"
+    - "行ってきまーす、{target everything: 全部}切っといて"
+    - "{except: {target fridge: 冷蔵庫}}だけ残して{target everything: 全部}落として、帰省するから"
+    - "ろうそくつけたよ、{target light: 電気}消して、せーの"
+    - "{target appliance: こたつ}切っちゃって、このままだと寝落ちする"
+    - "お肉もうないから{target appliance: ホットプレート}止めていいよ"
+    - "ドライヤー使うけん{target space_heater: ヒーター}いっぺん切って"
+    - "{place area: 離れ}の{target light: 明かり}がついとるがや、消しといてちょ"
+    - "しょうもない番組ばっかり、{target tv: テレビ}消して"
+    - "{place upstairs: 二階}{quantity all: 全部}{target light: 電気}オフ"
+    - "蛾がすごい寄ってきてる、{place porch: ポーチ}の{target light: ライト}消して"
+    - "{target iron: アイロン}そのまんまだった、やばい、切って"
+    - "テレビはつけたままでいいから{target light: 電気}だけ消して"
+    - "{target night_light: 豆球}もいらない、消して、ぼくもうお兄ちゃんだもん"
+    - "この役立たずの{target dehumidifier: 除湿機}、もう止めちまえ"
+    - "{place everywhere: 家じゅう}の{target light: 電気}消して回るのだるい、やっといて"
+    - "お盆も済んだし{target light: 盆提灯}は消しておくれ"
+    - "{target it: それ}もう切っといてええよ"
+    - "洗濯機の音で電話聞こえないんだけど、せめて{target extractor_fan: 換気扇}止めて"
+  device toggle:
+    - "light switch plug > @thing、ついてたら消す消えてたらつける、とにかく逆にして"
+    - "switch plug > @placeの@thingパチッと切り替えちゃって"
+    - "{place hallway: 廊下}の{target light: 電気}、オンオフ反対にしてみて"
+  device on brightness:
+    - "@place真っ暗でなーんも見えん"
+    - "うわ、@place暗っ、足の小指ぶつけた"
+    - "日が短くなったねえ、もう手元が見えやしない"
+    - "くらいよー、こわいよー"
+    - "{place area: 蔵}ん中、暗うて何がどこやらわからん"
+    - "@placeが闇なんだけど"
+  device on air:
+    - "@placeの空気よどんでない？息苦しいわ"
+    - "焼肉のあとで部屋じゅうもっくもく"
+    - "{place here: この部屋}、なんか空気こもってんなあ"
+    - "@placeがむわっとして息が詰まりそう"
+  device open:
+    - "cover > いい天気じゃん、@thingシャーッと開けちゃって"
+    - "cover > あの子起きないから@placeの@thing開けてやって"
+    - "garage_door gate > 着いた着いた、@thing開けてー"
+    - "curtain blind > 猫が外見たいんだって、@thing開けたげて"
+    - "shutter > 台風行ったみたいやし@thing上げよか"
+    - "window > 開けてくれんかね、@placeの@thingを"
+    - "valve > 工事の人帰ったから@thing開けていいよ"
+    - "cover > 閉め、じゃないや、@thingオープン"
+    - "cover > {except: @place}のはいいから、ほかの@thing{quantity all: 全部}開けて"
+    - "花火あがってる、{target curtain: カーテン}どけて、見えない"
+    - "夕方になったし{target cover: すだれ}巻き上げといて"
+    - "デイサービスの車が来たわ、{target gate: 門}を開けてさしあげて"
+    - "チャリ出すけん{target garage_door: ガレージのシャッター}上げとって"
+  device close:
+    - "curtain blind > 着替えるから@thing閉めて、早く"
+    - "curtain blind > お向かいから丸見えじゃん、@placeの@thing閉めてよ"
+    - "shutter > 風強うなってきたけえ@thing下ろしときんさい"
+    - "window > 夕立きた、@placeの@thing閉めて閉めて"
+    - "garage_door gate > 車入れたよ、@thingもう閉めて大丈夫"
+    - "valve > 床が水びたし、@thing締めて、今すぐ"
+    - "cover > @thing、{quantity all: 両方}ともぴっちり閉めといて"
+    - "awning > 飛ばされそうだから@thingたたんじゃって"
+    - "window > 選挙カーうっさいねん、@thing閉めてまえ"
+    - "日も暮れたし{target shutter: 雨戸}をたてておくれ"
+    - "{target curtain: カーテン}引いといて、テレビに映り込むのやだ"
+    - "蚊が入るやろ、{target cover: 電動網戸}閉めんかい"
+    - "あのボロ{target garage_door: ガレージドア}また開けっぱじゃん、閉めろ"
+    - "黄砂ひどいらしいから{place upstairs: 二階}の{target window: 窓}は{quantity all: みんな}閉めとこ"
+  device close brightness:
+    - "西日がもろに目に入るんだけど"
+    - "@place、日差しが直撃でパソコンの画面が見えん"
+    - "朝日がまぶしゅうて目ぇ開けとれん"
+  device open brightness:
+    - "@placeにお日さま入れてあげて"
+    - "せっかく晴れてるんだし外の光を入れようよ"
+  device lock:
+    - "door > @thingの鍵かけたか自信ない、かけといて"
+    - "door > 最近物騒だからね、@thingしっかり施錠してちょうだい"
+    - "door > @thingの鍵かっといて、もう誰も来んで"
+    - "door > 変な勧誘来てる、@thingロック、ロック"
+    - "door > {except: {target back_door: 勝手口}}以外、@thingは{quantity all: 全部}ロックしといて"
+    - "寝るよー、戸締まりよろしく"
+    - "{target front_door: 玄関ドア}、じょっぴんかっといて"
+    - "{target car: 車}ロックすんの忘れてた、しといて"
+    - "おじいちゃんが出てっちゃうから{target lock: 鍵}かけて"
+  device unlock:
+    - "door > ゴミ出しで閉め出された、@thingの鍵開けて"
+    - "door > @thingのロック外したって、ヘルパーさん来はったから"
+    - "door > 解錠お願いします、@thing"
+    - "子ども抱えてて出せないの、{target lock: 鍵}あけて"
+    - "{place shed: 物置}の{target lock: 錠}はずしてくれや、脚立出すから"
+  device set:
+    - "light > @thingさ、{value: {amount: #10-90/10}{unit=percent: パー}}くらいでいいや"
+    - "cover > @placeの@thing、{value: {fraction=half: 半分}}だけ開けといて"
+    - "light > @placeの@thingは{oops: #10-40/10}、いや{value: {amount: #50-90/10}{unit=percent: パーセント}}で"
+    - "fan > @thing{value: {amount: #20-80/10}{unit=percent: パー}}にしといてくれへん"
+    - "blind shutter > 鉢に日が当たるように@thingを{value: {amount: #30-70/10}{unit=percent: %}}のとこまで"
+    - "{target shutter: シャッター}{value: {fraction=half: 半}}開きで"
+    - "{target tv: テレビ}{value: {amount: #8-25}}にして、おじいちゃん帰ったから"
+  device set brightness:
+    - "light > 映画観るから@thingの明るさ{value: {amount: #10-30/5}{unit=percent: パー}}まで絞って"
+    - "@place、明るさ{value: {fraction=half: 半分}}でじゅうぶん"
+    - "授乳するから{target bedside_lamp: 枕元のライト}、明るさ{value: {amount: #5-15/5}}で"
+    - "light > {value: {amount: #60-90/10}{unit=percent: パーセント}}の明るさにしてもらえますか、@placeの@thing"
+  device set volume:
+    - "player > 夜だし@thingの音{value: {amount: #5-15}}まで落とそ"
+    - "ボリューム{value: {amount: #20-40}}、掃除機かけてて聞こえんから"
+    - "{target radio: ラジオ}の音をね、{value: {amount: #10-30}}にしてほしいの"
+    - "@placeの音量、{value: {fraction=half: 半分}}でいい"
+  device set temperature:
+    - "air_conditioner > 誰だよ十八度にしたの、@thing{value: {amount: #25-28}{unit=degree: 度}}にして"
+    - "@place{value: {amount: #20-27}{unit=degree: 度}}で頼むわ"
+    - "climate > @thingは{value: {amount: #20-26}{unit=degree: 度}{fraction=half: 半}}がちょうどええねん、そうして"
+    - "子どもと入るから{target water_heater: お風呂}{value: {amount: #38-40}{unit=degree: 度}}にしといて"
+    - "{target air_conditioner: クーラー}、{oops: 二十四}、やっぱ{value: {amount: #25-28}{unit=degree: 度}}"
+    - "ハムスターいるから@placeは{value: {amount: #22-26}{unit=degree: 度}}に合わせといてね"
+    - "{target floor_heating: 床暖}{value: {amount: #24-30}{unit=degree: 度}}まで上げちゃって"
+    - "あいだ取って{value: {amount: #23-26}点{decimal: 5}{unit=degree: 度}}にしよ、{target air_conditioner: エアコン}"
+  device set speed:
+    - "fan > @thingの風量{value: {amount: #1-5}}でええわ"
+    - "{target fan: サーキュレーター}、回転{value: {amount: #30-70/10}{unit=percent: パー}}にしといて"
+  device set humidity:
+    - "インフル流行ってるし@placeの湿度{value: {amount: #50-60/5}{unit=percent: パー}}にしとこ"
+    - "humidifier > ギターあるから@thingは湿度{value: {amount: #40-55/5}{unit=percent: パーセント}}狙いで"
+  device up:
+    - "light fan > @thing、{value: {size=little: もうひと声}}上げて"
+    - "{target heating: 暖房}ケチらんと{value: {size=lot: ガッと}}上げてや"
+    - "blind shutter > @thingあと{value: {amount: #10-30/10}{unit=percent: パー}}上"
+    - "{target appliance: こたつ}{value: {size=little: ちょい}}強めて"
+  device down:
+    - "light fan > @placeの@thing、{value: {size=little: 気持ち}}弱めで"
+    - "{target tv: テレビ}{value: {size=little: ちょびっと}}下げてくれる、電話かかってきた"
+    - "{target electric_blanket: 電気毛布}効きすぎ、弱めて"
+    - "blind shutter > @thingを{value: {size=little: もうちょい}}だけ下ろして"
+  device up brightness:
+    - "light > 針に糸が通らんのよ、@thing{value: {size=little: もうちっと}}明るうして"
+    - "@placeなんか薄暗くて辛気くさいなあ"
+    - "light > 写真撮るから@thing{value: {size=lot: うんと}}明るく"
+    - "そんな明かりじゃ目ぇ悪くするよ、{target desk_lamp: デスクライト}明るくしてあげて"
+    - "新聞の字が読みにくい、明るさ{value: {amount: #10-30/10}{unit=percent: パーセント}}足して"
+  device down brightness:
+    - "light > @thingがギラギラして目に刺さる"
+    - "寝かしつけるから@place{value: {size=little: すこーし}}暗くして"
+    - "light > 頭痛いねん、@thingの光{value: {size=lot: だいぶ}}絞って"
+    - "コンビニかってくらい明るいな{place here: ここ}"
+    - "{target light: 照明}、ムード出る感じに暗めで"
+    - "すっぴんなんだから{target light: 電気}そんな煌々とさせないで、暗めにして"
+  device up volume:
+    - "tv > @thing、ぼそぼそ何言うとるかさっぱり聞こえん"
+    - "サビくるよ、音{value: {size=lot: ガンガン}}上げて"
+    - "耳が遠いもんでね、{target radio: ラジオ}の声を{value: {size=little: もう少し}}大きくしておくれ"
+    - "player > 換気扇に負けてる、@thingの音{value: {amount: #2-5}}上げて"
+    - "セリフちっさ、聞き取れないって"
+  device down volume:
+    - "player > @thingやかましか、音ば下げんね"
+    - "下の階から苦情くるって、ボリューム{value: {size=lot: ぐっと}}絞って"
+    - "CMになると急に音でかいんだよなあ"
+    - "そのバカでかい{target music: 音楽}、音{value: {size=little: ちょっと}}落とせ"
+    - "player > 赤ちゃん起きちゃう、@placeの@thingの音ちっちゃく"
+    - "{target tv: テレビ}の音{value: {amount: #2-6}}ぐらい下げてもバチ当たらんやろ"
+  device up temperature:
+    - "さっぶ、@place冷蔵庫やん"
+    - "底冷えするねえ、足の先が氷みたい"
+    - "なまら寒いんだけど{place here: この部屋}"
+    - "climate > @thingあと{value: {amount: #1-3}{unit=degree: 度}}上げて、鼻水出てきた"
+    - "@place、{value: {size=little: もうちょい}}ぬくうしてくれへん"
+    - "{target air_conditioner: クーラー}効きすぎて鳥肌立ってる"
+    - "おばあちゃんお風呂入るから{place bathroom: 脱衣所}あっためといて"
+    - "家の中なのに息が白いってどういうこと"
+  device down temperature:
+    - "あっつ、溶ける、なんとかして"
+    - "@place蒸し風呂なんだけど"
+    - "でら暑いがや、{value: {size=little: ちいと}}冷やしてちょ"
+    - "air_conditioner > ラーメン食べたら汗だく、@thing{value: {amount: #1-3}{unit=degree: 度}}下げて"
+    - "{target heating: 暖房}で顔がほてってのぼせそう"
+    - "暑うて寝られへんわ"
+    - "犬がハアハア言ってるから@place涼しくしてやって"
+  device up speed:
+    - "fan > @thing、風ぜんぜん届いてないよ、もっと速く回して"
+    - "煙すごいから{target cooker_hood: レンジフード}の風量{value: {size=lot: どーんと}}上げて"
+  device down speed:
+    - "fan > @thingの風きつすぎ、目が乾く"
+    - "{target ceiling_fan: シーリングファン}ヘリコプターみたい、{value: {size=little: もうちょっと}}ゆっくり回して"
+  device up humidity:
+    - "@placeカラッカラで喉がイガイガする"
+    - "乾燥で肌がつっぱる、湿度上げてー"
+  device down humidity:
+    - "@placeじめじめしてキノコ生えそう"
+    - "梅雨やなあ、畳がべたべたする、湿気とって"
+  device up white:
+    - "light > @thingの色、病院みたいでやだ、もっと暖かみのある感じに"
+    - "{target light: 電気}の色を{value: {size=little: ちょっとだけ}}暖色寄りにして"
+  device down white:
+    - "light > メイクの色わかんないから@thingもっと青白い光に寄せて"
+    - "{target light: 照明}が黄ばんで見える、{value: {size=little: 少し}}寒色側に振って"
+  device max:
+    - "light fan > @thingフルパワーでいっちゃって"
+    - "にんにく炒めるよ、{target extractor_fan: 換気扇}マックス"
+  device max brightness:
+    - "コンタクト落とした、@placeめいっぱい明るくして"
+    - "light > とげ抜くから@thingの明るさ限界まで"
+  device max volume:
+    - "player > 誰もいないし@thing爆音マックスで"
+  device max speed:
+    - "fan > @thing、出せるだけの風量でぶん回して"
+  device max temperature:
+    - "{target space_heater: ヒーター}の温度、上がるとこまで上げて、雪かきで凍えた"
+  device min:
+    - "light fan > @thingは切らんでいいけど一番下まで絞って"
+  device min brightness:
+    - "light > @placeの@thing、消えるギリギリの暗さにして"
+    - "怖い話するから{target light: 電気}いっちばん暗くして"
+  device min volume:
+    - "player > みんな寝とるけん@thingの音いちばん小さくしとって"
+  device min speed:
+    - "fan > 赤ちゃんに当たるから@thingの風量は最小で"
+  device min temperature:
+    - "{target air_conditioner: エアコン}の温度、下げられるだけ下げろ、死ぬ"
+  device color:
+    - "light > 推しの色にしたいから@thing{value: {color=purple: 紫}}で"
+    - "light > @thing、{value: {color=pink: ぴんく}}がいい、おひめさまのやつ"
+    - "light > ごはんがおいしく見えるように@placeの@thing{value: {color=warm_white: 電球色}}にして"
+    - "勉強するから{target ceiling_light: シーリング}{value: {color=daylight: 昼光色}}ね"
+    - "阪神勝ったで、{target light_strip: テープライト}{value: {color=yellow: 真っ黄っ黄}}にしたれ"
+    - "light > @thingを{oops: 赤}、んーやっぱ{value: {color=blue: 青}}"
+    - "ハロウィンだし@place{value: {color=orange: オレンジ}}に染めて"
+    - "light > 撮影用に@thing{value: {amount: #3000-6000/500d}{unit=kelvin: ケルビン}}でお願いします"
+  device mode:
+    - "air_conditioner > べたべたするだけだから@thing{value: {mode=dry: ドライ}}でいいよ"
+    - "air_conditioner > うわ冷風出てきた、@thing{value: {mode=heat: 暖房}}に切り替えて"
+    - "{target air_conditioner: エアコン}カビくさくなるから{value: {mode=fan_only: 送風}}にしといて"
+    - "climate > 電気代えぐいから@thingは{value: {mode=eco: エコ}}運転で"
+    - "purifier > @thingうなってるなあ、{value: {mode=quiet: 静音}}にして"
+    - "ゲームするから{target tv: テレビ}{value: HDMI2}にして"
+    - "air_conditioner > ようわからんけえ@thingは{value: {mode=auto: おまかせ}}にしといて"
+    - "もう夏じゃん、@placeの{target air_conditioner: エアコン}{value: {mode=cool: 冷房}}に変えて"
+  device mode speed:
+    - "fan > @thingの風量{value: {mode=high: 強}}、髪乾かしたい"
+    - "{target fan: 扇風機}の風は{value: {mode=low: 弱}}でよかばい"
+  device start:
+    - "robot > @thing、出番だぞ、行ってこい"
+    - "床のもん片づけたから{target vacuum: ルンバ}放っていいよ"
+    - "vacuum > @placeに@thing出動させて"
+  device start cleaning:
+    - "@placeがせんべいのカスだらけ"
+    - "お客さん来る前に@placeざーっと掃除機かけといて"
+    - "換毛期やばい、床じゅう猫の毛"
+    - "{except: @place}は子どもが寝てるから、そこ以外掃除して"
+    - "豆まきしたあとの{place living_room: 居間}、吸っといてくれ"
+  device start mowing:
+    - "{place garden: 庭}がジャングルになっとる、刈っといて"
+    - "mower > 芝ぼうぼうだから@thingに刈らせて"
+  device dock:
+    - "robot > @thing、もういいよ、おうち帰りな"
+    - "{target vacuum: ルンバ}ハウス"
+    - "vacuum > 犬が吠えるから@thing充電台に引っ込めて"
+  device stop:
+    - "vacuum > あー靴下食ってる、@thing止めて"
+    - "cover > @thingそこでストップ、そこそこ"
+    - "挟まる挟まる、{target shutter: シャッター}止めて"
+    - "{target music: 音楽}もうええわ、止めて"
+  device stop cleaning:
+    - "お茶こぼしたとこ通っちゃう、掃除中止"
+  device stop mowing:
+    - "子どもが外出たから芝刈りやめさせて"
+  device pause:
+    - "player > ピンポン鳴った、@thingいったん止めといて"
+    - "トイレトイレ、一時停止しといて"
+    - "{target tv: テレビ}ちょっとタンマ"
+    - "vacuum > 電話するあいだ@thing一時停止ね"
+  device resume:
+    - "おまたせ、続き続き"
+    - "player > 宅配だった、@thingさっきんとこから再開して"
+    - "電話終わったし{target music: 音楽}の続きかけてや"
+  device resume cleaning:
+    - "コードどけたから掃除の続きやって"
+  device next:
+    - "これ元カレ思い出すから飛ばして"
+    - "辛気くさいなあ、次いこ次"
+    - "{value: {amount: #2-4}}曲すっ飛ばして"
+    - "speaker > @placeの@thing、次の曲にしてくれる"
+  device previous:
+    - "あ、今のよかったのに、前の曲に戻して"
+    - "speaker > @thing、いっこ前の歌がいいー"
+  device mute:
+    - "tv > 会社から電話、@thing消音"
+    - "しっ、なんか物音した、{target tv: テレビ}の音だけ消して"
+    - "player > 解説うざいから@thingミュートで"
+  device unmute:
+    - "player > @thing口パクになってる、音戻して"
+    - "CM明けたよ、消音解除"
+  device:
+    - "{do off: {target tv: テレビ}消して}、{do off: {target light: 電気}も消して}、{do lock: {target lock: 鍵}かけて}、もう寝る"
+    - "light > {do on: @placeの@thingつけて}、ほんで{do close: {target curtain: カーテン}閉めといて}"
+    - "ただいまー、{do on: {target light: 電気}と}{do on: {target air_conditioner: エアコン}つけて}"
+    - "window > {if open: @thing開いてるんだったら}{do off: {target air_conditioner: クーラー}切って}、もったいない"
+    - "{if up temperature: @placeが{value: {amount: #27-30}{unit=degree: 度}}超えとったら}{do on: {target air_conditioner: 冷房}入れたって}"
+    - "door > {if unlock: @thingの鍵あきっぱなら}{do lock: かけといて}"
+    - "鍋やるよー、{do on: {target appliance: グリル鍋}オン}、{do on: {target extractor_fan: 換気扇}も回して}"
+    - "cover > {do close: @thing下ろして}{do on: {target projector: プロジェクター}つけて}{do down brightness: {target light: 照明}暗めに}"
+    - "light > {do off: @placeの@thingは消して}、代わりに{do on: @thingつけて}"
+    - "{do off: {target appliance: こたつ}と}{do off: {target space_heater: ストーブ}切っといて}、買いもん行ってくるわ"
+    - "{if away: @personがもう出たなら}{do off: @placeの{target light: 電気}消しちゃって}"
+    - "fan > {do off: {target air_conditioner: エアコン}やめて}{do on: @thingにしよ}、体だるくなる"
+    - "{do open: {target shutter: 雨戸}開けて}、{do on: {target kettle: ポット}沸かして}、{do on: {target radio: ラジオ}つけておくれ}"
+    - "{do set temperature: @place{value: {amount: #22-27}{unit=degree: 度}}}、{do set: {target light: 電気}{value: {amount: #20-60/10}{unit=percent: パー}}}、以上"
+    - "player > {do down volume: @thingの音下げて}、あと{do up brightness: {target light: 電気}明るくして}、宿題させるから"
+    - "{do on: {target dryer: 乾燥機}回しといて}、{if off: {target washer: 洗濯機}終わってたらでいいけど}"
+    - "vacuum > {do dock: @thing戻して}、{do unlock: {target front_door: 玄関ドア}の鍵開けて}、先生いらしたから"
+    - "{if down humidity: @placeの湿度{value: {amount: #30-45/5}{unit=percent: パー}}切ってるようなら}{do on: {target humidifier: 加湿器}つけとこうか}"
+    - "{do pause: {target tv: テレビ}一時停止して}{do on: {place hallway: 廊下}の{target light: 電気}つけて}、トイレ行ってくる"
+    - "light > {do color: @thing{value: {color=red: 赤}}にして}{do up volume: 音もでっかくして}、踊るから"
+    - "garage_door gate > {do close: @thing閉めて}、ついでに{do off: {target light: 門灯}も消しといてな}"
+    - "{if on: {target iron: アイロン}まだ入っとったら}{do off: 切っといてくれんね}"
+    - "花粉やばい、{do close: {target window: 窓}閉めて}{do max: {target purifier: 空気清浄機}全開}"
+    - "switched > {do off: @thingオフ}、{do on: @thingオン}"
+    - "{do on: {place downstairs: 一階}の{target light: 電気}はつけて}、{do off: {place upstairs: 二階}は消して}"
+    - "{if home: @person帰ってるなら}{do lock: もう戸締まりしちゃって}"
+    - "{do mode: {target air_conditioner: エアコン}{value: {mode=dry: 除湿}}にして}、{do on: @placeの{target fan: サーキュレーター}も回しといて}、部屋干しするけん"
+    - "{if down battery: {target car: 車}の残りが{value: {amount: #20-50/10}{unit=percent: パーセント}}ないようなら}{do on: {target car_charger: 充電器}入れといて}"
+    - "揺れた揺れた、{do off: {target space_heater: ストーブ}消して}{do close: {target gas_valve: ガスの元栓}閉めて}"
+    - "cover > {do open: @placeの@thing開けて}{do on: {target light: 電気}もつけちゃえ}、いい加減起きろっての"
+    - "{do on: {target scene: 寝かしつけ}にして}、{do mute: {place living_room: リビング}の{target tv: テレビ}はミュートね}"
+    - "{if on rain: 雨降ってるなら}{do close: {target skylight: 天窓}閉めといてよ}"
+    - "light > {do off: {except: @place}以外の@thing消して}、{do start: {target vacuum: ルンバ}走らせといて}"
+    - "{do up temperature: @place{value: {size=little: ちょっと}}あったかくして}、それと、えーと、{do on: {target humidifier: 加湿器}もつけて}"
+    - "tv > {if on: @thingがつけっぱなしになっとったら}{do off: 消しといて}、どうせいびきかいとるで"
+    - "{do stop: {target music: 音楽}止めて}、{do on: {target tv: テレビ}つけて}、速報出てるらしい"
+    - "{do on: {place area: 茶室}の{target light: 行灯}をつけて}、{do close: {target cover: すだれ}も下ろしてくださいな}"
+    - "{if down temperature: @place{value: {amount: #10-18}{unit=degree: 度}}もないんやったら}{do on: {target heating: 暖房}入れよ}"
+    - "switched > {do off: @thingとー}、あと{do off: @thingも切っといてー}"
+    - "{do next: 次の曲}、んで{do down volume: 音{value: {size=little: ちょい}}下げ}"
+    - "light > {do on: @thingつけて}{do set brightness: 明るさ{value: {amount: #30-70/10}}ね}"
+    - "{do on: {target water_heater: お風呂}ためて}、{do on: {target rice_cooker: 炊飯器}もスイッチ入れて}、あー忙し"
+    - "door > {if close: @thing閉まってたら}{do lock: そのままロックまでお願い}"
+    - "{do off: @placeの{target air_conditioner: エアコン}切って}{do on: @placeのつけといて}、移動するわ"
+    - "{do dock: {target mower: 芝刈り機}帰らせて}、{do on: {target sprinkler: スプリンクラー}出して}"
+    - "cover > {do close: @thingと}{do close: {target window: 窓}、閉めといてもらっていいですか}"
+    - "{if up air: @placeの二酸化炭素が{value: {amount: #900-1500/100d}}いってたら}{do on: {target extractor_fan: 換気扇}回して}"
+    - "{do off: {target console: プレステ}終わり}、{do off: {target tv: テレビ}も終わり}、はい歯みがき"
+    - "speaker > {if resume: @thingまだ鳴ってるなら}{do stop: 止めといて}"
+    - "{do down temperature: {value: {amount: #1-3}{unit=degree: 度}}下げて}、{do up speed: 風も強くして}、走ってきたんだわ"
+    - "light > {do min brightness: @thingいちばん暗くして}、{do color: 色は{value: {color=warm_white: 電球色}}がいいな}"
+    - "{do unlock: {target back_door: 勝手口}の鍵あけて}{do on: {place outside: 外}の{target light: 電気}つけて}、ゴミ出してくる"
+    - "switched > {do on: @thing入れといて}、あ、{if home: @personが家におったらの話ね}"
+    - "{do close: {target awning: オーニング}しまって}、{do close: {target shutter: 雨戸}も{quantity all: 全部}閉めて}、{do lock: {target gate: 門}もロック}、台風来るぞ"
+    - "{if up humidity: {place bathroom: 脱衣所}の湿度が{value: {amount: #60-80/5}}より上だったら}{do on: {target dehumidifier: 除湿機}かけて}、カビるから"
+    - "{do off: {target appliance: ホットカーペット}は切る}、{do up: {target floor_heating: 床暖}は上げる}、でお願い"
+    - "light > {do off: @placeの@thing消してくれんかのう}、それから{do down volume: {target radio: ラジオ}の音も小そうして}"
+    - "{do start cleaning: @placeに掃除機かけて}、{do on: {target dishwasher: 食洗機}も回しちゃって}、私は休む"
+    - "{if open: {target garage_door: ガレージのシャッター}もしかして開いてる？開いてたら}{do close: 閉めて}"
+    - "player > {do unmute: @thingのミュート外して}{do set volume: 音量{value: {amount: #10-25}}}"
+    - "{do on: {target fairy_lights: イルミ}オン}、{do off: {target ceiling_light: 天井の電気}オフ}、メリークリスマス"
+    - "fan > {if off: @thing止まってるんなら}{do on: 回しといてくれる}"
+  device.list add:
+    - "あ、{item: 醤油}切れた"
+    - "shopping_list > {item: みりん}と{item: 料理酒}、@thingに放り込んどいて"
+    - "誰よ最後の{item: トイレットペーパー}使ったの、買うものに入れといて"
+    - "{item: おむつ}があと三枚しかない、{target shopping_list: 買い物リスト}行き"
+    - "shopping_list > 今夜カレーやから@thingに{item: じゃがいも}、{item: にんじん}、えーと{item: 福神漬け}"
+    - "{item: 牛乳}また買わなあかんわ"
+    - "todo_list > @thingに{item: 回覧板を回す}って足しといて"
+    - "shopping_list > ねえねえ{item: アイス}も@thingにいれて、ママにはないしょ"
+    - "packing_list > 前回忘れて泣いたから{item: 充電器}を@thingに"
+    - "{item: 仏壇のお花}を{target shopping_list: 買い物メモ}に書いといておくれ"
+    - "shopping_list > @thingに{oops: 木綿}、じゃなくて{item: 絹ごし豆腐}追加"
+    - "{item: 猫砂}そろそろ底つきそう、{target list: リスト}に頼む"
+    - "store_list > {item: キッチンペーパー}は@thingのほうにつけといて"
+    - "{item: マヨ}がもう絞っても出てこん、買うやつに足して"
+    - "todo_list > {item: 年賀状}、いい加減やらないと、@thingに入れて"
+    - "shopping_list > @thingにさ、{item: 指定のゴミ袋}、あと{item: 単三電池}ね"
+    - "{item: 米}のうなったけえ{target shopping_list: 買い物リスト}に入れといてや"
+    - "packing_list > 遠足の@thingに{item: 水筒}と{item: レジャーシート}と{item: おしぼり}載せて"
+    - "{item: 卵}と{item: 納豆}買っとかなきゃ"
+    - "todo_list > あのクソ面倒な{item: 確定申告}も@thingに積んどいて"
+  device.list complete:
+    - "{item: ねぎ}はもう買うてきたで"
+    - "shopping_list > {item: 洗剤}ゲットした、@thingチェックつけといて"
+    - "todo_list > @thingの{item: 町内会費の支払い}、済んだよ"
+    - "{item: 食パン}と{item: バター}は帰りに調達済み"
+    - "packing_list > {item: 保険証}かばんに入れた、@thingに済みの印つけて"
+    - "やっと{item: 網戸の張り替え}終わったー、完了にして"
+    - "shopping_list > パパが{item: ビール}買ってきたから@thingは購入済みで"
+    - "{item: お茶っ葉}はさっき生協さんで買いましたよ"
+    - "todo_list > {item: タイヤ交換}片づいたけん@thingにチェック入れとって"
+  device.list remove:
+    - "shopping_list > {item: 大根}お隣からもらったから@thingから消して"
+    - "{item: ポテチ}入れたの誰、{target list: リスト}から外して"
+    - "shopping_list > 奥から出てきたわ、@thingの{item: ラップ}いらん"
+    - "todo_list > {item: 衣替え}はもうやらないことにした、@thingから削って"
+    - "{item: キャベツ}高すぎ、{target shopping_list: 買い物リスト}から抜いといて"
+    - "packing_list > 宿にあるらしいから{item: タオル}と{item: 歯ブラシ}は@thingから落として"
+    - "ダイエット始めたんで{item: プリン}は{target shopping_list: 買い物メモ}からなしで"
+    - "list > @thingの{item: 電球}、間違いだから取っといて、消すってこと"
+  device.list clear:
+    - "shopping_list > @thingまっさらにしちゃって"
+    - "packing_list > 旅行終わったし@thingの中身ぜんぶ捨てて"
+    - "{target todo_list: やることリスト}見るのもやだ、白紙に戻して"
+    - "list > ごちゃごちゃやから@thingいっぺん空にしてんか"
+    - "{target shopping_list: 買い物メモ}、先週のままだから一掃して"
+    - "list > @thing全消しでお願いしまーす"
+    - "子どもが変なのばっか入れてる、{target list: リスト}リセット"
+    - "shopping_list > @thingに書いてあるもんはみな消してしもうてええよ"
+  later on:
+    - "{time: {day=1: あした}の{part=morning: 朝}{hour: #5-7}時{minutes=30: 半}に}{target rice_cooker: 炊飯器}のスイッチ入れて、お弁当あるから"
+    - "climate > {time: あと{amount: #10-40/5}{unit=minute: 分}くらいで}着くから、そのころ@thingつけて"
+    - "{time: {hour: #6-9}時{minute_to: 10}分前に}{target water_heater: お風呂}沸かし始めて"
+    - "fan > におい取れるまで、そうね{length: {amount: #10-30/5}{unit=minute: 分}だけ}@thing回しといて"
+    - "light > 塾から帰ってくるから{end: {part=night: 夜}{hour: #9-11}時まで}@placeの@thingつけといたげて"
+    - "{time: {sun=set: 日が落ちたら}}{target light: 門灯}ともしといて"
+    - "{target appliance: 布団乾燥機}、{length: {amount: 1}{unit=hour: 時間}{fraction=half: 半}}かけといて"
+    - "washer > 電気安くなるから@thingは{time: {part=night: 夜中}の{hour: #1-3}時に}回して"
+    - "tv > {time: {day=0 part=evening: 今晩}{hour: #7-9}時きっかりに}@thingつけて、日本シリーズやねん"
+    - "sprinkler > {time: {day=2: あさって}の{part=evening: 夕方}}、@thing出しといてくれんね"
+    - "{time: {hour: #1-3}時から}{end: {hour: #4-6}時まで}@placeの{target air_conditioner: クーラー}入れといて、犬が留守番なの"
+    - "{time: {month: 12}月{date: #20-25}日の{part=evening: 夕方}{hour: 5}時に}{target fairy_lights: イルミ}点灯ね"
+    - "{time: {part=noon: お昼}になったら}{target radio: ラジオ}をつけておくれ、のど自慢があるでね"
+    - "{target appliance: こたつ}{length: 小{amount: 一}{unit=hour: 時間}}つけといて"
+    - "light > {time: {sun=set: 日の入り}の{amount: #10-30/10}{unit=minute: 分}{sign=before: 前}に}@thingつくようにしといて、今回だけ"
+  later off:
+    - "tv > どうせ寝落ちするから{time: {amount: #30-90/15}{unit=minute: 分}したら}@thing消して"
+    - "air_conditioner > @thing、{time: {amount: #2-4}{unit=hour: 時間}後に}切れるようにしといて、朝のど痛くなる"
+    - "console > {time: {hour: #7-9}時になったら}問答無用で@thing落として"
+    - "light > {time: {part=midnight: 日付変わったら}}@placeの@thing消しちゃっていいよ"
+    - "{target electric_blanket: 電気毛布}は{time: {part=morning: 明け方}{hour: #3-5}時ごろ}切ってちょうだい"
+    - "switched > {oops: 十分}、いや{time: {amount: #15-45/5}{unit=minute: 分}経ったら}@thingオフ"
+    - "{length: {amount: #2-5}{unit=day: 日間}}{target water_heater: 給湯器}切っといて、実家帰るけえ"
+    - "絵本読み終わるころ、{time: {amount: #10-20/5}{unit=minute: 分}後くらいに}{target light: 電気}消して"
+    - "switched > {time: {hour: #18-23d:#0-55/5d}に}@placeの@thing停止でお願いします"
+    - "録音するんで{end: {hour: #2-5}時{minutes=30: 半}まで}{target extractor_fan: 換気扇}止めといて"
+    - "{target appliance: ヨーグルトメーカー}、{time: こっから{amount: #6-9}{unit=hour: 時間}で}切って"
+    - "light > {time: {sun=rise: 夜が明けたら}}@thingは消しといてけろ"
+  later open:
+    - "cover > {time: {day=1: 明日}は{hour: #6-8}時{minute: #5-25/5}分に}@thing開けて、光で起きたい"
+    - "window > {length: {amount: #5-15/5}{unit=minute: 分}ばかし}@thing開けて空気入れかえよ"
+    - "{time: {weekday=sat: 土曜}の{part=morning: 午前}{hour: #8-11}時に}植木屋さん来るから、その時間に{target gate: 門}開けといて"
+  later close:
+    - "cover > {time: {part=afternoon: 昼過ぎ}の{hour: #2-4}時ぐらいに}@thing下ろしといて、西日で畳が焼ける"
+    - "夜勤明けだから{end: {part=noon: 正午}まで}{target curtain: カーテン}閉めっぱにしといて"
+  later lock:
+    - "door > 門限だからね、{time: {hour: #9-11}時{minute: #1-5}分に}@thingの鍵かけちゃって"
+    - "{time: {amount: #30-90/30}{unit=second: 秒}後に}{target lock: 鍵}閉めて、いま出るとこ"
+  later unlock:
+    - "door > 荷物運び込むから{length: {amount: #10-30/10}{unit=minute: 分}のあいだ}@thingのロック外しといて"
+  later set temperature:
+    - "{time: {part=night: 夜}{hour: #10-11}時を回ったら}@place{value: {amount: #26-28}{unit=degree: 度}}にしといて"
+    - "climate > {end: {day=1: あす}の{part=morning: 朝}まで}@thing{value: {amount: #18-22}{unit=degree: 度}}キープで"
+  later start cleaning:
+    - "{time: {shift=1 period=week: 来週}の{weekday=tue: 火曜}{hour: #9-11}時に}@place掃除しといて、家庭訪問なの"
+  later down brightness:
+    - "{time: もう{amount: #10-30/5}{unit=minute: 分}したら}@place暗めにして、寝る空気にしたい"
+  later stop:
+    - "{target music: 音楽}は{time: あと{fraction=half unit=hour: 半時間}で}止めてな"
+  later:
+    - "{when off: {target washer: 洗濯機}終わったら}{do on: {target dehumidifier: 除湿機}つけといて}"
+    - "{when home: @personが帰ってきたら}{do on: {target water_heater: お風呂}沸かしたって}"
+    - "{when down temperature: @placeが{value: {amount: #22-26}{unit=degree: 度}}まで下がったら}{do off: {target air_conditioner: クーラー}切っていいよ}"
+    - "door > {when close: 次@thingが閉まったら}{do lock: そのまま鍵かけて}"
+    - "fan > {do on: @thing今つけて}、{do off: {time: {amount: #1-3}{unit=hour: 時間}したら}止めて}"
+    - "{when away: {person: 私}が家出たら}{do start: {target vacuum: ルンバ}走らせて}、{do off: {target light: 電気}も消しといて}"
+    - "{do off: {time: {hour: #9-11}時に}{target tv: テレビ}と}{do off: {target appliance: こたつ}消して}、言っても聞かんから"
+    - "{do close: {time: {hour: #5-7}時に}{target window: 窓}閉めて}、{if open: まだ開いてたらね}"
+    - "{when up battery: {target car: 車}の充電が{value: {amount: #70-90/10}{unit=percent: パー}}超えたら}{do off: {target car_charger: 充電器}止めて}"
+    - "awning > {when on rain: 雨降りだしたら}{do close: @thingしまっといてや}"
+    - "cover > {do open: {time: {day=1: 明日}{hour: #6-8}時に}@thing開けて}、{do on: {target coffee_maker: コーヒー}も淹れといて}"
+    - "vacuum > {when dock: @thingが戻りしだい}{do off: @placeの{target light: 電気}消して}"
+    - "{when up humidity: 湿度が{value: {amount: #50-60/5}{unit=percent: パーセント}}超えたとこで}{do off: {target humidifier: 加湿器}はストップ}"
+  later.repeat on:
+    - "climate > 布団から出られないから{repeat: {weekday=workdays: 平日}は}{time: {part=morning: 朝}{hour: #5-7}時に}@thing入れといて"
+    - "{repeat: {weekday=daily part=morning: 毎朝}}{time: {hour: 6}時{minutes=30: 半}に}{target radio: ラジオ}つけておくれ、体操するで"
+    - "sprinkler > {repeat: {weekday=mon: 月}{weekday=wed: 水}{weekday=fri: 金}の}{time: {part=evening: 夕方}{hour: #4-6}時}、@thingを{length: {amount: #5-20/5}{unit=minute: 分}}出して"
+    - "fan > {repeat: {amount: #2-4}{unit=hour: 時間}おきに}@placeの@thing回すようにして"
+    - "{target light: 植物育成ライト}、{repeat: {weekday=daily: 毎日}}{time: {hour: #6-8}時から}{end: {hour: #17-20}時まで}つけたげて"
+    - "light > 防犯のために{repeat: {weekday=daily: 毎日}}{time: {sun=set: 日暮れ}に}@thingつけるようにしてくれる"
+  later.repeat off:
+    - "router > スマホばっかいじってるから{repeat: {weekday=daily part=night: 毎晩}}{time: {hour: #10-11}時に}@thing切って"
+    - "{repeat: {weekday=mon: 月曜}{weekday=through: から}{weekday=fri: 金曜}まで}{time: {hour: #8-9}時{minute: 15}分に}{target everything: 全部}消して、絶対誰か消し忘れるから"
+    - "{target appliance: こたつ}は{repeat: {weekday=daily: 毎日}}{time: {part=night: 夜中}の{hour: #1-2}時に}切れるごとしとって"
+    - "light > {repeat: {weekday=daily: 毎日}}{time: {sun=rise: 日の出}と同時に}@placeの@thingオフ"
+  later.repeat open:
+    - "cover > {repeat: {weekday=weekends: 土日}は}ゆっくりでいいから{time: {hour: #8-10}時に}@thing開けて"
+  later.repeat close:
+    - "{repeat: {weekday=daily part=evening: 毎夕}}{time: {hour: #5-6}時に}{target shutter: 雨戸}を閉めるようにしてもらえんかね"
+  later.repeat lock:
+    - "door > かけ忘れ多すぎるんで{repeat: {weekday=daily part=night: 毎晩}}{time: {hour: #9-11}時{minutes=30: 半}に}@thing施錠して"
+  later.repeat start:
+    - "vacuum > {repeat: 毎週{weekday=tue: 火曜}と{weekday=thu: 木曜}}、{time: {part=afternoon: 午後}{hour: #1-3}時に}@thing働かせて"
+  later.repeat set temperature:
+    - "{repeat: {weekday=daily: 毎日}}{time: {part=night: 深夜}{hour: #2-4}時に}@place{value: {amount: #26-28}{unit=degree: 度}}に変えて、いつもそこで目が覚めるの"
+  later.repeat:
+    - "door > {whenever open: @thingが開くたんびに}{do on: @placeの{target light: 電気}つけて}"
+    - "{whenever up temperature: @placeが{value: {amount: #28-31}{unit=degree: 度}}超えたときは毎回}{do on: {target air_conditioner: エアコン}つけて}、おばあちゃん自分じゃつけないから"
+    - "{whenever home: @personが帰ってきたらいつも}{do on: {place entrance: 玄関}の{target light: 明かり}つくようにして}"
+    - "window > {whenever open: @thing開けたら必ず}{do off: {target heating: 暖房}切るようにしといて}"
+    - "{whenever on: {target sensor: 離床センサー}が反応するたびに}{do on: {target night_light: 足元灯}をつけてあげて}"
+    - "{whenever away: @personが出かけるたび}{do lock: {target lock: 鍵}かけて}、あの人いっつも開けっぱ"
+    - "cover > {do close: {repeat: {weekday=daily: 毎日}}{time: {sun=set: 日没}に}@thing閉めて}{do on: {target light: 電気}つけて}"
+    - "{whenever down humidity: 湿度{value: {amount: #30-45/5}{unit=percent: パー}}切ったらそのつど}{do on: {target humidifier: 加湿器}焚いて}"
+    - "{whenever on: {target projector: プロジェクター}つけたときは毎度}{do down brightness: {target light: 照明}暗くしてほしいんよ}"
+  state on:
+    - "switched > やば、@thingつけっぱで来たかも、ついてる？"
+    - "light > @placeの@thing、まだついとる？"
+    - "{target appliance: こたつ}って入ったまんまけ？"
+    - "washer dishwasher dryer > @thingまだゴトゴトやってる？"
+    - "{target air_conditioner: エアコン}これほんまに動いてるん？"
+    - "{place area: 離れ}の{target space_heater: ストーブ}、ついとりゃせんかね"
+    - "{target sensor: 雨センサー}反応してたりする？"
+  state off:
+    - "{target iron: アイロン}ちゃんと切れてるよね、ね？"
+    - "washer dishwasher dryer > @thingもう終わったんかな"
+    - "light > あの子寝たかな、@placeの@thing消えてる？"
+    - "{target appliance: ヘアアイロン}オフになってるか見てくんない"
+  state open:
+    - "window > なんかスースーする、@placeの@thing開いてない？"
+    - "garage_door gate > @thing開けっぱなしとちゃうやろな"
+    - "雨きそうだけど{quantity any: どっか}{target window: 窓}あいてる？"
+  state close:
+    - "cover window > @thingって閉まっとるんかいのう"
+    - "{target gas_valve: ガスの元栓}、閉まってるかだけ教えて"
+  state lock:
+    - "door > 布団入ってから気になってきた、@thingの鍵かかってる？"
+    - "{target back_door: 勝手口}、鍵かってある？"
+    - "{target car: 車}ってロックされてんのかな"
+  state unlock:
+    - "door > @thingの鍵、まさか開いたままじゃないよね"
+  state read:
+    - "anything > @thingって今どないなってんの"
+    - "{target sensor: 灯油残量計}、いまなんぼ？"
+    - "robot > @thingのやつ今なにしてる"
+    - "{place area: 畑}の{target sensor: 土壌水分計}の数字読んで"
+  state read temperature:
+    - "@placeいま何度あんの、これ"
+    - "赤ちゃん汗かいてるんだけど@placeの室温どんなもん？"
+    - "{target water_heater: お風呂}って何度になっとる？"
+    - "{place greenhouse: ハウス}ん中は何度まで上がっとるかね、いま"
+    - "climate > @thingの設定、何度になってる？誰かいじったでしょ"
+  state read humidity:
+    - "髪うねるんだけど@placeの湿度いくつよ"
+    - "{place area: 床下}の湿気、いま何パーぐらい"
+  state read battery:
+    - "car phone vacuum > @thingの電池、あとどんだけ残っとる"
+    - "遠出するんだけど{target car: 車}の充電何パーある？"
+  state read power:
+    - "ブレーカー大丈夫かな、いま何ワット食ってる？"
+    - "solar_panels > こんだけ晴れてて@thingどんくらい発電してんの"
+  state read air:
+    - "やたら眠いんだけど@placeの二酸化炭素どう？"
+  state read volume:
+    - "player > @thingの音量いまいくつになってんのよ"
+  state read brightness:
+    - "light > @thingってこれで明るさ何パー？"
+  state up temperature:
+    - "@place、{value: {amount: #28-33}{unit=degree: 度}}超えてたりせん？"
+  state down battery:
+    - "smoke_alarm lock > ピッて鳴ったけど@thing電池切れかけ？"
+  state unavailable:
+    - "switched > @thingうんともすんとも言わんけど、オフラインなん？"
+  state dock:
+    - "vacuum > @thingちゃんと巣に帰ってる？"
+  state mode:
+    - "air_conditioner > ぬるい風しか来ないけど@thing{value: {mode=cool: 冷房}}になってる？"
+  state.which on:
+    - "light > どこの@thingがつけっぱなのか白状して"
+    - "{place upstairs: 二階}でついとる{target light: 電気}はどれね"
+    - "動いてる{target air_conditioner: エアコン}どれとどれ？"
+  state.which open:
+    - "window door > すきま風くるけど、開いてる@thingどこよ"
+    - "閉め忘れとる{target window: 窓}はどれかいな"
+  state.which unlock:
+    - "door > 鍵かかってない@thing、どれか言って"
+  state.which down battery:
+    - "ヤマダ寄るんだけど、電池やばいやつどれ？"
+  state.which unavailable:
+    - "停電のあと、つながってないままの機械どれ"
+  state.count on:
+    - "light > いったい何個@thingついてんの"
+    - "{target air_conditioner: クーラー}いま何台回っとるん"
+  state.count open:
+    - "window > @placeで開いてる@thingって何か所？"
+  state.count read:
+    - "light > うちって@thingぜんぶでいくつあるんだっけ"
+  state.count down battery:
+    - "電池へたってるの何個ある？"
+  state.compare max temperature:
+    - "猫どこで寝かそ、いちばんぬくい部屋どこ？"
+  state.compare min temperature:
+    - "みかん箱置きたいんだけど、どの部屋がいっちゃん冷えてる？"
+  state.compare max humidity:
+    - "湿気がいちばんひどいのはどの部屋かねえ"
+  state.compare max power:
+    - "いま電気いちばん食ってる犯人だれ"
+  state.compare min battery:
+    - "電池がいちばん死にかけなのってどれ"
+  state.compare read temperature:
+    - "@placeと@place、昼寝すんならどっちが涼しい？"
+    - "{place outside: 外}のほうが@placeよりあったかいんちゃう？"
+  state.summary lock:
+    - "戸締まり大丈夫そ？"
+    - "もう新幹線乗っちゃったんだけど、鍵ぜんぶかかってるよね"
+    - "{place downstairs: 一階}の戸締まりは済んどるかね"
+  state.summary on:
+    - "なんか消し忘れてる気がしてしゃあない、ある？"
+    - "@placeでつけっぱのもん、なんかある？"
+  state.summary read:
+    - "留守のあいだ家のほう変わりない？"
+    - "うちの様子ざっくり教えてや"
+  state.people home:
+    - "@personもう帰っとる？"
+    - "靴ないけど、いま誰か家いんの？"
+    - "{person: じいじ}おうちにいるー？"
+  state.people away:
+    - "@personってもう出てった？お弁当置きっぱなんだけど"
+    - "まだ帰ってきてないの誰"
+  state.people read:
+    - "@personどこほっつき歩いてんの"
+    - "{person: うちの旦那}いまどのへん？"
+  state.list:
+    - "shopping_list > スーパー着いた、@thing読み上げて"
+    - "{item: 卵}って{target shopping_list: 買い物リスト}に入れたっけか"
+    - "todo_list > @thing、あと何が残っとるん"
+    - "何買うんやったかいな"
+    - "packing_list > @thingに{item: 常備薬}は載ってますかね"
+  state.playing:
+    - "この曲なんだっけ、ここまで出かかってるんだけど"
+    - "@placeで鳴ってるの誰の歌？"
+    - "ええ声やねえ、いま歌うとるのは誰かね"
+    - "speaker > @thingでいま流れてるやつ何"
+  history read temperature:
+    - "{time: {day=0 part=morning: けさ}の{hour: #4-7}時ごろ}、@place何度だった？"
+  history max temperature:
+    - "{time: {day=-1: きのう}}の@place、最高で何度までいったん"
+    - "{time: {day=0: 今日}}{place area: 鶏小屋}は何度まで上がったかね"
+  history min temperature:
+    - "水道凍ってたけど{time: {day=-1 part=night: ゆうべ}}@place何度まで落ちた？"
+  history max humidity:
+    - "{time: {shift=-1 period=week: 先週}}@placeの湿度ってピークどんくらいだった"
+  history open:
+    - "door window > {time: {day=0: 今日}}留守中に誰か@thing開けた？"
+    - "プリンないんだけど、{time: {part=night: 夜中}に}{target fridge: 冷蔵庫}開いた形跡ある？"
+  history on:
+    - "tv console > {time: {day=-1: 昨日}の{part=night: 夜}{hour: #10-11}時}、@thingついてたでしょ、どう？"
+    - "実家の{target kettle: ポット}、{time: {day=0 part=morning: 今朝}}使われた？"
+  history lock:
+    - "door > {time: {day=-2: おととい}の{part=night: 晩}}って@thingの鍵かかっとった？"
+  history home:
+    - "{time: {weekday=sun: 日曜}の{part=afternoon: 午後}}@person家におったん？"
+  history.last open:
+    - "door garage_door > @thingが最後に開いたんいつや"
+    - "{target mailbox: 郵便受け}が開いたの何時ごろだった"
+  history.last on:
+    - "switched > この@thing、いつからついてんの"
+    - "{target appliance: エアロバイク}最後に使ったのいつよ、ほこりかぶってるけど"
+  history.last off:
+    - "light > あの子何時まで起きてたのかな、@placeの@thing消えたの何時？"
+    - "{target washer: 洗濯機}止まったんいつ？干すの忘れてた"
+  history.last home:
+    - "{time: {day=-1 part=night: ゆうべ}}@person何時にご帰還だった？"
+  history.last away:
+    - "@personが家出たの何時ごろやった"
+  history.last lock:
+    - "door > @thingの鍵閉めたのって何時だっけ"
+  history.last start cleaning:
+    - "@placeに掃除機かけたの、最後いつだったかしら"
+  history.count open:
+    - "door fridge > {time: {day=0: 今日}}だけで@thing何べん開いた？"
+    - "{time: {sign=before: ここ}{amount: #2-6}{unit=hour: 時間}で}{target front_door: 玄関ドア}何回開いたの"
+  history.count on:
+    - "おじいちゃん心配でさ、{time: {day=-1 part=night: 昨夜}}{place toilet: トイレ}の{target light: 電気}何回ついた？"
+    - "washer dishwasher dryer > {time: {period=week: 今週}}@thing何回戦やった？"
+  history.count unavailable:
+    - "router > このポンコツ@thing、{time: {period=month: 今月}}何回接続切れた？"
+  history.duration on:
+    - "console tv > 正直に言って、{time: {day=0: 今日}}@thing何時間ついてた"
+    - "{target appliance: こたつ}どんだけつけっぱやったん"
+    - "climate > {time: {shift=-1 period=month: 先月}}@thingは延べ何時間動いてましたか"
+  history.duration open:
+    - "window garage_door > @thing、どのくらいのあいだ開けっぱだったの"
+  history.duration off:
+    - "アイス溶けてる、{target freezer: 冷凍庫}何時間止まってた？"
+  history.duration away:
+    - "@person出かけてからもうどれくらい経つ？"
+  history.energy:
+    - "聞くの怖いけど{time: {period=month: 今月}}電気どんだけ使った？"
+    - "climate appliance > @thingって{time: {day=-1: 昨日}}何キロワット食ったん"
+    - "{time: {month: #1-12}月}の電気の使用量はいかほどでしたか"
+    - "{time: {shift=-1 period=year: 去年}}{target water_heater: エコキュート}が使うた電気、なんぼほど？"
+  ignore:
+    - "switched > {oops: @thing}消さんといてや、まだ使うんやから"
+    - "きのう会社でさ、部長がいきなり電気消してって言いだしてさ"
+    - "たっくん、自分の部屋の電気は自分で消してきなさい"
+    - "switched > えーっと{oops: @placeの@thing}をー、あれ、なんだっけ"
+    - "エアコンつけ、あ、やっぱなんでもない"
+    - "もし宝くじ当たったら床暖つけたいよねえ"
+    - "cover > {oops: @thing}はまだ開けないで、パジャマだから"
+    - "もしもし、はい、いつもお世話になっております"
+    - "昔はストーブの上でお餅焼いたもんだよ"
+    - "door > 知らん人来ても{oops: @thing}の鍵は絶対開けたらあかんで"
+    - "ポチ、おすわり、まて、よし"
+    - "switched > お隣さん、{oops: @thing}買い替えたんだって"
+    - "これね、電気つけてって言うとつくのよ、すごいでしょ"
+    - "お父さん、そこの醤油取って"
+    - "light > さっき{oops: @placeの@thing}は自分で消しといたよ"
+    - "タイマーはかけなくていいからね"
+    - "続いてはお天気です、現場の木村さーん"
+    - "switched > 仮に{oops: @thing}を一晩中つけてたとしてもさ、別にいいじゃん"
+    - "いないいない、ばあ"
+    - "だから言ったじゃん、あんたが窓閉めないからでしょ"
+    - "あしたの、えーと、その"
+    - "vacuum > うちの猫、{oops: @thing}の上に乗るの好きなんだよね"
+    - "温度は勝手にいじらないでよ"
+    - "{oops: @person}がね、鍵かけたかどうか三回も見に戻ったのよ"
+    - "痛っ、誰やこんなとこにレゴ置いたん"
+    - "switched > {oops: @thing切って}、いや待って、今のは言わなかったことにして、まだいる"
+    - "おじいさんが戸を開けると、そこには鶴がおりました"
+    - "テレビ消すなよ、見てんだから"
+    - "light > {oops: @placeの@thing}、そろそろLEDに替えようかって話してたの"
+    - "ママー、お兄ちゃんがリモコン取ったー"
+    - "すいません聞こえてます？あ、ミュートになってました"
+    - "ホテルのエアコンが寒くて全然寝られなかったわ"
+    - "{oops: @place}の掃除はしなくていいよ、散らかってるし"
+    - "あんたに言ってないって、こっちの話"
+    - "ほんでな、そのあとシャッター閉めて帰らはってん"
+    - "ごはんよー、降りてらっしゃーい"
+  timer start:
+    - "お湯入れた、{length: {amount: #3-5}{unit=minute: 分}}"
+    - "{which: ゆで卵}{length: {amount: #6-9}{unit=minute: 分}{fraction=half: 半}}計って、半熟がいいの"
+    - "ゲームはあと{length: {amount: #15-45/15}{unit=minute: 分}}だけね、タイマースタート"
+    - "{which: そうめん}入れるで、{length: {amount: 1}{unit=minute: 分}{amount: #20-50/10}{unit=second: 秒}}数えといて"
+    - "{which: 白髪染め}塗ったから{length: {amount: #10-30/5}{unit=minute: 分}}たったら鳴らしてちょうだい"
+    - "プランクやる、{length: {amount: #30-90/15}{unit=second: 秒}}、よーいどん"
+    - "タイマーかけてくれんかね"
+  timer remove:
+    - "もう火止めたから{which: 煮物}のタイマーいらないや"
+    - "タイマー{quantity all: ぜんぶ}チャラにして"
+    - "{which: {amount: #5-20/5}{unit=minute: 分}}のほうのタイマー、間違いだから消して"
+  timer pause:
+    - "誰か来た、タイマーいったん止めといて"
+  timer resume:
+    - "休憩おわり、{which: 勉強}のタイマー続きから"
+  timer up:
+    - "まだ芯あるわ、{which: パスタ}{length: あと{amount: #1-3}{unit=minute: 分}}足して"
+    - "タイマー{length: {amount: #5-10/5}{unit=minute: 分}}おまけして、おねがい"
+  timer down:
+    - "焦げそうだからタイマー{length: {amount: #2-5}{unit=minute: 分}}巻いて"
+  timer read:
+    - "{which: カップ麺}まだ？あと何分？"
+    - "タイマーあとなんぼ残ってる"
+  remind:
+    - "{time: {day=1: 明日}の{part=morning: 朝}{hour: #6-8}時に}{text: 燃えるゴミ}って言って、先週出しそびれたから"
+    - "{repeat: {weekday=daily part=evening: 毎晩}}{time: {hour: #7-9}時に}{text: 血圧の薬を飲む}よう声かけておくれ"
+    - "{time: {amount: #20-50/10}{unit=minute: 分}したら}{text: 冷凍庫のビール出す}の思い出させて"
+    - "{text: 給食袋持たせる}の絶対忘れるから{time: {weekday=mon: 月曜}の{part=morning: 朝}に}つついて"
+    - "washer dryer dishwasher > {when off: @thing終わったら}{do: ひと声かけて}"
+    - "{when home: @personが帰ってきたら}{do: {text: 三者面談の話をする}ってリマインドして}"
+    - "{time: {date: #20-28}日に}{text: 家賃の振り込み}、忘れんように言うてな"
+    - "{text: 布団取り込む}の、{time: {hour: #2-4}時{minutes=30: 半}になったら}教えて"
+    - "{when up temperature: @placeが{value: {amount: #28-32}{unit=degree: 度}}超えたら}{do: 知らせてくれる？}"
+    - "{text: 図書館の本返す}ってリマインダー入れといて"
+    - "{repeat: 毎週{weekday=fri: 金曜}}{time: {part=evening: 夕方}に}{text: 上履き洗え}って言ってほしい"
+  wake:
+    - "{time: {day=1: 明日}}ゴルフやから{time: {hour: #4-6}時{minutes=30: 半}に}叩き起こして"
+    - "ちょっと横になる、{time: {amount: #15-40/5}{unit=minute: 分}で}起こして"
+    - "{repeat: {weekday=workdays: 平日}}{time: {hour: #6-7}時{minute: #10-50/10}分}、目覚ましよろ"
+    - "{time: {hour: #6-8}時に}{title: ミセス}の曲で起こしてほしい"
+    - "朝練だって、{time: {hour: #6-7}時{minute_to: 5}分前に}@placeでアラーム鳴らして"
+    - "{time: {day=1: あす}は{part=morning: 朝}の{hour: #4-6}時に}起こしてくだされ、畑があるでの"
+    - "寝坊したらクビだから目覚ましかけて"
+  wake.snooze:
+    - "むり、{length: あと{amount: #5-15/5}{unit=minute: 分}}寝かせて"
+    - "んー、もうちょっとだけ寝る、また鳴らして"
+    - "二度寝します、スヌーズ"
+  wake.move:
+    - "一限休講だって、アラーム{time: {hour: #8-10}時に}ずらして"
+    - "{which: {hour: #6-7}時}の目覚まし、間に合わんけん{time: {hour: 5}時{minutes=30: 半}に}変えて"
+    - "{which: {day=1: 明日}}のアラーム{length: {amount: #10-30/10}{unit=minute: 分}}遅らせといて"
+  wake.skip:
+    - "{which: {day=1: 明日}}祝日じゃん、起こさなくていいよ"
+    - "{which: {weekday=fri: 金曜}}は有休取ったから目覚ましその日だけパス"
+    - "もう起きちゃったから次のアラームは飛ばして"
+  pending:
+    - "なんか予約してたっけ、仕掛けてあるやつ言って"
+  pending alarm:
+    - "目覚ましちゃんとかかっとる？何時？"
+    - "{which: {day=1: あした}}何時に起こしてくれることになってる？"
+  pending reminder:
+    - "私なんかリマインド頼んでたよね、何だっけ"
+  pending order:
+    - "{which: エアコン}の予約どうなってたかいな"
+  pending.pause alarm:
+    - "夏休み入ったし目覚ましはしばらくお休みにして"
+  pending.pause order:
+    - "梅雨のあいだ{which: 水やり}のスケジュール休止で"
+  pending.pause reminder:
+    - "入院中は{which: 薬}のリマインダー一時停止しといて"
+  pending.resume alarm:
+    - "連休終わっちゃった、目覚まし復活させて"
+  pending.resume order:
+    - "止めてた{which: カーテン}の自動のやつ、また動かして"
+  pending.resume:
+    - "旅行から戻ったから休ませてた予約{quantity all: 全部}再開ね"
+  cancel:
+    - "予約してあるやつ{quantity all: まるっと}取り消して"
+  cancel alarm:
+    - "{which: {hour: #4-6}時}のアラームとか誰がかけたん、消して"
+    - "定年したでな、目覚ましは{quantity all: みな}消してええ"
+  cancel reminder:
+    - "{which: クリーニング}のリマインダーもう用済み"
+    - "{which: ゴミ出し}のお知らせしつこいから削除して"
+  cancel order:
+    - "外で食べることになったから{which: 炊飯器}の予約なしにして"
+  cancel.event:
+    - "{time: {weekday=sat: 土曜}}の{title: バーベキュー}流れたから予定消しといて"
+    - "{title: 美容院}の予定、カレンダーで{time: {shift=1 period=week: 来週}に}ずらしといて"
+    - "熱出ちゃった、{time: {day=1: 明日}}の{title: スイミング}はカレンダーから外して"
+  event:
+    - "{time: {month: #1-12}月{date: #1-28}日}{title: 授業参観}だって、カレンダー入れといて"
+    - "calendar > {time: {weekday=fri: 金曜}の{part=night: 夜}{hour: #6-8}時から}{title: 飲み会}、@thingに突っ込んどいて"
+    - "{time: {shift=1 period=month: 来月}の{date: #11-28}日に}{title: 法事}があるで、予定に書いといておくれ"
+    - "{title: ガスの点検}、{time: {day=2: あさって}{hour: #9-10}時から}{end: {hour: #11-12}時まで}で予定押さえて"
+    - "{time: {day=1: 明日}{part=afternoon: 午後}{hour: #1-4}時}{title: 整体}{length: {amount: 1}{unit=hour: 時間}}、スケジュールに追加"
+  agenda:
+    - "{time: {period=weekend: 週末}}なんか入ってたっけ"
+    - "{title: 歯医者}っていつやったかいな"
+    - "{time: {day=1: 明日}の{part=afternoon: 午後}}って私ひま？"
+    - "{time: {date: #11-28}日}、ランチ誘われたんだけど空いてる？"
+    - "{time: {day=0: 今日}}の段取りざっと言って"
+  play:
+    - "皿洗いだるいから{title: あいみょん}でもかけて"
+    - "{title: 美空ひばり}を聴かせてちょうだいな"
+    - "{title: アンパンマンのマーチ}ー、かけてー、はやくー"
+    - "@placeで{title: ジャズ}とか適当に流しといて"
+    - "speaker > @thingから{title: 雨の音}出して、寝つけない"
+    - "しーんとしてて落ち着かん、なんか音楽鳴らして"
+    - "{title: 六甲おろし}いったれ"
+    - "{oops: ヒゲダン}、じゃなくて{title: キングヌー}聴きたい気分"
+    - "眠れんから{title: ラジオ深夜便}でもかけてくれんか"
+    - "speaker soundbar > {title: 九十年代のJポップ}、@placeの@thingでお願い"
+  play.group:
+    - "これ@placeでも鳴らして、行ったり来たりするから"
+    - "大掃除だし、この曲{place everywhere: 家じゅう}で流そう"
+    - "speaker > @thingも仲間に入れて同じの流して"
+  play.move:
+    - "@place行くから曲もそっちに連れてって"
+    - "speaker soundbar > こっちじゃなくて@thingのほうに音飛ばして"
+    - "続きは{place bathroom: お風呂}で聴くわ、移して"
+  announce:
+    - "{text: ごはんできたよ}って{place everywhere: みんな}に言って、冷めるから"
+    - "@placeに{text: いい加減お風呂入りなさい}って放送して"
+    - "@personに{text: 先に寝とくで}って伝えといて"
+    - "{place upstairs: 二階}に{text: あと五分で出るぞ}って怒鳴っといて"
+    - "{text: 紙がない、誰か助けて}って{place everywhere: 家じゅう}に流して"
+    - "{person: おじいさん}に{text: お茶が入りましたよ}と言うてちょうだい"
+    - "アナウンスして、{text: 電気消し忘れた人は罰金です}"
+  forecast:
+    - "{time: {day=1: 明日}}運動会なんだけど天気もつかな"
+    - "{town: 札幌}の{time: {period=weekend: 週末}}の空模様どんな感じ"
+    - "{time: {day=0: 今日}}のお天気はどげんね"
+  forecast rain:
+    - "傘いる？いらん？"
+    - "洗濯物出しっぱで行きたいんだけど{time: {part=afternoon: 午後}}降られる？"
+    - "{time: {hour: #3-7}時ごろ}{town: 横浜}ってひと雨くる？"
+  forecast temperature:
+    - "{time: {day=1: あした}}半袖でいけそう？"
+    - "{time: {day=0 part=evening: 今夜}}も熱帯夜かね"
+  forecast snow:
+    - "{time: {day=1: 明日}の{part=morning: 朝}}積もるべか、雪"
+  forecast wind:
+    - "釣り行きたいんやけど{time: {weekday=sun: 日曜}}風きつい？"
+  forecast sun:
+    - "布団干したいのよ、{time: {day=2: あさって}}お日さま出る？"
+  remember:
+    - "{text: 実印は仏壇の引き出し}、覚えといて"
+    - "私すぐ忘れるから頭に入れといて、{text: 娘の上履きは二十一センチ}"
+    - "{text: 自転車は駅の三階に停めた}ってメモっといて"
+    - "{text: お隣から梨をいただいた}こと、控えておいてね"
+  notes:
+    - "はんこどこしまったって言ってたっけ私"
+    - "チャリどこ停めたって言うたっけ"
+    - "前に覚えてもらったエアコンの型番なんだった？"
+  forget:
+    - "{text: へそくりの場所}、あれ記憶から消しといて"
+    - "{text: 合鍵}のことはもう忘れてええよ"
+  teach:
+    - "light > {do: {phrase: ただいまー}って言ったら}{do on: @placeの@thingつけて}{do on: {target air_conditioner: エアコン}も入れるようにして}"
+    - "{do: 合言葉決めよ、{phrase: バルス}で}{do off: {target everything: 全部}消す}"
+    - "cover > {do: わしが{phrase: 寝るぞ}と言うたら}{do close: @thing閉めて}{do lock: {target lock: 鍵}もかけておくれ}"
+    - "{do: これから{phrase: おはよ}って声かけたら}{do open: {target curtain: カーテン}開けて}{do say forecast: 天気教えて}"
+    - "{do: {phrase: 疲れた}って私がぼやいたら}{do on: {target water_heater: お風呂}沸かして}{do say: {text: 今日もえらい}って言って}"
+  teach.add:
+    - "switched > {do: {phrase: いってきます}のルーティンにさ}、{do off: @thing切るのも足しといて}"
+    - "{do on: {target humidifier: 加湿器}つけるのも}{do: {phrase: おやすみ}のときの流れに混ぜて}"
+  teach.remove:
+    - "{phrase: パーティーだ}のルーティン、子どもが連呼するから消して"
+    - "cover > {do: {phrase: おはよう}のルーティンから}{do open: @thing開けるのだけ抜いて}"
+  teach.name:
+    - "vacuum > @thingのこと今日から{phrase: 掃除番長}って呼ぶね"
+    - "{target it: これ}の名前、{phrase: ばあばの電気}にしといて"
+  undo:
+    - "あーちゃうちゃう、元に戻して"
+    - "今のなかったことにして、さっきの状態に"
+    - "子どもが勝手に言っただけ、いまの取り消して戻して"
+    - "前のほうがよかったわ、戻そ"
+  instead:
+    - "そっちやない、@placeのほう"
+    - "switched > 誰がそれって言った、@thingだよ"
+    - "{oops: 十七}じゃなくて{value: {amount: #24-28}{unit=degree: 度}}って言ったの"
+    - "ちがーう、{target other: もう一個のほう}"
+    - "ごめん言い間違えた、{time: {hour: #6-9}時{minutes=30: 半}}だった"
+    - "んー、やっぱ{value: {color=green: 緑}}のがいいかも"
+    - "耳悪いんか、{oops: 寝室}ちゃう、{place area: 仏間}や"
+  also:
+    - "ついでに@placeも"
+    - "switched > あ、@thingもだった"
+    - "ほな{time: {day=2: あさって}}は？"
+    - "{place upstairs: 上の階}はどうなん"
+    - "{target appliance: こたつ}のほうも同じく"
+  yes yes_or_no:
+    - "うん、やっちゃって"
+    - "せやせや"
+    - "よかよ"
+    - "んだ、頼む"
+    - "ええ、そうしてくださいな"
+    - "いいに決まってんじゃん"
+  no yes_or_no:
+    - "あかんあかん"
+    - "いや、やめとくわ"
+    - "せんでよか"
+    - "ううん、だめー"
+    - "いえ、結構でございます"
+  "yes":
+    - "おけ、それでいこ"
+  "no":
+    - "あ、もういいや、自分でやる"
+  stop:
+    - "わかったわかった、もう黙って"
+    - "はいはい起きたって、鳴りやめ"
+    - "話長いねん、ストップ"
+    - "しーっ、おだまり"
+    - "もうええっちゅうに"
+  answer which:
+    - "そりゃ@placeのに決まってるでしょ"
+    - "light > えーっと、@thingのほうかな"
+    - "{target other: 窓際のやつ}"
+    - "めんどいから{quantity all: どっちも}"
+    - "{place here: いまおる部屋}のじゃ"
+  answer time:
+    - "そうねえ、{time: {hour: #6-9}時{minutes=30: 半}}かしら"
+    - "{time: {day=1: あした}の{part=noon: お昼}}でいいや"
+    - "{time: {amount: #10-50/10}{unit=minute: 分}後}とか"
+  answer length:
+    - "{length: {amount: #3-20}{unit=minute: 分}}もあれば足りるっしょ"
+    - "ざっと{length: {amount: #1-3}{unit=hour: 時間}}やな"
+  answer value:
+    - "んじゃ{value: {amount: #22-28}{unit=degree: 度}}あたりで"
+    - "{value: {fraction=half: 半分}}ぐらいでええんちゃう"
+  answer text:
+    - "えっとね、{text: 保育園に電話する}こと"
+    - "{text: 鍋の火を見て}、って"
+  chat:
+    - "冷蔵庫にもやしと卵しかないんだけど何作れる"
+    - "なんかおもろいこと言うてみ"
+    - "ねえ、きょうりゅうでいちばんつよいのだれ"
+    - "あんたはほんとによう働くねえ"
+    - "カレーのシミってどうやったら落ちるの"
+    - "今日上司にめっちゃ怒られた、なぐさめて"
+    - "エアコンってつけっぱのほうが得ってほんと？"
+    - "お香典の相場っていくらくらいかしら"
+  chat.more:
+    - "ほんでほんで？"
+    - "へえ、そこもうちょい詳しく"
+  chat.time:
+    - "やば、いま何時"
+    - "息子に電話したいんだけど{town: ロンドン}はいま何時かね"
+    - "もう何時なっとーと？"
+  chat.date:
+    - "休みボケした、{time: {day=0: 今日}}って何曜？"
+    - "{time: {shift=1 period=week: 来週}の{weekday=wed: 水曜}}は何日になるかいの"
+  chat.until:
+    - "あといくつねたら{title: お正月}？"
+    - "{time: {month: #1-12}月{date: #1-28}日}まで残り何日よ"
+  chat.maths:
+    - "割り勘したいんだけど{text: #8000-20000/500d割る#3-6d}っていくら"
+    - "{text: #1000-5000/100dの#2-4d割引き}ってなんぼ"
+  chat.convert:
+    - "{text: 大さじ#2-4って何cc}だっけ"
+    - "{text: #20-60/5坪は何平米}になるかね"
+  chat.spell:
+    - "{text: ウェンズデー}のつづりどうだっけ"
+    - "{text: レストラン}ってスペルどう書くん"
+  chat.coin:
+    - "皿洗いどっちがやるかコイン投げて決めて"
+  chat.die:
+    - "すごろくのサイコロなくした、代わりに振って"
+  online:
+    - "中央線また止まってる？"
+    - "作る気力ない、ピザ頼んで"
+    - "大谷きょう打った？"
+    - "{oops: @person}に電話つないでちょうだい"
+    - "アマゾンの荷物いまどこ"
+    - "駅前のスーパー何時までやっとるかね"
+    - "いま一ドル何円になってんの"
+  later color:
+    - "light > {time: {hour: #8-10}時過ぎたら}@thing{value: {color=warm_white: 電球色}}に落ち着かせて"
+  later mode:
+    - "air_conditioner > @thing、{time: {amount: #1-2}{unit=hour: 時間}ほどしたら}{value: {mode=dry: 除湿}}に変えといてな"
+  later dock:
+    - "vacuum > {time: {hour: #2-4}時{minutes=30: 半}には}@thing撤収させといて、お客さん来るし"
+  later.repeat down volume:
+    - "tv > 壁薄いんで{repeat: {weekday=daily part=night: 毎晩}}{time: {hour: #9-11}時になったら}@thingの音下げるようにして"
+  state.which off:
+    - "camera plug > 切れたまんまになってる@thingってどれなん"
+  state.count unlock:
+    - "door > 鍵あいとる@thingはいくつあるんかね"
+  history.duration home:
+    - "{time: {day=-1: きのう}}@personって何時間ぐらい家にいたの"

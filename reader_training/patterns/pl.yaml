@@ -4524,3 +4524,1227 @@ sentences:
     - "(jeśli|kiedy) {oops: @thing}"
     - "(zrób tak, żeby|powiedz mi, czy|dodaj do)"
     - "(raz, dwa, trzy|la la la|ha ha ha|o Jezu|apsik)"
+
+names:
+  appliance: ["gofrownica", "frytkownica", "frytkownica beztłuszczowa", "wolnowar", "szybkowar", "parowar",
+    "jajowar", "sokowirówka", "wyciskarka", "blender", "mikser", "robot planetarny", "maszynka do mięsa",
+    "krajalnica", "młynek do kawy", "spieniacz do mleka", "wypiekacz do chleba", "jogurtownica", "maszynka do lodów",
+    "kostkarka", "suszarka do grzybów", "prodiż", "naleśnikarka", "grill elektryczny", "wędzarnia", "saturator",
+    "zgrzewarka", "podgrzewacz do butelek", "sterylizator", "laktator", "bujaczek", "prostownica", "lokówka",
+    "depilator", "golarka", "irygator", "inhalator", "koncentrator tlenu", "mata masująca", "masażer do stóp",
+    "suszarka do butów", "parownica", "magiel", "maszyna do szycia", "owerlok", "bieżnia", "orbitrek",
+    "rowerek stacjonarny", "lutownica", "kompresor", "spawarka", "tokarka", "szlifierka", "wiertarka stołowa",
+    "prostownik", "myjka ciśnieniowa", "rębak", "łuparka", "odstraszacz kretów", "pastuch", "inkubator do jaj",
+    "poidełko", "terrarium", "dyfuzor zapachowy", "niszczarka", "laminator", "kolejka elektryczna", "koło garncarskie",
+    "miodarka"]
+  light: ["lampa solna", "lampa lawa", "neon", "lampion", "latarenka", "kula dyskotekowa", "świecący globus",
+    "gwiazda w oknie", "świecznik adwentowy", "świecący renifer", "lampa pierścieniowa", "doświetlacz do roślin",
+    "lampa do paznokci", "jarzeniówka", "świetlówka", "lampa z lupą", "słupki ogrodowe", "lampki najazdowe",
+    "podświetlenie witryny", "podświetlenie barku", "numer domu", "gwiezdne niebo", "świecący księżyc",
+    "kule ogrodowe", "lampa antydepresyjna"]
+  sensor: ["czujnik czadu", "czujnik gazu", "czujnik smogu", "czujnik pyłu", "miernik dwutlenku węgla",
+    "deszczomierz", "wiatromierz", "barometr", "wodomierz", "gazomierz", "ciepłomierz", "poziom szamba",
+    "poziom pelletu", "poziom deszczówki", "wilgotność gleby", "czujnik zmierzchu", "czujnik wstrząsów",
+    "czujnik zbicia szyby", "sonda pH", "sonda do mięsa", "waga łazienkowa", "waga pod ulem", "czujnik radonu",
+    "miernik hałasu", "czujnik nasłonecznienia"]
+  scene: ["Mecz", "Wigilia", "Imieniny", "Drzemka", "Kąpiel", "Usypianie", "Karmienie", "Odrabianie lekcji",
+    "Planszówki", "Karaoke", "Joga", "Medytacja", "Trening", "Randka", "Wielkie sprzątanie", "Gotowanie",
+    "Pieczenie", "Grill", "Ognisko", "Zachód słońca", "Zorza", "Tropiki", "Burza", "Migrena", "Kac",
+    "Chorowanie", "Leniwa niedziela", "Piątunio", "Sylwester", "Andrzejki", "Halloween", "Święta", "Majówka",
+    "Urodziny", "Teściowa", "Kurier", "Wietrzenie", "Smog", "Upał", "Mróz", "Tania taryfa", "Domowe spa",
+    "Granie", "Skoki", "Dobranocka", "Podwieczorek", "Nocne siku", "Powrót ze szkoły", "Zimowy wieczór",
+    "Kawa z ciastem"]
+  cover: ["moskitiera", "pergola", "żagiel przeciwsłoneczny", "ekran projekcyjny", "drzwiczki kurnika"]
+  fan: ["rekuperator", "klimatyzer", "cyrkulator", "dmuchawa", "nawietrzak"]
+  place: ["kurnik", "stodoła", "obora", "stajnia", "gołębnik", "pasieka", "sad", "warzywnik", "skalniak",
+    "ziemianka", "kuchnia letnia", "przybudówka", "oficyna", "facjatka", "wykusz", "alkowa", "biblioteczka",
+    "pokój muzyczny", "studio nagrań", "ciemnia", "serwerownia", "rowerownia", "wózkownia", "narciarnia",
+    "suszarnia", "hydrofornia", "śmietnik", "kompostownik", "plac zabaw", "piaskownica", "domek na drzewie",
+    "kojec", "woliera", "pomost", "hangar", "przyczepa", "kamper", "palenisko", "boisko", "kort", "winnica",
+    "szwalnia", "stolarnia", "modelarnia", "palarnia", "sala bilardowa", "barek", "wnęka", "łącznik",
+    "zaplecze"]
+
+remarks:
+  - "mała dopiero co zasnęła"
+  - "znowu jesteśmy spóźnieni"
+  - "mam ręce całe w cieście"
+  - "teściowa zaraz tu będzie"
+  - "nie chce mi się wstawać"
+  - "kot mi leży na kolanach"
+  - "padam na twarz"
+  - "łeb mi pęka"
+  - "ile razy można powtarzać"
+  - "w tym domu nikt o niczym nie pamięta"
+  - "rachunki nas zjedzą"
+  - "pilot znowu gdzieś wsiąkł"
+  - "jutro mam na szóstą"
+  - "co za dzień"
+  - "ja już nie mam siły"
+  - "kolano mi dzisiaj dokucza"
+  - "siaty mam w obu rękach"
+  - "goście już jadą"
+  - "wszystko na mojej głowie"
+  - "stary znowu zapomniał"
+  - "dzieciaki są u babci"
+  - "mama pozwoliła"
+  - "tata tak kazał"
+  - "nie mogę znaleźć okularów"
+  - "właśnie pomalowałam paznokcie"
+  - "siedzę w wannie"
+  - "stoję na drabinie"
+  - "mam dziecko na rękach"
+  - "autobus mi zaraz ucieknie"
+  - "jestem po nocce"
+  - "mecz się zaraz zaczyna"
+  - "sąsiad już się krzywo patrzy"
+  - "pieniądze nie rosną na drzewach"
+  - "szkoda gadać"
+  - "człowiek się starzeje"
+  - "wnuczek mi pokazał, jak to się mówi"
+  - "sama bym to zrobiła, ale nie sięgnę"
+  - "ledwo żyję"
+  - "krzyż mi wysiada"
+  - "telefon zostawiłem w kurtce"
+  - "mam pełne ręce roboty"
+  - "zupa mi kipi"
+  - "ziemniaki właśnie obieram"
+  - "ksiądz dzisiaj chodzi po kolędzie"
+  - "święta za pasem"
+  - "jak zwykle na ostatnią chwilę"
+  - "mam zaraz spotkanie z szefem"
+  - "młody ma jutro klasówkę"
+  - "pies już czeka ze smyczą"
+  - "dopiero wróciłam z roboty"
+  - "nogi mi wchodzą wiadomo gdzie"
+  - "z góry dziękuję"
+  - "nie pytaj dlaczego"
+  - "długa historia"
+  - "żona mi głowę suszy"
+  - "obiecałem to dzieciom"
+  - "już się przykryłam kocem"
+  - "całą noc oka nie zmrużyłam"
+  - "mały ząbkuje"
+  - "chyba mnie coś rozkłada"
+  - "urwanie głowy dzisiaj"
+  - "świat się kończy"
+  - "no ludzie kochani"
+  - "skaranie boskie z wami"
+  - "za moich czasów tego nie było"
+  - "ciągle mi to wylatuje z głowy"
+  - "taksówka już czeka"
+  - "podłoga jest mokra, nie przejdę"
+  - "ręce mam w smarze"
+  - "babcia przyjeżdża na obiad"
+  - "w końcu piątek"
+  - "nienawidzę poniedziałków"
+  - "z tą nogą w gipsie nigdzie nie dojdę"
+  - "mam urlop, należy mi się"
+  - "potem znowu będzie na mnie"
+  - "nikt inny się nie ruszy"
+  - "wiem, że marudzę"
+  - "muszę jeszcze skończyć ten raport"
+  - "szwagier wpadł bez zapowiedzi"
+  - "raz się żyje"
+
+whole:
+  device on:
+    - "Skoro już nie śpisz, to włącz @thing.acc @place~in @place.loc"
+    - "light > Coś stuknęło @place~in @place.loc, zapal tam szybko @thing.acc"
+    - "Czekam i czekam, aż włączysz @thing.acc, no rusz się"
+    - "appliance > Wtyczka już siedzi, startuj z @thing.ins"
+    - "light > Rozświetl nam @things.acc, zdjęcie rodzinne robimy"
+    - "Bądź człowiekiem, załącz @thing.acc"
+    - "scene > Coś mi się widzi, że pora na @thing.acc, odpalaj"
+    - "Weź no mi odpal @thing.acc, bo mam ręce w mielonym"
+    - "light > Zaświeć no, dziecko, @thing.acc @place~in @place.loc, bo babcia po ciemku nie trafi"
+    - "light > Pstryknij @thing.acc, kolczyka szukam"
+    - "A @thing.acc to kto włączy, krasnoludki?"
+    - "appliance > Dawaj, zapuszczaj @thing.acc, póki słońce świeci i prąd za darmo"
+    - "Przydałoby się @thing.acc @place~in @place.loc załączyć, nie sądzisz"
+    - "Byłbyś łaskaw uruchomić wreszcie @thing.acc?"
+    - "No włączże @thing.acc, ileż można prosić"
+    - "light > Dałoby radę zapalić @things.acc @place~in @place.loc? Z praniem tam idę"
+    - "@thing.acc poproszę włączyć, jeśli to nie kłopot"
+    - "appliance plug > Puść prąd na @thing.acc, już wszystko podpiąłem"
+    - "Kto mi wyłączył @thing.acc? Włączaj z powrotem"
+    - "fan > Niech sobie @thing pochodzi, farba szybciej wyschnie"
+    - "light > Idę @place~to @place.dir, zapal mi tam @thing.acc"
+    - "Yyy, włącz to, no, jak mu tam, @thing.acc"
+    - "Włącz {oops: radio}, tfu, co ja gadam, @thing.acc"
+    - "tv speaker > Ej, odpalaj @thing.acc, chłopaki już przyszli"
+    - "climate > Sezon grzewczy uważam za otwarty, załączaj @thing.acc"
+    - "light > Mamusia powiedziała, że możesz mi zapalić @thing.acc"
+    - "@place~in @place.loc trzeba by włączyć @thing.acc, zanim przyjadą"
+    - "scene > Wrzuć nam @thing.acc, dzieci wreszcie śpią"
+    - "light > Pozapalaj {quantity all: wszystkie} @things.acc, niech wygląda, że ktoś jest w domu"
+    - "Korki już wcisnąłem, możesz odpalać @thing.acc"
+    - "sprinkler > Trawa żółta jak siano, puszczaj @thing.acc"
+    - "computer console printer > Obudź @thing.acc, mam coś do załatwienia"
+    - "light > Oświeć @thing.acc @place~in @place.loc, bo ida po wongel"
+    - "Nie obraziłabym się, gdybyś włączył @thing.acc"
+    - "Zmywarka już skończyła, więc korków nie wywali, włączaj @thing.acc"
+    - "purifier > Sąsiad znowu pali jakimiś kaloszami, odpal @thing.acc"
+    - "Wstaw {target kettle: wodę} na herbatę, zmarzłam na tym przystanku"
+    - "Bez {target coffee_maker: kawy} nie funkcjonuję, zrób mi jedną, błagam"
+    - "Rozgrzewaj {target appliance: gofrownicę}, ciasto już stoi"
+    - "Odpal tę cholerną {target dishwasher: zmywarę}, nie ma ani jednego czystego kubka"
+    - "Zapal {target christmas_tree: choinkę}, pierwsza gwiazdka już jest"
+    - "Tata, to znaczy ty, włącz mi {target light: świecący księżyc}, bo się boję"
+    - "Załącz {target appliance: pastucha}, krowy już wypuściłem"
+    - "Daj no {target light: światło} w {place area: kurniku}, coś tam kury hałasują"
+    - "Grzybów pełne sita, puszczaj {target appliance: suszarkę do grzybów}"
+    - "Rozpal w {target fireplace: kominku}, posiedzimy sobie"
+    - "Dawaj {target air_conditioner: klimę}, bo się rozpłynę"
+    - "{target floor_heating: Podłogówkę} w {place bathroom: łazience} mi zapuść, będę małego kąpać"
+    - "Zarzuć scenę {target scene: Mecz}, hymn już grają"
+    - "Smażę karpia, więc {target cooker_hood: okap} w ruch"
+    - "Niech się {target appliance: prostownica} już nagrzewa, ja tylko zęby umyję"
+    - "Odpalamy {target tv: telewizorek}, zaraz skoki"
+    - "{place kitchen: Kuchenne} {target light: światło} bym prosiła"
+    - "Halo, {target light: światło}! Ja tu jeszcze siedzę"
+    - "Niech się stanie {target light: światłość} w {place basement: piwnicy}"
+    - "Nagrzej {target sauna: saunę}, szwagier przyjechał"
+    - "Puść no {target sprinkler: podlewanie} w {place garden: ogródku}, bo wszystko zdechnie"
+    - "Włącz mi tę starą, poczciwą {target space_heater: farelkę}, nogi mi skostniały"
+    - "Pranie załadowane, proszek wsypany, jedziesz z {target washer: pralką}"
+    - "Zapal {target light plural: światła} {place everywhere: wszędzie}, coś słyszałam"
+    - "Włącz {target it: to} jeszcze raz, samo zgasło"
+    - "U {place kids_room: dzieci} {target humidifier: nawilżacz} włącz, bo Zosia kaszle"
+  device off:
+    - "Zrób porządek z @thing.ins, to znaczy wyłącz"
+    - "light > Dobranoc, pchły na noc, gaś @thing.acc"
+    - "Elektryk będzie grzebał @place~in @place.loc, wyłącz tam {target everything: wszystko}"
+    - "appliance > Odłączaj @thing.acc, zanim nam chałupę spali"
+    - "light > Kto to widział, żeby w południe świecić, zgaś @things.acc"
+    - "Wyłączyłbyś @thing.acc, co? Tak ładnie proszę"
+    - "Wyłączże w końcu @thing.acc, licznik się kręci jak szalony"
+    - "light > Zgaś @thing.acc @place~in @place.loc, to nie Wersal"
+    - "light > Pogaś @things.acc, elektrownia i tak na nas dość zarabia"
+    - "Ubij @thing.acc, nikt z tego nie korzysta"
+    - "appliance plug > Odetnij prąd od @thing.gen, coś śmierdzi spalenizną"
+    - "Na dziś koniec z @thing.ins, wyłączamy"
+    - "Po kiego grzyba @thing chodzi od rana, wyłącz"
+    - "light > Ktoś znowu zostawił @thing.acc @place~in @place.loc, zgaś z łaski swojej"
+    - "@thing.acc możesz już sobie darować, wyłącz"
+    - "Wyłącz w cholerę @thing.acc, mam dość"
+    - "light > Cyknij mi @thing.acc na off, już leżę"
+    - "Burza idzie, powyłączaj {quantity all: wszystkie} @things.acc"
+    - "tv console > Szlaban to szlaban, gasimy @thing.acc"
+    - "@place~in @place.loc nikogo nie ma, to @thing.acc wyłącz, po co ma chodzić"
+    - "Czy mógłby pan wyłączyć @thing.acc? Bo ja nie umiem"
+    - "Włącz, nie, wróć, wyłącz @thing.acc"
+    - "fan > Wieje mi prosto w kark, zatrzymaj @thing.acc"
+    - "light > Zgaś, kurde, @thing.acc, ćmy lecą"
+    - "Wyłącz @thing.acc, bo przez to buczenie telewizora nie słyszę"
+    - "climate > Wiosna za oknem, a my grzejemy, wyłączaj @thing.acc"
+    - "Już nie potrzebuję @thing.gen, dzięki, możesz wyłączyć"
+    - "light > Wyszłam z @place.gen i nie zgasiłam @thing.gen, zrób to za mnie"
+    - "appliance > Niech @thing trochę odpocznie, wyłącz"
+    - "light > Gaś @thing.acc, tort niosą!"
+    - "Ile razy mam mówić, @thing ma być off"
+    - "computer console tv > Uśpij @thing.acc, idę się położyć"
+    - "Liczę do trzech i wyłączasz @thing.acc, raz, dwa"
+    - "light > Wygaś @things.acc @place~in @place.loc, dzień biały, a tu się świeci"
+    - "Pralka niech sobie pierze, ale @thing.acc wyłącz"
+    - "sprinkler > Leje jak z cebra, a my podlewamy, wyłącz @thing.acc"
+    - "camera > Idę się przebrać, wyłącz no @thing.acc"
+    - "Zgaś to pieprzone {target ceiling_light: górne światło}, jak na przesłuchaniu się czuję"
+    - "Wyłącz to durne {target tv: pudło}, sama polityka"
+    - "Jezus Maria, {target iron: żelazko}! Wyłącz szybko"
+    - "Frytki gotowe, {target appliance: frytkownicę} można wyłączyć"
+    - "Dość tego {target heating: grzania}, kwiecień mamy"
+    - "Gaś {target everything: wszystko}, wychodzimy"
+    - "Pogaś {target light plural: światła} w {place everywhere: całej chałupie}"
+    - "Zgaś {target light: światło} w {place toilet: kiblu}, bo ojciec oczywiście nie zgasił"
+    - "Wyłącz ten zakichany {target fan: wiatrak}, kartki mi fruwają"
+    - "Zabij {target appliance: kompresor}, już napompowałem"
+    - "Na {place upstairs: górze} się {target light: światło} pali bez sensu, zgaś"
+    - "Skończyłem w {place area: stodole}, {target light plural: jarzeniówki} do zgaszenia"
+    - "Weź {target it: to} wyłącz, no weź, no"
+    - "Bigos doszedł, odłącz {target appliance: wolnowar}"
+    - "Koniec z tą {target console: plejką}, do lekcji marsz"
+    - "Zgaś {target everything: wszystko} {except: oprócz {target fridge: lodówki}}"
+    - "Pogaś {target light plural: światła}, {except: tylko w {place hallway: przedpokoju} zostaw}"
+    - "{quantity all: Wszystkie} {target lamp plural: lampy} precz, {except: poza {target bedside_lamp: lampką przy łóżku}}"
+    - "Wyłącz {target heating: ogrzewanie} {place everywhere: wszędzie} {except: z wyjątkiem @place.gen}"
+    - "light > Zgaś {target everything: wszystko} na {place downstairs: dole}, {except: ale @thing.gen nie ruszaj}"
+    - "Wyłącz {target scene: Karaoke}, zanim sąsiedzi po policję zadzwonią"
+    - "{target air_conditioner: Klima} won, gardło mnie już boli"
+    - "Zgaś {place here: tu} {target light: światło}, chcę gwiazdy pooglądać"
+    - "{target appliance: Inhalator} wyłącz, Staś już skończył"
+    - "Zgaś te {place garden: ogrodowe} {target light plural: latarenki}, wszyscy już poszli"
+    - "Starczy tej {target music: muzyki}, wyłączamy"
+  device on brightness:
+    - "Ciemno {place here: tu} jak w grobie"
+    - "Egipskie ciemności @place~in @place.loc"
+    - "Nic nie widzę, zaraz się o coś zabiję"
+    - "@place~in @place.loc ciemno, choć oko wykol"
+    - "Poświeć mi na {place stairs: schodach}, bo zęby wybiję"
+    - "Ciemno jak w dupie w tej {place basement: piwnicy}"
+    - "Co my tak po ciemku siedzimy"
+    - "Ćma {place here: tu} taka, że własnej ręki nie widać"
+  device on air:
+    - "Ale {place here: tu} zaduch"
+    - "@place~in @place.loc można siekierę powiesić"
+    - "Nie ma czym oddychać w tej {place bedroom: sypialni}"
+    - "Duchota taka, że głowa boli"
+  device toggle:
+    - "Przełącz @thing.acc na odwrót, niż jest teraz"
+    - "light plug > Przerzuć @thing.acc w drugi stan, sprawdzam, czy styka"
+    - "Pyknij {target plug: gniazdkiem} na odwrót"
+  device open:
+    - "cover > Odsłońże @thing.acc, pierwszy śnieg pada!"
+    - "window > Wpuść trochę powietrza i otwórz @thing.acc @place~in @place.loc"
+    - "gate garage_door > Z taczką idę, rozsuń mi @thing.acc"
+    - "cover > Podciągnij @things.acc, niech trochę dnia wpadnie"
+    - "curtain blind > Rozsuń no @thing.acc, zobaczę, kto przyjechał"
+    - "gate garage_door > Otwieraj @thing.acc, stoję i ruch blokuję"
+    - "blind shutter > @things w górę, śpiochy, południe dochodzi"
+    - "cover > Kwiatki mi marnieją, odsłoń @thing.acc @place~in @place.loc"
+    - "window > Przypaliłam mleko, rozewrzyj @thing.acc"
+    - "valve > Hydraulik skończył, możesz odkręcić @thing.acc"
+    - "cover > Poodsłaniaj {quantity all: wszystkie} @things.acc, będę okna myła"
+    - "Szambiarka przyjechała, otwórz panu {target gate: bramę}"
+    - "Sezamie, otwórz się, no {target garage_door: garaż} otwórz"
+    - "Podnieś {target cover: drzwiczki kurnika}, niech kury wyjdą"
+    - "Rozwiń {target awning: markizę}, obiad zjemy na polu"
+    - "Podnieś te zasrane {target blind plural: rolety}, siedzimy jak w bunkrze"
+    - "Odsłoń {target curtain plural: zasłony} {place everywhere: wszędzie} {except: poza {place bedroom: sypialnią}}"
+  device close:
+    - "shutter blind > Grad zapowiadali, opuszczaj @things.acc"
+    - "window door > Domknij @thing.acc, bo trzaska na wietrze"
+    - "cover > Spuść @things.acc, cała ulica nam do talerza zagląda"
+    - "curtain > Zaciągnij @thing.acc, w samym ręczniku jestem"
+    - "gate garage_door > Zamykaj @thing.acc, bo pies zwieje"
+    - "window > Zacina deszczem, zamknij prędko @thing.acc @place~in @place.loc"
+    - "valve > Zakręcaj @thing.acc, natychmiast, leje się!"
+    - "blind shutter > @place~in @place.loc @things w dół, mały idzie na drzemkę"
+    - "cover > Pozasłaniaj @things.acc, bo przy zapalonym świetle wszystko widać"
+    - "window > Zawrzyj no @thing.acc, bo ciągnie po nogach"
+    - "gate garage_door > Już wyjechałam, zasuń za mną @thing.acc"
+    - "Zakręć {target water_main: wodę}, wężyk od pralki strzelił"
+    - "Zwijaj {target awning: markizę}, bo ją wichura urwie"
+    - "Zasuń {target cover: moskitierę}, komary żrą jak wściekłe"
+    - "Zamknij tę przeklętą {target garage_door: bramę garażową}, liści nawiało"
+    - "Pozamykaj {target window plural: okna}, {except: oprócz tego w {place bathroom: łazience}}"
+    - "Zasłoń {target curtain plural: story} w {place living_room: dużym pokoju}, kochanieńki"
+  device close brightness:
+    - "Słońce mi wali prosto w oczy"
+    - "Tak praży przez szybę, że monitora nie widzę"
+    - "@place~in @place.loc słońce razi, nie da się usiedzieć"
+    - "Oślepia mnie {place here: tu} to słońce, zrób coś"
+  device lock:
+    - "door > Przekręć klucz w @thing.loc, jakoś mi nieswojo"
+    - "door > Zarygluj @thing.acc, sama dzisiaj nocuję"
+    - "door > Zakluczysz @thing.acc? Bo ja już w piżamie"
+    - "door gate > @thing.acc na klucz, jacyś akwizytorzy łażą"
+    - "Pozamykaj na cztery spusty, idziemy spać"
+    - "Zaklucz {target front_door: drzwi wejściowe}, tej"
+    - "Zamknij {target door: drzwi} na zamek, bo mały już sięga do klamki"
+    - "Zablokuj {target car: auto}, kluczyki mam w drugich spodniach"
+    - "Porygluj {quantity all: wszystkie} {target door plural: drzwi} {except: prócz {target patio_door: tarasowych}}"
+  device unlock:
+    - "door > Zatrzasnęłam się w kapciach, odklucz @thing.acc"
+    - "door > Odklucz @thing.acc, sąsiadka przyszła kwiatki podlać"
+    - "door lock > Młody znowu bez kluczy, odblokuj mu @thing.acc"
+    - "Odrygluj {target back_door: tylne drzwi}, idę z popiołem"
+    - "Zwolnij {target lock: zamek}, pani Halinka czeka na wycieraczce"
+    - "Otwórz {target front_door: drzwi wejściowe} z klucza, pizza jedzie"
+  device set:
+    - "light > Daj @thing.acc tak gdzieś na {value: {amount: #20-80/10} {unit=percent: procent}}, zobaczymy"
+    - "cover > @things.acc do {value: {fraction=half: połowy}}, żeby kot miał widok"
+    - "light > Ustaw @thing.acc na {oops: sto}, nie, przesadziłem, na {value: {amount: #30-70/5}}"
+    - "cover > Zjedź @thing.ins na {value: {amount: #10-90/10} {unit=percent: procent}}"
+    - "light > @place @thing {value: {amount: #10-90/5} {unit=percent: procent}}"
+    - "Kręć {target radiator: kaloryfer} na {value: {amount: trójkę}}, więcej nie trzeba"
+    - "{target fan: Wiatrak} na {value: {amount: dwójkę}} wystarczy"
+    - "Uchyl {target skylight: okno dachowe} na {value: {fraction=quarter: ćwierć}}"
+    - "Zostaw {target blind plural: żaluzje} na {value: {fraction=three_quarters: trzy czwarte}}"
+  device set brightness:
+    - "light > Przygaś @thing.acc do {value: {amount: #10-40/5} {unit=percent: procent}}, karmić będę"
+    - "Jasność @thing.gen niech będzie {value: {amount: #20-90/10}}, tak lubię"
+    - "Ściemnij {target chandelier: żyrandol} do {value: {fraction=half: połowy}}, nie widać będzie kurzu"
+    - "Rozjaśnij @place~in @place.loc do {value: {amount: #60-90/10} {unit=percent: procent}}, puzzle układamy"
+    - "{value: {amount: Pięć} {unit=percent: procent}} jasności na {target light_strip: ledach} i styknie"
+  device set temperature:
+    - "Zrób @place~in @place.loc {value: {amount: #18-21} {unit=degree: stopni}}, babcia będzie tam spała"
+    - "Wbij na @thing.loc {value: {amount: #22-24} {unit=degree: stopnie}}"
+    - "Kto nastawił tropiki? Zjedź z @thing.ins na {value: {amount: #17-20} {unit=degree: stopni}}"
+    - "Chcę mieć {place here: tu} {value: {amount: dwadzieścia jeden} i {fraction=half: pół} {unit=degree: stopnia}}, ani mniej, ani więcej"
+    - "Nagrzej {place bathroom: łazienkę} do {value: {amount: #25-26} {unit=degree: stopni}}, kąpiemy młodą"
+    - "{target water_heater: Bojler} na {value: {amount: #45-60/5} {unit=degree: stopni}}, wszyscy będą się myć"
+    - "Przy tych cenach gazu {value: {amount: dziewiętnaście} {unit=degree: stopni}} musi wam wystarczyć, ustawiaj"
+    - "Ustaw {target climate: piec na pellet} na {value: {amount: #55-65/5} {unit=degree: stopni}}, mrozy idą"
+  device set volume:
+    - "Głośność @thing.gen na {value: {amount: #10-30}}, i niech nikt nie rusza"
+    - "Ścisz @thing.acc do {value: {amount: #5-20/5d} {unit=percent: procent}}, cisza nocna jest"
+    - "Podgłoś {target tv: telewizor} na {value: {amount: trzydzieści}}, dziadek aparatu nie założył"
+    - "Dźwięk na {value: {fraction=half: połowę}} daj"
+  device set speed:
+    - "Obroty @thing.gen ustaw na {value: {amount: #20-80/10} {unit=percent: procent}}, bo wyje"
+    - "Wrzuć {target cooker_hood: okap} na {value: {amount: trzeci}} bieg, cebulę smażę"
+  device set humidity:
+    - "Lekarka kazała trzymać {value: {amount: #45-60/5} {unit=percent: procent}} wilgotności, ustaw tak @place~in @place.loc"
+    - "Na {target dehumidifier: osuszaczu} daj wilgotność {value: {amount: #40-55/5}}"
+  device up:
+    - "climate > Podkręć no @thing.acc, nie żałuj"
+    - "light player > Podbij @thing.acc o {value: {amount: #10-30/10} {unit=percent: procent}}"
+    - "Dowal {value: {size=lot: porządnie}} na {target radiator plural: grzejnikach}"
+    - "Podnieś {target blind: roletę} {value: {size=little: ociupinkę}}, tak na dłoń"
+  device down:
+    - "climate > Skręć {value: {size=little: trochę}} @thing.acc, widziałeś ostatni rachunek?"
+    - "player light > Zjedź {value: {size=little: deczko}} z @thing.ins"
+    - "Przykręć to nieszczęsne {target heating: centralne}, okna otwierać trzeba"
+    - "Weź tę {target music: muzę} zmniejsz, z mamą gadam"
+    - "fan > Zmniejsz @thing.acc o {value: {amount: #10-30/10} {unit=percent: procent}}, dziecko śpi"
+  device up brightness:
+    - "Podbij jasność @thing.gen o {value: {amount: #10-30/5} {unit=percent: procent}}, ości nie widzę"
+    - "Rozjaśnij {value: {size=little: ciut}} @thing.acc, igły nie mogę nawlec"
+    - "Jaśniej @place~in @place.loc, nie jesteśmy kretami"
+    - "{target lamp: Lampa} ledwo się żarzy, rozjaśnij"
+    - "Daj {value: {size=lot: dużo}} jaśniej, drzazgę wyciągam"
+    - "Za słabo świeci @thing, liter nie widzę"
+  device down brightness:
+    - "Przyciemnij {value: {size=little: z lekka}} @thing.acc, oczy mnie pieką"
+    - "Jasno {place here: tu} jak na sali operacyjnej, przygaś"
+    - "Strasznie daje po oczach @thing, ściemnij"
+    - "Zrób @place~in @place.loc ciemniej o {value: {amount: #10-40/10} {unit=percent: procent}}"
+    - "Przytłum te {target spotlight plural: halogeny}, mam kaca"
+    - "Przygaś {value: {size=little: troszeczkę}}, ale nie gaś całkiem, bo potwory"
+  device up volume:
+    - "Podgłoś @thing.acc, bo przez ten czajnik nic nie słychać"
+    - "Głośniej, to mój kawałek!"
+    - "Co oni tam mamroczą, daj {target tv: telewizor} głośniej"
+    - "Pogłośnij {value: {size=little: kapkę}} @place~in @place.loc"
+    - "Ledwo słychać to {target radio: radio}, a zaraz msza"
+    - "Dorzuć {value: {amount: #5-10}} kresek głośności na @thing.loc"
+  device down volume:
+    - "Zejdź o {value: {amount: #5-10}} z głośnością @place~in @place.loc, lekcje odrabiam"
+    - "Ścisz @thing.acc, własnych myśli nie słyszę"
+    - "Co tak ryczy ten {target tv: telewizor}, ciszej"
+    - "Przycisz {value: {size=little: odrobinkę}}, telefon mi dzwoni"
+    - "Sąsiadka już wali w kaloryfer, ciszej z tą {target music: muzyką}"
+    - "@place~in @place.loc drze się @thing, ścisz {value: {size=lot: mocno}}"
+    - "Ścisz o {value: {amount: dwa}} oczka"
+    - "Bębenki mi zaraz popękają, za głośno"
+  device up temperature:
+    - "@place~in @place.loc para z ust leci, przygrzej tam"
+    - "Piździ {place here: tu} jak w Kieleckiem"
+    - "Zimno jak w psiarni @place~in @place.loc"
+    - "Zęby mi szczękają, dogrzej {value: {size=little: trochę}}"
+    - "Siedzę w dwóch swetrach i dalej marznę"
+    - "Dołóż ze {value: {amount: dwa} {unit=degree: stopnie}} na @thing.loc"
+    - "Ale ziąb, kości mi przemarzły"
+    - "Podbij o {value: {fraction=half: pół} {unit=degree: stopnia}} w {place nursery: pokoju maluszka}, ma zimne rączki"
+    - "Lodówka się zrobiła z tej {place bedroom: sypialni}, zrób cieplej"
+  device down temperature:
+    - "Nahajcowane @place~in @place.loc jak w hucie, ujmij {value: {size=little: trochę}} ciepła"
+    - "Ugotować się {place here: tu} można"
+    - "@place~in @place.loc istna sauna, schłodź"
+    - "Leje się ze mnie, zrób chłodniej"
+    - "Zdejmij {value: {unit=degree: stopień}} z @thing.gen, spać się nie da"
+    - "Hica taka, że nie idzie wytrzymać"
+    - "Na {place attic: poddaszu} patelnia, zbij temperaturę o {value: {amount: #2-4} {unit=degree: stopnie}}"
+  device up speed:
+    - "Rozkręć @thing.acc szybciej, ledwo miele"
+    - "Więcej obrotów na {target fan: wiatraku}, nic nie czuć"
+  device down speed:
+    - "Zwolnij @thing.acc, bo zaraz odleci"
+    - "{target cooker_hood: Okap} huczy jak odrzutowiec, zejdź z obrotów"
+  device up humidity:
+    - "Sucho {place here: tu} jak na Saharze, aż w nosie drapie"
+    - "Nawilż {value: {size=little: trochę}} bardziej @place~in @place.loc, storczyki schną"
+  device down humidity:
+    - "Wilgoć @place~in @place.loc taka, że grzyb zaraz wejdzie"
+    - "Szyby płaczą, zbij tę wilgotność"
+  device up white:
+    - "Ociepl {value: {size=little: trochę}} barwę @thing.gen, bo jak w prosektorium"
+    - "To {target light: światło} jest trupie, daj cieplejsze"
+  device down white:
+    - "Za żółto świeci @thing, daj zimniejszy odcień"
+    - "Chłodniejszą barwę na {target mirror_light: lampce przy lustrze}, maluję się"
+  device max:
+    - "Dawaj @thing.acc na full"
+    - "{target air_conditioner: Klima} na maksa, ile fabryka dała"
+    - "Odkręć {target radiator: kaloryfer} do oporu, skarpety suszę"
+  device max brightness:
+    - "Rozjaśnij @thing.acc, ile wlezie, śrubka mi spadła"
+    - "Najjaśniej jak się da @place~in @place.loc, kleszcza psu wyciągamy"
+  device max volume:
+    - "Głośność na cały regulator, nikogo nie ma w domu"
+    - "Podgłoś @thing.acc do dechy"
+  device max speed:
+    - "Pełne obroty na @thing.loc, dymu narobiłem"
+  device max temperature:
+    - "Grzej @place~in @place.loc najmocniej, jak umiesz"
+  device min:
+    - "fan light > @thing.acc na minimum, tyle co nic"
+    - "Skręć {target radiator plural: grzejniki} na najmniejsze, jedziemy do teściów"
+  device min brightness:
+    - "Ściemnij @thing.acc do samego minimum, tylko zajrzę, czy śpi"
+  device min volume:
+    - "Najciszej jak się da to {target radio: radio}, żeby tylko brzęczało"
+  device min speed:
+    - "Niech @thing kręci się na najwolniejszych obrotach"
+  device color:
+    - "Dziewczynki się uparły, że @thing ma świecić na {value: {color=turquoise: turkusowo}}"
+    - "Na sylwestra to tylko {value: {color=gold: złoty}}, przestaw @things.acc"
+    - "Walnij @thing.acc na {value: {color=red: czerwono}}, nasi grają"
+    - "Ja chcę {value: {color=pink: różowe}} {target light: światełko}, jak u księżniczki"
+    - "Niech @thing świeci na {value: {color=green: zielono}}, bawimy się w dżunglę"
+    - "Zrób @place~in @place.loc na {value: {color=purple: fioletowo}}, tiktoka nagrywam"
+    - "Dość tej dyskoteki, wróć z {target light_strip: ledami} na zwykły {value: {color=white: biały}}"
+    - "Przestaw @things.acc na {value: {color=warm_white: ciepłą biel}}, będzie przytulniej"
+    - "@thing na {value: {amount: #2700-4500/300d} {unit=kelvin: kelwinów}}, zdjęcia robię"
+    - "{target light: Neon} daj na {oops: żółto}, albo nie, na {value: {color=blue: niebiesko}}"
+    - "Machnij {target fairy_lights: girlandę} na {value: {color=orange: pomarańczowo}}, pod kolor dyni"
+  device mode:
+    - "Walizki spakowane, przestaw @thing.acc w tryb {value: {mode=away: poza domem}}"
+    - "fan purifier > Daj @thing.acc na {value: {mode=quiet: cichy}} tryb, nagrywam"
+    - "Przerzuć @thing.acc na {value: {mode=eco: eko}}, do wypłaty daleko"
+    - "air_conditioner heat_pump > Czemu to dmucha ciepłym? Daj @thing.acc na {value: {mode=cool: chłodzenie}}"
+    - "purifier fan > Wrzuć @thing.acc w tryb {value: {mode=sleep: nocny}}, bo szumi"
+    - "{target air_conditioner: Klimę} przestaw na {value: {mode=dry: osuszanie}}, pranie nie schnie"
+    - "Niech {target heat_pump: pompa ciepła} sama kombinuje, daj na {value: {mode=auto: automat}}"
+    - "Przełącz {target tv: telewizor} na {value: HDMI 2}, podłączyłem laptopa"
+    - "{target purifier: Oczyszczacz} na {value: {mode=boost: turbo}}, smog dzisiaj gryzie"
+    - "air_conditioner > Kaloryfery jeszcze zimne, to przestaw @thing.acc na {value: {mode=heat: grzanie}}"
+  device start:
+    - "vacuum > Wypuść @thing.acc, klocki już pozbierane"
+    - "mower > Pogoń @thing.acc do roboty, rosa zeszła"
+    - "{target vacuum: Roomba}, do dzieła, dość tego obijania"
+    - "vacuum > Puść @thing.acc @place~to @place.dir, krzesła podniosłam"
+  device start cleaning:
+    - "Odkurz no raz-dwa @place.acc, pies linieje na potęgę"
+    - "Poodkurzaj w {place kitchen: kuchni}, cukier mi się rozsypał"
+    - "Piachu nanieśli, trzeba odkurzyć {place hallway: przedpokój}"
+    - "Odkurz {place everywhere: całe mieszkanie} {except: bez @place.gen}"
+    - "Koty z kurzu latają, weź no poodkurzaj"
+  device start mowing:
+    - "Trawa po kolana, skoś wreszcie"
+    - "Wykoś {place front_garden: ogródek przed domem}, bo wstyd przed sąsiadami"
+  device dock:
+    - "Zagoń @thing.acc do bazy, plącze się pod nogami"
+    - "{target vacuum: Odkurzacz} do budy, kot się go boi"
+    - "Chmury idą, ściągnij {target mower: kosiarkę} do stacji"
+    - "Niech @thing wraca się ładować, dość na dzisiaj"
+  device stop:
+    - "player > Zastopuj @thing.acc, dość się nasłuchałam"
+    - "robot > Zatrzymaj @thing.acc, sznurówkę wciąga!"
+    - "cover > Stój, stój z @thing.ins, doniczka tam stoi"
+    - "Stop {target mower: kosiarka}, jeż na trawniku!"
+    - "Zatrzymaj {target gate: bramę}, rower leży na drodze"
+  device pause:
+    - "Zapauzuj @thing.acc, idę siku"
+    - "Daj pauzę, ktoś się dobija"
+    - "Wstrzymaj {target tv: film}, herbaty sobie doleję"
+    - "vacuum > Wstrzymaj @thing.acc, muszę odebrać telefon"
+  device resume:
+    - "vacuum > Wyplątałem kabel, niech @thing kontynuuje"
+    - "Dobra, jestem, puszczaj dalej"
+    - "Odpauzuj @thing.acc, już po wszystkim"
+    - "Leć dalej z tą {target music: muzyką}, to tylko listonosz był"
+  device next:
+    - "Kto to dodał do playlisty? Pomiń, @place~in @place.loc uszy więdną"
+    - "Przewiń to smęcidło na następne"
+    - "Tylko nie ta piosenka, dawaj kolejną"
+    - "Przeskocz o {value: {amount: dwa}} kawałki do przodu"
+    - "Następny numer na @thing.loc, ten mi się przejadł"
+  device previous:
+    - "Ej, tamto było fajne, cofnij do poprzedniej"
+    - "Wróć o piosenkę na @thing.loc, zagadałam się"
+  device mute:
+    - "Reklamy, wycisz @thing.acc"
+    - "Zabierz głos w {target tv: telewizorze}, nie mogę tego gościa słuchać"
+    - "Wycisz całkiem @place~in @place.loc, szef dzwoni"
+  device unmute:
+    - "Oddaj głos w @thing.loc, już się reklamy skończyły"
+    - "Odcisz {target tv: telewizor}, pogodę mówią"
+  device:
+    - "{do on: Zapal {target light: światło} @place~in @place.loc}, {do off: a {place here: tutaj} zgaś}, przenoszę się"
+    - "{do off: Najpierw wyłącz @thing.acc}, {do close: potem pozamykaj @things.acc}, i możemy jechać"
+    - "{do set brightness: Ściemnij @thing.acc do {value: {amount: #10-40/10} {unit=percent: procent}}} {do color: i daj na {value: {color=orange: pomarańczowo}}}"
+    - "{do up temperature: Dogrzej @place.acc} {do close: i spuść tam {target blind plural: rolety}}, dziadek się kładzie"
+    - "{do on: Załącz @thing.acc}, {do on: no i @thing.acc, jak już przy tym jesteś}"
+    - "{if close: Jeśli zamknięt@thing~y @thing~is @thing}, {do on: to możesz puścić {target air_conditioner: klimę}}"
+    - "{do down volume: Ciszej z @thing.ins}, {do off: a @thing.acc w ogóle wyłącz}, migrena mnie łapie"
+    - "{do open: Podnieś @things.acc} {do off: i pogaś {target lamp plural: lampy}}, widno już"
+    - "{do start: Puść @thing.acc}, {if away: pod warunkiem że @person.gen nie ma w domu}"
+    - "{do unlock: Odblokuj @thing.acc}, {do off: wyłącz {target siren: syrenę}}, to tylko ja"
+    - "{do off: Zgaś {target light: światło}} i {do on: odpal {target projector: rzutnik}}, popcorn gotowy"
+    - "{do close: Spuść @things.acc}, {do off: zgaś {target lamp: lampę}} i daj mi święty spokój"
+    - "{do on: Wstaw {target kettle: czajnik}}, {do on: a przy okazji {target toaster: toster}}, zaspaliśmy"
+    - "{do off: Wyłącz @thing.acc}, {do lock: a {target door: drzwi} zaklucz}, bo już wychodzę"
+    - "{do off: {target tv: Telewizor} gasimy}, {do off: {target console: konsolę} też}, zęby myć i spać"
+    - "{do open: Otwórz {target gate: bramę}} {do on: i zaświeć {target light: światło} na {place driveway: podjeździe}}, tata wraca"
+    - "{do down volume: Ścisz @thing.acc}, {do down brightness: przygaś {target light plural: światła}}, mała odpływa"
+    - "{do on: @place~in @place.loc włącz @thing.acc}, {do off: a w {place kitchen: kuchni} {target radio: radio} wyłącz}"
+    - "{do close: Zamknij {target window: okno}} i {do up: podkręć {target radiator: kaloryfer}}, bo się pochorujemy"
+    - "{do on: Odpal {target appliance: lutownicę}} {do on: i {target desk_lamp: lampkę na biurku}}, będę dłubał"
+    - "{do dock: Odeślij @thing.acc do bazy}, {do on: włącz {target tv: telewizor}}, {do close: no i {target curtain plural: zasłony} zaciągnij}"
+    - "{do set: {target light_strip: Ledy} na {value: {amount: #10-50/10} {unit=percent: procent}}}, {do off: {target chandelier: żyrandol} precz}"
+    - "{do pause: Zrób pauzę} {do on: i zapal @thing.acc}, chipsy się wysypały"
+    - "{do open: {target blind plural: Rolety} w górę}, {do on: {target coffee_maker: ekspres} w ruch}, {do on: {target radio: radio} też włącz}, zaczynamy dzień"
+    - "{do close: Zakręć {target water_main: wodę}} {do off: i wyłącz {target water_heater: bojler}}, walizki już w aucie"
+    - "{do color: Zrób @thing.acc na {value: {color=blue: niebiesko}}} {do up volume: i daj głośniej}, impreza się rozkręca"
+    - "{do off: Wyłącz @thing.acc}, aha, {do off: i jeszcze @thing.acc @place~in @place.loc}, byłabym zapomniała"
+    - "{do set temperature: W {place bedroom: sypialni} {value: {amount: #17-19} {unit=degree: stopni}}}, {do set temperature: w {place bathroom: łazience} {value: {amount: #22-24} {unit=degree: stopnie}}}"
+    - "{do off: Wywal tę {target air_conditioner: klimę}} i {do open: otwórz po prostu {target window: okno}}"
+    - "{do unlock: Odklucz {target door: drzwi}} {do on: i zapal {target light: światło} w {place entrance: sieni}}, kolędnicy idą"
+    - "{do off: Zgaś {target light: światło} w {place garage: garażu}} {do off: i w {place area: przybudówce}}, skończyłem robotę"
+    - "{do mute: Wycisz {target tv: telewizor}} {do stop: i zatrzymaj {target vacuum: odkurzacz}}, przychodnia oddzwania"
+    - "{do start cleaning: Odkurz @place.acc}, {do on: a {target dishwasher: zmywarkę} puść}, bo mama jedzie"
+    - "{do on: Włącz @thing.acc} {do max: i od razu daj {target it: to} na maksa}"
+    - "{if open: Jak {target window: okno} @place~in @place.loc jest otwarte}, {do off: to wyłącz {target heating: grzanie}}, nie będziemy ulicy ogrzewać"
+    - "{do off: Wyłącz {target iron: żelazko}}, {if on: o ile {target it: je} zostawiłam włączone}"
+    - "{if unlock: Jeżeli {target front_door: drzwi wejściowe} nie są na klucz}, {do lock: to {target it: je} zaklucz}"
+    - "{if away: Jeśli nikogo nie ma w domu}, {do off: to pogaś {target everything: wszystko} w diabły}"
+    - "{if down temperature: Gdyby @place~in @place.loc było poniżej {value: {amount: #16-20d} {unit=degree: stopni}}}, {do on: załącz {target space_heater: farelkę}}"
+    - "{do close: Zamknij {target garage_door: garaż}}, {if open: jeśli ten gamoń znowu {target it: go} zostawił otwartego}"
+    - "{if on: Jak jeszcze chodzi @thing}, {do off: to weź {target it: to} wyłącz}"
+    - "{if up humidity: Jeśli w {place bathroom: łazience} jest ponad {value: {amount: #60-80/5} {unit=percent: procent}} wilgotności}, {do on: puść {target extractor_fan: wyciąg}}"
+    - "{if home: O ile @person.nom jest w domu}, {do up: podkręć {target heating: ogrzewanie}}"
+    - "{if off: Jeśli {target washer: pralka} już nie pierze}, {do on: odpal {target appliance: frytkownicę}}, bo razem wywalają korki"
+  device.list add:
+    - "Wyszło nam {item: masło}, dopisz"
+    - "Ktoś wyżarł cały {item: żółty ser}, trzeba kupić"
+    - "shopping_list > Dorzuć do @thing.gen {item: kiszoną kapustę}, {item: suszone grzyby} i {item: liść laurowy}"
+    - "{item: Papier toaletowy} na wykończeniu, zapisz, bo będzie dramat"
+    - "shopping_list > Wpisz na @thing.acc {item: dwa kilo pyr} i {item: twaróg}"
+    - "Kot nie ma co jeść, dopisz {item: saszetki} do {target shopping_list: zakupów}"
+    - "Na {target store_list: listę do Biedronki} wrzuć {item: śmietanę osiemnastkę}"
+    - "todo_list > Wciśnij na @thing.acc {item: wymienić opony}, zanim śnieg spadnie"
+    - "Dopisz {oops: cukier}, nie, cukier jest, {item: mąkę tortową}"
+    - "Zapisz {item: żelki}, {item: lody} i {item: chrupki}, mama się zgodziła"
+    - "packing_list > Żebym nie zapomniała, {item: parawan} na @thing.acc"
+    - "Trzeba dokupić {item: tabletki do zmywarki}, ostatnia poszła"
+    - "Do {target todo_list: rzeczy do zrobienia} dojdzie jeszcze {item: odpowietrzyć kaloryfery}"
+    - "Nie ma już ani grama {item: kawy}, wpisuj na {target list: listę}"
+    - "shopping_list > {item: Włoszczyzna} i {item: pół kurczaka} na @thing.acc, w niedzielę rosół"
+    - "Zanotuj mi, złotko, do kupienia {item: znicze} i {item: zapałki}"
+    - "Skończył się ten cholerny {item: płyn do spryskiwaczy}, dopisz"
+    - "shopping_list > A weź jeszcze {item: drożdże} walnij na @thing.acc"
+    - "{item: Pampersy czwórki} się kończą"
+    - "Na {target store_list: listę do Castoramy} {item: kołki ósemki}, {item: silikon} i {item: taśma malarska}"
+    - "todo_list > Niech na @thing.loc będzie {item: zapłacić za śmieci}"
+    - "Młody na jutro potrzebuje {item: bibułę} i {item: blok techniczny}, oczywiście mówi teraz, dopisz"
+    - "Przydałoby się kupić {item: baterie paluszki}"
+  device.list complete:
+    - "{item: Chleb} już mam, odhacz"
+    - "shopping_list > Odfajkuj {item: jajka} na @thing.loc, sąsiadka przyniosła ze wsi"
+    - "todo_list > {item: Przegląd auta} załatwiony, zaznacz na @thing.loc"
+    - "Kupiłam {item: mleko} i {item: ziemniaki}, możesz odptaszkować"
+    - "{item: Rynny} mam z głowy, odhacz w {target todo_list: zadaniach}"
+    - "packing_list > {item: Paszporty} spakowane, odhacz z @thing.gen"
+    - "Stary wreszcie kupił {item: żarówki}, zaznacz jako kupione"
+    - "Postaw ptaszka przy {item: karpiu}"
+    - "{item: Proszek do prania} już w koszyku"
+  device.list remove:
+    - "shopping_list > Wywal {item: chipsy} z @thing.gen, odchudzamy się"
+    - "Kto wpisał {item: pięć czekolad}? Usuń to"
+    - "Jednak nie potrzeba {item: ryżu}, znalazłam za mąką, wyrzuć z {target list: listy}"
+    - "todo_list > Zdejmij z @thing.gen {item: malowanie płotu}, w tym roku nie dam rady"
+    - "{item: Kaszankę} i {item: musztardę} wykasuj, grill odwołany"
+    - "Wytnij {item: piwo} z {target shopping_list: zakupów}, prowadzę"
+    - "packing_list > Po co nam {item: kalosze} w Chorwacji, skasuj z @thing.gen"
+  device.list clear:
+    - "Wyczyść @thing.acc do zera, zaczynamy od nowa"
+    - "Wywal wszystko z @thing.gen, to jeszcze sprzed świąt"
+    - "Zakupy zrobione, {target shopping_list: listę zakupów} możesz opróżnić"
+    - "Wyzeruj tę całą {target packing_list: listę do pakowania}, nigdzie nie jedziemy"
+    - "Ma być pusto na @thing.loc, kasuj"
+  later on:
+    - "light > Będę wracać po ciemku, zaświeć @thing.acc {time: za {amount: #15-45/15} {unit=minute: minut}}"
+    - "{time: {day=1: Jutro} skoro {sun=rise: świt}} załącz @thing.acc"
+    - "Odpal @thing.acc {time: za jakieś {amount: #10-40/5} {unit=minute: minut}}, bo wtedy wrócę"
+    - "{time: {day=1: Jutro} {minutes=-30: wpół} do {hour: siódmej}} niech się włączy {target coffee_maker: ekspres}"
+    - "Puść {target washer: pralkę} {time: o {hour: dwudziestej drugiej}}, jak będzie tańszy prąd"
+    - "Włącz @thing.acc {length: na {fraction=quarter unit=hour: kwadransik}}, nie dłużej"
+    - "light > {time: O {sun=set: zmierzchu}} zapal @thing.acc, żeby nie było widać, że nas nie ma"
+    - "Daj {target sprinkler: podlewanie} {length: na {fraction=half: pół} {unit=hour: godzinki}}, pomidory klapnęły"
+    - "Załącz {target water_heater: bojler} {time: za {minute_to: dziesięć} {hour: szósta} {part=morning: rano}}"
+    - "Niech @thing pochodzi {end: do {hour: ósmej} {part=evening: wieczorem}}"
+    - "{time: W {weekday=sat: sobotę} koło {part=noon: południa}} włącz @thing.acc @place~in @place.loc"
+    - "Nagrzej mi {target electric_blanket: koc elektryczny} {time: na {hour: dziesiątą} {part=evening: wieczór}}"
+    - "Włącz {target appliance: wędzarnię} {length: na {amount: #2-4} {unit=hour: godziny}}, boczek już wisi"
+    - "{target christmas_tree: Choinkę} zapal {time: {date: dwudziestego czwartego} {month=12: grudnia} o {hour: szesnastej}}"
+    - "climate > Odpal @thing.acc {time: {day=2: pojutrze} o {hour: #5-9d:#0-45/15d}}, wracamy z nart"
+    - "Włącz {target heating: grzanie} {time: od {hour: piątej}} {end: do {hour: siódmej}}"
+    - "Wrzuć {target appliance: suszarkę do butów} {length: na {fraction=one_and_half: półtorej} {unit=hour: godziny}}, przemokły na wylot"
+  later off:
+    - "Bez pośpiechu, @thing.acc wyłącz dopiero {time: o {hour: #18-23d:#0-45/15d}}"
+    - "tv console > Umowa była, {time: za {amount: #10-30/5} {unit=minute: minut}} gasisz im @thing.acc"
+    - "Wyłącz @thing.acc {time: za {unit=hour: godzinkę}}, pewnie zasnę"
+    - "{time: O {part=midnight: północy}} ubij {target router: wifi}, bo młody siedzi po nocach"
+    - "light > Jeszcze jeden rozdział, zgaś @thing.acc {time: za {amount: #5-20/5} {unit=minute: minut}}"
+    - "{time: {minutes=15: Kwadrans} po {hour: ósmej}} gasisz {target tv: telewizor} i bez dyskusji"
+    - "Sernik musi dojść, wyłącz {target oven: piekarnik} {time: za {fraction=three_quarters unit=hour: trzy kwadranse}}"
+    - "Wyłącz @thing.acc {length: na {amount: #5-30/5} {unit=minute: minut}}, niech ostygnie"
+    - "light > {time: O {sun=rise: świcie}} pogaś @things.acc"
+    - "Odłącz {target charger: ładowarkę} {time: o {hour: drugiej} w {part=night: nocy}}"
+    - "Wyłącz {target heating: ogrzewanie} {end: aż do {weekday=sun: niedzieli}}, nie będzie nas"
+    - "{time: {day=0: Dziś} punkt {hour: #21-23d}} wyłączasz @thing.acc @place~in @place.loc"
+    - "Zgaś {target light: światło} {time: za {amount: trzydzieści} {unit=second: sekund}}, tylko dojdę do łóżka"
+  later open:
+    - "cover > Podnieś @things.acc {time: {day=1: jutro} dopiero o {hour: dziesiątej}}, chcę się wyspać"
+    - "Otwórz {target gate: bramę} {time: {minute: pięć} po {hour: trzeciej}}, węgiel przywiozą"
+    - "window > Uchyl @thing.acc {length: na {amount: #5-15/5} {unit=minute: minut}}, przewietrzymy"
+  later close:
+    - "cover > Spuść @things.acc {time: {fraction=half: pół} {unit=hour: godziny} {sign=before: przed} {sun=set: zachodem słońca}}"
+    - "Zamknij {target garage_door: garaż} {time: za {amount: dwie} {unit=minute: minutki}}, tylko rower wyprowadzę"
+    - "{time: Po {part=afternoon: południu} o {hour: pierwszej}} zasłoń {target blind plural: rolety} @place~in @place.loc"
+  later lock:
+    - "door > Zaklucz @thing.acc {time: o {hour: jedenastej} {part=evening: wieczorem}}, kto nie wróci, ten śpi na wycieraczce"
+  later set temperature:
+    - "{time: Na {hour: szóstą} {part=morning: rano}} zrób w {place bathroom: łazience} {value: {amount: #22-24} {unit=degree: stopnie}}"
+    - "Trzymaj {value: {amount: #15-17} {unit=degree: stopni}} {end: do {weekday=fri: piątku}}, jesteśmy u rodziców"
+  later down volume:
+    - "{time: O {hour: dwudziestej drugiej}} ścisz @thing.acc, bo sąsiad z dołu jest nerwowy"
+  later down brightness:
+    - "Przygaś @thing.acc {time: za {unit=minute: minutę}}, bajkę kończymy"
+  later start cleaning:
+    - "Odkurz @place.acc {time: {day=1: jutro} o {hour: #9-11d}}, wtedy nikogo nie będzie"
+  later start:
+    - "mower > Wypuść @thing.acc {time: w {shift=1: przyszły} {weekday=mon: poniedziałek} {part=morning: rano}}"
+  later mode:
+    - "{target purifier: Oczyszczacz} na {value: {mode=boost: turbo}} {length: przez {amount: dwadzieścia} {unit=minute: minut}}, placki smażyłam"
+  later:
+    - "{when off: Jak {target washer: pralka} skończy}, {do on: to puść {target dishwasher: zmywarkę}}"
+    - "{do on: Zapal {target light: światło} na {place porch: ganku}}, {when home: jak tylko @person.nom wróci}"
+    - "{when away: Jak już wszyscy wyjdą}, {do start: wypuść @thing.acc}"
+    - "{do off: Wyłącz {target space_heater: farelkę}}, {when up temperature: kiedy @place~in @place.loc dobije do {value: {amount: #20-25d} {unit=degree: stopni}}}"
+    - "{when close: Poczekaj, aż {target garage_door: brama garażowa} się zamknie}, {do off: i wtedy zgaś @thing.acc}"
+    - "{do on: Włącz @thing.acc teraz}, {do off: a {time: za {amount: #20-50/10} {unit=minute: minut}} {target it: to} wyłącz}"
+    - "{do off: {time: O {hour: dziewiątej}} zgaś {target light: światło} u {place kids_room: dzieci}} {do on: i włącz im {target night_light: nocne światełko}}"
+    - "{do close: {time: O {hour: #20-23d}} zamknij {target gate: bramę}}, {if open: jeśli dalej będzie otwarta}"
+    - "{when up battery: Jak {target car: auto} naładuje się do {value: {amount: #70-90/10d} {unit=percent: procent}}}, {do off: odetnij {target car_charger: wallboxa}}"
+    - "{when open: Gdy tylko otworzą się {target front_door: drzwi wejściowe}}, {do on: odpal {target party_scene: imprezę}}, robimy niespodziankę"
+    - "{do open: {time: {day=1: Jutro} o {hour: #6-8d}} odsłoń @things.acc}, {do on: wstaw {target kettle: wodę}} {do on: i włącz {target radio: radio}}"
+    - "{do lock: Zaklucz {target door: drzwi}}, {when away: jak @person.nom sobie pójdzie}"
+  later.repeat on:
+    - "Przyjmij na stałe, że {repeat: co {unit=hour: godzinę}} włączasz @thing.acc {length: na {amount: #5-15/5} {unit=minute: minut}}"
+    - "{repeat: {weekday=daily: Dzień w dzień}} {time: o {hour: #5-7d:#0-45/15d}} włączaj @thing.acc, bo ja zapominam"
+    - "{repeat: W {weekday=workdays: dni robocze}} {target coffee_maker: kawa} ma się robić {time: za {minutes=-15: kwadrans} {hour: siódma}}"
+    - "Puszczaj {target pool_pump: pompę basenową} {repeat: co {amount: #2-4} {unit=hour: godziny}} {length: na {amount: dziesięć} {unit=minute: minut}}"
+    - "light > Zapalaj @thing.acc {repeat: {weekday=daily: codziennie}}, {time: o {sun=set: zachodzie słońca}}"
+    - "{repeat: We {weekday=tue: wtorki} i {weekday=fri: piątki}} grzej {target sauna: saunę} {time: na {hour: osiemnastą}}"
+    - "Włączaj {target light: doświetlacz do roślin} {repeat: {weekday=daily: każdego dnia}} {time: od {hour: siódmej}} {end: do {hour: dziewiętnastej}}, rozsada się wyciąga"
+  later.repeat off:
+    - "{repeat: W {weekday=sun: niedziele}} wyłączaj @thing.acc {time: o {minutes=-30: wpół} do {hour: jedenastej}}, bo wychodzimy na sumę"
+    - "{repeat: Od {weekday=mon: poniedziałku} {weekday=through: do} {weekday=thu: czwartku}} wyłączaj {target console: konsolę} {time: o {hour: dwudziestej}}"
+    - "Gaś {target everything: wszystko} {repeat: {weekday=daily: codziennie}} {time: o {hour: pierwszej} w {part=night: nocy}}, bo w tym domu nikt nie gasi"
+    - "Od teraz wyłączaj @thing.acc {repeat: {weekday=daily: każdego dnia}} {time: o {hour: #21-23d}}"
+  later.repeat open:
+    - "cover > {repeat: W {weekday=weekends: weekendy}} podnoś @things.acc nie wcześniej niż {time: o {hour: dziewiątej}}"
+    - "Otwieraj {target cover: drzwiczki kurnika} {repeat: {weekday=daily: co dzień}} {time: o {sun=rise: wschodzie słońca}}"
+  later.repeat close:
+    - "cover > Zasłaniaj @things.acc {repeat: {weekday=daily: codziennie}} {time: {amount: #10-30/10} {unit=minute: minut} po {sun=set: zachodzie}}"
+  later.repeat start cleaning:
+    - "{repeat: Co {weekday=sat: sobotę}} {time: o {hour: jedenastej}} odkurzaj @place.acc, jak za mamy"
+  later.repeat set temperature:
+    - "{repeat: {weekday=daily: Codziennie}} {time: o {hour: dziesiątej} {part=evening: wieczorem}} zbijaj @thing.acc na {value: {amount: #17-19} {unit=degree: stopni}}"
+  later.repeat lock:
+    - "Rygluj {target door: drzwi} {repeat: {weekday=daily: codziennie}} {time: o {part=midnight: północy}}, tak na wszelki wypadek"
+  later.repeat:
+    - "{whenever open: Ilekroć ktoś otworzy {target window: okno} @place~in @place.loc}, {do off: wyłączaj {target radiator: kaloryfer}}"
+    - "{do on: Zapalaj @thing.acc} {whenever home: za każdym razem, jak @person.nom wraca}"
+    - "{whenever up humidity: Zawsze jak w {place basement: piwnicy} wilgotność przeskoczy {value: {amount: #60-75/5} {unit=percent: procent}}}, {do on: załączaj {target dehumidifier: osuszacz}}"
+    - "{whenever on: Co się włączy {target tv: telewizor}}, {do down brightness: to przygaszaj @thing.acc}"
+    - "{whenever away: Zawsze kiedy dom zostaje pusty}, {do lock: zamykaj {target door: drzwi} na klucz} {do off: i gaś {target light plural: światła}}"
+    - "{whenever on: Za każdym razem, gdy {target leak_sensor: czujnik zalania} coś wykryje}, {do close: zakręcaj {target water_main: wodę}}"
+  state on:
+    - "switched > Siedzę w pracy i myślę, czy nie chodzi @thing @place~in @place.loc"
+    - "switched > Chodzi jeszcze @thing, czy mi się tylko wydaje?"
+    - "Czy ja zostawiłam włączone {target iron: żelazko}? Bo mnie to gryzie"
+    - "light > Pali się tam @thing @place~in @place.loc?"
+    - "Ta {target washer: pralka} to jeszcze mieli?"
+    - "Świeci się {quantity any: jakieś} {target light: światło} na {place upstairs: górze}?"
+    - "Weź zerknij, czy {target appliance: lokówka} dalej grzeje"
+    - "switched > Nie wiesz przypadkiem, czy włączon@thing~y @thing~is @thing?"
+  state off:
+    - "{target dishwasher: Zmywarka} już skończyła to swoje chlupanie?"
+    - "switched > Wyłączyłem ja @thing.acc, czy nie wyłączyłem?"
+    - "Na pewno {target oven: piekarnik} jest zgaszony?"
+  state open:
+    - "opening > Coś ciągnie, nie otwart@thing~y @thing~is czasem @thing?"
+    - "Zanosi się na deszcz, mamy {quantity any: jakieś} {target window plural: okna} pootwierane?"
+    - "{target gate: Brama} stoi otworem?"
+  state close:
+    - "garage_door gate window > Zamknąłem @thing.acc? Bo za nic nie pamiętam"
+    - "{quantity all: Wszystkie} {target blind plural: rolety} zjechały na dół?"
+  state lock:
+    - "{target front_door: Drzwi wejściowe} zakluczone?"
+    - "door > Nie chce mi się schodzić, zamknął ktoś @thing.acc na klucz?"
+  state unlock:
+    - "Czy to {target car: auto} stoi niezablokowane?"
+  state read:
+    - "Co tam słychać z @thing.ins?"
+    - "Jak stoi {target sensor: poziom szamba}, dzwonić już po beczkę?"
+    - "Co pokazuje {target sensor: czujnik czadu} w {place bathroom: łazience}?"
+    - "cover light > Na ile mam teraz @thing.acc @place~in @place.loc?"
+    - "Co porabia {target vacuum: odkurzacz}, bo coś cicho"
+  state read temperature:
+    - "Ile my mamy stopni @place~in @place.loc?"
+    - "Ile jest stopni w {place area: ziemiance}, ziemniaki nie przemarzną?"
+    - "Jaką temperaturę ma woda w {target water_heater: bojlerze}, starczy na kąpiel?"
+    - "To ja mam dreszcze, czy jak? Ile {place here: tu} jest stopni?"
+    - "Na ile stopni ktoś nastawił @thing.acc?"
+  state read humidity:
+    - "Jak z wilgocią @place~in @place.loc, dużo procent?"
+    - "Ile wilgotności nabiło w {place area: suszarni}?"
+  state read battery:
+    - "Ile prądu zostało w {target car: aucie}, dojadę do Radomia?"
+    - "vacuum phone mower > Jak tam bateria w @thing.loc, zipie jeszcze?"
+  state read power:
+    - "Ile w tej chwili żre @thing?"
+    - "Ile watów daje teraz {target solar_panels: fotowoltaika}?"
+  state read air:
+    - "Jak tam jakość powietrza @place~in @place.loc, da się żyć?"
+  state read volume:
+    - "Na jakiej głośności leci @thing?"
+  state up temperature:
+    - "W {place greenhouse: szklarni} jest więcej niż {value: {amount: #25-35/5} {unit=degree: stopni}}?"
+  state unavailable:
+    - "Czy @thing znowu nie ma łączności?"
+  state.which on:
+    - "Które {target light plural: światła} się jeszcze palą, bo nie będę łazić i sprawdzać"
+    - "Co tam chodzi @place~in @place.loc?"
+    - "switched > Wymień mi, które @things ktoś zostawił włączone"
+  state.which open:
+    - "Skąd ten przeciąg, które {target window: okno} jest otwarte?"
+    - "cover > Gdzie są jeszcze podniesione @things?"
+  state.which unlock:
+    - "Które {target door plural: drzwi} nie są zakluczone?"
+  state.which down battery:
+    - "Idę do sklepu, w czym siadają baterie?"
+    - "Coś pika po nocy, gdzie pada bateria?"
+  state.which unavailable:
+    - "Co nie wstało po tej awarii prądu i jest offline?"
+    - "Które graty wypadły z sieci?"
+  state.which off:
+    - "Które {target radiator plural: grzejniki} są powyłączane?"
+  state.count on:
+    - "light > Ile @things.gen się teraz pali na darmo?"
+    - "Policz no, ile {target lamp plural: lamp} świeci na {place downstairs: dole}"
+  state.count open:
+    - "Ile {target window plural: okien} mamy pootwieranych?"
+    - "cover > A ile @things.gen jest w górze?"
+  state.count unavailable:
+    - "Ile sztuk sprzętu nie odpowiada?"
+  state.compare max temperature:
+    - "Gdzie w domu najcieplej, bo ciasto musi wyrosnąć?"
+    - "W którym pokoju jest największy ukrop?"
+  state.compare min temperature:
+    - "Gdzie mamy najzimniej? Sałatkę muszę gdzieś wynieść"
+  state.compare max humidity:
+    - "Które pomieszczenie najbardziej łapie wilgoć?"
+  state.compare max power:
+    - "Co nam teraz najwięcej prądu ciągnie?"
+  state.compare min battery:
+    - "Co ma najsłabszą baterię?"
+  state.compare read temperature:
+    - "Cieplej jest @place~in @place.loc & czy w {place living_room: salonie}?"
+    - "Jak wypada temperatura na {place upstairs: górze} & w porównaniu z {place downstairs: dołem}?"
+  state.summary lock:
+    - "Wszystko pozamykane, mogę iść spać?"
+    - "Chałupa zaryglowana jak trzeba?"
+    - "Powiedz, że dom jest zamknięty, bo się będę wracać"
+  state.summary on:
+    - "Nie zostawiłam niczego na chodzie?"
+    - "Coś jeszcze zostało włączone, zanim wyjdziemy?"
+  state.summary read:
+    - "No i jak tam chata, stoi?"
+    - "Melduj, co się dzieje w domu"
+    - "Wszystko gra @place~in @place.loc?"
+  state.people home:
+    - "Jest tam kto w domu?"
+    - "@person.nom już w domu, czy dalej się gdzieś włóczy?"
+    - "Dotarła już {person: babcia}?"
+    - "Kto z domowników się już zameldował?"
+  state.people away:
+    - "{person: Tata} już wybył?"
+    - "Kogo jeszcze nie ma na chacie?"
+  state.people read:
+    - "Gdzie się podziewa @person.nom?"
+    - "Gdzie znowu wcięło @person.acc?"
+  state.list:
+    - "Stoję w sklepie, czytaj, co mam kupić"
+    - "list > Co tam się nazbierało na @thing.loc?"
+    - "Wpisał ktoś {item: majonez} na {target shopping_list: listę zakupów}?"
+    - "todo_list > Dużo mi jeszcze wisi na @thing.loc?"
+    - "Mam zapisany {item: koperek}, czy nie?"
+    - "Przeleć mi {target packing_list: listę na wyjazd} od góry"
+  state.playing:
+    - "Co to za nuta?"
+    - "Kto to tak wyje @place~in @place.loc?"
+    - "Mam to na końcu języka, kto to śpiewa?"
+    - "player > Co tam leci na @thing.loc?"
+    - "Jak się nazywa ten kawałek, bo dobry"
+  history read temperature:
+    - "Ile było stopni @place~in @place.loc {time: {day=-1: wczoraj} {part=evening: wieczorem}}?"
+    - "Jaka temperatura była u {place kids_room: dzieci} {time: {amount: #2-4} {unit=hour: godziny} {sign=before: temu}}?"
+  history min temperature:
+    - "Do ilu spadło {time: {day=-1 part=night: tej nocy}} w {place greenhouse: szklarni}? O rozsadę się boję"
+    - "Ile było najmniej stopni @place~in @place.loc {time: w {shift=-1: zeszłym} {period=week: tygodniu}}?"
+  history max temperature:
+    - "Do ilu stopni dobiło {time: {day=0: dzisiaj}} na {place attic: poddaszu}?"
+  history max humidity:
+    - "Ile najwięcej było wilgoci @place~in @place.loc {time: {day=-2: przedwczoraj}}?"
+  history open:
+    - "Otwierał ktoś {target gate: bramę} {time: w {period=weekend: weekend}}, jak nas nie było?"
+    - "door window > Czy {time: {day=-1: wczoraj}} ktokolwiek otwierał @thing.acc?"
+  history on:
+    - "Dzieciaki odpalały {time: {day=0: dziś} {part=morning: rano}} {target console: konsolę}? Tylko szczerze"
+    - "switched > Włączał ktoś @thing.acc {time: w {weekday=sun: niedzielę}}?"
+    - "{target sprinkler: Podlewanie} w ogóle poszło {time: {day=0: dzisiaj}}?"
+  history.last open:
+    - "Kiedy ostatnio ktoś raczył otworzyć {target mailbox: skrzynkę na listy}?"
+    - "opening > Od kiedy otwart@thing~y @thing~is @thing?"
+    - "O której to się otworzyły {target front_door: drzwi wejściowe}? Bo młody twierdzi, że wrócił wcześnie"
+  history.last on:
+    - "switched > Kiedy myśmy ostatni raz włączali @thing.acc?"
+    - "Od której chodzi ten nieszczęsny {target appliance: prodiż}?"
+  history.last off:
+    - "O której zgasło {target light: światło} u {place kids_room: dzieci}?"
+  history.last home:
+    - "O której {person: Kuba} się w końcu w domu zjawił?"
+  history.last away:
+    - "Dawno {person: mama} wyszła?"
+  history.last:
+    - "Kiedy ostatnio coś się działo z @thing.ins?"
+  history.count open:
+    - "Ile razy {time: {day=0: dzisiaj}} otwierali tę {target fridge: lodówkę}?"
+    - "gate garage_door door > Jak często {time: {day=-1: wczoraj}} ktoś otwierał @thing.acc?"
+  history.count on:
+    - "Ile razy {time: {day=-1 part=night: zeszłej nocy}} załączała się {target pump: pompa}?"
+    - "appliance > Policz, ile razy puszczaliśmy @thing.acc {time: w tym {period=week: tygodniu}}"
+    - "Ile razy ja już {time: {day=0: dziś}} odpalałem {target coffee_maker: ekspres}?"
+  history.duration on:
+    - "Ile godzin {time: {day=0: dzisiaj}} grało to {target tv: pudło}?"
+    - "switched > Jak długo mieliśmy {time: {day=-1: wczoraj}} na chodzie @thing.acc?"
+    - "Długo się paliło {target light: światło} w {place area: stajni}?"
+    - "Ile czasu grzała {target floor_heating: podłogówka} {time: przez {sign=before: ostatnie} {amount: #2-4} {unit=day: dni}}?"
+  history.duration open:
+    - "Ile to {target window: okno} @place~in @place.loc stało otwarte?"
+  history.energy:
+    - "Ile prądu przepaliliśmy {time: w {shift=-1: zeszłym} {period=month: miesiącu}}? Aż się boję"
+    - "appliance climate > Ile kilowatogodzin poszło {time: {day=-1: wczoraj}} na @thing.acc?"
+    - "Ile zeżarła {target heat_pump: pompa ciepła} {time: w {month=1: styczniu}}?"
+    - "Dużo nabiło na liczniku {time: od {weekday=mon: poniedziałku}}?"
+    - "Ile energii natłukły {time: {day=0: dziś}} {target solar_panels: panele}?"
+    - "appliance > Jakie wyszło zużycie prądu @thing.gen {time: w tym {period=year: roku}}?"
+  ignore:
+    - "No i ja mu mówię, zgaś to światło, a on nic"
+    - "Tylko nie wyłączaj mi {oops: @thing.gen}"
+    - "Kasia, zamknij za sobą drzwi, nie mieszkasz w tramwaju"
+    - "Gdybym miał klimę, tobym ją teraz włączył"
+    - "Włącz, yyy, albo nie, nic, nieważne"
+    - "U szwagra rolety same się podnoszą, wyobraź sobie"
+    - "Weź no ten, tego"
+    - "Wczoraj całą noc paliło się w garażu i nikt nie zauważył"
+    - "Nie ruszaj {oops: @thing.gen}, dobrze jest, jak jest"
+    - "Burek, zostaw, fe, na miejsce"
+    - "Mamo, a on mnie bije"
+    - "Nie, nie do ciebie mówię, do Zbyszka"
+    - "Trzeba będzie kiedyś wymienić {oops: @thing.acc} na coś porządnego"
+    - "Ani mi się waż otwierać bramy"
+    - "Jak byłam mała, to się w piecu paliło i było dobrze"
+    - "Halo, Grażynka? Poczekaj, bo cię słabo słyszę"
+    - "Wystarczy powiedzieć włącz telewizor i on włącza, widzisz, babciu"
+    - "Chcesz jeszcze ziemniaczków? Zjedz chociaż mięsko"
+    - "Ustaw mi na, czekaj, jak to było"
+    - "Sąsiadka zostawiła żelazko i straż przyjechała"
+    - "Żebyś mi czasem nie zgasił {oops: @place~in @place.loc}"
+    - "Zgaś lampę, a nie, czekaj, zostaw, jeszcze czytam"
+    - "Ciekawe, co by było, jakby tak wszystko naraz włączyć"
+    - "Podaj mi pilota, leży koło ciebie"
+    - "Sama już wyłączyłam {oops: @thing.acc}"
+    - "A teraz zapraszamy państwa na krótką przerwę"
+    - "No podaj, podaj, ale patałach"
+    - "Śniło mi się, że ktoś otwierał nam garaż"
+    - "W pracy tak grzeją, że siedzimy przy otwartych oknach"
+    - "Synek, ścisz ten telefon i chodź do stołu"
+    - "Kupiliśmy {oops: @thing.acc} na promocji w zeszłym roku"
+    - "A jakby tak w tym, no, w"
+    - "Broń Boże nie puszczaj teraz odkurzacza"
+    - "On zawsze każe zasłaniać okna, taki już jest"
+    - "Dobra, to ja kończę, pa, pa, no pa"
+    - "Panie, ja tego nie zamawiałam"
+  timer start:
+    - "Odlicz mi {length: {amount: #5-12} {unit=minute: minut}} na {which: jajka}"
+    - "{which: Pierogi} wrzucone, {length: {amount: trzy} {unit=minute: minutki}} leć"
+    - "Nastaw minutnik {length: na {fraction=one_and_half: półtorej} {unit=hour: godziny}}, {which: schab} wstawiłam"
+    - "Piknij {length: za {fraction=quarter unit=hour: kwadrans}}, farbę mam na włosach"
+    - "Machnij odliczanie {length: na {amount: #30-90/15} {unit=second: sekund}}, deskę robię"
+    - "Czasomierz {length: {unit=hour: godzina} {amount: dwadzieścia}}"
+    - "Weź mi coś odliczaj, minutnik jakiś włącz"
+  timer read:
+    - "Długo jeszcze ten {which: makaron}?"
+    - "Ile tam zostało do piknięcia?"
+    - "Jak stoimy z minutnikiem na {which: sernik}?"
+  timer remove:
+    - "Wywal minutnik od {which: ryżu}, już odcedziłam"
+    - "Pokasuj {quantity all: wszystkie} te odliczania, pogubiłam się"
+  timer pause:
+    - "Przytrzymaj odliczanie, muszę otworzyć kurierowi"
+  timer resume:
+    - "Dobra, niech minutnik leci dalej"
+  timer up:
+    - "Jeszcze surowe, dorzuć {length: {amount: #5-15/5} {unit=minute: minut}} do {which: ziemniaków}"
+    - "Przedłuż minutnik {length: o {unit=minute: minutkę}}"
+  timer down:
+    - "Utnij {length: {amount: #2-4} {unit=minute: minuty}} z minutnika, za późno go włączyłam"
+  remind:
+    - "Przypomnij mi {time: o {hour: siedemnastej}}, żeby {text: odebrać paczkę z paczkomatu}"
+    - "Szturchnij mnie {time: za {amount: #10-50/10} {unit=minute: minut}}, że mam {text: wyjąć pranie}"
+    - "Nie daj mi zapomnieć {time: {day=1: jutro} z samego {part=morning: rana}} {text: wystawić kubły}"
+    - "{repeat: {weekday=daily: Codziennie}} {time: o {hour: ósmej}} przypominaj dziadkowi o {text: tabletce na ciśnienie}"
+    - "{time: {date: Piętnastego} {month=5: maja}} przypomnij o {text: imieninach Zosi}, bo się obrazi"
+    - "Mam sklerozę, przypomnij mi {text: zadzwonić do kominiarza}"
+    - "Przypomnij {time: w {weekday=thu: czwartek} {part=evening: wieczorem}}, żebym {text: wyłączył bojler}"
+    - "{repeat: Co {weekday=wed: środę}} truj mi, żeby {text: spakować strój na basen}"
+    - "{do: Krzyknij}, {when off: jak {target washer: pralka} skończy}"
+    - "{do: Daj cynk}, {when home: kiedy @person.nom dotrze do domu}"
+    - "{when open: Jak ktoś otworzy @thing.acc}, {do: to mi powiedz}"
+    - "{when home: Jak wrócę do domu}, {do: przypomnij mi {text: rozmrozić mięso}}"
+    - "{do: Ostrzeż mnie}, {when down temperature: gdy w {place greenhouse: szklarni} spadnie poniżej {value: {amount: #5-8d} {unit=degree: stopni}}}"
+  wake:
+    - "Zwlecz mnie z wyra {time: o {hour: #5-7d:#0-45/15d}}"
+    - "Pobudka {time: {day=1: jutro} o {minutes=-30: wpół} do {hour: piątej}}, na ryby jadę"
+    - "Kimnę się, obudź mnie {time: za {amount: #20-40/10} {unit=minute: minut}}"
+    - "{repeat: W {weekday=workdays: dni powszednie}} budź mnie {time: {minute: dziesięć} po {hour: szóstej}}"
+    - "Zbudź mnie {time: o {hour: siódmej}} {title: Trójką}, tylko delikatnie"
+    - "Nakręć budzik {time: na za {minute_to: dwadzieścia} {hour: ósmą}} @place~in @place.loc"
+    - "Muszę być na nogach {time: w {weekday=sat: sobotę} o {hour: czwartej} nad {part=morning: ranem}}, ustaw budzenie"
+    - "Budzik mi ustaw, bo zaśpię jak nic"
+  wake.snooze:
+    - "Litości, jeszcze {length: {amount: pięć} {unit=minute: minutek}}"
+    - "Nie wstaję, drzemka"
+    - "Daj pospać jeszcze z {length: {fraction=quarter unit=hour: kwadrans}}"
+  wake.move:
+    - "Przesuń budzik {time: na {hour: #7-9d}}, pierwsza lekcja wypadła"
+    - "Ten budzik z {which: {hour: szóstej}} przestaw {time: na {minutes=-30: wpół} do {hour: siódmej}}"
+    - "Jednak budź mnie później, przełóż {time: na {hour: dziewiątą}}"
+  wake.skip:
+    - "{time: {day=1: Jutro}} mam wolne, odpuść mi budzenie ten jeden raz"
+    - "{time: W {weekday=fri: piątek}} budzik pomiń, długi weekend"
+    - "Najbliższą pobudkę sobie daruj"
+  pending alarm:
+    - "Na którą ja mam ten budzik?"
+    - "Nastawiłem w ogóle jakieś budzenie?"
+  pending reminder:
+    - "O czym to miałeś mi przypomnieć?"
+    - "Wisi jakaś przypominajka o {which: dentyście}?"
+  pending order:
+    - "Co masz zaplanowane z {which: roletami}?"
+  pending:
+    - "Wyspowiadaj się, co tam masz ponastawiane"
+  pending.pause order:
+    - "Zawieś harmonogram {which: podlewania}, cały tydzień ma lać"
+  pending.pause alarm:
+    - "Ferie są, wstrzymaj na razie {quantity all: wszystkie} budziki"
+  pending.pause reminder:
+    - "Daj na razie spokój z przypominaniem o {which: tabletkach}, zawieś to"
+  pending.resume order:
+    - "Wróciliśmy, odwieś harmonogram {which: ogrzewania}"
+  pending.resume alarm:
+    - "Koniec laby, niech budziki znowu działają"
+  cancel alarm:
+    - "Wywal ten budzik na {which: {hour: piątą}}, nigdzie nie jadę"
+    - "Pokasuj {quantity all: wszystkie} budziki, jestem na emeryturze"
+  cancel reminder:
+    - "Już zapłaciłam, skasuj przypomnienie o {which: czynszu}"
+    - "Precz ze {quantity all: wszystkimi} przypominajkami"
+  cancel order:
+    - "Odwołaj to zaplanowane włączenie {which: pralki}"
+  cancel:
+    - "Anuluj {quantity all: wszystko}, co ci nastawiłem"
+  cancel.event:
+    - "Wykreśl z kalendarza {title: fryzjera}, rozchorowała się"
+    - "{title: Wywiadówka} {time: w {weekday=thu: czwartek}} odwołana, usuń"
+    - "Przełóż {title: obiad u teściów} {time: na {weekday=sun: niedzielę}}"
+  event:
+    - "Wbij do kalendarza {title: kardiologa} {time: {date: #2-28d} {month=11: listopada} o {hour: #8-15d}}, dwa lata czekałam"
+    - "calendar > Wpisz w @thing.acc {title: komunię Antka} {time: na {date: dziesiątego} {month=5: maja}}"
+    - "Zaklep mi w kalendarzu {time: {day=1: jutro} od {hour: szesnastej}} {end: do {hour: osiemnastej}} {title: korki z matmy}"
+    - "{time: W {weekday=tue: wtorek} o {hour: dziesiątej}} przychodzi {title: gazownik}, zapisz w terminarzu"
+    - "Dodaj do kalendarza {title: zumbę} {repeat: co {weekday=mon: poniedziałek}} {time: o {hour: dziewiętnastej}} {length: na {unit=hour: godzinę}}"
+  agenda:
+    - "Co mnie {time: {day=1: jutro}} czeka?"
+    - "Mamy coś {time: w {weekday=sat: sobotę}}, czy można się byczyć?"
+    - "Kiedy wypada to {title: wesele Magdy}?"
+    - "Bardzo mam zawalony {time: {shift=1: przyszły} {period=week: tydzień}}?"
+    - "Na którą ja mam tego {title: ortopedę}?"
+  play:
+    - "Zapodaj {title: Dżem}"
+    - "Zarzuć jakieś {title: disco polo} @place~in @place.loc, wujek chce tańczyć"
+    - "Puść no, synku, {title: Radio Maryja}"
+    - "Ja chcę {title: Kaczkę Dziwaczkę}!"
+    - "Cicho jak na stypie, puść coś"
+    - "speaker > Wrzuć {title: Dawida Podsiadłę} na @thing.acc"
+    - "Posłuchałabym sobie {title: Anny German}"
+    - "Dawaj {title: kolędy}, tylko nie za smutne"
+    - "Zagraj {oops: Kult}, albo nie, {title: Lady Pank}"
+    - "Niech poleci {title: szum suszarki} w {place nursery: pokoju maluszka}"
+    - "Jakąś muzyczkę do sprzątania by się przydało"
+    - "speaker tv > Odpal na @thing.loc podcast {title: Raport o stanie świata}"
+  play.group:
+    - "Niech to samo gra też @place~in @place.loc"
+    - "Rozkręć to na {place everywhere: całą chatę}"
+    - "speaker > Dołącz do grania jeszcze @thing.acc"
+  play.move:
+    - "Idę @place~to @place.dir, przenieś mi tam to granie"
+    - "speaker > Przerzuć to na @thing.acc, lepiej brzmi"
+    - "Zabierz tę piosenkę na {place patio: taras}, wychodzimy z kawą"
+  announce:
+    - "Zawołaj {place everywhere: wszystkich}, że {text: obiad na stole i stygnie}"
+    - "Powiedz @person.dat, że {text: śmieci same się nie wyniosą}"
+    - "Ogłoś @place~in @place.loc, że {text: za pięć minut wychodzimy}"
+    - "Huknij na {place upstairs: górę}, że {text: koniec grania}"
+    - "Przekaż {person: tacie}, że {text: kurier stoi pod bramą}"
+    - "Nadaj na {place everywhere: cały dom}: {text: kto zjadł mój jogurt}"
+    - "Krzyknij do {place garage: garażu}, że {text: kawa zalana}"
+  forecast:
+    - "Co tam {time: {day=1: jutro}} z pogodą, da się grilla zrobić?"
+    - "Jak się zapowiada {time: {period=weekend: weekend}} w {town: Zakopanem}?"
+    - "Co tam na polu, jaka pogoda?"
+  forecast rain:
+    - "Brać parasol, czy się obejdzie?"
+    - "Zmoczy mi {time: po {part=afternoon: południu}} pranie?"
+    - "Będzie lało {time: w {weekday=sun: niedzielę}} w {town: Łebie}?"
+  forecast temperature:
+    - "Złapie {time: {day=0: dziś} w {part=night: nocy}} przymrozek?"
+    - "Zakładać małemu {time: {day=1: jutro}} czapkę, zimno będzie?"
+  forecast snow:
+    - "Sypnie {time: {day=2: pojutrze}}? Bo nie wiem, czy łopatę wyciągać"
+  forecast wind:
+    - "Mocno będzie {time: {day=0: dzisiaj}} duło?"
+  forecast sun:
+    - "Wyjdzie wreszcie słońce {time: w tym {period=week: tygodniu}}?"
+  remember:
+    - "Zakoduj sobie, że {text: zapasowy klucz ma pani Jadzia spod trójki}"
+    - "Zapamiętaj, bo ja zapomnę, {text: prezenty schowałam na pawlaczu}"
+    - "Miej w pamięci, że {text: Franek jest uczulony na orzechy}"
+    - "Zanotuj na przyszłość, że {text: opony zimowe leżą u szwagra}"
+  notes:
+    - "Gdzie ja wcisnęłam te prezenty, mówiłam ci?"
+    - "U kogo to miał być zapasowy klucz?"
+    - "Co ci kazałem zapamiętać o piecu?"
+    - "Wyczytaj mi, co masz zanotowane"
+  forget:
+    - "Wymaż z pamięci to o {text: prezentach}, już rozdane"
+    - "To o {text: kluczu pod doniczką} jest nieaktualne, zapomnij"
+    - "Nie musisz już pamiętać, {text: gdzie leżą opony}"
+  teach:
+    - "{do: Jak powiem {phrase: kimono}}, {do off: to gaś {target everything: wszystko}} {do lock: i rygluj {target door: drzwi}}"
+    - "{do: Umówmy się, że na hasło {phrase: seansik}} {do close: spuszczasz @things.acc} {do on: i odpalasz {target tv: telewizor}}"
+    - "{do: Kiedy krzyknę {phrase: teściowa jedzie}}, {do start cleaning: odkurzaj {place living_room: salon}}"
+    - "{do: Naucz się, że {phrase: dzień doberek} znaczy}: {do on: włącz {target coffee_maker: ekspres}} {do say forecast: i powiedz, jaka pogoda}"
+    - "{do: Jak mała powie {phrase: czary mary}}, {do color: zrób @thing.acc na {value: {color=pink: różowo}}} {do say: i odpowiedz {text: hokus pokus}}"
+  teach.add:
+    - "{do: Do {phrase: dobranoc} dorzuć jeszcze} {do off: wyłączanie @thing.gen}"
+    - "{do close: Dopisz zamykanie {target gate: bramy}} {do: do rutyny {phrase: wychodzę}}"
+  teach.remove:
+    - "{do: Z rutyny {phrase: dzień dobry} wywal} {do on: włączanie {target radio: radia}}, wszystkich budzi"
+    - "{do: Oducz się komendy {phrase: seansik}}"
+  teach.name:
+    - "Od dziś na {target vacuum: odkurzacz} mówimy {phrase: Zdzisiek}"
+    - "Ochrzcij @thing.acc @place~in @place.loc jako {phrase: gadżet dziadka}"
+    - "Niech {target floor_lamp: lampa stojąca} nazywa się {phrase: żyrafa}"
+  undo:
+    - "Oj nie, odkręć to, co przed chwilą zrobiłeś"
+    - "Coś ty narobił, wracaj, jak było"
+    - "Wcześniej było lepiej, cofnij"
+    - "Dziecko się bawiło, przywróć po staremu"
+  instead:
+    - "Nie to, gamoniu, chodziło mi o @thing.acc"
+    - "Ale nie tutaj, @place~in @place.loc miało być"
+    - "Mówiłam {value: {amount: piętnaście}}, a nie pięćdziesiąt"
+    - "Pudło, {target wall_light: kinkiet} chciałam"
+    - "Przejęzyczyłem się, {time: o {hour: ósmej}} miało być"
+    - "Jednak wolę na {value: {color=green: zielono}}"
+  also:
+    - "No i @thing.acc przy okazji"
+    - "@place~in @place.loc to samo"
+    - "A jak {time: {day=2: pojutrze}}?"
+    - "A, i jeszcze w {place area: kuchni letniej}"
+    - "Z {target appliance: opiekaczem} tak samo zrób"
+  answer which:
+    - "No tę @place~in @place.loc, a którą"
+    - "O @thing.acc mi chodzi przecież"
+    - "{quantity all: Obie}, jak leci"
+    - "Tę, no, {target floor_lamp: stojącą}"
+  answer time:
+    - "A bo ja wiem, tak {time: koło {hour: siódmej}}"
+    - "Niech będzie {time: {day=1: jutro} {minute: dwadzieścia} po {hour: dziewiątej}}"
+    - "{time: Za {fraction=half: pół} {unit=hour: godzinki}} może"
+  answer length:
+    - "No z {length: {amount: #5-20/5} {unit=minute: minut}} chyba"
+    - "{length: {unit=hour: Godzinka}} styknie"
+  answer value:
+    - "Daj tak ze {value: {amount: #30-70/10} {unit=percent: procent}}"
+    - "{value: {amount: #19-21} {unit=degree: stopni}} będzie w sam raz"
+  answer text:
+    - "No że {text: trzeba podlać pelargonie}"
+    - "Żeby {text: oddać sąsiadowi drabinę}"
+  yes yes_or_no:
+    - "No ba"
+    - "No raczej, nie inaczej"
+    - "Ano tak, kochanieńki"
+    - "Jo, rób"
+    - "Spoko, dawaj śmiało"
+  no yes_or_no:
+    - "A w życiu"
+    - "Gdzie tam, zostaw"
+    - "E, szkoda zachodu"
+    - "Broń Boże"
+  stop:
+    - "Dobra, dobra, zamknij się już"
+    - "Cicho bądź, słyszałam"
+    - "Starczy tego gadania"
+    - "Weź już skończ"
+  chat:
+    - "Czym zagęścić bigos, bo mi wyszedł rzadki?"
+    - "Walnij jakiś suchar"
+    - "A ty to w ogóle kiedyś śpisz?"
+    - "Czym sprać barszcz z białego obrusa?"
+    - "Opowiedz mi bajkę o smoku, ale nie straszną"
+    - "Kto był po Jagielle, bo do krzyżówki potrzebuję"
+    - "Jak właściwie działa pompa ciepła?"
+  chat.more:
+    - "No i co dalej, mów"
+    - "Rozwiń, bo mnie zaciekawiłeś"
+  chat.time:
+    - "Którą to mamy godzinę, bo zegar stanął?"
+    - "Która teraz u cioci w {town: Chicago}?"
+  chat.date:
+    - "Którego my {time: {day=0: dzisiaj}} mamy?"
+    - "Jaki dzień tygodnia będzie {time: {date: jedenastego} {month=11: listopada}}?"
+  chat.until:
+    - "Ile jeszcze spania do {title: Mikołaja}?"
+    - "Daleko jeszcze {time: do {date: pierwszego} {month=7: lipca}}, ile dni?"
+  chat.maths:
+    - "Policz no szybko, {text: #120-480/20 podzielić na #3-8}"
+    - "Ile wychodzi {text: dwadzieścia trzy procent z #200-900/50d}?"
+  chat.convert:
+    - "{text: Trzydzieści deko to ile gramów}?"
+    - "Przelicz mi {text: #24-65d cali na centymetry}"
+  chat.spell:
+    - "Jak się pisze {text: gżegżółka}, bo dyktando mam"
+    - "Przeliteruj mi {text: rzeżucha}"
+  chat.coin:
+    - "Orzeł czy reszka, kto przegra, ten zmywa"
+    - "Niech moneta zdecyduje, rzucaj"
+  chat.die:
+    - "Kostka wpadła pod kanapę, rzuć za nas"
+    - "Kulnij no kostką"
+  online:
+    - "Stoi zakopianka?"
+    - "Czy ta niedziela jest handlowa?"
+    - "Po ile dzisiaj euro?"
+    - "Zamów nam dużą capricciosę"
+    - "Przedzwoń do Krysi"
+    - "Jak tam Lech zagrał?"
+    - "Gdzie jest moja paczka z Allegro?"
+  later set:
+    - "light > {time: Koło {hour: dziewiątej} {part=evening: wieczorem}} zjedź z @thing.ins na {value: {amount: #10-40/10} {unit=percent: procent}}"

@@ -13,7 +13,7 @@ class SmallEngine(Engine):
     """On one thread, with a token."""
 
     def __init__(self, folder, *flags):
-        super().__init__(folder, [*flags, "--threads", "1"])
+        super().__init__(folder, [*flags, "--threads", "1", "--reader", "none"])
         self.token = TOKEN
 
     def spawn(self, command, env=None):

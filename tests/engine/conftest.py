@@ -110,7 +110,7 @@ def start(tmp_path, monkeypatch, tiny_folder, machine, hub):
     engines = []
 
     def start(wait=True, probe=machine, exclusive=True, **values):
-        values = {"model": tiny_folder, "data_dir": tmp_path / "data"} | values
+        values = {"model": tiny_folder, "data_dir": tmp_path / "data", "reader": "none"} | values
         engines.append(Engine(parse_settings(values), exclusive=exclusive, probe=probe))
         engines[-1].start()
         if wait:

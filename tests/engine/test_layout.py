@@ -10,7 +10,7 @@ import specllm
 ROOT = Path(specllm.__file__).parent
 LAYERS = [
     *("server", "runtime", "registry", "governor", "upstream"),
-    *("chat", "decoding", "models", "kernels"),
+    *("chat", "reader", "decoding", "models", "kernels"),
 ]
 TREES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): (

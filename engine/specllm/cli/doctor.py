@@ -11,14 +11,18 @@ from rich.table import Table
 
 from specllm import __version__, kernels
 from specllm.cli.options import add_model_arguments, settings_from
+from specllm.errors import StorageError
 from specllm.governor.host import HostMeter, Memory
 from specllm.models.load import set_threads
+from specllm.reader.reader import MEMORY_BYTES
+from specllm.reader.trained import read_trained
 from specllm.registry import speed
 from specllm.registry.advice import Advice
+from specllm.registry.base_encoder import converted_path
 from specllm.registry.data_folder import DataFolder
 from specllm.registry.download import cache_dir
 from specllm.registry.library import Library, disk_of
-from specllm.settings import MIB, NONE
+from specllm.settings import MIB, NONE, Settings
 
 # The CPU flags that the kernels choose by, as Linux spells them.
 _FEATURES = (
@@ -64,6 +68,7 @@ def run(args: argparse.Namespace) -> int:
         "Memory limit": f"{limit[0] // MIB:,} MB" if limit else "none",
         "Memory": _memory(host.memory),
         "GPU memory": host.gpu and _memory(host.gpu),
+        "Reader": _reader(settings),
         "Data folder": _disk(settings.data_dir),
         "Downloads": _disk(cache_dir()),
     }
@@ -72,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
         if fact:
             console.out(f"{label:<14}{fact}")
 
-    room = (host.gpu or host.memory).room
+    room = host.gpu.room if host.gpu else host.memory.room - MEMORY_BYTES * bool(settings.reader)
     given = [library.resolve(settings.model)] if settings.model and settings.model != NONE else []
     console.line()
     console.print(_models(advice.describe((*given, *store.choices.added), room)))
@@ -83,6 +88,17 @@ def run(args: argparse.Namespace) -> int:
     )
     console.out(f"Recommended: {advice.recommend(room) or 'none fits; free some memory'}")
     return 0
+
+
+def _reader(settings: Settings) -> str:
+    if settings.reader is None:
+        return "switched off"
+    try:
+        base = read_trained(settings.reader).base
+    except StorageError as error:
+        return str(error)
+    where = "on disk" if converted_path(settings, base).exists() else "to be downloaded"
+    return f"takes {MEMORY_BYTES // MIB} MB of memory; its base {base.model} is {where}"
 
 
 def _cpu_info() -> dict[str, str]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from specllm.cli.progress import following
 from specllm.runtime import jobs
@@ -13,7 +14,7 @@ from specllm.settings import Settings
 @contextmanager
 def local_engine(settings: Settings) -> Iterator[Engine]:
     """Yield a ready engine that takes no lock, so that it works beside a running server."""
-    with closing(Engine(settings, exclusive=False)) as engine:
+    with closing(Engine(replace(settings, reader=None), exclusive=False)) as engine:
         with following(engine), _failures_unlogged():
             engine.start()
             engine.wait_ready()

@@ -73,7 +73,7 @@ def following(engine: "Engine") -> Iterator[None]:
     def on_update(kind: str, status: dict[str, Any]) -> None:
         if kind != "status":
             return
-        jobs = [job for job in status["jobs"] if job["kind"] in ("load", "download")]
+        jobs = [job for job in status["jobs"] if job["kind"] in ("load", "download", "reader")]
         # An ended job stays listed, and must not hide a running one for the same model.
         latest = {job["model"]: job for job in sorted(jobs, key=lambda j: j["stage"] not in _ENDED)}
         with lock:

@@ -1,4 +1,4 @@
-"""Download and convert a model and its draft, so that the engine starts with no internet."""
+"""Download and convert a model, its draft and the reader, so that the engine needs no internet."""
 
 import argparse
 from functools import partial
@@ -7,7 +7,9 @@ from specllm.cli.options import add_model_arguments, settings_from
 from specllm.cli.progress import JobBars
 from specllm.errors import SpecLLMError
 from specllm.governor.host import HostMeter
+from specllm.reader.trained import read_trained
 from specllm.registry.advice import Advice
+from specllm.registry.base_encoder import load_base
 from specllm.registry.data_folder import DataFolder
 from specllm.registry.library import Library
 from specllm.registry.loading import fetch, fetch_draft
@@ -36,4 +38,10 @@ def run(args: argparse.Namespace) -> int:
         with JobBars() as bars:
             folder = fetch_draft(library, draft, partial(bars.show, draft)).folder
         print(f"Its draft {draft} is ready, from {folder}")
+    if settings.reader:
+        with JobBars() as bars:
+            load_base(
+                settings, read_trained(settings.reader).base, partial(bars.show, "the reader")
+            )
+        print("The reader is ready.")
     return 0

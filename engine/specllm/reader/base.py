@@ -51,9 +51,14 @@ def convert(folder: Path, path: Path, progress: Progress = lambda done, total: N
     def arrays() -> Iterator[tuple[str, NDArray[Any]]]:
         for start in range(0, vocabulary, _ROWS_AT_ONCE):
             progress(start, vocabulary)
-            yield "words", quantise(checkpoint.rows(_WORDS, start, start + _ROWS_AT_ONCE), BITS).data
+            yield (
+                "words",
+                quantise(checkpoint.rows(_WORDS, start, start + _ROWS_AT_ONCE), BITS).data,
+            )
         first = first_position(checkpoint.config)
-        positions = checkpoint.rows("embeddings.position_embeddings.weight", first, first + MAX_ENCODED)
+        positions = checkpoint.rows(
+            "embeddings.position_embeddings.weight", first, first + MAX_ENCODED
+        )
         yield "positions", positions + checkpoint.rows("embeddings.token_type_embeddings.weight")[0]
         yield "norm", checkpoint.rows("embeddings.LayerNorm.weight")
         yield "norm.bias", checkpoint.rows("embeddings.LayerNorm.bias")
@@ -71,7 +76,10 @@ class Base:
         self.words = Matrix(arrays["words"], details["vocabulary"], self.shape.hidden_size, BITS)
         self.tokenizer = PieceTokenizer(arrays["tokenizer"].tobytes())
 
-    def check_length(self, pieces: Pieces, param: str) -> None:
+    def split(self, text: str, param: str) -> Pieces:
+        """Refuses a text that the encoder could not take whole, naming the request's `param`."""
+        pieces = self.tokenizer.split(text)
         if (count := len(pieces.ids)) > (most := len(self.arrays["positions"])):
             message = f"A text in '{param}' has {count:,} tokens, and the limit is {most}."
-            raise RequestError(message, param, "text_too_long")
+            raise RequestError(message, param, "limit_exceeded")
+        return pieces

@@ -35,7 +35,9 @@ _TIMING = ("time", "end", "length", "repeat")
 class Decoding:
     """With no `link`, there is no home, and spans have no links."""
 
-    def __init__(self, text: str, pieces: Pieces, scores: Scores, numbers: NumberReader, link: Linker | None) -> None:
+    def __init__(
+        self, text: str, pieces: Pieces, scores: Scores, numbers: NumberReader, link: Linker | None
+    ) -> None:
         self._text, self._ranges, self._scores = text, pieces.ranges, scores
         self._numbers, self._link = numbers, link
         odds = scores.pooled("kind", range(len(pieces.ids)))
@@ -50,7 +52,9 @@ class Decoding:
         self._part_odds = {head: self._scores.each(head) for head in labels.PART_HEADS}
         has_part = np.any([odds[:, 0] < 0.5 for odds in self._part_odds.values()], axis=0)
         tags = self._scores.each("tag")
-        tagged = [each for each in find_spans(tags, self.kind) if len({*self._extent(each.tokens)}) > 1]
+        tagged = [
+            each for each in find_spans(tags, self.kind) if len({*self._extent(each.tokens)}) > 1
+        ]
         self._tag_odds = tag_odds(tags, tagged, has_part)
         self.odds["spans"] = float(self._tag_odds.prod())
         stretches, self.odds["clauses"] = find_clauses(self._scores.each("boundary")[:, 1], tagged)
@@ -70,7 +74,9 @@ class Decoding:
         try:
             for each in tagged:
                 if each.name in labels.MEASURED:
-                    parts[each.name] += with_numbers(self._parts(each.tokens), self._text, self._numbers)
+                    parts[each.name] += with_numbers(
+                        self._parts(each.tokens), self._text, self._numbers
+                    )
             fields = fields_of(parts)
             if empty := [name for name in _TIMING if fields.get(name) == {}]:
                 raise UnreadableError(f"its {empty[0]} cannot be read")
@@ -96,7 +102,9 @@ class Decoding:
             if head == "device" and meaning[head] not in _UNLINKED:
                 # The links tell which device it is, so only these two would be a mistake.
                 each = self._scores.pooled(head, tagged.tokens)
-                odds = 1 - sum(float(each[labels.HEADS[head].index(label)]) for label in _UNLINKED[:2])
+                odds = 1 - sum(
+                    float(each[labels.HEADS[head].index(label)]) for label in _UNLINKED[:2]
+                )
             self.odds["meanings"] *= odds
         odds = float(self._tag_odds[tagged.tokens.start : tagged.tokens.stop].prod())
         return Span(tagged.name, start, end, self._text[start:end], odds, meaning)
@@ -155,4 +163,7 @@ def _waits(clause: Clause) -> bool:
 
 
 def _is_padding(character: str) -> bool:
-    return character.isspace() or unicodedata.normalize("NFKC", character) in ',.?!;:¿¡。、"“”«»「」'
+    return (
+        character.isspace()
+        or unicodedata.normalize("NFKC", character) in ",.?!;:¿¡。、\"“”«»「」'’"
+    )

@@ -36,14 +36,18 @@ class Encoder:
             graph.standardise(hidden, own["mix_norm"], own["mix_norm.bias"])
             graph.linear(hidden, matrix_of(own, "up", size), wide, bias=own["up.bias"])
             down = matrix_of(own, "down", shape.mlp_size)
-            graph.linear(wide, down, hidden, gate="gelu", factor=ones, bias=own["down.bias"], accumulate=True)
+            graph.linear(
+                wide, down, hidden, gate="gelu", factor=ones, bias=own["down.bias"], accumulate=True
+            )
             graph.standardise(hidden, own["down_norm"], own["down_norm.bias"])
         if "output" in arrays:
             output = matrix_of(arrays, "output", size, OUTPUT_BITS)
             self._output = rows_buffer(output.rows, MAX_ENCODED)
             graph.linear(hidden, output, self._output, bias=arrays["output.bias"])
 
-    def encode(self, sequences: Sequence[Sequence[int]], context: Floats | None = None) -> Iterator[Floats]:
+    def encode(
+        self, sequences: Sequence[Sequence[int]], context: Floats | None = None
+    ) -> Iterator[Floats]:
         """A row for each token of each sequence. `context` is added to every token's input."""
         waiting: list[Sequence[int]] = []
         for sequence in sequences:
@@ -56,7 +60,9 @@ class Encoder:
 
     def _run(self, sequences: Sequence[Sequence[int]], context: Floats | None) -> list[Floats]:
         positions = np.concatenate([np.arange(len(each), dtype=np.int32) for each in sequences])
-        inputs = self._base.words.take([*chain(*sequences)]) + self._base.arrays["positions"][positions]
+        inputs = (
+            self._base.words.take([*chain(*sequences)]) + self._base.arrays["positions"][positions]
+        )
         with self._lock:
             self._input[: len(inputs)] = inputs if context is None else inputs + context
             self._graph.run_alone(positions)

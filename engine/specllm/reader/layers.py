@@ -36,7 +36,9 @@ def linear_arrays(name: str, weight: Floats, bias: Floats, bits: int = BITS) -> 
     return {name: quantise(weight, bits).data, f"{name}.bias": np.pad(bias, (0, padding))}
 
 
-def layer_arrays(shape: EncoderShape, tensor: Callable[[str], Floats]) -> Iterator[tuple[str, NDArray[Any]]]:
+def layer_arrays(
+    shape: EncoderShape, tensor: Callable[[str], Floats]
+) -> Iterator[tuple[str, NDArray[Any]]]:
     """`tensor` gives a float tensor by its name in transformers."""
     for layer in range(shape.layers):
         prefix = f"encoder.layer.{layer}"

@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from specllm.errors import RequestError
 from specllm.kernels.graph import Floats
 from specllm.reader import labels
 from specllm.reader.base import Base
@@ -23,14 +22,16 @@ from specllm.reader.tokens import Pieces, lower
 from specllm.reader.trained import Calibration, Trained
 from specllm.reader.values.numbers import NumberReader
 
-MOST_CHARACTERS = 500
+MEMORY_BYTES = 220 * 2**20  # With its tokenizer and the base's layers, as measured.
 _REMEMBERED_NAMES = 20_000  # Of 1 kB each.
 LEAST_ODDS = 1e-6
 
 
 def confidence(odds: Mapping[str, float], calibration: Calibration) -> float:
     """The odds that a whole reading is right, from those of its parts."""
-    logs = (calibration.weights.get(part, 1) * math.log(max(p, LEAST_ODDS)) for part, p in odds.items())
+    logs = (
+        calibration.weights.get(part, 1) * math.log(max(p, LEAST_ODDS)) for part, p in odds.items()
+    )
     total = min(sum(logs), -LEAST_ODDS)
     logit = calibration.slope * (total - math.log(-math.expm1(total))) + calibration.offset
     return 0.5 + 0.5 * math.tanh(logit / 2)
@@ -42,28 +43,32 @@ class Reader:
         self._encoder = Encoder(base, trained.arrays)
         self._contexts = dict(zip(labels.CONTEXTS, trained.arrays["contexts"], strict=True))
         self._scales = label_scales(trained.calibration.temperatures)
-        self._network = LinkNetwork(trained.arrays, trained.types)
+        self.links = LinkNetwork(trained.arrays, trained.types)
         self._vectors: OrderedDict[str, Floats] = OrderedDict()
         self._indexing = threading.Lock()
         self._numbers = lru_cache(maxsize=16)(self._number_reader)
         self.names_encoded = 0
 
-    def read(self, text: str, language: str, asked: str = labels.NONE, home: HomeIndex | None = None) -> Reading:
+    def read(
+        self, text: str, language: str, asked: str = labels.NONE, home: HomeIndex | None = None
+    ) -> Reading:
         """`asked` is one of `labels.ASKED`. Spans have links only if there is a `home`."""
-        if len(text) > MOST_CHARACTERS:
-            message = f"The text has {len(text):,} characters, and the limit is {MOST_CHARACTERS}."
-            raise RequestError(message, "text", "text_too_long")
         if not any(map(str.isalnum, text)):
             return Reading("ignore", 1.0, True, {"ignore": 1.0}, {"kind": 1.0}, ())
-        found = self.decode(text, language, asked, home and partial(self._network.link, home))
+        found = self.decode(text, language, asked, partial(self.links.link, home) if home else None)
         calibration = self._trained.calibration
         whole = confidence(found.odds, calibration)
-        return Reading(found.kind, whole, whole >= calibration.sure, found.kinds, found.odds, found.clauses)
+        return Reading(
+            found.kind, whole, whole >= calibration.sure, found.kinds, found.odds, found.clauses
+        )
 
     def decode(self, text: str, language: str, asked: str, link: Linker | None) -> Decoding:
-        pieces = self._split(text, "text")
+        pieces = self.split(text, "text")
         scores = Scores(next(self.outputs([pieces], asked)), self._scales)
         return Decoding(text, pieces, scores, self._numbers(language), link)
+
+    def split(self, text: str, param: str) -> Pieces:
+        return self._base.split(lower(text), param)
 
     def outputs(self, sentences: Sequence[Pieces], context: str) -> Iterator[Floats]:
         return self._encoder.encode([each.ids for each in sentences], self._contexts[context])
@@ -76,7 +81,7 @@ class Reader:
     def _vectorise(self, texts: Sequence[str]) -> Floats:
         known = self._vectors
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        pieces = [self._split(text, "home") for text in new]
+        pieces = [self.split(text, "home") for text in new]
         for text, rows in zip(new, self.outputs(pieces, "name"), strict=True):
             known[text] = rows[:, labels.LABEL_COUNT : labels.OUTPUT_COUNT].mean(0)
         self.names_encoded += len(new)
@@ -87,11 +92,6 @@ class Reader:
         while len(known) > _REMEMBERED_NAMES:
             known.popitem(last=False)
         return vectors
-
-    def _split(self, text: str, param: str) -> Pieces:
-        pieces = self._base.tokenizer.split(lower(text))
-        self._base.check_length(pieces, param)
-        return pieces
 
     def _number_reader(self, language: str) -> NumberReader:
         code = language.replace("_", "-").partition("-")[0].casefold()

@@ -15,8 +15,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    odds: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
-    return odds
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
 def label_scales(temperatures: Mapping[str, float]) -> Floats:

@@ -58,7 +58,9 @@ def tag_odds(odds: Floats, spans: list[Tagged], has_part: NDArray[np.bool_]) -> 
     they are divided, or whether a preposition is inside.
     """
     by_name = odds[:, 1::2] + odds[:, 2::2]
-    measured = [labels.SPANS.index(name) for name in {s.name for s in spans} if name in labels.MEASURED]
+    measured = [
+        labels.SPANS.index(name) for name in {s.name for s in spans} if name in labels.MEASURED
+    ]
     idle = odds[:, 0] + by_name[:, measured].sum(1) * ~has_part
     right: Floats = idle.copy()
     for span in spans:

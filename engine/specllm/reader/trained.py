@@ -1,6 +1,5 @@
 """The file that training writes, and the package ships."""
 
-import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -45,10 +44,6 @@ class Trained:
             "calibration": asdict(self.calibration),
         }
         write_arrays(path, _VERSION, details, self.arrays.items())
-
-
-def chosen_path() -> Path:
-    return Path(os.environ.get("SPECLLM_READER_FILE") or SHIPPED)
 
 
 def read_trained(path: Path) -> Trained:

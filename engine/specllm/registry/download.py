@@ -92,7 +92,8 @@ def download(remote: Remote, progress: Progress) -> Path:
             progress(done, remote.nbytes)
         if split_id(remote.model)[1]:  # `refs/main` may lead to a whole checkpoint, so it stays.
             return folder / remote.files[0].name
-        (repo / "refs/main").write_text(remote.commit)
+        if not remote.pinned:
+            (repo / "refs/main").write_text(remote.commit)
     except OSError as error:
         raise StorageError(f"Cannot write to {repo}: {error.strerror or error}.") from error
     return folder
@@ -103,6 +104,11 @@ def claim(repo: Path) -> None:
     with suppress(OSError):  # The download is then kept.
         repo.mkdir(parents=True, exist_ok=True)
         (repo / _CLAIM).touch()
+
+
+def claim_if_new(repo: Path, data_dir: Path) -> None:
+    if is_private(data_dir) and not repo.exists():
+        claim(repo)
 
 
 def is_claimed(model: str) -> bool:

@@ -50,6 +50,21 @@ def disk_of(path: Path) -> tuple[int, int]:
     return existing.stat().st_dev, shutil.disk_usage(existing).free
 
 
+def check_space(name: str, needs: Iterable[tuple[Path, int]]) -> None:
+    """Refuse unless each path has room for its bytes. Those on one disk add up."""
+    by_device: dict[int, int] = {}
+    for path, size in needs:
+        device, free = disk_of(path)
+        need = by_device[device] = by_device.get(device, _SPARE_DISK) + size
+        if size and need > free:
+            raise RequestError(
+                f"{name} needs {need // MIB:,} MB of disk at {path}, "
+                f"and {free // MIB:,} MB is free.",
+                "model",
+                "disk_full",
+            )
+
+
 def _is_path(given: str) -> bool:
     return Path(given).is_dir() or given.lower().endswith(".gguf") or not remote.is_hub_id(given)
 
@@ -139,17 +154,7 @@ class Library:
         converted = converted_files(folder, weights_dir) if folder else []
         if self._settings.device == "cpu" and not any(footprint.quant in p.name for p in converted):
             needs.append((weights_dir, footprint.stored))
-        by_device: dict[int, int] = {}
-        for path, size in needs:
-            device, free = disk_of(path)
-            need = by_device[device] = by_device.get(device, _SPARE_DISK) + size
-            if size and need > free:
-                raise RequestError(
-                    f"{name} needs {need // MIB:,} MB of disk at {path}, "
-                    f"and {free // MIB:,} MB is free.",
-                    "model",
-                    "disk_full",
-                )
+        check_space(name, needs)
 
     def fetch(self, name: str, footprint: Footprint, report: Report) -> Path:
         """Download and convert what is missing, and return the folder to load the model from."""
@@ -188,8 +193,7 @@ class Library:
         report("downloading", 0)
         found, repo = self._describe(name), download.repo_dir(name)
         self._converted.labels.note(name)
-        if download.is_private(self._settings.data_dir) and not repo.exists():
-            download.claim(repo)
+        download.claim_if_new(repo, self._settings.data_dir)
         return download.download(found, staged(report, "downloading"))
 
     def fetched(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -39,6 +39,7 @@ class Remote:
     commit: str
     files: tuple[RemoteFile, ...]
     parameters: int
+    pinned: bool = False  # The commit was asked for, and need not be the latest.
 
     @property
     def nbytes(self) -> int:
@@ -73,14 +74,9 @@ def holds_quant(file: str, quant: str) -> bool:
 def describe(model: str) -> Remote:
     """Ask the hub for the model's files."""
     repo, quant = split_id(model)
-    api = hub.HfApi(_mirror)
     try:
-        info = api.model_info(repo, timeout=_TIMEOUT_SECONDS)
-        listed = [
-            RemoteFile(item.path, item.size, item.lfs.sha256 if item.lfs else item.blob_id)
-            for item in api.list_repo_tree(repo, revision=info.sha)
-            if isinstance(item, hub.RepoFile)
-        ]
+        info = hub.HfApi(_mirror).model_info(repo, timeout=_TIMEOUT_SECONDS)
+        listed = _listed(repo, info.sha)
     except Exception as error:
         raise failure(model, error) from error
     files = [_gguf_file(repo, quant, listed)] if quant else _checkpoint_files(repo, listed)
@@ -94,6 +90,25 @@ def describe(model: str) -> Remote:
     weights = sum(file.size for file in files if quant or file.name.endswith(".safetensors"))
     by_size = tuple(sorted(files, key=lambda file: file.size))
     return Remote(model, str(info.sha), by_size, counted or weights // 2)
+
+
+def describe_pinned(model: str, commit: str, names: Collection[str]) -> Remote:
+    """Ask the hub for just these files, as they were at a commit."""
+    try:
+        files = [file for file in _listed(model, commit) if file.name in names]
+    except Exception as error:
+        raise failure(model, error) from error
+    if len(files) != len(names) or not all(_DIGEST.fullmatch(str(f.digest)) for f in files):
+        raise DownloadError(f"The hub's list of files for {model} is malformed.")
+    return Remote(model, commit, tuple(sorted(files, key=lambda file: file.size)), 0, pinned=True)
+
+
+def _listed(repo: str, commit: str | None) -> list[RemoteFile]:
+    return [
+        RemoteFile(item.path, item.size, item.lfs.sha256 if item.lfs else item.blob_id)
+        for item in hub.HfApi(_mirror).list_repo_tree(repo, revision=commit)
+        if isinstance(item, hub.RepoFile)
+    ]
 
 
 def _checkpoint_files(repo: str, listed: list[RemoteFile]) -> list[RemoteFile]:

@@ -29,6 +29,7 @@ from specllm.runtime.lifecycle import Lifecycle
 from specllm.runtime.listing import LEFTOVER, Listing
 from specllm.runtime.pins import Pins
 from specllm.runtime.preparation import Preparations
+from specllm.runtime.reading import ReaderKeeper
 from specllm.runtime.requests import Request
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.status import Json, Listener, Status
@@ -67,17 +68,28 @@ class Engine:
         meter = probe or HostMeter.for_settings(settings)
         self._watcher = watcher = Watcher(meter, data.preferences)
         self._enforcer = enforcer = Enforcer(watcher, scheduler, residents, data, changed)
-        lifecycle = Lifecycle(settings, data, jobs, scheduler, residents, watcher, enforcer)
+        self.reader = reader = ReaderKeeper(
+            settings, jobs, partial(enforcer.room, keep_reserve=False)
+        )
+        lifecycle = Lifecycle(settings, data, jobs, scheduler, residents, watcher, enforcer, reader)
         self._lifecycle = lifecycle
         self._listing = Listing(settings, data, scheduler, residents, watcher, enforcer, lifecycle)
         self._preparations = Preparations(scheduler)
         self._pins = Pins(scheduler, residents, watcher, data)
         self._trainer = IdleTrainer(settings, data, jobs, scheduler, watcher, enforcer, lifecycle)
         self._status = Status(
-            data, jobs, scheduler, residents, watcher, lifecycle, ledger, upstream
+            data, jobs, scheduler, residents, watcher, lifecycle, ledger, upstream, reader
         )
         self._upkeep = Upkeep(
-            changed, watcher, scheduler, residents, enforcer, lifecycle, self._trainer, self._status
+            changed,
+            watcher,
+            scheduler,
+            residents,
+            enforcer,
+            lifecycle,
+            self._trainer,
+            self._status,
+            reader,
         )
         self._closed = False
 
@@ -86,6 +98,7 @@ class Engine:
     def start(self) -> None:
         """Returns at once. Models load in the background."""
         self._scheduler.start()
+        self.reader.load_if_owed()
         self._lifecycle.load_owed()
         self._enforcer.refresh()
         self._upkeep.start()

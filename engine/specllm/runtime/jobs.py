@@ -18,9 +18,15 @@ from specllm.errors import (
 from specllm.runtime.scheduler import stopping_error
 from specllm.runtime.work import Handle
 
+RETRY_SECONDS = 60.0  # Between tries at what should be loaded without anyone asking.
 _MOST_LISTED = 32
 _MOST_RUNNING = 8
 _LOGGER = logging.getLogger(__name__)
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether the cause is memory, disk or the network, which may recover, as after a power cut."""
+    return error_code(error) != "load_failed" and not getattr(error, "refused", False)
 
 
 class Job:

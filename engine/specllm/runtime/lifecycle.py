@@ -19,19 +19,14 @@ from specllm.registry.library import Library
 from specllm.registry.resident import Resident
 from specllm.registry.residents import Residents, return_memory
 from specllm.runtime.enforcer import Enforcer
-from specllm.runtime.jobs import Job, Jobs
+from specllm.runtime.jobs import RETRY_SECONDS, Job, Jobs, may_pass
+from specllm.runtime.reading import ReaderKeeper
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.work import Rank
 from specllm.settings import NONE, Settings
 from specllm.storage import try_saving
 
-RETRY_SECONDS = 60.0
 _LOGGER = logging.getLogger(__name__)
-
-
-def _may_pass(error: BaseException) -> bool:
-    """Whether the cause is memory, disk or the network, which may recover, as after a power cut."""
-    return error_code(error) != "load_failed" and not getattr(error, "refused", False)
 
 
 def _not_found(name: str, why: str) -> RequestError:
@@ -50,7 +45,9 @@ class Lifecycle:
         residents: Residents,
         watcher: Watcher,
         enforcer: Enforcer,
+        reader: ReaderKeeper,
     ) -> None:
+        self._reader = reader
         choices = data.choices
         self.library = Library(settings, (choices.default_model or "", *choices.pinned))
         self.advice = Advice(self.library)
@@ -126,7 +123,7 @@ class Lifecycle:
             jobs = []
             for name in self._owed:
                 last = self._jobs.find("load", name)
-                if last is None or (last.error and _may_pass(last.error)):
+                if last is None or (last.error and may_pass(last.error)):
                     with suppress(RequestError):
                         jobs.append(self._jobs.begin("load", name))
             self._started, self._next_try = True, time.monotonic() + RETRY_SECONDS
@@ -268,8 +265,12 @@ class Lifecycle:
 
         def room() -> int:
             freed = self.freed_by_a_new_default() if name in self._successors else 0
-            return self._enforcer.room(keep_reserve) + freed
+            return self._enforcer.room(keep_reserve) + freed - self._reader.awaited_bytes
 
+        # The reader is small and serves alone, so it gets the network first.
+        while self._reader.loading and library.on_disk(name) is None:
+            job.report("queued", 0)
+            time.sleep(0.05)
         target = loading.fetch(library, self.advice, name, room(), job.report)
         self._remember(name)
         draft = loading.try_draft(library, name, job.report)

@@ -16,6 +16,7 @@ from specllm.registry.residents import Residents
 from specllm.runtime.jobs import Jobs
 from specllm.runtime.ledger import Ledger
 from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.reading import ReaderKeeper
 from specllm.runtime.scheduler import Scheduler
 from specllm.settings import MIB, Mode
 from specllm.upstream.state import Upstream
@@ -39,10 +40,11 @@ class Status:
         lifecycle: Lifecycle,
         ledger: Ledger,
         upstream: Upstream,
+        reader: ReaderKeeper,
     ) -> None:
         self._data, self._jobs, self._scheduler, self._residents = data, jobs, scheduler, residents
         self._watcher, self._lifecycle, self._ledger = watcher, lifecycle, ledger
-        self._upstream = upstream
+        self._upstream, self._reader = upstream, reader
         self._listeners: dict[object, Listener] = {}
         self._published: Json | None = None
 
@@ -60,12 +62,13 @@ class Status:
             "error_code": error_code,
             **_describe_model(self._lifecycle.default, mode),
             "models": list(self._residents.models),
+            "reader": self._reader.describe(),
             "upstream": upstream,
             "threads": reading.decision.threads,
             "mode_setting": mode,
             "memory_pressure": reading.decision.level > Level.FULL,
             "queue_length": self._scheduler.requests(),
-            "memory": _describe_memory(reading.host, self._residents),
+            "memory": _describe_memory(reading.host, self._residents, self._reader.nbytes),
             "lookup_epoch": self._residents.lookup_epoch,
             "totals": self._ledger.totals,
             "last_reply": self._ledger.last_reply,
@@ -141,7 +144,7 @@ def _describe_model(resident: Resident | None, mode: Mode) -> Json:
     }
 
 
-def _describe_memory(host: Host, residents: Residents) -> Json:
+def _describe_memory(host: Host, residents: Residents, reader_bytes: int) -> Json:
     memory, holdings = host.memory, residents.holdings
     sizes = {
         "total": memory.total,
@@ -150,6 +153,7 @@ def _describe_memory(host: Host, residents: Residents) -> Json:
         "engine": host.engine_bytes,
         "peak": max(peak_bytes(), host.engine_bytes),
         "target": sum(resident.model.nbytes for resident in residents.models.values()),
+        "reader": reader_bytes,
         "draft": holdings.at(Level.NO_DRAFT, Level.PLAIN),
         "caches": holdings.at(Level.NO_CACHES, Level.NO_PINS),
         "other_apps": max(0, memory.total - memory.free - host.engine_bytes),

@@ -8,6 +8,7 @@ from specllm.governor.watcher import SAMPLE_SECONDS, Watcher
 from specllm.registry.residents import Residents
 from specllm.runtime.enforcer import Enforcer
 from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.reading import ReaderKeeper
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.status import Status
 from specllm.runtime.training import IdleTrainer
@@ -30,11 +31,13 @@ class Upkeep:
         lifecycle: Lifecycle,
         trainer: IdleTrainer,
         status: Status,
+        reader: ReaderKeeper,
     ) -> None:
         self._changed, self._watcher, self._scheduler = changed, watcher, scheduler
         self._residents, self._trainer = residents, trainer
         self._chores = (
             enforcer.tick,
+            reader.load_if_owed,
             lifecycle.load_owed,
             trainer.tick,
             self._save_when_quiet,

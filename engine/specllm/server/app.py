@@ -10,7 +10,18 @@ from specllm.server.answering.dispatcher import Dispatcher
 from specllm.server.http import access
 from specllm.server.http.body import MAX_BODY_BYTES
 from specllm.server.http.failures import answer_errors
-from specllm.server.routes import admin, bench, cards, generate, metrics, pages, status, upstream
+from specllm.server.routes import (
+    admin,
+    bench,
+    cards,
+    embeddings,
+    generate,
+    metrics,
+    pages,
+    read,
+    status,
+    upstream,
+)
 from specllm.upstream.client import Client
 
 
@@ -36,10 +47,11 @@ def create_app(
         client_max_size=MAX_BODY_BYTES,
     )
     app.cleanup_ctx.append(hold_upstream)
-    for module in (cards, status, bench, metrics):
+    for module in (cards, status, bench, metrics, read):
         module.add_routes(app, engine)
     generate.add_routes(app, dispatcher)
     admin.add_routes(app, dispatcher)
     upstream.add_routes(app, client)
+    embeddings.add_routes(app, engine, client)
     pages.add_routes(app)
     return app

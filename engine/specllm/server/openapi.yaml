@@ -74,6 +74,27 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/Response"}}
             text/event-stream: {}
         default: *error
+  /v1/embeddings:
+    post:
+      summary: A vector for each text, from the reader's base encoder or from the upstream
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/EmbeddingsRequest"}}}
+      responses: *object
+  /api/read:
+    post:
+      summary: What a spoken request asks for, with calibrated odds
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReadRequest"}
+            example: {text: Dim the kitchen lights a bit, language: en}
+      responses:
+        "200":
+          description: The reading
+          content: {application/json: {schema: {$ref: "#/components/schemas/Reading"}}}
+        default: *error
   /api/status:
     get:
       summary: The engine's state, mode, memory and jobs
@@ -277,6 +298,19 @@ components:
         acceptance_rate: *figure
         accepted_length: *figure
         speedup: *figure
+    Reading:
+      type: object
+      required: [kind, confidence, sure, kinds, odds, clauses, home]
+      properties:
+        kind: *string
+        confidence: &odds {type: number, minimum: 0, maximum: 1}
+        sure: {type: boolean}
+        kinds: {type: object, additionalProperties: *odds}
+        odds: {type: object, additionalProperties: *odds}
+        clauses:
+          type: array
+          items: {type: object, required: [start, end, role, goal, aspect, odds, spans, fields]}
+        home: *text
     Status:
       type: object
       required: [api_version, version, engine_id, state, mode, reason, draft_loaded]
@@ -298,6 +332,11 @@ components:
         totals: {type: object, additionalProperties: *count}
         last_reply: {anyOf: [{type: "null"}, {$ref: "#/components/schemas/Figures"}]}
         jobs: {type: array, items: {type: object, required: [kind, model, stage, progress]}}
+        reader:
+          type: object
+          required: [state, progress, error, base_model]
+          properties:
+            state: {enum: ["off", downloading, converting, loading, ready, error]}
         upstream:
           type: [object, "null"]
           required: [state, error, server, model, use, has_token]

@@ -3,6 +3,7 @@
 from specllm.errors import RequestError
 
 PROMPT_CHARACTERS = 1_000_000
+HOME_NAMES = 20_000
 NAME_CHARACTERS = 128
 PARAMETERS = 256  # Of one tool.
 SCHEMA_BYTES = 256 * 2**10  # Of one tool, or of a response format.

@@ -1,6 +1,7 @@
 """The rules that JSON Schema cannot state. A body that gets here has its schema's shape."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -103,8 +104,30 @@ def _logprobs(body: Body) -> None:
         raise RequestError("'top_logprobs' needs 'logprobs' to be true.", "top_logprobs")
 
 
+def _home(body: Body) -> None:
+    if not isinstance(home := body.get("home"), dict):
+        return
+    entities, areas, floors = (home.get(key, []) for key in ("entities", "areas", "floors"))
+    names = sum(1 + len(each.get("aliases") or ()) for each in (*entities, *areas, *floors))
+    limits.check(names, limits.HOME_NAMES, "names and aliases", "home")
+    for items in (entities, [*areas, *floors]):
+        if twice := [
+            key for key, count in Counter(each["id"] for each in items).items() if count > 1
+        ]:
+            raise RequestError(f"'home' has the ID {twice[0]!r} twice.", "home")
+    for items, key, known in ((entities, "area", areas), (areas, "floor", floors)):
+        if unknown := {each.get(key) or "" for each in items} - {
+            "",
+            *(each["id"] for each in known),
+        }:
+            raise RequestError(
+                f"'home' names the {key} {min(unknown)!r}, but does not list it.", "home"
+            )
+
+
 _CHAT = (_messages, _tools, _tool_choice, _response_format)
 RULES: dict[str, tuple[Callable[[Body], None], ...]] = {
     "ChatRequest": (*_CHAT, _logprobs),
     "PinRequest": _CHAT,
+    "ReadRequest": (_home,),
 }

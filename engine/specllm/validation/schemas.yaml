@@ -385,3 +385,66 @@ BenchRequest:
     depths: {type: array, maxItems: 16, items: {type: integer}}
     temperatures: {type: array, maxItems: 16, items: {type: number}}
     seconds: {type: integer}
+
+ReadRequest:
+  type: object
+  required: [text]
+  additionalProperties: false
+  properties:
+    text: {type: string, maxLength: 500}
+    language: {type: [string, "null"], maxLength: 35}
+    asked: {enum: [none, yes_or_no, which, time, length, value, text, null]}
+    home:
+      type: [object, string, "null"]
+      maxLength: 64
+      additionalProperties: false
+      properties:
+        entities:
+          type: array
+          maxItems: 10000
+          items:
+            type: object
+            required: [id, name]
+            additionalProperties: false
+            properties:
+              <<: &named
+                id: &label {type: string, minLength: 1, maxLength: 255}
+                name: {type: string, maxLength: 255}
+                aliases: {type: [array, "null"], maxItems: 32, items: *label}
+              area: &detail {type: [string, "null"], maxLength: 255}
+              device_class: *detail
+              manufacturer: *detail
+              model: *detail
+        areas:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            required: [id, name]
+            additionalProperties: false
+            properties: {<<: *named, floor: *detail}
+        floors:
+          type: array
+          maxItems: 200
+          items: {type: object, required: [id, name], additionalProperties: false, properties: *named}
+
+EmbeddingsRequest:
+  type: object
+  required: [input]
+  additionalProperties: false
+  properties:
+    model: *any_model
+    input:
+      type: [string, array]
+      minLength: 1
+      maxLength: 20000
+      minItems: 1
+      maxItems: 2048
+      items:
+        type: string
+        minLength: 1
+        maxLength: 20000
+        description: Token IDs are not read. In LangChain, set check_embedding_ctx_length to False.
+    encoding_format: {enum: [float, base64, null]}
+    dimensions: {type: [integer, "null"]}
+    user: {type: [string, "null"], maxLength: 1024}

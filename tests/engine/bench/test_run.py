@@ -20,7 +20,13 @@ from specllm.settings import parse_settings
 
 @pytest.fixture(scope="module")
 def engine(tiny_folder, tmp_path_factory):
-    values = {"model": tiny_folder, "draft": tiny_folder, "quant": "int8", "context": 2048}
+    values = {
+        "model": tiny_folder,
+        "draft": tiny_folder,
+        "quant": "int8",
+        "context": 2048,
+        "reader": "none",
+    }
     values |= {"threads": 1, "memory_reserve": 0, "data_dir": tmp_path_factory.mktemp("data")}
     with Engine(parse_settings(values)) as engine:
         engine.wait_ready()

@@ -40,7 +40,9 @@ def record(commit, scratch, out):
         hub.add(MODEL, write_checkpoint(scratch / "model"))
         env = release.variables(commit) | {"SPECLLM_WEIGHTS_DIR": None, "HF_HUB_OFFLINE": None}
         env |= {"HF_ENDPOINT": hub.url, "HF_HUB_CACHE": scratch / "hub", "HF_TOKEN": None}
-        with serving(data, "--model", "none", env=env, wait="listening", token="t") as server:
+        with serving(
+            data, "--model", "none", env=env, wait="listening", token="t", reader=None
+        ) as server:
             server.post("/api/models/load", {"model": MODEL}).raise_for_status()
             server.wait_ready()
             use_home_assistant(server, commit, scratch, out)

@@ -93,7 +93,21 @@ def test_doctor_shows_the_machine_and_what_fits(hub, tmp_path, capsys):
 def test_after_pull_an_engine_starts_with_no_internet(start, hub, tmp_path, tiny_draft_folder):
     hub.add("test/draft", tiny_draft_folder)
     data = tmp_path / "data"
-    assert main(["pull", "test/tiny", "--draft", "test/draft", "--data-dir", str(data)]) == 0
+    assert (
+        main(
+            [
+                "pull",
+                "test/tiny",
+                "--draft",
+                "test/draft",
+                "--reader",
+                "none",
+                "--data-dir",
+                str(data),
+            ]
+        )
+        == 0
+    )
     assert len(list(data.glob("weights/*.weights"))) == 2
     hub.down = True
     assert start(model="test/tiny", draft="test/draft").status()["draft_loaded"]

@@ -103,7 +103,7 @@ def answer(engine):
 def lived_in(tmp_path_factory, tiny_folder):
     """An engine's settings, its answer, and the JSON files that it left."""
     folder = tmp_path_factory.mktemp("lived-in")
-    chosen = Settings(str(tiny_folder), threads=1, data_dir=folder)
+    chosen = Settings(str(tiny_folder), threads=1, data_dir=folder, reader=None)
     with Engine(chosen) as engine:
         engine.wait_ready()
         engine.update_preferences({"train_on_requests": True, "memory_reserve": 0})

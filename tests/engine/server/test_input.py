@@ -123,6 +123,6 @@ def test_harmless_spellings_are_accepted(server):
 
 
 def test_unknown_routes_and_methods_have_the_error_shape(server):
-    assert refusal(server.get("/v1/embeddings"), 404)["code"] == "not_found"
+    assert refusal(server.get("/v1/moderations"), 404)["code"] == "not_found"
     response = server.get(CHAT)
     assert refusal(response, 405) and response.headers["Allow"] == "POST"

@@ -21,7 +21,7 @@ CHECKS = (
 
 
 def test_every_route_is_described(tmp_path):
-    with Engine(Settings(model="none", data_dir=tmp_path)) as engine:
+    with Engine(Settings(model="none", data_dir=tmp_path, reader=None)) as engine:
         routes = create_app(engine).router.routes()
     served = {(route.method.lower(), route.resource.canonical) for route in routes}
     served = {(m, p) for m, p in served if m != "head" and not re.match("/$|/panel/|/manual", p)}

@@ -22,7 +22,7 @@ def test_one_is_forwarded_without_the_clients_own_secrets(bare, far):
 @pytest.mark.parametrize("settings", [{"upstream": None}, {"upstream_use": "none"}])
 def test_with_nowhere_to_go_the_error_names_it(bare, far, settings):
     change(bare, **settings)
-    assert "POST /v1/embeddings" in refusal(bare.post("/v1/embeddings", {}), 404)["message"]
+    assert "POST /v1/moderations" in refusal(bare.post("/v1/moderations", {}), 404)["message"]
 
 
 @pytest.mark.parametrize("path", ["/v1/../secret", "/v1/%2e%2e/secret", "/api/secret", "/secret"])

@@ -1,6 +1,8 @@
 """A home, as far as linking needs to know it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 _MODEL_WORDS = 3  # What follows is a part number.
 
@@ -47,3 +49,20 @@ class Home:
     entities: tuple[Entity, ...] = ()
     areas: tuple[Place, ...] = ()
     floors: tuple[Place, ...] = ()
+
+
+def home_from(described: Mapping[str, Any]) -> Home:
+    """From the form that `/api/read` takes. A field that is null counts as left out."""
+
+    def each(key: str) -> list[dict[str, Any]]:
+        return [
+            {
+                name: tuple(value) if name == "aliases" else value
+                for name, value in item.items()
+                if value is not None
+            }
+            for item in described.get(key, ())
+        ]
+
+    areas, floors = (tuple(Place(**item) for item in each(key)) for key in ("areas", "floors"))
+    return Home(tuple(Entity(**item) for item in each("entities")), areas, floors)

@@ -19,7 +19,9 @@ class Names:
     def __init__(self, owners: Sequence[Entity | Place], home: Home, vectorise: Vectorise) -> None:
         rows = [(o, name) for o in owners for name in dict.fromkeys((o.name, *o.aliases))]
         self.owners = [owner for owner, _ in rows]
-        vectors = vectorise([owner.described(name) for owner, name in rows]) / labels.VECTOR_SIZE**0.5
+        vectors = (
+            vectorise([owner.described(name) for owner, name in rows]) / labels.VECTOR_SIZE**0.5
+        )
         halves = map(np.ascontiguousarray, np.hsplit(vectors, 2))
         self.vectors = dict(zip(labels.VECTORS, halves, strict=True))
         self.words = [words_of(name) for _, name in rows]
@@ -27,7 +29,10 @@ class Names:
         entities = [owner if isinstance(owner, Entity) else Entity("", "") for owner in self.owners]
         self.product_words = [words_of(entity.product) for entity in entities]
         self.sounds = SoundIndex(
-            ["".join(own + product) for own, product in zip(self.words, self.product_words, strict=True)]
+            [
+                "".join(own + product)
+                for own, product in zip(self.words, self.product_words, strict=True)
+            ]
         )
         areas = {area.id: area for area in home.areas}
         self.bare_words = [
@@ -52,3 +57,4 @@ class HomeIndex:
             "thing": Names(home.entities, home, vectorise),
             "place": Names((*home.areas, *home.floors), home, vectorise),
         }
+        self.size = sum(len(each.keys) for each in self.names.values())

@@ -54,8 +54,16 @@ def shortlist(index: HomeIndex, phrase: Phrase) -> Shortlist:
     meaning = np.einsum("ij,j", names.vectors[phrase.sort], phrase.vector)
     sound = names.sounds.shares("".join(said))
     inside, named_after = _placed(names, phrase.places)
-    rough = np.maximum(sigmoid(meaning / 2), sound) + 0.3 * sound + 0.6 * np.maximum(inside, named_after)
-    rows = np.argpartition(-rough, SHORTLIST)[:SHORTLIST] if len(rough) > SHORTLIST else np.arange(len(rough))
+    rough = (
+        np.maximum(sigmoid(meaning / 2), sound)
+        + 0.3 * sound
+        + 0.6 * np.maximum(inside, named_after)
+    )
+    rows = (
+        np.argpartition(-rough, SHORTLIST)[:SHORTLIST]
+        if len(rough) > SHORTLIST
+        else np.arange(len(rough))
+    )
     rows.sort()
     meaning, inside, named_after = meaning[rows], inside[rows], named_after[rows]
     here = np.maximum(inside, named_after) if phrase.places else 1
@@ -70,7 +78,9 @@ def shortlist(index: HomeIndex, phrase: Phrase) -> Shortlist:
         named_after,
         names.areas[rows] > 0,
         bool(phrase.places),
-        max((link.odds for place in phrase.places for link in place.links if not link.id), default=0),
+        max(
+            (link.odds for place in phrase.places for link in place.links if not link.id), default=0
+        ),
         phrase.plural,
         min(len("".join(said)), 12) / 12,
     ]
@@ -98,7 +108,9 @@ def _none(place: Phrase) -> float:
     return next(link.odds for link in place.links if link.id is None)
 
 
-def _sounds(names: Names, rows: NDArray[np.intp], said: tuple[str, ...], places: list[tuple[str, ...]]) -> list[Floats]:
+def _sounds(
+    names: Names, rows: NDArray[np.intp], said: tuple[str, ...], places: list[tuple[str, ...]]
+) -> list[Floats]:
     key, rooms = "".join(said), ["".join(place) for place in places]
     keys = [names.keys[row] for row in rows]
     bare = [names.bare_words[row] for row in rows]
@@ -146,7 +158,8 @@ class LinkNetwork:
             return (Link(None, 1.0),)
         found = shortlist(index, phrase)
         suits, hidden, bias, out = (
-            self._arrays[f"link.{phrase.sort}.{name}"] for name in ("suits", "hidden", "bias", "out")
+            self._arrays[f"link.{phrase.sort}.{name}"]
+            for name in ("suits", "hidden", "bias", "out")
         )
         types = [[self._types.get(name, 0) for name in type_names(each)] for each in found.owners]
         suited = np.einsum("ntcp,p->nc", suits[types], found.purpose)

@@ -54,7 +54,7 @@ def likeness(said: Sequence[str], keys: Sequence[str], partly: bool = False) -> 
 
 
 def coverage(said: Sequence[str], names: Sequence[Sequence[str]]) -> tuple[Floats, Floats]:
-    """How well each said word is found in each name, and each name's worst word in what was said."""
+    """How well each said word is found in each name, and each name's worst in what was said."""
     names = [name or (" ",) for name in names]
     starts = np.cumsum([0, *map(len, names[:-1])])
     words = [word for name in names for word in name]

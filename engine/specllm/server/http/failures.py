@@ -14,6 +14,7 @@ _STATUSES = {
     "forbidden_origin": 403,
     "not_found": 404,
     "model_not_found": 404,
+    "home_not_found": 404,
     "request_timeout": 408,
     "conflict": 409,
     "download_refused": 409,

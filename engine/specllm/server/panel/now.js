@@ -2,6 +2,7 @@
 
 import { byId, el, fill, fillMenu, redraw } from "./dom.js";
 import * as format from "./format.js";
+import { readerNote } from "./reading.js";
 import { drawSettings } from "./settings.js";
 import { isAbandoned, isUpstreams } from "./state.js";
 import { authorship, bar, chart, isRunning, legend, progress, replyFigures, upstreamState } from "./widgets.js";
@@ -11,23 +12,24 @@ charted.onchange = redraw;
 
 function notices(status) {
   const notice = (kind, ...content) => el(`div.notice.${kind}`, {}, ...content);
-  const loading = status.jobs.filter((job) => job.kind === "load" && isRunning(job));
+  const loading = status.jobs.filter((job) => ["load", "reader"].includes(job.kind) && isRunning(job));
   const link = (view, text) => el("a", { href: `#${view}` }, text);
   return [
     status.error_code === "no_model"
       ? notice("warn", "No model is loaded. ", link("models", "Choose one"),
         !status.upstream && ", or ", !status.upstream && link("upstream", "use a bigger machine"), ".")
       : status.error && notice("bad", `${status.error} `, link("models", "Open Models")),
-    ...loading.map((job) => notice("warn", progress(`${job.model}, ${job.stage}`, job.progress))),
-    ...[status.slow_path, status.draft_error].map((text) => text && notice("warn", text)),
+    ...loading.map((job) => notice("warn", progress(`${job.kind === "reader" ? "The reader" : job.model}, ${job.stage}`, job.progress))),
+    ...[status.slow_path, status.draft_error, status.reader.error].map((text) => text && notice("warn", text)),
   ];
 }
 
 function memoryParts(memory) {
   const reserved = Math.min(memory.reserve_mb, memory.free_mb);
-  const accounted = memory.target_mb + memory.draft_mb + memory.caches_mb;
+  const accounted = memory.target_mb + memory.reader_mb + memory.draft_mb + memory.caches_mb;
   return [
     { tone: "weights", label: "Target", value: memory.target_mb },
+    { tone: "reader", label: "Reader", value: memory.reader_mb },
     { tone: "draft", label: "Draft", value: memory.draft_mb },
     { tone: "caches", label: "Caches", value: memory.caches_mb },
     { tone: "runtime", label: "Rest of the engine", value: Math.max(0, memory.engine_mb - accounted) },
@@ -64,6 +66,8 @@ function drawMode(status, online) {
   fill(byId("mode"), mode);
   fill(byId("reason"), reason);
   fill(byId("drafters"), drafters.map((name) => el(`li.tone-${name}`, {}, format.source(name))));
+  const { reader } = status;
+  fill(byId("reader-state"), online && !reader.error && (readerNote(reader) ?? "The reader is ready."));
   fill(byId("other-models"), isLocal && others.length > 0 && `Also loaded: ${others.join(", ")}`);
 }
 

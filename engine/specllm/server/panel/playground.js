@@ -4,6 +4,7 @@ import { Unreachable, events, request } from "./api.js";
 import { byId, el, fill, fillMenu, redraw } from "./dom.js";
 import * as format from "./format.js";
 import { action } from "./problems.js";
+import { drawReading } from "./reading.js";
 import { engine } from "./state.js";
 import { authorship, legend, reasons, replyFigures } from "./widgets.js";
 
@@ -96,6 +97,7 @@ function drawAnswerers({ models, upstream }) {
 
 export function draw({ status }) {
   if (savedMode !== status.settings.mode) fields.mode.value = savedMode = status.settings.mode;
+  drawReading(status);
   drawAnswerers(status);
   drawButtons(engine);
   const goesUp = fields.answerer.value === UPSTREAM;

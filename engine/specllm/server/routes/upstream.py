@@ -15,7 +15,7 @@ from specllm.upstream.client import Client
 from specllm.upstream.figures import Timing
 from specllm.upstream.link import read_whole, without_token
 from specllm.upstream.probes import survey
-from specllm.upstream.state import Endpoint, Standing
+from specllm.upstream.state import Endpoint
 from specllm.upstream.watch import watched
 
 _PASSED_ON = ("Content-Type", "Accept", "Via")  # Never the client's own token or cookies.
@@ -52,24 +52,25 @@ def forward_unknown(client: Client) -> Middleware:
     """It must come after the guard, since it spends the upstream's token."""
 
     @web.middleware
-    async def forward(request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def pass_on(request: web.Request, handler: Handler) -> web.StreamResponse:
         is_unknown = isinstance(request.match_info.http_exception, web.HTTPNotFound)
         if not (is_unknown and request.raw_path.startswith("/v1/")):
             return await handler(request)
-        standing, path = client.upstream.standing, unquote(request.path)
-        lacks = f"This engine has no {request.method} {request.path[:100]}"
-        if ".." in path or "\\" in path or "%" in path:
-            raise RequestError(f"{lacks}.", code="not_found")
-        if standing is None or client.upstream.use == "none":
-            why = "none is set" if standing is None else "that is set to get nothing"
-            message = f"{lacks}. An upstream server would be sent it, but {why}."
-            raise RequestError(message, code="not_found")
-        return await _forward(client, standing, with_room_for_images(request, client.upstream))
+        return await forward(client, with_room_for_images(request, client.upstream))
 
-    return forward
+    return pass_on
 
 
-async def _forward(client: Client, standing: Standing, request: web.Request) -> web.StreamResponse:
+async def forward(client: Client, request: web.Request, lacks: str = "") -> web.StreamResponse:
+    """Pass on, as it is, a request for something that this engine lacks."""
+    standing, path = client.upstream.standing, unquote(request.path)
+    lacks = lacks or f"This engine has no {request.method} {request.path[:100]}"
+    if ".." in path or "\\" in path or "%" in path:
+        raise RequestError(f"{lacks}.", code="not_found")
+    if standing is None or client.upstream.use == "none":
+        why = "none is set" if standing is None else "that is set to get nothing"
+        message = f"{lacks}. An upstream server would be sent it, but {why}."
+        raise RequestError(message, code="not_found")
     data, response = await read_bytes(request), web.StreamResponse()
     standing, timing = await client.confirmed(standing), Timing(time.monotonic())
     headers = {key: request.headers[key] for key in _PASSED_ON if key in request.headers}

@@ -1,0 +1,106 @@
+"""From the encoder's odds to a reading, with odds that the test writes."""
+
+import numpy as np
+import pytest
+
+from specllm.reader import labels
+from specllm.reader.decoding import Decoding
+from specllm.reader.reader import confidence
+from specllm.reader.reading import Link
+from specllm.reader.scores import Scores, label_scales
+from specllm.reader.tokens import Pieces
+from specllm.reader.trained import Calibration
+from specllm.reader.values.numbers import NumberReader
+
+pytestmark = pytest.mark.parallel
+
+
+def decode(kind, *words, link=None):
+    """A word is "text head=label ...". A label ending in ? has even odds with the head's first."""
+    text, ranges = "", [(0, 0)]
+    outputs = np.zeros((len(words) + 2, labels.OUTPUT_COUNT), np.float32)
+    outputs[:, [rows.start for rows in labels.ROWS.values()]] = 20
+    outputs[:, labels.ROWS["kind"].start + labels.HEADS["kind"].index(kind)] = 40
+    for at, (word, *marks) in enumerate(map(str.split, words), 1):
+        ranges.append((len(text), len(text) + len(word)))
+        text += f"{word} "
+        for head, label in (mark.split("=") for mark in marks):
+            row = labels.ROWS[head].start + labels.HEADS[head].index(label.rstrip("?"))
+            outputs[at, row] = 20.1 if label.endswith("?") else 400
+    pieces = Pieces([0] * len(outputs), [*ranges, (len(text), len(text))])
+    return Decoding(text, pieces, Scores(outputs, label_scales({})), NumberReader("en", {}), link)
+
+
+def whole(decoding):
+    return confidence(decoding.odds, Calibration())
+
+
+def test_each_clause_has_its_own_goal_spans_and_values():
+    found = decode(
+        "device",
+        *("desk tag=begin-target", "lamp tag=inside-target", "to goal=set"),
+        "forty, tag=begin-value number=amount",
+        *("if boundary=yes role=if", "door tag=begin-target", "shut goal=close"),
+    )
+    order, condition = found.clauses
+    assert (order.goal, [span.text for span in order.spans]) == ("set", ["desk lamp", "forty"])
+    assert order.fields == {"value": {"number": 40}}
+    assert (condition.role, condition.goal, condition.fields) == ("if", "close", {})
+    assert whole(found) > 0.99
+
+
+def test_two_targets_never_share_a_clause():
+    found = decode("device", "lamp tag=begin-target", "and", "fan tag=begin-target")
+    assert [[span.text for span in each.spans] for each in found.clauses] == [["lamp"], ["fan"]]
+    assert whole(found) < 0.01
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("device", "on", "at tag=begin-time", "six tag=inside-time number=hour"),
+        ("later", "on", "soon"),
+        ("later", "on", "at tag=begin-time", "teatime tag=inside-time"),
+        ("later", "on", "at tag=begin-time", "sixish tag=inside-time number=hour"),
+    ],
+)
+def test_a_time_that_is_lost_leaves_no_confidence(words):
+    assert whole(decode(*words)) < 0.01
+
+
+def test_doubt_counts_only_where_it_matters():
+    hour = "six tag=inside-time number=hour"
+    assert (
+        whole(decode("later", "on", "at tag=begin-time?", hour.replace("inside", "begin"))) > 0.99
+    )
+    assert (
+        whole(
+            decode(
+                "later",
+                "on goal=on",
+                "at tag=begin-time",
+                hour,
+                "sharp part=evening? tag=inside-time",
+            )
+        )
+        < 0.6
+    )
+    assert whole(decode("device", "lamp tag=begin-target", "hall tag=begin-place?")) < 0.6
+
+
+def test_a_target_is_linked_with_its_own_place_and_an_exception_with_its_own():
+    phrases = {}
+
+    def link(phrase):
+        phrases[phrase.text] = phrase
+        return Link(phrase.text, 0.5), Link("twin", 0.5), Link(None, 0)
+
+    found = decode(
+        "device",
+        *("lights tag=begin-target", "upstairs tag=begin-place", "here tag=begin-place scope=here"),
+        *("hall tag=begin-except_place", "lamp tag=begin-except_target"),
+        link=link,
+    )
+    places = {text: [place.text for place in each.places] for text, each in phrases.items()}
+    assert places == {"upstairs": [], "hall": [], "lights": ["upstairs"], "lamp": ["hall"]}
+    assert found.odds["links"] == 1  # Two that fit equally are no doubt.
