@@ -8,12 +8,12 @@ from pathlib import Path
 from specllm.errors import SpecLLMError
 from specllm.reader.trained import SHIPPED
 
-from .bases import BASES
+from .bases import BASES, fetch
 from .data.syntax import PatternError
 from .pipeline import Effort, Run
 from .training import Schedule
 
-_FULL = Effort(Schedule(steps=20_000), homes=1500, calibration_batches=100)
+_FULL = Effort(Schedule(steps=7000), homes=1500, calibration_batches=100)
 _SHORT = Effort(Schedule(steps=1000), homes=200, calibration_batches=20)
 _CACHE = Path(__file__).parent.parent / ".cache/reader"
 
@@ -33,11 +33,11 @@ def main() -> None:
     effort = _SHORT if arguments.short else _FULL
     steps = arguments.steps or effort.schedule.steps
     base = BASES[arguments.base]
-    effort = replace(effort, schedule=Schedule(steps, rate=base.rate, seed=arguments.seed))
+    effort = replace(effort, schedule=Schedule(steps, seed=arguments.seed))
     folder = _CACHE / f"{arguments.base}-{steps}-{arguments.seed}"
     out = arguments.out or (folder / "trial.reader" if arguments.short else SHIPPED)
     try:
-        Run(base.name, base.fetch(), arguments.data, folder, effort).build().write(out)
+        Run(base, fetch(base), arguments.data, folder, effort).build().write(out)
     except (SpecLLMError, PatternError) as error:
         sys.exit(str(error))
     print(f"Wrote {out}. To train afresh, delete {folder}.")

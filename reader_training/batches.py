@@ -16,8 +16,11 @@ from .data.lesson import Allowed, Lesson, Stretch
 from .data.lexicon import ROOM_QUALIFIERS, qualifiers_of
 from .data.naming import Owned, fit, place_fit
 from .data.sentence import Mention
-from .data.things import AREAS, THINGS
+from .data.things import AREAS, FLOORS, THINGS
 
+CONCEPTS = {name: at for at, name in enumerate((*THINGS, *AREAS, *FLOORS))}
+UNKNOWN = -1
+Mentions = Sequence[tuple[int, Mention]]  # Each with its row of `Batch.pooling`.
 _ROW = 48
 _NAMED_SHARE = 0.6  # Of the targets, those for which a name is made up. All are held against it.
 _INDEX = {
@@ -34,6 +37,7 @@ class Pairs:
     spans: Tensor
     names: Tensor
     fits: Tensor
+    concepts: Tensor  # For every row, what it is.
 
 
 @dataclass(frozen=True)
@@ -184,32 +188,23 @@ def make_batch(corpus: Corpus, tokenizer: PieceTokenizer, size: int) -> Batch:
                 said.qualifier
             )
             places += [(builder.name(namer.room(each)), each) for each in (said, *others)]
-    pairs = {
-        "thing": _pairs(
-            builder.said["thing"],
-            things,
-            [[fit(s, o) for _, o in things] for _, s in builder.said["thing"]],
-        ),
-        "place": _pairs(
-            builder.said["place"],
-            places,
-            [[place_fit(s, k) for _, k in places] for _, s in builder.said["place"]],
-        ),
+    fits = {
+        "thing": [[fit(said, owned) for _, owned in things] for _, said in builder.said["thing"]],
+        "place": [[place_fit(said, room) for _, room in places] for _, said in builder.said["place"]],
     }
+    names = {"thing": [(at, owned.known) for at, owned in things], "place": places}
+    pairs = {sort: _pairs(builder.said[sort], names[sort], fits[sort], len(builder.pools)) for sort in fits}
     return _tensors(builder, pairs, size)
 
 
-def _pairs(
-    spans: Sequence[tuple[int, object]],
-    names: Sequence[tuple[int, object]],
-    fits: list[list[float]],
-) -> Pairs:
+def _pairs(spans: Mentions, names: Mentions, fits: list[list[float]], pools: int) -> Pairs:
+    concepts = torch.full((pools,), UNKNOWN)
+    for at, mention in (*spans, *names):
+        if mention.concept and not mention.name:
+            concepts[at] = CONCEPTS[mention.concept]
     rows = (torch.tensor([at for at, _ in each], dtype=torch.long) for each in (spans, names))
-    return Pairs(
-        next(rows),
-        next(rows),
-        torch.tensor(fits, dtype=torch.float).reshape(len(spans), len(names)),
-    )
+    table = torch.tensor(fits, dtype=torch.float).reshape(len(spans), len(names))
+    return Pairs(next(rows), next(rows), table, concepts)
 
 
 def _pack(lengths: Sequence[int], width: int) -> tuple[list[int], int]:

@@ -5,17 +5,18 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, softplus
 from transformers import AutoModel
 
 from specllm.reader import labels
 
-from .batches import Batch, Pairs
+from .batches import CONCEPTS, UNKNOWN, Batch, Pairs
 
 _NEVER = -1e4
 # How much each head counts. A token's heads are summed over a sentence's tokens.
 _WEIGHTS = {"kind": 1.5, "goal": 1.5, "tag": 0.5, "boundary": 0.5, "plural": 0.3}
-_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 0.5, 1.0
+_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 0.5, 0.7
+_CONCEPT_WEIGHT = 0.25
 _SMOOTHING = 0.02
 
 
@@ -37,6 +38,8 @@ class Network(nn.Module):
         self.first_position = 0 if config.model_type == "bert" else config.pad_token_id + 1
         self.encoder.embeddings.requires_grad_(False)
         self.contexts = nn.Parameter(torch.zeros(len(labels.CONTEXTS), config.hidden_size))
+        # Only training has these. Naming each concept teaches far sooner than a batch's few pairs.
+        self.concepts = nn.Linear(labels.VECTOR_SIZE, len(CONCEPTS))
         self.output = nn.Linear(config.hidden_size, labels.OUTPUT_COUNT)
 
     def forward(self, ids: Tensor, positions: Tensor, contexts: Tensor, owners: Tensor) -> Tensor:
@@ -71,17 +74,18 @@ def known_logits(outputs: Tensor, batch: Batch) -> Iterator[tuple[str, Tensor, T
                 yield head, own[rows], marks[rows]
 
 
-def losses(outputs: Tensor, batch: Batch) -> dict[str, Tensor]:
+def losses(network: Network, outputs: Tensor, batch: Batch) -> dict[str, Tensor]:
     """For each head, its weighted loss for one sentence."""
     found = {}
     for head, logits, allowed in known_logits(outputs, batch):
         usual = _PART_WEIGHT if head in labels.PART_HEADS else _USUAL_WEIGHT
         found[head] = _WEIGHTS.get(head, usual) * _label_loss(logits, allowed, head)
     for sort, pairs in batch.pairs.items():
+        vectors = batch.pooling @ outputs[:, labels.VECTORS[sort]]
         if pairs.fits.numel():
-            found[sort] = _LINK_WEIGHT * _link_loss(
-                batch.pooling @ outputs[:, labels.VECTORS[sort]], pairs
-            )
+            found[sort] = _LINK_WEIGHT * _link_loss(vectors, pairs)
+        named = cross_entropy(network.concepts(vectors), pairs.concepts, ignore_index=UNKNOWN, reduction="sum")
+        found[f"{sort} concept"] = _CONCEPT_WEIGHT * named
     return {name: loss / batch.sentences for name, loss in found.items()}
 
 

@@ -16,7 +16,7 @@ from .network import Network, losses
 
 _WARM_UP = 0.04
 _COOL_DOWN = 0.6  # The last part of the run, over which the rate falls to nothing.
-_OUTPUT_RATE = 2e-3
+_OUTPUT_RATE = 3e-3
 _REPORT_EVERY = 100
 
 
@@ -50,7 +50,7 @@ def train(
     layers = [each for each in network.encoder.parameters() if each.requires_grad]
     groups = {
         schedule.rate: [network.contexts, *layers],
-        _OUTPUT_RATE: [*network.output.parameters()],
+        _OUTPUT_RATE: [*network.output.parameters(), *network.concepts.parameters()],
     }
     optimiser = torch.optim.AdamW(
         [{"params": each} for each in groups.values()],
@@ -69,7 +69,7 @@ def train(
     for step in range(first, schedule.steps):
         corpus.random.seed(f"{schedule.seed} {step}")
         batch = make_batch(corpus, tokenizer, schedule.batch)
-        found = losses(outputs_for(network, batch), batch)
+        found = losses(network, outputs_for(network, batch), batch)
         torch.autograd.backward(torch.stack(list(found.values())).sum())
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
         for group, rate in zip(optimiser.param_groups, groups, strict=True):

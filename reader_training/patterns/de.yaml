@@ -5286,7 +5286,6 @@ whole:
     - "window > Wie lang stand @thing~the @thing {time: {day=0: heute} {part=morning: früh}} auf"
   history.energy:
     - "Was ist {time: {day=-2: vorgestern}} an Strom durch die {target car_charger: Wallbox} gegangen"
-    - "Wie viel Strom haben wir {time: {shift=-1: letzten} {period=month: Monat}} verballert"
     - "appliance > Was hat @thing~the @thing {time: diese {period=week: Woche}} an Kilowattstunden gefressen"
     - "Ich trau mich kaum zu fragen, der Stromverbrauch {time: im {month=12: Dezember}}"
     - "Wie viel hat der verdammte {target space_heater: Heizlüfter} {time: {day=-1: gestern}} geschluckt"
@@ -5489,7 +5488,6 @@ whole:
     - "{text: Die Geschenke sind hinter der Skiausrüstung}, merk dir das für mich"
     - "Nur dass du's weißt und dir merkst, {text: Opa hat Schuhgröße 44}"
   notes:
-    - "Wo hab ich noch mal die Impfpässe hingetan"
     - "Ich hab dir doch mal gesagt, welche Reifengröße wir haben"
     - "Was hast du dir denn alles für mich gemerkt"
   forget:

@@ -3574,3 +3574,1227 @@ sentences:
     - "uno due tre prova"
   state start:
     - "<t> (sta lavorando|è in giro|è partito)?"
+
+names:
+  appliance: ["friggitrice ad aria", "Bimby", "impastatrice", "planetaria", "macchina del pane", "gelatiera",
+    "yogurtiera", "affettatrice", "tritacarne", "spremiagrumi", "estrattore di succo", "frullatore",
+    "macinacaffè", "montalatte", "cialdiera", "crepiera", "bistecchiera", "girarrosto", "vaporiera",
+    "essiccatore", "macchina del sottovuoto", "abbattitore", "cantinetta dei vini", "macchina del ghiaccio",
+    "gasatore", "passapomodoro", "sfogliatrice", "polentiera", "scaldavivande", "cella di lievitazione",
+    "piano a induzione", "tritarifiuti", "scaldabiberon", "sterilizzatore", "tiralatte", "cuocipappa",
+    "aerosol", "phon", "piastra per capelli", "arricciacapelli", "scaldacera", "fornetto per le unghie",
+    "idropulsore", "tagliacapelli", "pedana vibrante", "poltrona massaggiante", "magnetoterapia", "tapis roulant",
+    "cyclette", "vogatore", "macchina da cucire", "tagliacuci", "saldatore", "tornio", "compressore",
+    "trapano a colonna", "plastico dei treni", "pianola", "flipper", "incubatrice delle uova", "zanzariera elettrica",
+    "fornelletto per le zanzare", "diffusore di essenze", "biotrituratore", "idropulitrice", "spaccalegna",
+    "recinto elettrico", "asciugascarpe", "addolcitore"]
+  light: ["lampada di sale", "lampada lava", "lampioncino", "lampione", "lanterna", "segnapasso", "luce del presepe",
+    "stella cometa", "mappamondo luminoso", "insegna al neon", "lampada per le piante", "luce dell'acquaio",
+    "luce del quadro", "luce della libreria", "luce della testiera", "binario luminoso", "palla luminosa",
+    "lampada ad arco", "luce di cortesia", "luce del citofono", "candela elettrica", "lampada a pinza",
+    "luce ad anello", "luce della nicchia", "luce della madonnina"]
+  sensor: ["pluviometro", "anemometro", "barometro", "igrometro", "luxmetro", "fonometro", "sensore di vibrazione",
+    "rilevatore di monossido", "rilevatore di metano", "sensore del radon", "sensore delle polveri sottili",
+    "livello della cisterna", "livello del pellet", "livello del gasolio", "sonda del pH", "sonda del cloro",
+    "sonda del terreno", "sonda dell'arrosto", "contatore dell'acqua", "contatore del gas", "bilancia pesapersone",
+    "sensore del letto", "sensore di rottura vetri", "sensore della gattaiola", "livello del bombolone"]
+  scene: ["aperitivo", "pennichella", "partita", "serata pizza", "pranzo della domenica", "compiti",
+    "bagnetto serale", "favola", "coccole", "karaoke", "grigliata", "tombola", "burraco", "yoga", "meditazione",
+    "allenamento", "pulizie di Pasqua", "temporale", "afa", "tramonto", "aurora boreale", "bosco", "baita",
+    "Capodanno", "vigilia", "Halloween", "carnevale", "Ferragosto", "compleanno", "poppata", "mal di testa",
+    "videochiamata", "Sanremo", "gran premio", "discoteca", "spa", "tisana", "merenda", "rientro", "turno di notte",
+    "risparmio", "cambio aria", "penombra", "atmosfera", "arcobaleno", "spaghettata", "nonni in visita",
+    "gatto da solo", "domenica pigra"]
+  cover: ["zanzariera motorizzata", "pergola bioclimatica", "telo della piscina", "schermo di proiezione",
+    "vela ombreggiante"]
+  fan: ["destratificatore", "recuperatore di calore", "raffrescatore", "torrino di aspirazione"]
+  place: ["antibagno", "soppalco", "sottoscala", "cavedio", "locale caldaia", "lavatoio", "retrocucina",
+    "biblioteca", "sala musica", "sala hobby", "stanza del cucito", "sala biliardo", "dependance", "foresteria",
+    "rustico", "fienile", "stalla", "pollaio", "canile", "conigliera", "colombaia", "scuderia", "frutteto",
+    "uliveto", "vigna", "limonaia", "agrumeto", "roseto", "aia", "gazebo", "zona barbecue", "altana",
+    "torretta", "intercapedine", "vespaio", "grotta", "tinaia", "frantoio", "granaio", "guardiola", "cappella",
+    "pontile", "darsena", "campo da bocce", "casetta sull'albero", "posto bici", "locale contatori",
+    "mezzanino", "camper"]
+
+remarks:
+  - "il piccolo dorme"
+  - "siamo di nuovo in ritardo"
+  - "ho le mani in pasta"
+  - "non c'ho voglia di alzarmi"
+  - "con quello che costa la corrente"
+  - "qua se non ci penso io"
+  - "sta arrivando mia suocera"
+  - "ho il gatto sulle ginocchia"
+  - "oggi non è giornata"
+  - "sono stanco morto"
+  - "sono cotta"
+  - "ho la schiena a pezzi"
+  - "mica siamo l'Enel"
+  - "tanto paga Pantalone"
+  - "è la terza volta che lo dico"
+  - "in questa casa nessuno mi ascolta"
+  - "ho appena messo lo smalto"
+  - "sto allattando"
+  - "ho le buste della spesa in mano"
+  - "il telecomando è sparito come al solito"
+  - "non trovo gli occhiali"
+  - "domani si lavora"
+  - "i ragazzi sono a scuola"
+  - "mio marito se ne scorda sempre"
+  - "poi chi la sente mia moglie"
+  - "mannaggia a me"
+  - "santa pazienza"
+  - "che giornataccia"
+  - "sono già sotto le coperte"
+  - "ho il sugo sul fuoco"
+  - "sta per cominciare la partita"
+  - "abbiamo gente a cena"
+  - "la nonna si è appisolata"
+  - "mi scoppia la testa"
+  - "ho il cellulare di là"
+  - "l'ultima bolletta era una mazzata"
+  - "qui sembra un albergo"
+  - "sono appena rientrato"
+  - "ho fatto la notte"
+  - "non ho chiuso occhio"
+  - "me l'ha chiesto la mamma"
+  - "lo farei io ma ho il gesso"
+  - "sono in cima alla scala"
+  - "che barba"
+  - "ormai si è fatta una certa"
+  - "sono in riunione tutto il pomeriggio"
+  - "quelli di sotto si lamentano sempre"
+  - "il cane mi guarda male"
+  - "ho appena lavato per terra"
+  - "con questi aggeggi non ci capisco niente"
+  - "ai miei tempi si faceva a mano"
+  - "mio nipote dice che sei capace"
+  - "scusa se rompo"
+  - "già che ci sei"
+  - "prima che mi passi di mente"
+  - "così non ci penso più"
+  - "non si sa mai"
+  - "tanto per cambiare"
+  - "vado di fretta"
+  - "sono ancora in accappatoio"
+  - "ho le mani tutte unte"
+  - "i bambini mi stanno facendo impazzire"
+  - "è un macello oggi"
+  - "non ne posso più"
+  - "roba da matti"
+  - "sempre la stessa storia"
+  - "ho mangiato troppo"
+  - "il ginocchio oggi non collabora"
+  - "sto stendendo i panni"
+  - "mi ero appena seduta"
+  - "c'è l'idraulico per casa"
+  - "lo so che è tardi"
+  - "finalmente è venerdì"
+  - "c'era un traffico allucinante"
+  - "ho la lavatrice da svuotare"
+  - "la tele l'ha rotta il gatto"
+  - "sto col bimbo in braccio"
+  - "sono tutto raffreddato"
+  - "uno non può mai stare tranquillo"
+  - "che vita, ragazzi"
+
+whole:
+  device on:
+    - "Ho la roba in ammollo da stamattina, avvia un po' la {target washer: lavatrice}"
+    - "light > Sii buono, @thing~il @thing, che io di qua non ci arrivo, accendi"
+    - "Le uova sono dentro, metti in funzione l'{target appliance: incubatrice}"
+    - "Accendi quel coso, lì, il {target humidifier: vaporizzatore}, che il piccolo tossisce"
+    - "Ma me l'accendi o no 'sta benedetta {target light: luce}?"
+    - "appliance > Attacca un po' @thing~il @thing che sennò facciamo notte"
+    - "Dai corrente alla {target appliance: gelatiera}, la crema è pronta"
+    - "Mi ci vorrebbe proprio un {target coffee_maker: caffè}, fammelo va'"
+    - "Metti su il {target kettle: bollitore} che mi faccio una camomilla"
+    - "light > Appiccia @thing~il @thing, jamme"
+    - "Apri la {target light: luce} in {place kitchen: cucina}, bello de nonna"
+    - "washer dishwasher dryer > Ho finito di caricare, manda pure @thing~il @thing"
+    - "Accendi@thing~lo un attimo, @thing~il @thing @place~del @place"
+    - "Scusami tanto, non è che per caso mi accenderesti @thing~il @thing?"
+    - "Fai andare la {target appliance: macchina del pane}, la farina l'ho messa"
+    - "Voglio le {target fairy_lights plural: lucine}! Accendile accendile!"
+    - "Accendi quel cavolo di {target water_heater: scaldabagno}, che devo lavarmi i capelli"
+    - "I pomodori stanno morendo di sete, fai partire l'{target sprinkler: irrigazione}"
+    - "light > Ehm, come si chiama, @thing~il @thing, ecco, accendi"
+    - "Accendi {oops: il forno, no aspetta,} la {target appliance: friggitrice ad aria}"
+    - "fan > Un giretto di @thing non ci starebbe male, attacca"
+    - "Vai col {target scene: karaoke}"
+    - "scene > Siamo tutti sul divano, lancia pure @thing"
+    - "{target light plural: Lampioncini} del {place driveway: vialetto} accesi, che arrivano gli zii"
+    - "Ridammi la {target tv: tele}, chi t'ha detto di spegnerla"
+    - "Signorina, mi accende per cortesia il {target radiator: termosifone} del {place dining_room: tinello}?"
+    - "Sarebbe anche ora di accendere @thing~il @thing, non trovi?"
+    - "Qua ci mangiano vivi, attacca la {target appliance: zanzariera elettrica}"
+    - "light > Oh, @thing @place~in @place, accendi che cerco le chiavi"
+    - "Metti in moto l'{target pump: autoclave} che non sale l'acqua"
+    - "Il ventilatore non fa niente, accendi il {target air_conditioner: condizionatore}"
+    - "Fammi trovare acceso lo {target electric_blanket: scaldasonno}, sto venendo a letto"
+    - "light > Accendimi {quantity all: tutte} quante le {target light plural: luci} @place~del @place che ho perso un orecchino"
+    - "Vabbè, ho capito, accendiamo 'sta {target space_heater: stufetta}"
+    - "Devo dare una passata alle camicie, attaccami il {target iron: ferro}"
+    - "plug > Rimetti in funzione @thing~il @thing, avevo staccato per sbaglio"
+    - "Sto friggendo le melanzane, vai di {target cooker_hood: cappa}"
+    - "Accendi la {target light: luce} nel {place area: pollaio}, ho sentito la faina"
+    - "Accendi un po' {place here: qua} la {target floor_lamp: piantana}, va'"
+    - "E accendi@thing~lo, @thing~il @thing, che ti costa"
+    - "Pizza stasera, per cui {target oven: forno} acceso grazie"
+    - "Mi metti sotto carica la macchina? Avvia la {target car_charger: wallbox}"
+    - "Papà ha detto che posso, accendi la {target console: Play}"
+    - "light > Impizza @thing~il @thing, ciò"
+    - "dehumidifier > I panni non asciugano mai, fai lavorare @thing~il @thing"
+    - "Facciamo vedere il presepe alla zia, accendi la {target light: stella cometa}"
+    - "Attivami la scena {target scene: pennichella} che crollo"
+    - "Acce, accendi, sì, @thing~il @thing @place~in @place"
+    - "camera > Noi partiamo, metti in funzione @thing~il @thing"
+    - "Riaccendi{target it: la}, stavo ancora leggendo"
+    - "C'è da far partire la {target pool_pump: pompa della piscina}, l'acqua sta diventando verde"
+    - "Mi serve il {target appliance: compressore} in {place garage: box}, dagli corrente"
+    - "light > @place~nel @place ci vorrebbe acces@thing~o @thing~il @thing"
+    - "O te, accendi un po' codesta {target radio: radio}"
+    - "Sveglia il {target computer: computer} dello {place office: studio} che devo fare il 730"
+    - "Manda il {target towel_rail: termoarredo}, che gli asciugamani sono fradici"
+  device on brightness:
+    - "Non si vede un tubo @place~in @place"
+    - "{place here: Qui} è buio pesto"
+    - "Sto andando a tentoni sulle {place stairs: scale}, fai qualcosa"
+    - "Fammi un po' di chiaro @place~in @place"
+    - "Ho paura, è tutto buio in {place kids_room: cameretta}"
+    - "Ma che è, una catacomba? Non ci vedo"
+    - "Illuminami @place~il @place che sennò m'ammazzo"
+    - "Nel {place area: sottoscala} non si vede a un palmo dal naso"
+    - "Non vedo manco quello che ho nel piatto"
+  device on air:
+    - "Che aria viziata @place~in @place"
+    - "{place here: Qua dentro} c'è un tanfo di chiuso che non si respira"
+    - "Manca proprio l'aria, sembra di stare in una stalla"
+    - "Si è riempito di fumo e puzza di fritto in {place kitchen: cucina}"
+    - "Mamma mia che aria pesante, sa di stantio"
+  device off:
+    - "fan > Ho la pelle d'oca, fai smettere @thing~il @thing"
+    - "La {target light: luce} nel {place area: locale caldaia} sta andando a vuoto da ieri, spegnila"
+    - "light > Risparmiamo due lire, leva @thing~il @thing @place~in @place"
+    - "Stuta 'sta {target light: luce}"
+    - "Chiudi la {target tv: televisione} che si mangia"
+    - "appliance > Stacca @thing~il @thing che sennò salta il contatore"
+    - "Spegni quella cazzo di {target siren: sirena}"
+    - "light > Via @thing~il @thing, si dorme"
+    - "Sembra Las Vegas, spegni {quantity all: tutte} le {target light plural: luci}"
+    - "Ho lasciato la {target appliance: piastra per capelli} attaccata, spegnila per carità"
+    - "Basta {target air_conditioner: aria condizionata}, mi sta venendo la cervicale"
+    - "Puoi anche spegner@thing~lo, @thing~il @thing @place~in @place, non c'è nessuno"
+    - "Leva corrente al {target appliance: saldatore} che ho finito"
+    - "Smorza la {target lamp: lampada}, che vado in leto"
+    - "Devo accendere il forno, quindi spegni lo {target water_heater: scaldabagno}"
+    - "Ma chi ha lasciato acces@thing~o @thing~il @thing? Spegni, va'"
+    - "Ammazza 'sto {target fan: ventilatore}, me fa volà tutti i fogli"
+    - "Spegni {target everything: tutto} che ce ne andiamo"
+    - "Spegni {oops: in bagno, cioè volevo dire} @place~in @place, la {target light: luce}"
+    - "Il {target heating: riscaldamento} a maggio? Ma spegnilo subito"
+    - "tv console > Fine dei giochi, spent@thing~o @thing~il @thing e tutti a fare i compiti"
+    - "Mi useresti la gentilezza di spegnere @thing~il @thing?"
+    - "Il prato è una palude, stacca gli {target sprinkler plural: irrigatori}"
+    - "light > Di @thing non c'è più bisogno, spegni pure"
+    - "Fai fuori i {target spotlight plural: faretti} del {place hallway: corridoio}"
+    - "Togli la {target light: lampada di sale}, il bimbo ormai è crollato"
+    - "appliance fan > Quel rottame di @thing fa un baccano infernale, spegni"
+    - "Le patatine sono fatte, spegnimi la {target appliance: friggitrice}"
+    - "Niente più {target light plural: luci} al {place upstairs: piano di sopra}, siamo scesi tutti"
+    - "Spegni spegni spegni il {target oven: forno}, si brucia la crostata"
+    - "Io a questo punto @thing~lo spegnerei anche, @thing~il @thing"
+    - "Disattiva la modalità {target guest_scene: ospiti}, se ne sono andati se Dio vuole"
+    - "Astuta 'sta minchia di {target radio: radio}"
+    - "Tuo padre russa davanti alla {target tv: TV}, spegnigliela"
+    - "Nella {place area: dependance} spegni {target everything: tutto quanto}"
+    - "light > Ce l'abbiamo il sole, no? E allora spegni @thing~il @thing"
+    - "{target appliance: Tapis roulant} spento, per oggi ho dato"
+    - "camera > Non mi va di essere ripresa, disattiva @thing~il @thing"
+    - "Spegni {quantity all: tutte e due} le {target bedside_lamp plural: abat-jour}, buonanotte"
+    - "Per stasera la {target fountain: fontanella} può bastare"
+    - "Che ci fa ancora acces@thing~o @thing~il @thing @place~del @place? Spegni"
+    - "Oh ma {target it: la} spegni o devo venire io?"
+    - "Taglia la corrente alla {target power_strip: ciabatta}, sta tuonando"
+    - "climate > Ho aperto le finestre, quindi stacca @thing~il @thing @place~in @place"
+    - "Metti a nanna il {target computer: PC}, spegnilo proprio"
+    - "Bon, spegni la {target light: luce} del {place area: soppalco} e non se ne parla più"
+    - "Spengi il {target chandelier: lampadario}, icché tu aspetti"
+    - "Ti prego, quella maledetta {target cooker_hood: cappa}, spegnila, non sento i miei pensieri"
+    - "Da spegnere @thing~il @thing, grazie"
+    - "Arriva la torta! Spegni le {target light plural: luci} {place here: qui}!"
+    - "Stacca pure l'{target appliance: aerosol}, la bimba ha finito"
+    - "{target light plural: Luci} spente {place everywhere: dappertutto}, giochiamo a nascondino"
+    - "plug switch > Metti su off @thing~il @thing che devo metterci le mani"
+    - "Possiamo fare a meno del {target dehumidifier: deumidificatore}, chiudilo"
+  device off brightness:
+    - "Fai buio @place~in @place che voglio dormire"
+    - "Buio totale, per piacere"
+  device toggle:
+    - "light plug > Inverti @thing~il @thing, com'è è"
+    - "Se è acceso spegnilo e se è spento accendilo, il {target switch: relè}"
+    - "switch plug > Cambia stato @thing~al @thing @place~del @place"
+  device open:
+    - "gate garage_door > Sono qua davanti col motorino, apri @thing~il @thing, muoviti"
+    - "blind shutter > Tira su @thing~il @thing che è giorno da un pezzo"
+    - "Sono io, aprimi il {target gate: cancello} che diluvia"
+    - "Spalanca le {target curtain plural: tende}, guarda che bel sole"
+    - "Su le {target shutter plural: serrande}, dormiglioni"
+    - "C'è il corriere, fagli aprire il {target gate: cancello}"
+    - "window > Ho bruciato il toast, apri @thing~il @thing"
+    - "Alza quella benedetta {target garage_door: basculante} che ho la macchina in mezzo alla strada"
+    - "Srotola la {target awning: tenda da sole} che apparecchio fuori"
+    - "cover > @place~in @place mi apriresti @thing~il @thing? Le piante hanno bisogno"
+    - "L'idraulico ha finito, riapri il {target water_main: rubinetto generale}"
+    - "Rapi 'sti {target shutter plural: scuri}, amunì"
+    - "Apri la {target cover: pergola bioclimatica}, ha smesso di piovere"
+    - "Scosta le {target curtain plural: tende} che voglio vedere chi è arrivato"
+    - "blind shutter > @thing su, @place~in @place, grazie"
+  device open brightness:
+    - "Fai entrare un po' di sole @place~in @place"
+    - "Fuori è una giornata splendida e noi tappati qui, fai entrare il giorno"
+  device close:
+    - "blind shutter > Per oggi abbiamo finito, sbaracca e abbassa @things~il @things"
+    - "blind shutter > Butta giù @thing~il @thing che ci guardano in casa"
+    - "Cala le {target shutter plural: tapparelle}, sta venendo giù il finimondo"
+    - "Serra il {target gate: cancello} che scappa il cane"
+    - "Tira le {target curtain plural: tende} che mi devo cambiare"
+    - "Ritira la {target awning: tenda da sole} prima che se la porti via il vento"
+    - "Ho lasciato il {target garage_door: portone del garage} spalancato come un cretino, chiudi"
+    - "Piove dentro! Il {target skylight: lucernario}, chiudilo!"
+    - "Si sta allagando tutto, chiudi l'{target water_main: acqua}"
+    - "cover > Tesoro, me @thing~lo chiudi tu @thing~il @thing @place~del @place?"
+    - "Giù gli {target shutter plural: avvolgibili} in {place bedroom: camera}"
+    - "Chiudi quella diavolo di {target window: finestra} che c'è corrente"
+    - "Stiamo via una settimana, chiudi la {target gas_valve: valvola del gas}"
+    - "Abbassa la {target cover: zanzariera}, entrano le cimici"
+    - "cover > Chiudi {oops: la porta, macché porta,} @thing~il @thing"
+  device close brightness:
+    - "Ho il sole dritto negli occhi"
+    - "@place~in @place batte un sole che acceca"
+    - "Con 'sto sole in faccia non vedo lo schermo"
+    - "Il sole mi sta cavando gli occhi {place here: qui}"
+  device lock:
+    - "door > Dai una mandata @thing~al @thing"
+    - "Chiudi a chiave che andiamo a letto"
+    - "Spranga il {target front_door: portoncino}, girano brutte facce"
+    - "door > Sono sola in casa, mi chiudi a chiave @thing~il @thing?"
+    - "Doppia mandata alla {target front_door: porta blindata}, mi raccomando"
+    - "Metti sotto chiave {quantity all: tutte} le {target door plural: porte}"
+    - "Mi sa che non ho messo la sicura alla {target car: macchina}, mettila tu"
+    - "lock > Blocca @thing~il @thing che il piccolo ha imparato ad aprire"
+  device unlock:
+    - "door > Sblocca @thing~il @thing, ho scordato le chiavi in ufficio"
+    - "Togli le mandate alla {target front_door: porta d'ingresso} che sale la signora delle pulizie"
+    - "Schiava la {target door: porta}, so' io"
+    - "Fai scattare la {target lock: serratura} della {place basement: cantina}, devo entrare a prendere il vino"
+    - "door > Leva il chiavistello @thing~al @thing, c'è la nonna fuori"
+  device set:
+    - "light > Mettimi @thing~il @thing sul {value: {amount: #10-90/10} {unit=percent: per cento}}, non di più"
+    - "blind shutter > Lascia @thing~il @thing a {value: {fraction=half: metà}} che il gatto deve passare"
+    - "{target shutter plural: Tapparelle} a {value: {fraction=half: mezz'}asta}"
+    - "Fai {oops: quaranta, anzi no,} {value: {amount: #50-80/10}} per il {target fan: ventilatore}"
+    - "light > Un {value: {amount: #10-60/5} {unit=percent: per cento}} di @thing basta e avanza"
+    - "Porta 'sta {target tv: tele} a {value: {amount: #8-30}} e lasciala lì"
+    - "cover > Apri @thing~il @thing per {value: {fraction=three_quarters: tre quarti}}, così entra un po' d'aria"
+    - "Il {target thermostat: termostato} piazzalo a {value: {amount: #17-23}} e guai a chi lo tocca"
+    - "light > @thing @place~del @place al {value: {amount: #10-90/10d}{unit=percent: %}}, se non ti dispiace"
+    - "La {target blind: veneziana} me la tieni aperta per un {value: {fraction=third: terzo}}?"
+  device set temperature:
+    - "climate > Schiaffa @thing~il @thing a {value: {amount: #18-24} {unit=degree: gradi}}"
+    - "@place~in @place voglio {value: {amount: #18-23} {unit=degree: gradi}}, né uno di più né uno di meno"
+    - "Facciamo {value: {amount: #18-22} {unit=degree: gradi} e {fraction=half: mezzo}} e non litighiamo più"
+    - "Il pediatra dice {value: {amount: venti} {unit=degree: gradi}} in {place kids_room: cameretta}, mettili"
+    - "Col gas a questi prezzi, scendi a {value: {amount: #16-19} {unit=degree: gradi}} coi {target radiator plural: caloriferi}"
+    - "Portami il {target water_heater: boiler} sui {value: {amount: #45-65/5} {unit=degree: gradi}}"
+    - "Temperatura @place~del @place a {value: {amount: #18-22} virgola {decimal: cinque}}"
+  device set brightness:
+    - "light > Dimmera @thing~il @thing fino al {value: {amount: #10-40/5} {unit=percent: per cento}} che comincia il film"
+    - "Luminosità a {value: {fraction=half: metà}} @place~in @place, va'"
+    - "Il {target chandelier: lampadario} lo voglio al {value: {amount: #30-80/10} {unit=percent: per cento}} di intensità"
+  device set volume:
+    - "Volume {value: {amount: #5-20}}, che i vicini battono già con la scopa"
+    - "player > Il volume @thing~del @thing mettimelo sul {value: {amount: #10-40/5}}, che il nonno è duro d'orecchi"
+    - "Audio a {value: {fraction=half: metà}} in {place living_room: sala}"
+  device set speed:
+    - "fan > Fai girare @thing~il @thing al {value: {amount: #20-80/10} {unit=percent: per cento}}"
+    - "Le {target ceiling_fan plural: pale} a velocità {value: {amount: #1-3}}, giusto un filo d'aria"
+  device set humidity:
+    - "Tienimi l'umidità sul {value: {amount: #40-60/5} {unit=percent: per cento}} @place~in @place che fa la muffa"
+    - "humidifier > @thing~al @thing dagli {value: {amount: #40-60/5}} di umidità"
+  device up:
+    - "Pompa 'sta {target music: musica}!"
+    - "Dai una botta in su al {target heating: riscaldamento}"
+    - "light > Alza un {value: {size=little: pelino}} @thing~il @thing che devo infilare l'ago"
+    - "blind shutter > Tira su @thing~il @thing di un altro {value: {amount: #10-30/10} {unit=percent: per cento}}"
+    - "fan > Non si muove una foglia, aumenta @thing~il @thing"
+    - "Alza la {target tv: tele}, che con la lavatrice in centrifuga non si capisce niente"
+    - "Ancora un {value: {size=little: tantino}} più su, {target it: quella}"
+  device down:
+    - "Abbassa quel diamine di {target receiver: stereo}"
+    - "light > Cala un {value: {size=little: attimino}} @thing~il @thing"
+    - "Giù un {value: {size=little: filo}} i {target radiator plural: termosifoni}, che poi arriva il conguaglio"
+    - "Sono al telefono con la banca, abbassa la {target radio: radio}"
+    - "blind shutter > Fai scendere @thing~il @thing di {value: {size=little: due dita}}"
+    - "fan > Meno @thing, per pietà"
+    - "La {target music: musica} va abbassata, e di {value: {size=lot: parecchio}}"
+  device up temperature:
+    - "Si bubbola @place~in @place"
+    - "Fa un freddo becco {place here: qua dentro}"
+    - "Ho i piedi che sono due ghiaccioli"
+    - "Me sto a morì de freddo, ahò"
+    - "Dammi un {value: {amount: paio} di {unit=degree: gradi}} in più @place~in @place"
+    - "Tra poco entrano i pinguini in {place living_room: salotto}"
+    - "climate > Alza @thing~il @thing di un {value: {unit=degree: grado}}, ho già due maglioni addosso"
+    - "Scalda un {value: {size=little: pochino}} il {place bathroom: bagno} che devo lavare il bimbo"
+    - "Brr, sto battendo i denti"
+  device down temperature:
+    - "Si schiatta dal caldo @place~in @place"
+    - "Sto facendo la sauna sul divano, rinfresca"
+    - "La {place attic: mansarda} è un forno"
+    - "Togli {value: {amount: #2-4} {unit=degree: gradi}} che sto in maglietta a gennaio"
+    - "Maronna che caldo, mi sto squagliando"
+    - "climate > {value: {fraction=half: Mezzo} {unit=degree: grado}} in meno @thing~sul @thing, grazie"
+    - "Sono un bagno di sudore, fai {value: {size=lot: molto}} più fresco"
+  device up brightness:
+    - "light > Fai fare più luce @thing~al @thing, pare un lumino del cimitero"
+    - "Con questa penombra mi cavo gli occhi, schiarisci un {value: {size=little: po'}}"
+    - "Più luminoso @place~in @place, che devo truccarmi"
+    - "Sono troppo fiochi 'sti {target spotlight plural: faretti}"
+    - "light > Ravviva @thing~il @thing di un {value: {amount: #10-30/10} {unit=percent: per cento}}"
+  device down brightness:
+    - "Sembra una sala operatoria, attenua le {target light plural: luci}"
+    - "light > Mi abbagli con @thing~il @thing, vacci più piano"
+    - "Un {value: {size=little: po'}} più soffuso @place~in @place, che fa atmosfera"
+    - "Ho l'emicrania e quella {target ceiling_light: plafoniera} spara troppo"
+    - "light > Affievolisci {value: {size=little: appena appena}} @thing~il @thing"
+  device up volume:
+    - "Non sento un'acca, alza"
+    - "Dai più voce alla {target tv: televisione}, figlio mio"
+    - "Questa è la mia preferita, {value: {size=lot: molto}} più forte!"
+    - "player > Si sente a malapena @thing~il @thing"
+    - "Su di {value: {amount: #2-5}} tacche il volume @place~in @place"
+  device down volume:
+    - "Mi stai spaccando i timpani"
+    - "player > Fai urlare di meno @thing~il @thing, mica siamo sordi"
+    - "Più piano che svegli tutto il palazzo"
+    - "Ma che è, una discoteca? Giù il volume @place~in @place"
+    - "Leva un {value: {size=little: po'}} di voce alla {target radio: radio}"
+  device up speed:
+    - "fan > Fai frullare più svelto @thing~il @thing"
+    - "Gira come una lumaca 'sto {target fan: ventilatore}, accelera"
+  device down speed:
+    - "fan > Rallenta @thing~il @thing che tra poco decolliamo"
+    - "Pare la bora, fai girare più lente le {target ceiling_fan plural: pale}"
+  device up humidity:
+    - "Ho la gola secca come carta vetrata, umidifica di più"
+    - "L'aria @place~in @place è secchissima"
+  device down humidity:
+    - "C'è un'umidità @place~in @place che colano i muri"
+    - "Tira via un {value: {size=little: po'}} di umido dalla {place basement: taverna}"
+  device up white:
+    - "light > Fa tanto ospedale, dai un tono più caldo @thing~al @thing"
+    - "La {target light: luce} la vorrei un {value: {size=little: filino}} più calda"
+  device down white:
+    - "light > Troppo giallognolo, raffredda la tonalità @thing~del @thing"
+    - "Più fredda la {target desk_lamp: lampada della scrivania}, sennò mi addormento sui libri"
+  device max:
+    - "fan > Metti @thing~il @thing a manetta"
+    - "{target air_conditioner: Condizionatore} a palla, subito"
+    - "light > Spara @thing~il @thing al massimo che mi è caduta una lente"
+    - "Ho bruciato il soffritto, {target cooker_hood: cappa} a tutta birra"
+  device max volume:
+    - "Volume a stecca, tanto i vicini sono al mare"
+    - "player > Fai suonare @thing~il @thing più forte che puoi"
+  device max brightness:
+    - "Illumina a giorno @place~il @place"
+    - "light > Tutta la luminosità che hai @thing~sul @thing, devo togliere una scheggia"
+  device max speed:
+    - "fan > Fai girare @thing~il @thing a tutta velocità"
+  device min:
+    - "light > Tieni @thing~il @thing al minimo sindacale"
+    - "Il {target fan: ventilatore} mettilo più basso che si può"
+  device min brightness:
+    - "light > Riduci @thing~il @thing a un lumicino, il più fioco possibile"
+  device min volume:
+    - "Volume al minimo, ma proprio un sussurro, che si è appena addormentata"
+  device color:
+    - "Fammi la {target night_light: lucina} tutta {value: {color=pink: rosa}} come le principesse"
+    - "Gioca la Nazionale, {target light_strip plural: led} {value: {color=blue: azzurri}}!"
+    - "light > Tingi di {value: {color=red: rosso}} @thing~il @thing"
+    - "light > Basta con 'sto viola, rimetti @thing~il @thing sul {value: {color=white: bianco}}"
+    - "@place~in @place ci starebbe bene un bel {value: {color=orange: arancione}} sulle {target light plural: luci}"
+    - "light > @thing in {value: {color=warm_white: bianco caldo}}, che è più accogliente"
+    - "Fai diventare {value: {color=green: verde}} la {target light: lampada lava}, dai dai"
+    - "light > Per dipingere mi servono {value: {amount: #4000-6000/500d} {unit=kelvin: kelvin}} @thing~sul @thing"
+    - "La {target light_strip: striscia} falla {oops: gialla, no, meglio} {value: {color=purple: lilla}}"
+  device mode:
+    - "Passa il {target air_conditioner: clima} in {value: {mode=dry: deumidificazione}}, c'è un'afa"
+    - "climate > Sbatti @thing~il @thing in {value: {mode=eco: eco}} che siamo al verde"
+    - "Lo {target air_conditioner: split} giralo sul {value: {mode=heat: caldo}}, non è più estate"
+    - "purifier fan > Mi metti @thing~il @thing in {value: {mode=quiet: silenzioso}}? Ronza tutta la notte"
+    - "Butta la {target tv: tele} su {value: HDMI 2} che attacco la Play"
+    - "climate > Lascia fare a lui, @thing su {value: {mode=auto: automatico}}"
+    - "Solo {value: {mode=fan_only: ventilazione}} sul {target air_conditioner: condizionatore} @place~del @place"
+    - "Siamo in cinque a doverci lavare, {target water_heater: boiler} in {value: {mode=boost: boost}}"
+  device start:
+    - "vacuum > Sguinzaglia @thing~il @thing"
+    - "Ho tirato su le sedie, fai partire il {target vacuum: robottino}"
+    - "mower > Manda al lavoro @thing~il @thing, che si guadagni il pane"
+    - "vacuum > Un giro di @thing @place~in @place, per favore"
+  device start cleaning:
+    - "Dai una passata per terra @place~in @place, è pieno di briciole"
+    - "Il cane ha seminato peli ovunque, aspira il {place hallway: corridoio}"
+    - "vacuum > Fai spazzare @place~il @place @thing~al @thing prima che arrivi mia madre"
+    - "Il pavimento della {place kitchen: cucina} fa schifo, puliscilo"
+  device start mowing:
+    - "L'erba è una giungla, dalle una rasata"
+    - "mower > Fai tosare il prato @thing~al @thing finché è asciutto"
+  device dock:
+    - "robot > Rimanda a cuccia @thing~il @thing"
+    - "Levami dai piedi quel dannato {target vacuum: Roomba}, mandalo alla base"
+    - "mower > Si mette a piovere, fai rientrare @thing~il @thing"
+  device stop:
+    - "Ferma il {target vacuum: robot}, si sta mangiando un calzino!"
+    - "blind shutter > Alt, alt, ferma lì @thing~il @thing"
+    - "mower > C'è un riccio nel prato, blocca @thing~il @thing"
+    - "Ferma 'sta lagna di {target music: musica}"
+    - "Stoppa la {target awning: tenda da sole}, così va bene"
+  device pause:
+    - "Metti in pausa che devo andare a fare pipì"
+    - "tv > Suonano al citofono, pausa @thing~sul @thing"
+    - "Congela un secondo, vado a scolare la pasta"
+    - "vacuum > Fai fare una pausa @thing~al @thing, mi stanno chiamando"
+  device resume:
+    - "Eccomi, rimanda avanti da dov'eravamo"
+    - "player > Togli la pausa @thing~al @thing, era solo il postino"
+    - "Fai pure ripartire la {target music: musica}, ho riattaccato"
+  device next:
+    - "Che palle 'sta canzone, cambia"
+    - "Questa l'ho sentita fino alla nausea, avanti un'altra"
+    - "Salta {value: {amount: #2-4}} pezzi, va'"
+    - "speaker > Skippa @thing~sul @thing"
+  device previous:
+    - "No, era bella, rimetti quella di prima"
+    - "Torna indietro di un brano @place~in @place che me lo sono perso"
+  device mute:
+    - "C'è la pubblicità, leva l'audio"
+    - "player > Ammutolisci @thing~il @thing, c'è il dottore al telefono"
+    - "Togli la voce a quella stramaledetta {target tv: TV}"
+  device unmute:
+    - "Ridai la voce al {target tv: televisore}, è ricominciato"
+    - "player > Via il muto @thing~dal @thing, muovono la bocca come pesci"
+  device:
+    - "{do off: Spegni la {target tv: tele}} e {do on: attacca la {target radio: radio}}, tanto non fanno niente"
+    - "{do close: Giù le {target shutter plural: tapparelle}}, {do off: via le {target light plural: luci}} e {do on: accendi il {target projector: proiettore}}"
+    - "{do on: Accendimi @thing~il @thing} e già che ci sei {do off: spegni @thing~il @thing @place~del @place}"
+    - "{do lock: Dai due mandate alla {target door: porta}} e {do off: spegni {target everything: tutto}}, io salgo"
+    - "{do open: Apri il {target gate: cancello}} {do open: e pure il {target garage_door: portone del garage}} che sto arrivando col furgone"
+    - "{do off: Stacca il {target oven: forno}} {do off: e la {target washer: lavatrice}} prima che salti tutto"
+    - "{do on: Accendi la {target light: luce} @place~in @place} {do set: e metti{target it: la} al {value: {amount: #20-70/10} {unit=percent: per cento}}}"
+    - "{do close: Chiudi le {target window plural: finestre}} e {do on: fai partire il {target air_conditioner: condizionatore}}, che fuori è un phon"
+    - "{do down: Abbassa un {value: {size=little: po'}} la {target music: musica}} e {do up: alza le {target light plural: luci}}, che devo fare il brindisi"
+    - "{do pause: Metti in pausa} e {do on: accendi il {target chandelier: lampadario}} che ho rovesciato la birra"
+    - "{do on: {target coffee_maker: Macchinetta} accesa}, {do open: {target shutter plural: serrande} su}, che è tardissimo"
+    - "Allora, {do off: spegni @thing~il @thing}, poi {do close: chiudi @thing~il @thing} e poi basta"
+    - "{do dock: Rimanda alla base il {target vacuum: robot}} e {do on: accendi la {target night_light: lucina}}, che metto giù la piccola"
+    - "{do color: Fai i {target light_strip plural: led} {value: {color=red: rossi}}} e {do max volume: spara il volume al massimo}, abbiamo vinto!"
+    - "{do off: Leva il {target chandelier: lampadario}} e {do on: metti la {target floor_lamp: piantana}}, che è più intima"
+    - "{do set temperature: Metti {value: {amount: #20-23} {unit=degree: gradi}} in {place bathroom: bagno}} e {do on: attacca lo {target towel_rail: scaldasalviette}}"
+    - "{do on: Fai partire la {target appliance: planetaria}} {do on: e anche il {target oven: forno}}, oggi ciambellone"
+    - "{do off: Spegni la {target light: luce} in {place area: antibagno}}, {do off: la {target extractor_fan: ventola}} {do off: e lo {target water_heater: scaldino}}"
+    - "{do close: Ritira la {target awning: tenda da sole}} e {do dock: richiama il {target mower: tagliaerba}}, sta per grandinare"
+    - "{do unlock: Sblocca il {target front_door: portoncino}} e {do on: accendi la {target light: luce} delle {place stairs: scale}}, sale il dottore"
+    - "Senti, {do open: aprimi @thing~il @thing}, ah, e {do off: spegni @thing~il @thing}, quasi mi scordavo"
+    - "{do mute: Togli l'audio alla {target tv: TV}} e {do down speed: rallenta il {target fan: ventilatore}}, devo registrare un vocale"
+    - "{do close: Chiudi il {target gas_valve: gas}}, {do close: chiudi l'{target water_main: acqua}} e {do off: stacca il {target water_heater: boiler}}, si parte"
+    - "{do set: {target bedside_lamp: Abat-jour} al {value: {amount: #10-30/10} {unit=percent: per cento}}} e {do off: {target ceiling_light: plafoniera} spenta}"
+    - "{do on: Accendi l'{target christmas_tree: albero}} e {do off: spegni i {target spotlight plural: faretti}} così si vede bene"
+    - "{do next: Cambia canzone} e {do down volume: abbassa il volume}, per l'amor del cielo"
+    - "Prima {do open: tira su @thing~il @thing} e dopo {do off: spegni la {target light: luce}}"
+    - "{do start cleaning: Aspira @place~in @place} e intanto {do on: manda la {target dishwasher: lavastoviglie}}"
+    - "{do mode: Metti la {target heat_pump: pompa di calore} su {value: {mode=cool: freddo}}} e {do set temperature: dalle {value: {amount: #23-26} {unit=degree: gradi}}}"
+    - "{do off: Spegni quel cacchio di {target fan: ventilatore}} e {do close: chiudi quella cacchio di {target window: finestra}}, ho il torcicollo"
+    - "{do on: Accendi le {target light plural: lanterne} nel {place area: gazebo}} e {do on: attacca il {target appliance: girarrosto}}"
+    - "{do up temperature: Scalda un {value: {size=little: po'}} @place~il @place} e {do close: tira le {target curtain plural: tende}}, che si è fatto buio"
+    - "{do off: Di @thing non ho più bisogno, spegni}, invece {do on: accendi @thing~il @thing}"
+    - "{do stop: Ferma la {target music: musica}}, {do on: accendi {quantity all: tutte} le {target light plural: luci}}, la festa è finita"
+    - "{do close: Chiudi il {target gate: cancello}} e {do lock: metti la sicura alla {target back_door: porta sul retro}}, ho sentito un rumore"
+    - "Mi fai due cose? {do on: Accendi @thing~il @thing} e {do down brightness: attenui la {target lamp: lampada}}"
+    - "{do off: Basta {target console: Play}} e {do off: basta {target tv: TV}}, a tavola"
+    - "{do open: Alza la {target shutter: tapparella} in {place kitchen: cucina}} ma {do close: abbassa la {target shutter: tapparella} in {place bedroom: camera}}"
+    - "{do on: Lancia la scena {target scene: aperitivo}} e {do open: apri la {target awning: cappottina}}"
+    - "{do min: Metti al minimo la {target light: luce} del {place hallway: corridoio}} e {do off: spegni l'{target wall_light: applique}}"
+    - "{do resume: Fai ripartire} e {do off: rispegni le {target light plural: luci}}, ci siamo tutti"
+    - "{do off: Stuta 'a {target tv: televisione}} e {do on: appiccia 'o {target fan: ventilatore}}"
+    - "{if open: Se la {target window: finestra} @place~del @place è ancora aperta}, {do off: stacca il {target radiator: termosifone}}"
+    - "{do off: Spegni @thing~il @thing} {if on: se per caso è rimasta accesa l'{target dryer: asciugatrice}}"
+    - "{if on: Se ho lasciato attaccato il {target iron: ferro}} {do off: spegni{target it: lo}}, ti prego"
+    - "{if away: Se @person è fuori casa}, {do off: spegni pure il {target heating: riscaldamento}}"
+    - "{if down temperature: Se @place~in @place siamo sotto i {value: {amount: #15-19} {unit=degree: gradi}}} {do on: attacca la {target space_heater: stufetta}}"
+    - "{if unlock: Casomai la {target door: porta} non fosse chiusa a chiave}, {do lock: dai una mandata}"
+    - "{do on: Fai partire la {target dishwasher: lavastoviglie}}, ma {if off: solo se il {target oven: forno} è spento}"
+    - "{if up humidity: Se l'umidità in {place basement: cantina} passa il {value: {amount: #60-80/5} {unit=percent: per cento}} adesso}, {do on: vai di {target dehumidifier: deumidificatore}}"
+    - "{if close: Sempre che il {target gate: cancello} sia chiuso}, {do start: fai uscire il {target mower: rasaerba}}"
+    - "{if home: Se c'è @person in casa} {do on: lascia partire @thing~il @thing}"
+    - "Guarda un po', {if open: se è aperto il {target garage_door: portone del box}} {do close: tira{target it: lo} giù}"
+    - "{if off: Se la {target washer: lavatrice} ha già finito}, {do on: attacca l'{target dryer: asciugatrice}}"
+    - "{do close: Cala @thing~il @thing} {if up temperature: se {place outside: fuori} fa più di {value: {amount: #27-34} {unit=degree: gradi}}}"
+    - "{if on: Nel caso i ragazzi avessero lasciato accesa la {target console: Xbox}}, {do off: spegni{target it: la}}"
+    - "{if down battery: Se la {target car: macchina} è scarica} {do on: avvia la {target car_charger: colonnina}}"
+    - "{do off: Spegni {target everything: tutto} {except: fuorché il {target fridge: frigo}}}, che stiamo via un mese"
+    - "{do off: Via {quantity all: tutte} le {target light plural: luci}, {except: lascia solo la {target night_light: lucina}}}"
+    - "{do close: Abbassa {quantity all: tutte} le {target shutter plural: tapparelle} {except: meno che @place~in @place}}"
+    - "{do off: {except: A parte @thing~il @thing}, spegni pure {target everything: tutto quanto}}"
+    - "{do on: Accendi le {target light plural: luci} {place everywhere: ovunque} {except: ma non in {place kids_room: cameretta}}} che dormono"
+    - "{do off: Stacca i {target radiator plural: caloriferi}, {except: tranne quello del {place bathroom: bagno}}}"
+    - "{do start cleaning: Aspira {place everywhere: tutta casa} {except: saltando @place~il @place}}, lì ci sono i Lego"
+    - "{do lock: Chiudi a chiave {quantity all: tutte} le {target door plural: porte} {except: eccetto la {target patio_door: portafinestra}}}, che il gatto è fuori"
+    - "{do off: Spegni {target everything: ogni cosa} al {place downstairs: piano terra}, {except: il {target router: modem} però non lo toccare}}"
+    - "{do open: Su {quantity all: tutte} le {target shutter plural: persiane}, {except: salvo nella {place guest_room: stanza degli ospiti}}}, lo zio ronfa ancora"
+    - "{do off: Stacca {quantity all: tutte} le {target plug plural: prese}, {except: escluso l'{target aquarium: acquario}}}, poveri pesci"
+    - "{do down brightness: Attenua le {target light plural: luci} {except: tranne la {target reading_lamp: lampada da lettura}}}, sono all'ultimo capitolo"
+    - "{do on: Accendi {oops: la cappa, no,} il {target cabinet_light: sottopensile}} e {do off: spegni il {target ceiling_light: neon}}"
+    - "{do set: {target shutter: Tapparella} a {value: {fraction=half: metà}}}, {do min: {target fan: ventilatore} al minimo} e {do off: {target light: luce} spenta}, faccio un pisolo"
+    - "Per cortesia, {do off: mi spenga @thing~il @thing} e {do lock: mi chiuda a chiave la {target door: porta}}, che io con le gambe non ce la faccio"
+    - "{do close: Chiudi il {target cover: telo della piscina}} e {do off: stacca la {target fountain: cascatella}}, per oggi basta bagni"
+    - "{do on: Attacca lo {target appliance: scaldabiberon}} e {do set: metti la {target light: luce} della {place kitchen: cucina} al {value: {amount: dieci} {unit=percent: per cento}}}"
+    - "{do unmute: Rimetti l'audio} e {do up volume: alza il volume di {value: {amount: #2-6}}}, danno i risultati"
+    - "{do color: Metti la {target lamp: lampada} {value: {color=yellow: gialla}}} {do color: e la {target light_strip: striscia} {value: {color=red: rossa}}}, forza Roma"
+    - "{do off: Spegni la {target fan: VMC}} e {do open: apri il {target skylight: velux}}, voglio aria vera"
+    - "{do on: Accendi @thing~il @thing}, {do on: @thing~il @thing} e, aspetta, {do on: anche @thing~il @thing}"
+    - "{do close: Serra @thing~il @thing} {do close: e anche @thing~il @thing @place~del @place}, tira un ventaccio"
+    - "{do stop: Ferma l'{target vacuum: aspirapolvere}} e {do up: alza la {target tv: tele}}, che c'è il meteo"
+    - "{do off: Togli il {target heating: riscaldamento}} e {do on: accendi il {target fireplace: caminetto}}, che stasera castagne"
+  device.list add:
+    - "Siamo rimasti senza {item: carta igienica}, segna"
+    - "È finito il {item: parmigiano}, mannaggia"
+    - "Butta in {target list: lista} {item: guanciale}, {item: pecorino} e {item: uova}"
+    - "shopping_list store_list > Schiaffa @thing~nel @thing {item: due etti di cotto}"
+    - "Tocca ricomprare il {item: sale per la lavastoviglie}"
+    - "Qualcuno si è spazzolato tutta la {item: Nutella}, mettila nella {target shopping_list: lista della spesa}"
+    - "Segnami il {item: lievito di birra} che sennò me lo scordo pure stavolta"
+    - "Tra le {target todo_list: cose da fare} scrivi {item: pagare il bollo}"
+    - "packing_list > Aggiungi {item: costume} e {item: ciabatte} @thing~al @thing, che l'anno scorso li ho lasciati a casa"
+    - "Di {item: caffè} ce n'è rimasto un dito, da prendere"
+    - "Metti {oops: le pere, anzi no,} le {item: mele renette} nella {target shopping_list: spesa}"
+    - "Scrivi {item: gelato al cioccolato} sulla {target list: lista}, ma non dirlo alla mamma"
+    - "Ci servono {item: sacchetti dell'umido}, {item: spugne}, e poi, ehm, {item: sgrassatore}"
+    - "todo_list > Annota @thing~sul @thing di {item: chiamare l'amministratore}"
+    - "Il gatto ha finito le {item: crocchette}, aggiungile"
+    - "Mi segna per favore la {item: pasta per la dentiera}?"
+    - "shopping_list store_list > {item: Friarielli} e {item: salsicce} @thing~nel @thing, grazie"
+    - "Nella {target store_list: lista dell'Esselunga} ci va anche una {item: cassa d'acqua frizzante}"
+    - "Siamo a secco di {item: olio}, mettilo tra le {target shopping_list: cose da comprare}"
+    - "Ah, le {item: pile stilo}, aggiungi anche quelle maledette"
+    - "todo_list > Ennesima rogna, {item: prenotare la revisione}, mettila @thing~nel @thing"
+    - "Per il tiramisù mancano {item: savoiardi} e {item: mascarpone}, appuntali"
+    - "Infila pure un {item: mazzetto di basilico} nella {target shopping_list: nota della spesa}"
+  device.list complete:
+    - "Il {item: latte} l'ho preso, spuntalo"
+    - "shopping_list store_list > Depenna @thing~dal @thing il {item: pane}, l'ha già comprato papà"
+    - "{item: Pagare la mensa}, fatto, finalmente"
+    - "{item: Zucchine} e {item: melanzane} sono già nel carrello"
+    - "todo_list > Dai per fatto {item: cambio gomme} @thing~nel @thing"
+    - "Metti la spunta a {item: passaporti} nella {target packing_list: lista della valigia}"
+    - "Ho rimediato il {item: prezzemolo} dalla vicina, segnalo come preso"
+    - "Con {item: stirare le camicie} ho finito, barra pure"
+    - "Comprata la {item: candeggina}, puoi spuntare"
+  device.list remove:
+    - "Leva le {item: merendine} dalla {target list: lista}, siamo a dieta"
+    - "shopping_list > Chi ha scritto {item: caramelle}? Toglile @thing~dal @thing"
+    - "Il {item: riso} non serve più, ne ho trovati tre pacchi, cancellalo"
+    - "todo_list > Fai sparire {item: imbiancare} @thing~dal @thing, tanto non lo farò mai"
+    - "Niente {item: cozze}, toglile dalla {target shopping_list: spesa} che Marta è allergica"
+    - "Ho sbagliato a dirti {item: panna}, eliminala"
+    - "packing_list > Via gli {item: scarponi} @thing~dal @thing, non ci stanno"
+    - "Stralcia {item: birra} e {item: patatine} dalla {target list: lista}, la festa è saltata"
+  device.list clear:
+    - "list > Fai piazza pulita @thing~del @thing"
+    - "Sono tornata dal super, azzera la {target shopping_list: lista della spesa}"
+    - "list > Svuota @thing~il @thing che ricominciamo da capo"
+    - "Quella {target list: lista} è vecchia come il cucco, cancella tutto quello che c'è"
+    - "Tabula rasa sulle {target todo_list: cose da fare}"
+  later on:
+    - "Fammi andare il {target appliance: nebulizzatore} {end: fino al {sun=set: tramonto}}, è pieno di zanzare"
+    - "{time: {day=1: Domani} alle {hour: #5-7} e {minutes=30: mezza}} fammi trovare accesa la {target coffee_maker: macchinetta}"
+    - "washer dishwasher > Fai partire @thing~il @thing {time: alle {hour: #9-11} di {part=evening: sera}} che costa meno"
+    - "Attacca lo {target water_heater: scaldabagno} {length: per una {fraction=half unit=hour: mezz'oretta}}"
+    - "{time: Fra una {amount: decina} di {unit=minute: minuti}} accendimi @thing~il @thing"
+    - "light > {time: Al {sun=set: calar del sole}} accendi @thing~il @thing, che noi siamo via"
+    - "Dai acqua con l'{target sprinkler: irrigazione} {length: per un {fraction=quarter: quarto} d'{unit=hour: ora}}, è tutto secco"
+    - "Tieni acces@thing~o @thing~il @thing {end: fino alle {hour: #6-11}}, poi basta"
+    - "La {target appliance: macchina del pane} falla partire {time: {day=1 part=morning: domattina} alle {hour: #4-6}}"
+    - "climate > {time: {weekday=fri: Venerdì} verso le {hour: #3-6} del {part=afternoon: pomeriggio}} attacca @thing~il @thing che saliamo per il weekend"
+    - "{time: Alle {hour: #6-9} {minutes=-15: meno un quarto}} {target oven: forno} acceso, mi raccomando"
+    - "Accendi le {target fairy_lights plural: luminarie} {time: il {date: 24} {month=12: dicembre} a {part=midnight: mezzanotte}}"
+    - "{target electric_blanket: Termocoperta} accesa {time: dalle {hour: nove}} {end: alle {hour: undici}}, che il letto è gelato"
+    - "light > {time: {amount: #10-40/10} {unit=minute: minuti} {sign=before: prima} del {sun=set: tramonto}} vorrei acces@thing~o @thing~il @thing"
+    - "fan > {length: {amount: #5-20/5} {unit=minute: minuti}} di @thing, giusto per asciugare il pavimento"
+  later off:
+    - "Lo {target appliance: scaldacera} staccamelo {time: fra {amount: #10-25/5} {unit=minute: minuti}}, sennò me lo dimentico"
+    - "{time: {weekday=sun: Domenica} {part=evening: sera} alle {hour: #6-9}} spegni il {target heating: riscaldamento}, che torniamo in città"
+    - "tv > Tanto mi addormento, spegni @thing~il @thing {time: tra un'{unit=hour: oretta}}"
+    - "Ancora {time: {amount: #5-20/5} {unit=minute: minuti}} e poi spegni la {target console: Play}, che questi non si staccano"
+    - "{time: A {part=midnight: mezzanotte}} stacca {target everything: tutto}, chi c'è c'è"
+    - "{time: All'{hour: una} di {part=night: notte}} spegnimi @thing~il @thing @place~in @place"
+    - "Leva corrente al {target charger: caricabatterie} {time: da qui a {amount: #2-4} {unit=hour: ore}}"
+    - "climate > Lascia spent@thing~o @thing~il @thing {end: fino a {weekday=mon: lunedì}}, siamo dai miei"
+    - "L'{target appliance: essiccatore} va spento {time: fra {amount: #2-6} {unit=hour: ore} e {fraction=half: mezza}}"
+    - "light > Spegni @thing~il @thing {time: all'{sun=rise: alba}}, non prima"
+    - "Spegni quel benedetto {target router: modem} {length: per {amount: #20-50/10} {unit=second: secondi}}, magari si ripiglia"
+    - "Spegni @thing~il @thing {oops: alle dieci, no, facciamo} {time: alle {hour: undici} e {minute: venti}}"
+    - "{time: {day=0 part=evening: Stasera} alle {hour: #21-23d:#0-45/15d}} via la {target music: musica}, lo dice il regolamento"
+  later open:
+    - "blind shutter > {time: {day=1 part=morning: Domattina} alle {hour: #6-8} e un {minutes=15: quarto}} tirami su @thing~il @thing"
+    - "Apri il {target gate: cancello} {time: tra un {amount: paio} di {unit=minute: minuti}}, sono alla rotonda"
+    - "window > Tieni apert@thing~o @thing~il @thing {length: per {amount: #5-20/5} {unit=minute: minuti}} che cambiamo aria"
+    - "{time: {day=2: Dopodomani} allo {sun=rise: spuntar del sole}} apri le {target curtain plural: tende}"
+  later close:
+    - "cover > {time: Verso {part=noon: mezzogiorno}} cala @thing~il @thing che poi ci picchia il sole"
+    - "{time: Alle {hour: #7-10} meno {minute_to: dieci}} giù le {target shutter plural: serrande}"
+    - "Dammi il tempo di uscire, chiudi la {target garage_door: basculante} {time: fra {amount: #2-5} {unit=minute: minuti}}"
+    - "{time: {day=0: Oggi} {part=afternoon: pomeriggio} sulle {hour: quattro}} ritira la {target awning: tenda da sole}, danno temporale"
+  later lock:
+    - "door > {time: {day=0 part=evening: Stasera} alle {hour: undici} in punto} chiudi a chiave @thing~il @thing, chi è fuori resta fuori"
+  later unlock:
+    - "door > {time: {weekday=thu: Giovedì} {shift=1: prossimo} alle {hour: #8-10}} sblocca @thing~il @thing che viene il tecnico"
+  later set temperature:
+    - "{time: Per le {hour: #5-7} di {day=1 part=morning: domattina}} voglio {value: {amount: #20-23} {unit=degree: gradi}} in {place bathroom: bagno}"
+    - "climate > Tieni @thing~il @thing a {value: {amount: #15-18} {unit=degree: gradi}} {length: per {amount: #2-6} {unit=day: giorni}}, andiamo a sciare"
+  later set:
+    - "light > {time: Tra {fraction=half unit=hour: mezz'ora}} porta @thing~il @thing al {value: {amount: #10-30/10} {unit=percent: per cento}}, così gli viene sonno"
+  later down:
+    - "{time: Alle {hour: due} del {part=afternoon: pomeriggio}} abbassa la {target music: musica} che è l'ora del riposo"
+  later max:
+    - "fan > Metti a manetta @thing~il @thing {length: per {fraction=three_quarters: tre quarti} d'{unit=hour: ora}}"
+  later mute:
+    - "tv > Zittisci @thing~il @thing {length: per {amount: #2-5} {unit=minute: minuti}}, il tempo della pubblicità"
+  later start cleaning:
+    - "{time: {weekday=sat: Sabato} {part=morning: mattina} alle {hour: #9-11}} dai un'aspirata @place~in @place, che siamo al mercato"
+  later start:
+    - "robot > Fai uscire @thing~il @thing {time: fra un'{unit=hour: ora} e {fraction=half: mezza}}, ora c'è il bimbo che dorme"
+  later:
+    - "{when off: Appena la {target washer: lavatrice} ha finito}, {do on: attacca la {target dishwasher: lavastoviglie}}"
+    - "{do on: Accendi @thing~il @thing} {when home: quando rientra @person}"
+    - "{when away: Come esce @person}, {do start: sguinzaglia il {target vacuum: robot}}"
+    - "{when close: Non appena si chiude il {target gate: cancello}} {do off: spegni il {target floodlight: faro}}"
+    - "{when up temperature: Quando @place~in @place si superano i {value: {amount: #21-24} {unit=degree: gradi}}} {do off: stacca la {target space_heater: stufetta}}"
+    - "{do on: Accendi il {target fan: ventilatore} adesso} e {do off: spegni{target it: lo} {time: tra {amount: #20-50/10} {unit=minute: minuti}}}"
+    - "{do off: {time: Alle {hour: #9-11}} spegni la {target tv: tele}} e {do close: tira giù le {target shutter plural: tapparelle}}"
+    - "{do on: {time: Alle {hour: #5-8} di {part=evening: sera}} accendi il {target heating: riscaldamento}}, ma {if home: solo se c'è @person a casa}"
+    - "Aspetta {when off: che si spenga il {target oven: forno}} e poi {do on: dai corrente al {target water_heater: boiler}}"
+    - "{do lock: Chiudi a chiave} {when close: una volta che la {target door: porta} è chiusa}"
+    - "{when up battery: Quando la {target car: macchina} passa l'{value: {amount: ottanta} {unit=percent: per cento}} di carica}, {do off: stacca la {target car_charger: wallbox}}"
+    - "{do off: {time: Tra {amount: #10-30/5} {unit=minute: minuti}} spegni {quantity all: tutte} le {target light plural: luci} {except: meno quella del {place hallway: corridoio}}}"
+    - "{if open: Se è ancora aperto il {target garage_door: portone del garage}} {do close: {time: alle {hour: dieci}} chiudi{target it: lo} tu}"
+  later.repeat on:
+    - "{repeat: {weekday=daily: Tutte} le sante {part=morning: mattine}} {time: alle {hour: #6-7}} voglio la {target coffee_maker: macchina del caffè} accesa"
+    - "{repeat: Dal {weekday=mon: lunedì} {weekday=through: al} {weekday=fri: venerdì}} attacca @thing~il @thing {time: alle {hour: #6-8} e {minute: dieci}}"
+    - "Manda l'{target sprinkler: irrigazione} {repeat: ogni {amount: #2-4} {unit=day: giorni}} {time: all'{sun=rise: alba}}"
+    - "light > Per far credere che siamo in casa, accendi @thing~il @thing {repeat: {weekday=daily: ogni giorno}} {time: al {sun=set: tramonto}}"
+    - "pump pool_pump > {repeat: Ogni {amount: #3-8} {unit=hour: ore}} fai girare @thing~il @thing {length: per {amount: #10-30/10} {unit=minute: minuti}}"
+    - "{repeat: Il {weekday=tue: martedì} e il {weekday=thu: giovedì}} {time: alle {hour: #17-20}} accendi il {target water_heater: boiler}, che tornano dal calcio"
+  later.repeat off:
+    - "D'ora in poi {repeat: {weekday=daily: tutti i giorni}} {time: a {part=midnight: mezzanotte}} stacca @thing~il @thing"
+    - "{repeat: Nei {weekday=workdays: giorni feriali}} la {target console: Play} si spegne {time: alle {hour: nove} e {minutes=30: mezza} di {part=evening: sera}}, senza discussioni"
+    - "climate > {repeat: Ogni {weekday=mon: lunedì}} {time: alle {hour: #8-10}} spegni @thing~il @thing, che la signora spalanca tutto"
+  later.repeat open:
+    - "blind shutter > {repeat: Nei {weekday=weekends: fine settimana}} alza @thing~il @thing {time: alle {hour: #9-11}}, con calma"
+  later.repeat close:
+    - "{repeat: {weekday=daily: Tutti i giorni}} {time: {amount: #10-30/10} {unit=minute: minuti} dopo il {sun=set: tramonto}} tira giù le {target shutter plural: serrande}"
+    - "cover > Prendi l'abitudine di chiudere @thing~il @thing {repeat: {weekday=daily: ogni} {part=evening: sera}} {time: alle {hour: #7-10}}"
+  later.repeat lock:
+    - "{repeat: {weekday=daily: Tutte} le {part=evening: sere}} {time: verso le {hour: undici}} dai le mandate alla {target front_door: blindata}, che io me ne scordo"
+  later.repeat start cleaning:
+    - "{repeat: Tutti i {weekday=wed: mercoledì}} {time: alle {hour: #9-11}} passa per terra @place~in @place"
+  later.repeat set temperature:
+    - "{repeat: La {weekday=sun: domenica}} {time: alle {hour: #7-10}} metti sempre {value: {amount: #20-22} {unit=degree: gradi}}, che vengono i nonni"
+  later.repeat:
+    - "{whenever open: Tutte le volte che qualcuno apre la {target window: finestra}}, {do off: stacca il {target air_conditioner: condizionatore}}"
+    - "{do on: Accendi sempre la {target light: luce} @place~del @place} {whenever on: quando scatta il {target motion_sensor: sensore di movimento}}"
+    - "{whenever home: Ogni volta che @person torna a casa} {do open: apri il {target gate: cancello}}"
+    - "{whenever up humidity: Ogni qual volta l'umidità in {place bathroom: bagno} va sopra il {value: {amount: #65-80/5} {unit=percent: per cento}}} {do on: parti con l'{target extractor_fan: aspiratore}}"
+    - "Regola fissa, {whenever on: quando si accende il {target projector: proiettore}} {do close: giù le {target shutter plural: tapparelle}}"
+    - "{do off: {repeat: {weekday=daily: Ogni giorno}} {time: alle {hour: #8-9} e {minutes=30: mezza}} spegni le {target light plural: luci}} e {do start: fai partire il {target vacuum: robottino}}"
+    - "{whenever on: Ogni santa volta che scatta il {target leak_sensor: sensore di allagamento}}, {do close: chiudi l'{target water_main: acqua}}"
+  state on:
+    - "Le {target light plural: luci} nel {place area: fienile} sono accese o è un riflesso?"
+    - "Oddio, ho lasciato attaccato il {target iron: ferro}?"
+    - "Ma per caso è rimast@thing~o acces@thing~o @thing~il @thing @place~in @place?"
+    - "washer dishwasher dryer > Sta ancora girando @thing~il @thing?"
+    - "Dimmi che non è accesa la {target appliance: piastra per capelli}, sono già in macchina"
+    - "C'è {quantity any: qualche} {target light: luce} accesa {place upstairs: di sopra}?"
+    - "Ma 'sto {target heating: riscaldamento} va o non va?"
+    - "Toglimi un dubbio, è acces@thing~o @thing~il @thing?"
+  state off:
+    - "washer dishwasher dryer > Ha finito quella lumaca di @thing?"
+    - "Il {target oven: forno} l'ho spento, vero?"
+    - "Mi confermi che è spent@thing~o @thing~il @thing @place~del @place? Non voglio rifare le scale"
+  state open:
+    - "Sento uno spiffero, c'è {quantity any: qualche} {target window: finestra} aperta?"
+    - "Non è che è rimast@thing~o apert@thing~o @thing~il @thing?"
+    - "Sono su le {target shutter plural: tapparelle} @place~in @place?"
+    - "Quel cavolo di {target gate: cancello} è di nuovo aperto?"
+  state close:
+    - "Prima che mollo il cane, è chius@thing~o @thing~il @thing?"
+    - "Si è chiusa bene la {target garage_door: serranda del box}?"
+  state lock:
+    - "door > Le ho date le mandate @thing~al @thing?"
+    - "Mi è venuta l'ansia, la {target car: macchina} è chiusa a chiave?"
+  state unlock:
+    - "door > È sbloccat@thing~o @thing~il @thing o mi servono le chiavi?"
+  state read:
+    - "Quanto segna la {target sensor: sonda del cloro}, che i bambini vogliono buttarsi?"
+    - "Com'è mess@thing~o @thing~il @thing?"
+    - "Che dice il {target sensor: pluviometro}?"
+    - "A che punto sta l'{target dryer: asciugatrice}, che mi servono i jeans?"
+    - "Dai un'occhiata al {target sensor: livello del pellet} e dimmi"
+    - "robot > Che sta combinando @thing~il @thing?"
+    - "Su quanto sta il {target thermostat: termostato}? Qualcuno l'ha toccato"
+  state read temperature:
+    - "Quanti gradi fa @place~in @place, che mi pare una ghiacciaia?"
+    - "Sono io o fa caldo? Che temperatura c'è {place here: qui}?"
+    - "Nella {place area: limonaia} a quanti gradi stiamo?"
+    - "fridge freezer > Che temperatura tiene @thing~il @thing? Il burro è molle"
+  state read humidity:
+    - "Quant'è umido @place~in @place? I salami devono stagionare"
+    - "A umidità come stiamo in {place kids_room: cameretta}?"
+  state read battery:
+    - "phone car vacuum > Quanta carica è rimasta @thing~al @thing?"
+    - "La {target car: macchina} come sta a batteria, che domani vado a Bologna?"
+  state read power:
+    - "Quanto sta ciucciando @thing~il @thing in questo momento?"
+    - "Quanti kilowatt stiamo tirando adesso? Non vorrei far saltare tutto"
+    - "Con 'sto sole quanto stanno producendo i {target solar_panels plural: pannelli}?"
+  state read air:
+    - "Com'è la qualità dell'aria @place~in @place, si può respirare?"
+  state read volume:
+    - "player > Ma a che volume avete messo @thing~il @thing?"
+  state unavailable:
+    - "Non mi risponde, è di nuovo offline @thing~il @thing?"
+  state.which on:
+    - "Che {target light plural: luci} hanno lasciato accese quei disgraziati?"
+    - "Cosa c'è di acceso @place~in @place?"
+    - "Fammi l'elenco dei {target radiator plural: termosifoni} che stanno andando"
+    - "light plug > Quali @things risultano in funzione al momento?"
+  state.which open:
+    - "Da dove entra 'sta corrente, che {target window plural: finestre} sono aperte?"
+    - "Quali {target shutter plural: tapparelle} sono rimaste su?"
+  state.which unlock:
+    - "Dimmi un po' che {target door plural: porte} sono senza mandata"
+  state.which down battery:
+    - "Vado dal ferramenta, a cosa devo cambiare le pile?"
+    - "Chi è che fa bip, cosa c'è di scarico?"
+  state.which unavailable:
+    - "Dopo il blackout cos'è che non si è ricollegato?"
+  state.which off:
+    - "Quali {target plug plural: prese} sono spente @place~in @place?"
+  state.count on:
+    - "Quante {target light plural: luci} abbiamo accese, che pare Natale?"
+    - "light plug fan > Contami un po' @things~il @things in funzione"
+    - "Quanti {target air_conditioner plural: condizionatori} stanno andando tutti insieme?"
+  state.count open:
+    - "Quante sono le {target window plural: finestre} spalancate al {place upstairs: primo piano}?"
+    - "blind shutter > Mi conti quant@things~o @things risultano su?"
+  state.count down battery:
+    - "Quanti {target sensor plural: sensori} hanno la pila agli sgoccioli?"
+  state.compare max temperature:
+    - "Dov'è che fa più caldo in casa? Devo far lievitare l'impasto"
+    - "Qual è la stanza più rovente?"
+  state.compare min temperature:
+    - "In che stanza si sta più freschi, che ci porto il materasso?"
+    - "La più gelida delle stanze qual è?"
+  state.compare max humidity:
+    - "Dove c'è più umido, così ci sposto il deumidificatore?"
+  state.compare max power:
+    - "Chi è che si sta mangiando più corrente?"
+  state.compare min battery:
+    - "Qual è l'aggeggio messo peggio a batteria?"
+  state.compare read temperature:
+    - "Fa più caldo @place~in @place o @place~in @place, secondo i tuoi sensori?"
+    - "Tra {place basement: taverna} e {place attic: mansarda} che differenza di gradi c'è?"
+  state.summary lock:
+    - "È tutto sprangato? Posso dormire tranquilla?"
+    - "Abbiamo chiuso tutto a chiave prima di partire, sì?"
+    - "Casa è ben chiusa?"
+  state.summary on:
+    - "Mi sono scordato qualcosa acceso come al solito?"
+    - "Sto uscendo, è rimasto niente di attaccato?"
+  state.summary read:
+    - "Che si dice a casa, tutto a posto?"
+    - "Fammi il punto della situazione in casa"
+    - "@place~in @place tutto in regola?"
+  state.people home:
+    - "C'è anima viva in casa?"
+    - "Ma @person è a casa o no, che butto la pasta?"
+    - "Chi è già rincasato?"
+    - "È tornato quel vagabondo di {person: Matteo}?"
+  state.people away:
+    - "Chi manca ancora all'appello?"
+    - "È già uscita {person: Chiara}?"
+  state.people read:
+    - "Che fine ha fatto @person?"
+    - "Si può sapere dove diavolo sta @person?"
+  state.list:
+    - "Sono al super, che dovevo prendere?"
+    - "list > Leggimi un po' @thing~il @thing che non ho gli occhiali"
+    - "Il {item: burro} l'avevo segnato?"
+    - "shopping_list store_list > Ci sono già i {item: pelati} @thing~nel @thing?"
+    - "Che rogne mi restano nelle {target todo_list: cose da fare}?"
+    - "È lunga la {target shopping_list: lista della spesa}? Dimmela"
+  state.playing:
+    - "Bella questa, chi la canta?"
+    - "Ma che roba è che stanno ascoltando @place~in @place?"
+    - "Ce l'ho sulla punta della lingua, come si chiama 'sto pezzo?"
+    - "speaker radio > Cosa sta passando @thing~sul @thing?"
+  history min temperature:
+    - "A quanto è scesa la temperatura @place~in @place {time: {day=-1: ieri} {part=night: notte}}?"
+    - "In {place greenhouse: serra} che minima abbiamo toccato {time: la {period=week: settimana} {shift=-1: scorsa}}?"
+  history max temperature:
+    - "Fin dove è arrivato il caldo in {place attic: mansarda} {time: {day=-1: ieri}}?"
+    - "Il picco di temperatura @place~del @place {time: questo {period=month: mese}} qual è stato?"
+  history read temperature:
+    - "Quanti gradi c'erano @place~in @place {time: {day=0 part=morning: stamattina} alle {hour: #5-8}}?"
+  history read humidity:
+    - "Com'era l'umidità in {place basement: cantina} {time: {amount: #2-6} {unit=day: giorni} {sign=before: fa}}?"
+  history open:
+    - "door gate > Qualcuno ha aperto @thing~il @thing {time: nelle {sign=before: ultime} {amount: #2-8} {unit=hour: ore}}?"
+    - "{time: {day=-2: L'altro ieri}} è stata aperta la {target window: finestra} del {place bathroom: bagno}?"
+  history on:
+    - "Dimmi la verità, {time: {day=0: oggi} {part=afternoon: pomeriggio}} hanno acceso la {target console: Play}?"
+    - "È poi partita l'{target sprinkler: irrigazione} {time: {day=0 part=morning: stamane}}?"
+  history.last open:
+    - "A che ora si è aperta l'ultima volta la {target front_door: porta di casa}? Voglio proprio saperlo"
+    - "Da quand'è che sta apert@thing~o @thing~il @thing?"
+  history.last on:
+    - "Quand'è stata l'ultima volta che abbiamo acceso @thing~il @thing?"
+    - "Da che ora va 'sto {target appliance: essiccatore}?"
+    - "Quando è scattato per l'ultima volta il {target motion_sensor: sensore di movimento} @place~del @place?"
+  history.last off:
+    - "Da quando è spento il {target freezer: congelatore}? Qui si è sciolto tutto"
+    - "washer dryer > A che ora ha finito @thing~il @thing? I panni puzzeranno"
+  history.last home:
+    - "A che ora è rientrata {person: Giulia}, sentiamo?"
+  history.last lock:
+    - "door > Quand'è che è stat@thing~o chius@thing~o a chiave @thing~il @thing?"
+  history.count open:
+    - "Quante volte avete aperto quel povero {target fridge: frigo} {time: {day=0: oggi}}?"
+    - "gate garage_door > Che viavai, quante aperture ha fatto @thing~il @thing {time: {day=-1: ieri}}?"
+  history.count on:
+    - "Quante volte è partita l'{target pump: autoclave} {time: {day=-1: ieri} {part=night: notte}}?"
+    - "washer dishwasher > Quanti giri abbiamo fatto fare @thing~al @thing {time: questa {period=week: settimana}}?"
+    - "Quante volte si è acces@thing~o @thing~il @thing {time: {weekday=sun: domenica} {shift=-1: scorsa}}?"
+  history.duration on:
+    - "tv console > Quante ore è stat@thing~o acces@thing~o @thing~il @thing {time: {day=0: oggi}}, che mi sa che non hanno studiato?"
+    - "Per quanto ha lavorato la {target heat_pump: pompa di calore} {time: {day=-1: ieri}}?"
+    - "In tutto quanto tempo è andato il {target appliance: tapis roulant} {time: il {period=month: mese} {shift=-1: passato}}?"
+  history.duration open:
+    - "window door > Per quanto è rimast@thing~o spalancat@thing~o @thing~il @thing {time: {day=0 part=morning: stamattina}}?"
+  history.energy:
+    - "Quanta corrente ci siamo fumati {time: il {period=month: mese} {shift=-1: scorso}}?"
+    - "appliance climate > Quanto ha succhiato di luce @thing~il @thing {time: questa {period=week: settimana}}?"
+    - "Preparami al peggio, quanti kilowattora {time: a {month=1: gennaio}}?"
+    - "Quanto ha reso il {target solar_panels: fotovoltaico} {time: {day=-1: ieri}}?"
+    - "I consumi di {time: {day=0: oggi}}, a quanto stiamo?"
+    - "{time: Nel {period=weekend: weekend}} quanto ha consumato quella sanguisuga di {target dryer: asciugatrice}?"
+  ignore:
+    - "Non spegnere la luce, eh, che sto ancora qua"
+    - "Ieri ho acceso il forno ed è saltato tutto il palazzo"
+    - "Se avessimo il condizionatore sì che si dormirebbe"
+    - "Luca, quante volte ti devo dire di chiudere quella porta"
+    - "Accendi la, no, niente, faccio io"
+    - "Mia sorella gli dice apri le tapparelle e quello le apre, pensa te"
+    - "Allora, metti il, come si chiama, il"
+    - "Guai a te se tocchi il termostato"
+    - "Amore, mi passi il sale?"
+    - "Pronto? Sì mamma, ho mangiato, sì"
+    - "Da piccoli il riscaldamento lo accendevamo solo a Natale"
+    - "Non aprire il cancello a nessuno"
+    - "Fuffi, giù dal divano!"
+    - "E lui mi fa, spegni tutto e andiamo, capito che tipo?"
+    - "Un giorno o l'altro dovremmo cambiare quel lampadario"
+    - "Volevo dirti di abbassare la, vabbè, mi è passato di mente"
+    - "Bambini, lavatevi le mani che è pronto"
+    - "Metti che uno lascia il gas aperto, sai che disastro"
+    - "La vicina tiene la tele accesa tutta la notte"
+    - "Ma no, non dicevo a te, parlavo con mio marito"
+    - "Arbitro, ma quello era rigore!"
+    - "Per carità, non far partire il robot"
+    - "Quando sono arrivato le finestre erano tutte aperte"
+    - "Nonna, devi dirgli accendi la luce, così, piano"
+    - "Poi {oops: @place~in @place} bisognerebbe, ehm"
+    - "Lascia stare com'è {oops: @thing~il @thing}, non toccare"
+    - "Stavo quasi per spegnere {oops: @thing~il @thing}, meno male che non l'ho fatto"
+    - "Tre a briscola, tocca a te"
+    - "Scusi, lei scende alla prossima, gli ho detto"
+    - "Chiudi il becco, Marco, che stai dicendo"
+    - "Ha detto l'elettricista che passa lui a staccare la presa"
+    - "Signora, il pacco lo lasci pure in portineria"
+    - "Avrei dovuto chiudere le tende, ormai è andata"
+    - "Spegni le candeline, dai, soffia!"
+    - "Non c'è bisogno di accendere {oops: @thing~il @thing}"
+    - "Fra dieci minuti, cioè, se poi, boh"
+  timer start:
+    - "Ho buttato la {which: pasta}, contami {length: {amount: #8-13} {unit=minute: minuti}}"
+    - "{length: {amount: #4-9} {unit=minute: minuti}} per le {which: uova}, vai"
+    - "Fammi un fischio tra {length: un {fraction=quarter: quarto} d'{unit=hour: ora}}, metti il timer"
+    - "Ho la {which: tinta} in posa, timer di {length: {amount: #25-45/5} {unit=minute: minuti}}"
+    - "Il {which: ragù} deve pippiare {length: {amount: #2-4} {unit=hour: ore} e {fraction=half: mezza}}, tienimi il tempo"
+    - "Conto alla rovescia di {length: {amount: #30-90/15} {unit=second: secondi}} che faccio il plank"
+    - "Puntami il contaminuti"
+    - "Timer {oops: dieci, no,} {length: {amount: dodici} {unit=minute: minuti}}"
+  timer read:
+    - "Quanto manca alle {which: patate}, che ho una fame?"
+    - "A che punto siamo col timer?"
+    - "Ne ha ancora per molto il timer del {which: riso}?"
+  timer remove:
+    - "Ho già scolato, leva il timer"
+    - "Fai fuori {quantity all: tutti} i timer"
+    - "Quello della {which: focaccia} non serve più, annulla il timer"
+  timer pause:
+    - "Congela un attimo il timer che suonano alla porta"
+  timer resume:
+    - "Fai ripartire il conto alla rovescia da dov'era"
+  timer up:
+    - "È ancora cruda, dai altri {length: {amount: #2-5} {unit=minute: minuti}} al timer"
+    - "Allunga di {length: {amount: #5-15/5} {unit=minute: minuti}} quello dell'{which: arrosto}"
+  timer down:
+    - "Scala {length: un {unit=minute: minuto}} dal timer, la voglio al dente"
+  remind:
+    - "{time: {day=0 part=evening: Stasera} alle {hour: #8-10}} ricordami di {text: mettere fuori l'umido}"
+    - "Non farmi scordare di {text: scongelare il pollo} {time: {day=1 part=morning: domattina}}"
+    - "Ho una testa, ricordami {time: tra {amount: #20-50/10} {unit=minute: minuti}} che {text: ho i panni da stendere}"
+    - "{repeat: {weekday=daily: Tutti i giorni}} {time: alle {hour: #7-9}} mi deve ricordare la {text: pastiglia della pressione}"
+    - "Rompimi le scatole {time: {weekday=mon: lunedì} alle {hour: #9-11}} per {text: chiamare il commercialista}"
+    - "Promemoria, {text: pagare l'IMU}, {time: il {date: #10-16} {month=6: giugno}}"
+    - "Fammi venire in mente di {text: fare gli auguri a zia Pina}"
+    - "{repeat: Ogni {weekday=thu: giovedì}} {time: alle {hour: sette} di {part=evening: sera}} dimmi di {text: preparare la borsa della piscina}"
+    - "{do: Fammi un fischio} {when off: quando la {target washer: lavatrice} ha finito}"
+    - "{when home: Appena rientra @person} {do: ricordami di {text: chiedere le chiavi della cantina}}"
+    - "{do: Avvertimi} {when open: appena qualcuno apre @thing~il @thing}"
+  wake:
+    - "Buttami giù dal letto {time: alle {hour: #5-7} e {minutes=30: mezza}}"
+    - "Ho il treno, sveglia {time: {day=1: domani} alle {hour: #5-7} meno {minute_to: venti}}"
+    - "Mi faccio una pennica, svegliami {time: fra {amount: #20-40/10} {unit=minute: minuti}}"
+    - "{repeat: Nei {weekday=workdays: giorni lavorativi}} tirami su {time: alle {hour: #6-7} e un {minutes=15: quarto}} con {title: Radio Deejay}"
+    - "Punta la sveglia in {place kids_room: cameretta} {time: per le {hour: sette}}, che c'è la gita"
+    - "{time: {weekday=sun: Domenica}} vado a funghi, svegliami {time: alle {hour: #4-6} del {part=morning: mattino}}"
+    - "Mi metti una sveglia, che da solo non mi alzo?"
+  wake.snooze:
+    - "Ti prego, altri {length: {amount: #5-15/5} {unit=minute: minuti}}, ho sonno"
+    - "Mmm, fammi dormire ancora un po'"
+    - "Risuona tra {length: {amount: cinque} {unit=minute: minutini}}, giuro che mi alzo"
+  wake.move:
+    - "La sveglia delle {which: {hour: sette}} fammela slittare {time: alle {hour: otto} meno {minute_to: dieci}}"
+    - "Entro alla seconda ora, sposta la sveglia {time: alle {hour: #8-9}}"
+    - "Anticipa la sveglia {time: alle {hour: #5-6} e {minutes=30: mezza}}, c'è sciopero"
+  wake.skip:
+    - "{which: {day=1: Domani}} è festa, salta la sveglia"
+    - "Per {which: {weekday=fri: venerdì}} niente sveglia, solo per quel giorno, faccio il ponte"
+    - "La prossima sveglia saltala, sono già in piedi"
+  pending alarm:
+    - "A che ora mi tocca alzarmi, che sveglia ho?"
+    - "L'ho messa la sveglia per {which: {day=1: domani}}?"
+  pending reminder:
+    - "Cos'è che ti avevo detto di ricordarmi?"
+    - "Ce l'ho ancora il promemoria del {which: bollo}?"
+  pending order:
+    - "Che automatismi hai in programma per le {which: tapparelle}?"
+  pending:
+    - "Cosa bolle in pentola, che hai di programmato?"
+  pending.pause order:
+    - "Piove da tre giorni, sospendi la programmazione dell'{which: irrigazione}"
+  pending.pause alarm:
+    - "Sono in ferie, metti in pausa {quantity all: tutte} le sveglie"
+  pending.resume alarm:
+    - "Finita la pacchia, riattiva le sveglie"
+  pending.resume order:
+    - "Rimetti in pista la programmazione del {which: boiler}"
+  cancel alarm:
+    - "Leva quella maledetta sveglia delle {which: {hour: #5-7}}"
+    - "Sono in pensione, butta via {quantity all: tutte} le sveglie"
+  cancel reminder:
+    - "Il promemoria del {which: veterinario} cestinalo, ci sono già andata"
+    - "Smettila di ricordarmi l'{which: antibiotico}, l'ho finito"
+  cancel order:
+    - "Annulla l'accensione programmata del {which: forno}, mangiamo fuori"
+  cancel:
+    - "Cancella {quantity all: tutto} quello che avevi in programma"
+  cancel.event:
+    - "È saltato il {title: calcetto} di {time: {weekday=thu: giovedì}}, toglilo dal calendario"
+    - "Mi ha dato buca, cancella il {title: pranzo con Paola} dall'agenda"
+    - "Sposta in agenda il {title: dentista} {time: a {weekday=tue: martedì} {shift=1: prossimo}}"
+  event:
+    - "Segna in agenda {title: colloqui coi professori} {time: {weekday=wed: mercoledì} alle {hour: #15-18}}"
+    - "{time: Il {date: #2-28} {month=5: maggio}} c'è la {title: comunione di Sofia}, mettila sul {target family_calendar: calendario di famiglia}"
+    - "Bloccami {time: {day=1: domani} dalle {hour: nove}} {end: alle {hour: undici}} per il {title: tagliando}"
+    - "Che gioia, {title: riunione di condominio} {time: {weekday=mon: lunedì} {part=evening: sera} alle {hour: nove}}, scrivilo in calendario"
+  agenda:
+    - "Che mi tocca {time: {day=1: domani}}?"
+    - "Abbiamo impegni {time: {weekday=sat: sabato} {part=evening: sera}} o si sta sul divano?"
+    - "Quand'è che avevo la {title: visita dal cardiologo}?"
+    - "Com'è messa l'agenda {time: la {period=week: settimana} {shift=1: che viene}}?"
+  play:
+    - "Metti su un po' di {title: Battisti} che devo stirare"
+    - "Sparami {title: Vasco} @place~in @place"
+    - "Voglio {title: Il coccodrillo come fa}!"
+    - "Che mortorio, metti un po' di musica"
+    - "Mi fa sentire del {title: liscio}, per piacere?"
+    - "speaker > Attacca {title: Radio Italia} @thing~sul @thing"
+    - "Ci starebbe bene del {title: jazz} in sottofondo"
+    - "Metti quella lì, come fa, {title: Sarà perché ti amo}"
+    - "Fai partire l'ultima puntata del {title: podcast di Barbero}"
+    - "Ho voglia di {title: Pino Daniele}, suonamelo {place here: qui}"
+  play.group:
+    - "Falla sentire pure @place~in @place che faccio avanti e indietro"
+    - "Manda 'sta canzone in {place everywhere: tutta casa}"
+    - "speaker soundbar > Aggancia alla musica anche @thing~il @thing"
+  play.move:
+    - "Vado @place~in @place, portami la musica di là"
+    - "speaker soundbar > Passa quello che sto sentendo @thing~sul @thing"
+  announce:
+    - "Urla a {place everywhere: tutti} che {text: si fredda la pasta}"
+    - "Dì @person~a @person che {text: se non scende subito vado via senza}"
+    - "Fai sapere @place~in @place che {text: tra cinque minuti si esce}"
+    - "Annuncio per il {place upstairs: piano di sopra}, {text: chi ha finito la carta igienica la rimetta}"
+    - "Non ho più voce, dì a {person: papà} di {text: portare su il vino}"
+    - "Avvisa in {place kids_room: cameretta} di {text: spegnere la luce e dormire}"
+  forecast:
+    - "Che tempo tira {time: {day=1: domani}}?"
+    - "Com'è previsto {time: il {period=weekend: fine settimana}} a {town: Riccione}?"
+    - "Cosa dice il meteo, si può uscire?"
+  forecast rain:
+    - "Stendo fuori o {time: {day=0: oggi} {part=afternoon: pomeriggio}} viene a piovere?"
+    - "Me lo porto l'ombrello a {town: Milano} {time: {weekday=tue: martedì}}?"
+    - "Butta acqua {time: {day=0 part=evening: stasera}}?"
+  forecast temperature:
+    - "{time: {day=1 part=morning: Domattina}} ci vuole il piumino?"
+    - "Si creperà di caldo anche {time: {day=2: dopodomani}}?"
+  forecast snow:
+    - "Fiocca a {town: Roccaraso} {time: {weekday=sat: sabato}}?"
+  forecast wind:
+    - "Tira maestrale {time: {day=1: domani}} a {town: Cagliari}?"
+  forecast sun:
+    - "Si farà vedere un po' di sole {time: {weekday=sun: domenica}}?"
+  remember:
+    - "Tieni a mente che {text: le chiavi di scorta ce le ha la signora Rossi}"
+    - "Segnati da qualche parte che {text: ho parcheggiato in via Garibaldi}"
+    - "Per la cronaca, ricordati che {text: le palline dell'albero sono sopra l'armadio}"
+    - "Memorizza, {text: Tommaso porta il trentadue di scarpe}"
+  notes:
+    - "Dove cavolo avevo ficcato il passaporto?"
+    - "Che ti avevo detto a proposito delle chiavi di scorta?"
+    - "Ti ricordi dove ho lasciato la macchina parcheggiata?"
+  forget:
+    - "Scordati la storia del {text: parcheggio}"
+    - "Togliti dalla memoria che {text: i regali sono in soffitta}, li ho spostati"
+  teach:
+    - "{do: Quando dico {phrase: a nanna}} {do off: spegni {quantity all: tutte} le {target light plural: luci}} e {do lock: chiudi a chiave la {target door: porta}}"
+    - "{do: Se ti dico {phrase: si magna}}, {do off: tu spegni la {target tv: tele}} e {do say: annuncia {text: tutti a tavola}}"
+    - "{do: Impara questa, {phrase: buongiorno mondo}} vuol dire {do open: alzare le {target shutter plural: tapparelle}}, {do on: accendere la {target coffee_maker: macchinetta}} e {do say forecast: dirmi che tempo fa}"
+    - "{do: D'ora in poi alla parola {phrase: abracadabra}} {do on: accendi @thing~il @thing}"
+  teach.add:
+    - "{do: Alla routine {phrase: a nanna} aggiungi} {do close: di chiudere @thing~il @thing}"
+    - "{do off: Infila anche lo spegnimento @thing~del @thing} {do: nella routine {phrase: io esco}}"
+  teach.remove:
+    - "{do: Quando dico {phrase: buongiorno}} {do on: non accendere più la {target radio: radio}}"
+    - "{do: Dalla routine {phrase: si parte} leva} {do close: la chiusura @thing~del @thing}"
+  teach.name:
+    - "light > @thing~il @thing @place~del @place da oggi si chiama {phrase: la luna}"
+    - "Il {target vacuum: robot} ribattezzalo {phrase: Ambrogio}"
+  undo:
+    - "Oddio no, rimetti com'era"
+    - "Ma che hai combinato, torna a prima"
+    - "Fai marcia indietro, era meglio prima"
+    - "Disfa quello che hai appena fatto"
+  instead:
+    - "Ma no, testone, dicevo @thing~il @thing"
+    - "Non lì, @place~in @place!"
+    - "Ho detto {value: {amount: #13-19}}, sturati le orecchie"
+    - "Anzi, facciamo {time: alle {hour: #6-9} e {minutes=30: mezza}}"
+    - "Macché {oops: blu}, {value: {color=green: verde}}"
+    - "Hai toppato, intendevo la {target floor_lamp: piantana}"
+  also:
+    - "Idem @place~in @place"
+    - "Ah, pure @thing~il @thing, va'"
+    - "E {time: {day=2: dopodomani}}, invece?"
+    - "Stessa cosa {place downstairs: di sotto}"
+    - "Già che ci sei anche lo {target appliance: sterilizzatore}"
+  answer which:
+    - "Quella @place~del @place, ovvio"
+    - "light > Ma @thing~il @thing, quale sennò"
+    - "{quantity all: Tutte e due}, dai"
+    - "Ehm, i {target spotlight plural: faretti}, mi pare"
+  answer time:
+    - "Boh, facciamo {time: verso le {hour: #6-10}}"
+    - "{time: {day=1: Domani} a {part=noon: mezzogiorno}}, direi"
+    - "{time: Alle {hour: #6-9} e {minutes=45: tre quarti}}, non più tardi"
+  answer length:
+    - "Mah, {length: una {amount: ventina} di {unit=minute: minuti}}"
+    - "{length: Un'{unit=hour: oretta}} dovrebbe bastare"
+  answer value:
+    - "Fai {value: {amount: #20-80/10} {unit=percent: per cento}} e vediamo"
+    - "Sui {value: {amount: #19-23} {unit=degree: gradi}}, toh"
+  answer text:
+    - "Di {text: ritirare il cappotto in tintoria}"
+    - "Che {text: arrivo tardi e di non aspettarmi}"
+  yes yes_or_no:
+    - "E certo, che domande"
+    - "Avoja"
+    - "Sì sì, vai tranquillo"
+    - "Come no, procedi"
+    - "Ma sì, crepi l'avarizia"
+  no yes_or_no:
+    - "Manco per sogno"
+    - "No no, per carità"
+    - "Mah, meglio di no, va'"
+    - "Lascia perdere, non fa niente"
+    - "Ma quando mai"
+  stop:
+    - "E piantala!"
+    - "Statte zitto un po'"
+    - "Ho capito, ho capito, basta così"
+    - "Dacci un taglio"
+  chat:
+    - "Ma tu ce l'hai la fidanzata?"
+    - "Nella carbonara ci va la cipolla? Devo vincere una scommessa"
+    - "Raccontami una storia coi dinosauri che fanno le puzzette"
+    - "Come si leva una macchia di sugo dalla tovaglia?"
+    - "Chi è che ha inventato la lampadina?"
+    - "Grazie, sei un tesoro"
+    - "Oggi sono proprio giù di corda"
+    - "Consuma di più il forno o la friggitrice ad aria, in generale?"
+  chat.more:
+    - "E poi? Come va a finire?"
+    - "Ma dai, spiegami meglio"
+  chat.time:
+    - "Che ora s'è fatta?"
+    - "Voglio chiamare mio figlio, che ore sono adesso a {town: Melbourne}?"
+  chat.date:
+    - "Quanti ne abbiamo {time: {day=0: oggi}}?"
+    - "Di che giorno casca {time: il {date: #2-28} {month=4: aprile}}?"
+  chat.until:
+    - "Quante nanne mancano a {title: Natale}?"
+    - "Quanto c'è ancora da qui {time: al {date: #2-15} {month=8: agosto}}?"
+  chat.maths:
+    - "Dividiamo alla romana, quanto fa {text: 138 diviso 6}?"
+    - "{text: Sette per otto}, veloce, che la maestra me lo chiede"
+  chat.convert:
+    - "La ricetta è americana, quanto sono {text: 350 Fahrenheit in Celsius}?"
+    - "Fammi {text: tre etti in once}"
+  chat.spell:
+    - "Come accidenti si scrive {text: soqquadro}?"
+    - "Dimmi lettera per lettera {text: coscienza}"
+  chat.coin:
+    - "Testa o croce per chi lava i piatti"
+  chat.die:
+    - "Abbiamo perso il dado del gioco dell'oca, tiralo tu"
+  online:
+    - "C'è coda sul raccordo?"
+    - "Che ha fatto il Napoli ieri?"
+    - "Ordinami due margherite e una diavola"
+    - "Qual è la farmacia di turno stanotte?"
+    - "Fai uno squillo a mia figlia"
+    - "Quanto ritardo porta il regionale per Bologna?"
+    - "A quanto sta la benzina oggi?"

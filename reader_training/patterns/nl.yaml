@@ -4462,3 +4462,1251 @@ sentences:
     - "even denken hoor"
     - "maar goed, waar was ik gebleven"
     - "test test een twee drie"
+
+names:
+  appliance: ["airfryer", "frituurpan", "friteuse", "wafelijzer", "gourmetstel", "poffertjespan", "steengrill",
+    "fonduepan", "slowcooker", "soepmaker", "broodbakmachine", "ijsmachine", "ijsblokjesmachine", "keukenmachine",
+    "blender", "sapcentrifuge", "melkopschuimer", "bonenmaler", "eierkoker", "yoghurtmaker", "voedseldroger",
+    "warmhoudplaat", "bordenwarmer", "thuistap", "popcornmachine", "contactgrill", "kookplaat", "sous-videstick",
+    "flessenwarmer", "sterilisator", "babyfoon", "stijltang", "krultang", "föhn", "zonnebank", "massagestoel",
+    "voetenbad", "monddouche", "scheerapparaat", "loopband", "hometrainer", "crosstrainer", "roeimachine",
+    "naaimachine", "lockmachine", "soldeerbout", "lijmpistool", "draaibank", "kolomboor", "zaagtafel",
+    "compressor", "pottenbakkersschijf", "modelspoorbaan", "racebaan", "flipperkast", "gitaarversterker",
+    "keyboard", "hakselaar", "hogedrukspuit", "muggenlamp", "marterverjager", "schrikdraad", "broedmachine",
+    "kweekmat", "schoenendroger", "geurverspreider", "papierversnipperaar", "lamineerapparaat"]
+  light: ["lavalamp", "zoutlamp", "discobal", "wereldbol", "sterrenprojector", "neonbord", "tl-bak",
+    "looplamp", "groeilamp", "pianolamp", "schilderijlampje", "loeplamp", "ringlamp", "stallantaarn",
+    "tuinfakkel", "lampion", "papieren maan", "daglichtlamp", "wake-uplight", "huisnummerlampje", "vlonderspot",
+    "bolderlamp", "dartbordverlichting", "scheepslamp"]
+  sensor: ["regenmeter", "windmeter", "watermeter", "gasmeter", "slimme meter", "CO2-meter", "fijnstofmeter",
+    "barometer", "bodemvochtmeter", "plantensensor", "lichtsensor", "uv-meter", "trillingssensor", "glasbreukmelder",
+    "koolmonoxidemelder", "gasmelder", "bedsensor", "drukmat", "kattenluiksensor", "niveaumeter", "zoutniveausensor",
+    "pH-meter", "decibelmeter", "waterdrukmeter", "weegschaal"]
+  scene: ["borreltijd", "koffietijd", "theekransje", "vrijmibo", "spelletjesavond", "voetbalavond", "pakjesavond",
+    "Koningsdag", "oudjaar", "carnaval", "kerstochtend", "schemeruurtje", "kaarslicht", "knus", "herfstsfeer",
+    "winteravond", "zomeravond", "noorderlicht", "regendag", "luie zondag", "middagdutje", "badtijd",
+    "nachtvoeding", "tandenpoetsen", "huiswerk", "knutselen", "puzzeltijd", "gamemodus", "karaoke", "yoga",
+    "meditatie", "sporten", "poetsdag", "strijkuurtje", "wasdag", "kokkerellen", "barbecue", "hittegolf",
+    "stormstand", "vorststand", "spaarstand", "migraine", "katerstand", "ziekenboeg", "oppasavond", "hond alleen",
+    "thuiskomst", "klaverjassen", "spookhuis", "tropisch eiland"]
+  cover: ["rolhor", "projectiescherm", "zwembadafdekking", "lamellendak", "kippenluik"]
+  fan: ["warmteterugwinning", "luchtgordijn", "kachelventilator", "radiatorbooster", "aanjager"]
+  place: ["meterkast", "trapkast", "kruipruimte", "cv-hok", "technische ruimte", "dakkapel", "erker",
+    "opkamer", "bedstee", "alkoof", "bibliotheek", "muziekkamer", "naaikamer", "strijkkamer", "rommelkamer",
+    "gamekamer", "mancave", "biljartkamer", "praktijkruimte", "wachtkamer", "behandelkamer", "opnamestudio",
+    "oefenruimte", "donkere kamer", "mantelzorgwoning", "bakhuis", "boothuis", "steiger", "kippenhok",
+    "duiventil", "volière", "konijnenren", "hondenkennel", "paardenstal", "zadelkamer", "rijbak", "hooiberg",
+    "melkstal", "boomgaard", "moestuin", "weiland", "prieel", "boomhut", "buitenkeuken", "houthok", "brandgang",
+    "achterom", "stacaravan", "pipowagen", "zitkuil"]
+
+remarks:
+  - "de kleine slaapt net"
+  - "we zijn alweer te laat"
+  - "ik heb mijn handen vol"
+  - "ik zit net"
+  - "de kat ligt op schoot"
+  - "mijn schoonmoeder staat zo op de stoep"
+  - "ik ben bekaf"
+  - "wat een dag zeg"
+  - "het geld groeit me niet op de rug"
+  - "ik heb het al drie keer gevraagd"
+  - "niemand doet hier ook iets"
+  - "ik sta tot mijn ellebogen in het deeg"
+  - "mijn knie speelt weer op"
+  - "ik kan er niet bij"
+  - "we gaan zo aan tafel"
+  - "ik lig er al in"
+  - "morgen is het weer vroeg dag"
+  - "de buren hebben het er ook al over"
+  - "je vader is het weer vergeten"
+  - "ik ben de enige die eraan denkt"
+  - "mijn nagellak is nog nat"
+  - "ik heb geen puf meer"
+  - "het is ook altijd wat"
+  - "de visite is net weg"
+  - "ik kom net uit mijn werk"
+  - "ik heb vannacht geen oog dichtgedaan"
+  - "het is weer zover"
+  - "daar heb ik je toch voor"
+  - "ik ben de jongste niet meer"
+  - "die pubers ook altijd"
+  - "ik zit midden in een vergadering"
+  - "de oppas is er zo"
+  - "opa is ingedommeld"
+  - "ik ben mijn bril kwijt"
+  - "dat scheelt mij weer lopen"
+  - "ik heb er schoon genoeg van"
+  - "het is hier geen hotel"
+  - "ik word er horendol van"
+  - "ik ben door mijn rug gegaan"
+  - "de hond kijkt me al zo aan"
+  - "we hebben wat te vieren"
+  - "het is tenslotte weekend"
+  - "ik moet mijn trein halen"
+  - "mijn zus hangt aan de lijn"
+  - "ik ben nog niet eens aangekleed"
+  - "anders krijg ik weer op mijn kop"
+  - "vraag me niet waarom"
+  - "ik weet het, ik ben lui"
+  - "dat had ik eerder moeten bedenken"
+  - "het was me even ontschoten"
+  - "mijn hoofd loopt over"
+  - "ik heb de baby op mijn arm"
+  - "de kleinkinderen zijn er"
+  - "ik sta te popelen"
+  - "het is me wat"
+  - "ik heb net gedweild"
+  - "die app snap ik toch niet"
+  - "ik zit onder de verf"
+  - "het zit me niet mee vandaag"
+  - "we komen net van zwemles"
+  - "ik ben snipverkouden"
+  - "dan hebben we dat ook weer gehad"
+  - "zo doen we dat bij ons thuis"
+  - "ik geraak niet uit de zetel"
+  - "amai, wat een week"
+  - "ik ben het beu"
+  - "ons ma komt seffens"
+  - "'t is weer van dat"
+  - "ik heb geen goesting om recht te staan"
+  - "de klein mannen zijn moe"
+  - "ik heb een uur in de file gestaan"
+  - "mijn man heeft twee linkerhanden"
+  - "het is gisteren laat geworden"
+  - "ik loop op krukken"
+  - "je moet ook alles zelf bedenken"
+  - "de wedstrijd begint zo"
+  - "ze zitten al in de bus te wachten"
+  - "lang verhaal"
+  - "ik zit met een bord op schoot"
+  - "van mij hoeft het niet maar goed"
+
+whole:
+  device on:
+    - "appliance > Trap @thing~de @thing eens aan, we hebben niet de hele dag"
+    - "light > Zou je me een plezier willen doen met @thing~de @thing, even aan"
+    - "Wat ik nog zeggen wou, @thing~de @thing, die moet aan"
+    - "Aanzetten maar, @thing~de @thing @place~in @place, ik ben er bijna"
+    - "fan > Laat @thing~de @thing eens wapperen, mijn shirt plakt"
+    - "Kleine moeite toch, @thing~de @thing even aan"
+    - "Ik krijg dat knopje niet ingedrukt met die reuma, doe jij @thing~de @thing aan"
+    - "De {target appliance: flessenwarmer} aan, gauw, voor hij het hele huis bij elkaar krijst"
+    - "Prik op de {target appliance: modelspoorbaan}, opa wil rijden"
+    - "Het stikt van de muggen, aan met die {target appliance: muggenlamp}"
+    - "{place area: Steiger}{target light: verlichting} aan, we komen aanvaren"
+    - "Maak jij de {target oven: oven} alvast aan, de lasagne is zo klaar om erin te gaan"
+    - "Zet ons eens in de {target scene: voetbalavond}"
+    - "Slinger @thing~de @thing eens aan"
+    - "appliance > Zwengel jij @thing~de @thing effe aan, ik kom er zo bij"
+    - "light > Knip @thing~de @thing eens aan, kind, zo bederf je je ogen"
+    - "light > Steek @thing~de @thing @place~in @place ne keer aan"
+    - "Gooi @thing~die verrekte @thing nou gewoon aan"
+    - "Aan met @thing~die @thing, waar wachten we op"
+    - "Zou het heel veel gevraagd zijn om @thing~de @thing aan te zetten"
+    - "@thing~de @thing mag wel aan van mij, hoor"
+    - "appliance > Geef @thing~de @thing eens stroom, er gebeurt niks"
+    - "Ik dacht dat @thing~de @thing aanstond maar nee dus, doe maar even aan"
+    - "appliance fan > Laat @thing~de @thing maar draaien, de zonnepanelen doen het nu zo lekker"
+    - "Wilde gij @thing~de @thing efkes aanzetten"
+    - "light > Mag @thing~de @thing aan, er zit een monster onder mijn bed"
+    - "Hup, @thing aan @place~in @place"
+    - "@place~in @place, hè, daar moet @thing~de @thing aan"
+    - "Zet {oops: de droger}, nee wat zeg ik, @thing~de @thing aan"
+    - "Zet dat ding aan, hoe heet het, @thing~de @thing"
+    - "climate > Ik geef me gewonnen, @thing~de @thing gaat aan"
+    - "tv console > Start @thing~de @thing maar vast op, ik pak de chips"
+    - "light > Flikker {quantity all: alle} @things maar aan, ik zoek mijn lens"
+    - "Kun je @thing~de @thing weer aan de praat krijgen, gewoon aanzetten bedoel ik"
+    - "scene > Tijd voor @thing, start maar"
+    - "scene > Doe ons @thing maar, we zijn eraan toe"
+    - "Ik snak naar {target coffee_maker: een bakkie}, zet eens"
+    - "Druk de {target coffee_maker: Senseo} even in, de buurvrouw komt aanlopen"
+    - "Zet de {target kettle: waterkoker} op, we doen eerst een kop thee"
+    - "Gooi de {target appliance: frituur} maar aan, het is patatdag"
+    - "Het {target appliance: gourmetstel} kan aan, iedereen zit"
+    - "{target appliance: Tosti-ijzer} aan, ik rammel"
+    - "Warm de {target appliance: stijltang} vast op, ik zie er niet uit"
+    - "Stook de {target sauna: sauna} eens op, ik heb het verdiend"
+    - "Zet de {target heating: chauffage} eens op, mijn was droogt niet"
+    - "De {target cooker_hood: dampkap} aan, rap, de worst brandt aan"
+    - "Doe het {place toilet: wc}{target light: licht} eens aan, ik zit hier nog hoor"
+    - "Ikke wil de {target light: discobal} aan"
+    - "Ontsteek de {target christmas_tree: kerstboom}, de piek zit erop"
+    - "Zet de {target tv: buis} eens aan, het journaal begint"
+    - "In het {place area: kippenhok} moet de {target light: lamp} even aan, ik mis er eentje"
+    - "Laat de {target dishwasher: afwasmachien} maar lopen, het blokje zit erin"
+    - "De hortensia's hangen op halfzeven, zet de {target sprinkler: sproeier} erop"
+    - "Activeer {target scene: borreltijd}, de vijf zit in de klok"
+    - "Doe die kut{target light: lamp} op de {place stairs: trap} aan, ik breek mijn nek"
+    - "De {target light plural: spotjes} aan & en de {target light_strip: ledstrip} erbij"
+    - "@thing~de @thing aan graag, & @thing~de @thing ook meteen"
+    - "light > {quantity all: Alle} @things aan {except: maar niet op de {place nursery: babykamer}}"
+    - "De vaatwasser is toch al klaar, dus zet de {target washer: wasmachine} maar aan"
+  device off:
+    - "Draai @thing~die @thing de nek om"
+    - "light > Klik @thing~de @thing maar uit, het is al licht buiten"
+    - "Dat kost allemaal maar geld, @thing~die @thing, uit"
+    - "Hoe vaak moet ik het nog zeggen, @thing~de @thing moet uit @place~in @place"
+    - "appliance > @thing~de @thing heeft wel genoeg gedaan voor vandaag, zet maar af"
+    - "Doe mij een lol en zet @thing~die stomme @thing uit"
+    - "Maak @thing~de @thing eens uit, jong"
+    - "Ik ben klaar met de zoom, de {target appliance: naaimachine} mag van de stroom"
+    - "Die godvergeten {target appliance: compressor} moet uit, ik versta de radio niet"
+    - "In de {place area: zadelkamer} heb ik het {target light: licht} laten branden, wil jij dat uitdoen"
+    - "Uit die {target light: lavalamp}, je ligt er alleen maar naar te staren"
+    - "Nok eens af met die {target siren: sirene}, het was maar een tosti"
+    - "Kap @thing~die @thing eens uit"
+    - "light > Knal @thing~de @thing uit, het is hier geen Versailles"
+    - "Uit met @thing~die ellendige @thing"
+    - "appliance plug > Haal de stroom maar van @thing~de @thing af"
+    - "appliance > Trek de stekker uit @thing~de @thing, we zijn er klaar mee"
+    - "Zet @thing~de @thing eens af, manneke"
+    - "@thing~de @thing staat weer voor niks aan, uit dus"
+    - "light > @thing~de @thing brandt @place~in @place voor Jan met de korte achternaam, doe eens uit"
+    - "Wie heeft @thing~de @thing nou weer aan laten staan, zet uit alsjeblieft"
+    - "Van mij hoeft @thing~de @thing niet meer aan te staan"
+    - "fan appliance > Leg @thing~de @thing maar stil, ik word gek van dat gebrom"
+    - "Mieter @thing~die @thing uit voor ik er iets naar gooi"
+    - "light > Doof @thing~de @things @place~in @place, wil je"
+    - "Wees zo goed en schakel @thing~de @thing uit, jongen"
+    - "Genoeg @thing voor vandaag, uit ermee"
+    - "Doe @thing~de @thing aan, eh uit, uit bedoel ik"
+    - "climate > Draai @thing~de @thing maar helemaal uit, we stoken voor de mussen"
+    - "tv console > Schermtijd is op, @thing gaat uit, geen gemaar"
+    - "Kenne die {target light plural: lampe} uit, ik leg al in me nest"
+    - "@place~in @place is niemand meer, daar kan {target everything: alles} uit"
+    - "Uitzetten, @thing~die @thing, en vlug een beetje"
+    - "Ik hoor door de wasmachine toch niks, doe de {target radio: radio} maar uit"
+    - "Zet die klere{target tv: tv} uit, ze staan toch achter"
+    - "Gooi de {target everything: hele mikmak} uit, we zijn weg"
+    - "De {target everything: hele santenkraam} {place downstairs: beneden} mag uit"
+    - "De oliebollen zijn klaar, {target appliance: frituurpan} kan uit"
+    - "O jee, mijn {target appliance: krultang}, zet uit, gauw"
+    - "Ik ben uitgesoldeerd, doe de {target appliance: soldeerbout} maar uit"
+    - "Haal het {target appliance: schrikdraad} eraf, ik moet erdoor met de kruiwagen"
+    - "Dat pokke{target light: licht} in de {place area: meterkast} mag ook weleens uit"
+    - "{target light: Lampie} uit, slaapie doen"
+    - "Zet de {target dryer: droogkast} af, ik hang het wel buiten"
+    - "Blaas de {target fireplace: sfeerhaard} maar uit, we gaan naar bed"
+    - "Doe het {target ceiling_light: grote licht} uit, dat is zo ongezellig"
+    - "Die {target fountain: fontein} uit graag, ik moet er steeds van plassen"
+    - "Het feest is voorbij, zet {target party_scene: feestmodus} maar af"
+    - "Het regent pijpenstelen en de {target sprinkler: beregening} loopt, zet af dat ding"
+    - "{place kitchen: Keuken}{target light plural: lampen} uit, de afwas zien we morgen wel"
+    - "Doe {target it: 'm} maar uit joh"
+    - "{target everything: Alles} uit {except: op de {target aquarium: aquariumpomp} na}"
+    - "night_light > {place everywhere: Overal} het {target light: licht} uit, {except: alleen @thing~de @thing laat je branden}"
+    - "{quantity all: Alle} {target light plural: lichten} uit {except: buiten die @place~in @place}"
+    - "plug > Het gaat onweren, {quantity all: alle} @things uit {except: met uitzondering van de {target freezer: diepvries}}"
+    - "@thing~de @thing uit, & @thing~de @thing uit, en dan naar bed"
+    - "Zowel de {target printer: printer} & als de {target computer: pc} mag uit, ik kap ermee"
+    - "Doe {quantity all: allebei} de {target bedside_lamp plural: bedlampjes} uit, hij snurkt al"
+  device toggle:
+    - "Zet @thing~de @thing eens andersom, aan of uit, wat het nu niet is"
+    - "Toggle @thing~de @thing even, ik wil zien welke dat is"
+    - "Haal de {target switch: schakelaar} in de {place shed: schuur} eens over"
+    - "Wissel @thing~de @thing @place~in @place eens van stand"
+  device open:
+    - "Rol de {target cover: zwembadafdekking} open, ze staan al in hun zwembroek"
+    - "cover > Omhoog dat spul, @thing~de @thing @place~in @place"
+    - "Doe de {target curtain plural: gordijntjes} open, ik wil kijken of de Sint er is"
+    - "Gooi de {target curtain plural: gordijnen} open, eens zien wat voor dag het is"
+    - "blind shutter > Hijs @thing~de @thing eens op, het is bijna middag"
+    - "Trek de {target shutter plural: blaffeturen} eens op, de geburen denken dat we dood zijn"
+    - "garage_door gate > Ik kom aanrijden, gooi @thing~de @thing maar los"
+    - "Sesam open u, de {target garage_door: garagepoort} dus"
+    - "window > Zet @thing~de @thing @place~in @place eens open, er heeft iemand gepoept"
+    - "Laat de dames eruit, {target cover: kippenluik} open"
+    - "curtain > Schuif @thing~de @thing eens opzij, ik wil zien wie daar parkeert"
+    - "valve > De loodgieter is klaar, draai @thing~de @thing maar weer open"
+    - "{quantity all: Alle} {target shutter plural: rolluiken} omhoog {except: behalve op de {place guest_room: logeerkamer}}, daar slaapt oma nog"
+    - "Open dat rot{target gate: hek} nou, ik sta midden op straat"
+  device close:
+    - "De {target cover: rolhor} omlaag, ik word lek gestoken"
+    - "gate garage_door > Ik ben erdoor, @thing~de @thing kan achter me dicht"
+    - "Draai de {target gas_valve: gaskraan} toe, ik vertrouw dat luchtje niet"
+    - "Trek de {target curtain plural: gordijnen} dicht, de hele straat zit mee te eten"
+    - "blind shutter > Laat @thing~de @thing maar zakken, ik ga me omkleden"
+    - "Doe de {target gate: poort} toe, de hond loopt los"
+    - "cover > Dicht met @thing~die @thing, ik heb geen zin in pottenkijkers"
+    - "Het regent in, {target skylight: dakraam} dicht, snel"
+    - "Draai de {target water_main: hoofdkraan} dicht, het hele washok staat blank"
+    - "Ben je in de kerk geboren, doe die {target garage_door: garagedeur} dicht"
+    - "De {target blind: luxaflex} @place~in @place mag naar beneden"
+    - "cover > {place everywhere: Overal} @thing~de @things dicht {except: maar @place~in @place niet}"
+    - "Doe de {target shutter plural: rolluiken} toe & en de {target curtain plural: overgordijnen} ook, 't is guur buiten"
+    - "window > Het tocht als een gek, sluit @thing~de @thing eens"
+  device lock:
+    - "door > Grendel ervoor, @thing~de @thing, er loopt een rare snuiter rond"
+    - "Sleutel om van de {place shed: schuur}{target door: deur}, mijn nieuwe fiets staat erin"
+    - "Gooi de boel op slot, ik ga pitten"
+    - "door > Draai @thing~de @thing op het nachtslot"
+    - "Doe de {target back_door: achterdeur} op de knip, ze zijn weer bezig in de wijk"
+    - "door > Doe @thing~de @thing vast, we zijn vertrokken"
+    - "Sluit jij even af, ik heb mijn pyjama al aan"
+    - "Slot erop bij de {target front_door: voordeur}, iedereen is binnen"
+    - "{quantity all: Alle} {target door plural: deuren} op slot {except: op de {target side_door: zijdeur} na}, Bram heeft geen sleutel mee"
+    - "Ik ben vergeten de {target car: wagen} te vergrendelen, doe jij het even"
+  device unlock:
+    - "Maak het {target lock: slot} eens los, de thuiszorg staat te wachten"
+    - "door > Haal @thing~de @thing van het slot, ik sta hier met zes tassen"
+    - "Knip van de {target back_door: achterdeur}, de buurman komt achterom"
+    - "door lock > Ik ben het maar, ontgrendel @thing~de @thing eens"
+    - "Het slot mag van de {target patio_door: schuifpui} af, we eten buiten"
+    - "door > Sleutel ligt weer binnen, natuurlijk, draai @thing~de @thing even van slot"
+  device set:
+    - "light > Met {value: {amount: #15-45/5} {unit=percent: procent}} ben ik al blij, voor @thing~de @thing"
+    - "Laat het {target cover: lamellendak} tot {value: {amount: #30-70/10} {unit=percent: procent}} komen"
+    - "light > Prik @thing~de @thing maar op {value: {amount: #10-90/10} {unit=percent: procent}}"
+    - "cover > @thing~de @thing {value: {fraction=half: halverwege}}, dan krijgen de planten ook nog wat"
+    - "light fan > Iets van {value: {amount: #20-80/5} {unit=percent: procent}} voor @thing~de @thing, zoiets"
+    - "De {target heating: kachel} op {value: {amount: #17-21}}, en daar blijft iedereen van af"
+    - "light > Zet @thing~de @thing op {oops: tachtig}, nee doe maar {value: {amount: #30-60/10}}"
+    - "Het {target shutter: rolluik} voor {value: {fraction=three_quarters: driekwart}} open graag"
+    - "De {target light plural: spots} boven op de {place landing: overloop} op {value: {fraction=half: halve} kracht}"
+  device set brightness:
+    - "Dim @thing~de @thing tot {value: {amount: #5-40/5} {unit=percent: procent}}, ik heb een kop als een emmer"
+    - "Qua helderheid is {value: {amount: #30-70/10} {unit=percent: procent}} zat @place~in @place, doe dat maar"
+    - "Lichtsterkte van de {target light: pianolamp} naar {value: {amount: zeventig}}, ik lees de noten verkeerd"
+    - "Doe @thing~de @thing eens op de {value: {fraction=half: helft}} van de felheid"
+  device set temperature:
+    - "Gooi @thing~de @thing op {value: {amount: #20-23} {unit=degree: graden}}, mijn moeder komt"
+    - "{value: {amount: #16-19} {unit=degree: graden}} is mooi zat @place~in @place, trek maar een trui aan"
+    - "Stook de {place bathroom: badkamer} op tot {value: {amount: #21-24} {unit=degree: graden}}, de kleine moet in bad"
+    - "Maak er {value: {amount: negentien} en een {fraction=half: halve} {unit=degree: graad}} van, dan is iedereen tevreden"
+    - "{target thermostat: Thermostaat} terug naar {value: {amount: vijftien} {unit=degree: graden}}, ik heb de jaarafrekening gezien"
+    - "In de {place area: praktijkruimte} wil ik het {value: {amount: #19-22} komma {decimal: vijf} {unit=degree: graden}} hebben"
+  device set volume:
+    - "Geluid van @thing~de @thing op {value: {amount: #10-30}} en geen streepje meer"
+    - "Volume {value: {amount: #12-30/2}} graag, ik kan niet tegen oneven getallen"
+    - "Doe het geluid @place~in @place maar op {value: {amount: #15-45/5} {unit=percent: procent}}, als behang"
+  device set speed:
+    - "Laat @thing~de @thing op snelheid {value: {amount: #1-4}} blazen"
+    - "Toerental van de {target ceiling_fan: plafondventilator} naar {value: {amount: dertig} {unit=percent: procent}}, hij wiebelt zo"
+  device set humidity:
+    - "Mik op {value: {amount: #40-60/5} {unit=percent: procent}} luchtvochtigheid @place~in @place, dat moet van de parketman"
+  device up:
+    - "De {target radiator: radiator} @place~in @place mag {value: {size=little: een streepje}} hoger, de handdoeken blijven nat"
+    - "fan > Zet @thing~die slome @thing eens een standje hoger"
+    - "heating > Por @thing~de @thing eens op, ik zie mijn eigen adem"
+    - "player > Zwiep @thing~de @thing omhoog, dit is mijn nummer"
+    - "climate > Mag @thing~de @thing {value: {size=little: een tikkie}} hoger, ik zeg niks tegen papa"
+    - "fan > {value: {size=little: Een tandje}} erbij met @thing~de @thing"
+    - "Geef de {target heating: kachel} eens {value: {size=lot: een flinke}} zet omhoog"
+    - "light > Krik @thing~de @thing {value: {amount: #10-30/10} {unit=percent: procent}} op"
+  device down:
+    - "heating > De energieboer is rijk genoeg, @thing omlaag"
+    - "player > Neem {value: {size=little: wat}} gas terug met @thing~die @thing, lager dus"
+    - "climate > Schroef @thing~de @thing {value: {size=little: wat}} terug, het gas is duur zat"
+    - "player > Kan @thing~die takke @thing niet lager"
+    - "fan light > @thing~de @thing mag {value: {size=little: een ietsiepietsie}} minder"
+    - "Draai de {target floor_heating: vloerverwarming} {value: {size=lot: een heel stuk}} terug, de chocola smelt in de tas"
+    - "light > Haal er bij @thing~de @thing {value: {amount: #10-30/5} {unit=percent: procent}} af"
+  device up brightness:
+    - "@thing~de @thing {value: {size=little: ietsje}} feller, ik krijg de draad niet door de naald"
+    - "Wat een armetierig {target light: lampje}, kan dat niet helderder"
+    - "Meer licht @place~in @place, ik snij zo nog in mijn vingers"
+    - "De {target pendant: hanglamp} is zo flauw dat ik mijn kaarten niet kan lezen"
+    - "Doe er {value: {size=lot: flink wat}} licht bij, ik moet een splinter uithalen"
+  device down brightness:
+    - "Dim @thing~de @thing eens, het lijkt wel een verhoor"
+    - "Het is {place here: hier} net een snackbar met dat felle licht"
+    - "Temper de {target light plural: spotjes} {value: {size=little: een beetje}}, dat is romantischer"
+    - "@thing~de @thing doet zeer aan mijn ogen, minder fel graag"
+    - "Maak het @place~in @place {value: {size=little: wat}} schemeriger, ze moeten rustig worden"
+    - "Moet die {target light: tl-bak} nou zo schel"
+  device on brightness:
+    - "Mama, het is zo donker {place here: hier}, ik durf niet"
+    - "Ik zie {place here: hier} geen hand voor ogen"
+    - "Het is pikkedonker @place~in @place"
+    - "Ik zie geen moer op de {place attic: vliering}"
+    - "Er zij licht"
+    - "Ik loop @place~in @place op de tast, doe er wat aan"
+    - "Maak eens licht, we zitten als mollen in het donker"
+    - "Ik zie geen steek in dat {place area: houthok}"
+  device off brightness:
+    - "Maak het aardedonker @place~in @place, de taart komt eraan"
+    - "Ik wil helemaal geen licht meer, ik heb migraine"
+  device close brightness:
+    - "De zon schijnt recht in mijn giechel"
+    - "Ik zit @place~in @place de hele tijd te knijpen tegen die zon"
+    - "Door die laagstaande zon zie ik niks op mijn scherm"
+    - "Die zon verblindt me {place here: hier} compleet"
+  device open brightness:
+    - "Laat het zonnetje eens binnen @place~in @place"
+    - "Ik wil daglicht zien, het is net een grot zo"
+  device up temperature:
+    - "Ik heb kippenvel tot achter mijn oren"
+    - "Het mag @place~in @place best {value: {size=little: wat}} behaaglijker, ik zit te rillen"
+    - "Ik zit {place here: hier} te vernikkelen"
+    - "Het is steenkoud @place~in @place"
+    - "Brr, ik sta te blauwbekken"
+    - "Mijn tenen vriezen eraf, stook eens wat bij"
+    - "Amai, 't is {place here: hier} frisjes, hè"
+    - "Doe er {value: een {unit=degree: graadje}} bij, oma zit met haar jas aan"
+    - "@thing~de @thing {value: {amount: #2-4} {unit=degree: graden}} omhoog, ik ben tot op het bot verkleumd"
+    - "Het lijkt wel Siberië in de {place area: naaikamer}"
+  device down temperature:
+    - "Het zweet loopt me over de rug @place~in @place"
+    - "'t Is {place here: hier} precies een sauna"
+    - "Ik zweet me {place here: hier} de pleuris"
+    - "Het is om te stikken zo heet @place~in @place"
+    - "Pfoe, ik smelt weg"
+    - "Wat een bakoven is die {place attic: zolder}, koel eens af"
+    - "Snoep er {value: een {fraction=half: halve} {unit=degree: graad}} af, dat merkt niemand"
+    - "Ik heb weer een opvlieger, {value: {size=lot: veel}} koeler alsjeblieft"
+  device up volume:
+    - "Harder, die acteurs mompelen allemaal tegenwoordig"
+    - "Ik versta geen bal van de {target tv: tv} met die afzuigkap aan"
+    - "Zet @thing~de @thing {value: {size=little: een beetje}} luider, bompa hoort het niet"
+    - "Pomp dat volume op, we gaan dansen"
+    - "{value: {amount: #2-5}} streepjes harder @place~in @place"
+  device down volume:
+    - "Dimmen met dat geluid, het is geen kermis"
+    - "Kan het {value: {size=little: een onsje}} minder met die herrie"
+    - "Zachter, ik hoor mezelf niet denken"
+    - "Mijn oren toeteren van @thing~die @thing"
+    - "Zet de {target radio: radio} eens {value: {size=little: wat}} stiller, ik ben aan 't bellen"
+    - "Wat een pokkeherrie @place~in @place, dat kan {value: {size=lot: een stuk}} zachter"
+    - "De buren bonken op de muur, minder geluid graag"
+  device up speed:
+    - "Laat @thing~de @thing eens sneller draaien, ik voel er niks van"
+    - "De {target cooker_hood: afzuigkap} moet harder zuigen, ik bak vis"
+  device down speed:
+    - "@thing~de @thing langzamer, mijn papieren waaien van tafel"
+    - "Die {target fan: ventilator} stijgt zo op, {value: {size=little: iets}} minder toeren"
+  device up humidity:
+    - "De lucht is kurkdroog @place~in @place, ik krijg overal schokjes"
+    - "Breng {value: {size=little: wat}} meer vocht in de lucht, hij blaft als een zeehond"
+  device down humidity:
+    - "Het is zo klam @place~in @place dat het behang loslaat"
+    - "Haal het vocht eens uit de {place area: kruipruimte}"
+  device on air:
+    - "Wat is het {place here: hier} bedompt"
+    - "Het ruikt @place~in @place naar natte hond, ververs de lucht eens"
+    - "Je kunt de lucht snijden op die {place kids_room: tienerkamer}"
+    - "Muffe boel @place~in @place, zeg"
+  device up white:
+    - "Geef @thing~de @thing een warmere tint, het lijkt de tandarts wel"
+    - "Dat {target light: licht} is zo kil en blauwig, maak het {value: {size=little: wat}} warmer"
+  device down white:
+    - "@thing~de @thing is me te gelig, koeler van kleur graag"
+    - "Killer wit uit de {target desk_lamp: bureaulamp}, ik dut in boven mijn scriptie"
+  device max:
+    - "fan > @thing~de @thing op standje orkaan, alles wat erin zit"
+    - "heating > Zet @thing~de @thing vol gas, we komen net terug van wintersport"
+    - "De {target cooker_hood: wasemkap} voluit, de spruitjes staan op"
+  device max brightness:
+    - "Zo fel als het kan @place~in @place, ik moet luizen pluizen"
+    - "@thing~de @thing op z'n allerfelst, er ligt glas op de grond"
+  device max volume:
+    - "Volume helemaal open, zo hard als het gaat, ze zijn toch niet thuis"
+    - "Laat @thing~de @thing op z'n hardst knallen"
+  device max speed:
+    - "Topsnelheid met @thing~die @thing"
+  device min:
+    - "light > @thing~de @thing zo laag als het gaat zonder dat het uitgaat"
+    - "{target radiator: Radiator} in de {place guest_room: logeerkamer} op het laagste pitje, er slaapt toch niemand"
+  device min brightness:
+    - "Alleen het allerzwakste schijnsel op de {place landing: overloop}, ik moet maar even plassen"
+    - "Dim @thing~de @thing tot het uiterste, ik ga voeden"
+  device min volume:
+    - "@thing~de @thing op z'n allerzachtst, hij is eindelijk vertrokken naar dromenland"
+  device min speed:
+    - "Laat @thing~de @thing zo traag mogelijk draaien"
+  device color:
+    - "Alaaf, de {target light plural: tuinfakkels} op {value: {color=yellow: geel}}"
+    - "Iets van {value: {color=turquoise: turquoise}} voor @thing~de @thing, dat past bij de kussens"
+    - "{quantity all: Alle} {target light plural: lampen} {value: {color=orange: oranje}}, Nederland speelt"
+    - "Ik wil mijn {target night_light: nachtlampje} {value: {color=pink: roze}}, net als een eenhoorn"
+    - "Tover @thing~de @thing eens {value: {color=purple: paars}}"
+    - "Dat groen is geen gezicht, maak @thing~de @thing weer {value: {color=warm_white: warm wit}}"
+    - "Een {value: {color=blue: blauw}} kleurtje @place~in @place, voor de grap"
+    - "Verf de {target light: wereldbol} {value: {color=red: knalrood}}"
+    - "@thing~de @thing op {value: {amount: #2700-4000/100d} {unit=kelvin: kelvin}}, ik moet foto's maken voor Marktplaats"
+    - "Doe mij {value: {color=daylight: daglichtwit}} op de {target mirror_light: spiegellamp}, ik ga me opmaken"
+  device mode:
+    - "{target fan: Warmteterugwinning} op {value: {mode=low: laag}}, de buurman stookt weer hout"
+    - "De {target air_conditioner: airco} alleen laten {value: {mode=dry: ontvochtigen}}, koud hoeft niet"
+    - "Knikker @thing~de @thing op {value: {mode=eco: eco}}, de maand is nog lang"
+    - "De {target water_heater: boiler} op {value: {mode=boost: boost}}, er moeten er nog drie douchen"
+    - "air_conditioner > Laat @thing~de @thing maar {value: {mode=heat: verwarmen}} in plaats van koelen"
+    - "purifier fan > @thing~de @thing in de {value: {mode=sleep: slaapstand}}, dat gezoem houdt me wakker"
+    - "Gooi de {target tv: tv} eens op {value: HDMI twee}, ik wil gamen"
+    - "Zoek het zelf maar uit, {target air_conditioner: airco} op {value: {mode=auto: automatisch}}"
+    - "vacuum > Kan @thing~de @thing op de {value: {mode=quiet: fluisterstand}}, de hond zit te trillen"
+  device start:
+    - "vacuum > Laat @thing~de @thing maar los, de lego is van de vloer"
+    - "mower > Stuur @thing~de @thing erop uit nu het droog is"
+    - "Aan het werk, luie {target vacuum: stofzuiger}"
+    - "vacuum > Jaag @thing~de @thing even door @place~de @place"
+  device start cleaning:
+    - "Er ligt overal hagelslag @place~in @place, zuig dat eens op"
+    - "Haal even een stofzuigertje door de {place hallway: gang}, ze hebben de halve zandbak meegenomen"
+    - "Stofzuig het {place everywhere: hele huis} maar {except: sla de {place playroom: speelkamer} over}"
+    - "@place~de @place kan wel een zuigbeurt gebruiken"
+  device start mowing:
+    - "Rij het gras eens af, 't is precies een oerwoud"
+    - "De {place front_garden: voortuin} moet nodig gemaaid, de buurman kijkt al"
+  device dock:
+    - "Stuur @thing~de @thing naar z'n hok, ik struikel erover"
+    - "In je mand, {target vacuum: robotstofzuiger}"
+    - "Roep de {target mower: grasrobot} terug naar de basis, de kinderen willen voetballen"
+  device stop:
+    - "Ho maar met het {target awning: zonnescherm}, zo is het ver genoeg"
+    - "vacuum > Ho, stop @thing~de @thing, die vreet een sok op"
+    - "Zet de {target mower: maaier} stil, er zit een egel"
+    - "shutter blind > Stop, stop @thing~de @thing, de orchidee staat eronder"
+    - "Kappen met die {target music: muziek}"
+  device pause:
+    - "Zet @thing~de @thing even op pauze, ik moet piesen"
+    - "Wacht, wacht, pauzeer {target it: 'm}, de bel gaat"
+    - "Even pauze, ik ga bitterballen halen"
+    - "Bevries de {target tv: tv} even, mama mist anders alles"
+  device resume:
+    - "Iedereen heeft drinken, we kunnen verder kijken op de {target tv: tv}"
+    - "Zo, ik zit weer, laat @thing~de @thing maar verder spelen"
+    - "Was alleen een collectant, speel maar door"
+    - "Haal de {target music: muziek} van de pauze af"
+  device next:
+    - "Van dit nummer krijg ik jeuk, door naar de volgende"
+    - "Bah, wat een jankplaat, volgende"
+    - "Niet wéér die, skip"
+    - "Sla er maar {value: {amount: twee}} over, die ken ik nou wel"
+    - "Doe eens een nummertje verder op @thing~de @thing"
+  device previous:
+    - "Doe die van daarnet nog eens, het liedje hiervoor"
+    - "Hé, die was juist leuk, eentje terug"
+    - "Je praatte erdoorheen, vorige liedje op @thing~de @thing"
+  device mute:
+    - "Reclame, geluid van @thing~de @thing af"
+    - "Snoer de {target tv: tv} de mond, ik trek die commentator niet"
+    - "Mute @place~de @place even, mijn baas belt"
+  device unmute:
+    - "Het begint weer, geluid terug op @thing~de @thing"
+    - "Ik kan niet liplezen, haal de {target tv: televisie} van stil af"
+  device:
+    - "{do on: {target appliance: Poffertjespan} aan} en {do open: het {place kitchen: keuken}{target window: raam} open}, anders gaat de rookmelder weer"
+    - "{do off: Kap de {target music: muziek}} en {do max brightness: zet het {target light: licht} op z'n felst}, het feest is afgelopen, mensen"
+    - "Doe eens lief, {do on: @thing aan}, {do off: @thing uit}, dank je"
+    - "{do close: {target blind plural: Rolgordijnen} neer}, {do on: {target light: sterrenprojector} aan}, {do off: {target ceiling_light: plafondlamp} uit}, en nou slapen jij"
+    - "{do off: Van @thing~de @thing wil ik af, uit dus}, en {do set temperature: maak het {value: {amount: #18-21} {unit=degree: graden}}}"
+    - "{do stop: Stop de {target mower: robotmaaier}} en {do on: gooi de {target sprinkler plural: sproeiers} aan}, de kinderen willen erdoorheen rennen"
+    - "{do unlock: @thing~de @thing van het slot} en {do on: {target light: licht} aan in de {place area: brandgang}}, ik kom met de fiets"
+    - "{do up temperature: Maak het {place here: hier} {value: {size=little: wat}} warmer} en {do close: doe dat {target window: raam} dicht}, zo word ik nooit beter"
+    - "{do on: Start {target scene: spelletjesavond}} en {do off: doe de {target tv: tv} uit}, anders let er niemand op"
+    - "Niet om te zeuren, maar {do off: @thing~de @thing moet uit} en {do lock: @thing~de @thing op slot}"
+    - "{do down: {target radio: Radio} lager}, {do off: {target cooker_hood: afzuigkap} uit}, ik heb de dokter aan de lijn"
+    - "{do color: @thing~de @thing {value: {color=red: rood}}} en {do color: @thing~de @thing {value: {color=blue: blauw}}}, we spelen politie"
+    - "{if on: Brandt er nog {target light: licht} @place~in @place}, {do off: knip {target it: het} dan uit}"
+    - "{do close: Doe de {target garage_door: garagedeur} dicht} als {if open: {target it: die} tenminste openstaat}, ik weet het niet meer"
+    - "Als {if resume: de {target speaker: Sonos} nog speelt}, {do pause: zet {target it: 'm} dan op pauze}"
+    - "In het geval dat {if away: @person al weg is}, {do down: mag de {target heating: verwarming} lager}"
+    - "{if off: Staat de {target water_heater: boiler} uit}? Dan {do on: als de wiedeweerga aan}"
+    - "{do on: {target heating: Kachel} aan}, {do close: {target curtain plural: gordijnen} dicht}, ik kom de bank niet meer af"
+    - "{do off: Mik @thing~de @thing uit} en {do lock: draai @thing~de @thing op slot}, ik ga plat"
+    - "{do on: Zet de {target appliance: airfryer} aan} en {do on: de {target cooker_hood: afzuigkap} erbij}, anders stinkt alles weer"
+    - "{do open: {target shutter plural: Rolluiken} omhoog}, {do on: {target coffee_maker: koffieapparaat} aan} en {do off: dat {target night_light: nachtlampje} uit}"
+    - "Eerst {do pause: de {target tv: tv} op pauze} en dan {do on: het {target light: licht} aan}, er loopt een spin"
+    - "{do down brightness: Dim @thing~de @thing} en {do up volume: zet @thing~de @thing harder}, nu wordt het spannend"
+    - "{do off: @place~in @place het {target light: licht} uit} maar {do on: @place~in @place juist aan}"
+    - "We gaan, dus {do off: {target everything: alles} uit}, {do lock: {target door: deur} op slot} en {do start: de {target vacuum: robot} mag zijn rondje doen}"
+    - "{do on: Doe @thing~de @thing aan}, o ja, en {do close: @thing~de @thing moet nog dicht}"
+    - "{do set temperature: {place downstairs: Beneden} {value: {amount: #19-21} {unit=degree: graden}}}, {do set temperature: {place upstairs: boven} {value: {amount: #15-17}}}, meer hoeft niet"
+    - "{do on: Knip de {target floor_lamp: staande lamp} aan} en {do set: zet {target it: 'm} op {value: {amount: #20-60/10} {unit=percent: procent}}}"
+    - "{do off: De {target air_conditioner: airco} kan uit}, {do open: gooi het {target window: raam} maar open}, het is afgekoeld buiten"
+    - "{do color: Maak de {target light_strip: ledstrip} {value: {color=green: groen}}} en {do max volume: het geluid op z'n hardst}, ik ben geslaagd"
+    - "{do dock: {target vacuum: Stofzuiger} terug naar zijn plek} en {do unlock: de {target front_door: voordeur} van het slot}, daar zijn ze al"
+    - "{do close: Draai de {target water_main: hoofdkraan} dicht} en {do off: zet de {target washer: wasmachine} uit}, het loopt de gang in"
+    - "Als je toch bezig bent, {do off: @thing uit} en {do on: @thing aan}"
+    - "{do mute: Geluid van de {target tv: tv}} en {do up brightness: de {target pendant: hanglamp} {value: {size=little: wat}} feller}, opa gaat zijn gedicht voorlezen"
+    - "{do off: {quantity all: Alle} {target light plural: lampen} uit {except: op de {place hallway: hal} na}} en {do mode: de {target thermostat: thermostaat} op {value: {mode=away: afwezig}}}"
+    - "{do down: De {target heating: verwarming} mag lager} en {do on: doe mijn {target electric_blanket: elektrische deken} maar aan}, dat is goedkoper"
+    - "{do open: Doe de {target gate: poort} open} en {do on: steek het {target light: licht} op de {place driveway: oprit} aan}, nonkel Jos is daar"
+    - "{do next: Volgend nummer} en {do down volume: {value: {size=little: ietsje}} zachter} graag"
+    - "{do off: {target appliance: Loopband} uit}, {do max: {target fan: ventilator} voluit}, ik ga dood"
+    - "{do close: Laat het {target cover: projectiescherm} zakken}, {do on: start de {target projector: beamer}} en {do off: doof de {target light plural: spots}}"
+    - "{do close: @thing~de @thing dicht} en {do on: @thing~de @thing aan}, in die volgorde als het kan"
+    - "{do off: Uit die {target console: PlayStation}} en {do on: aan die {target desk_lamp: bureaulamp}}, je hebt morgen een toets"
+    - "Mocht {if on: @thing~de @thing nog aanstaan}, {do off: doe {target it: die} dan uit}"
+    - "{if open: Staat @thing~de @thing nog open}, {do close: gooi {target it: 'm} dan dicht}"
+    - "{do lock: Draai @thing~de @thing op slot}, voor het geval dat {if unlock: {target it: die} nog niet op slot zit}"
+    - "{if down temperature: Is het @place~in @place onder de {value: {amount: #15-18} {unit=degree: graden}}}, dan {do on: mag de {target heating: kachel} aan}"
+    - "Als {if away: er toch geen hond thuis is}, {do off: zet dan de {target everything: hele bups} uit}"
+    - "{do on: Zet de {target oven: oven} vast aan}, tenminste als {if home: @person al thuis is}"
+    - "Kijk even of {if on: het {target iron: strijkijzer} aanstaat} en zo ja, {do off: uit ermee}"
+    - "{do on: De {target air_conditioner: airco} mag aan}, mits {if close: de {target window plural: ramen} dicht zijn}"
+    - "Als {if up humidity: de vochtigheid in de {place basement: kelder} nu boven de {value: {amount: #60-75/5} {unit=percent: procent}} zit}, {do on: laat de {target dehumidifier: ontvochtiger} dan draaien}"
+    - "Indien {if off: de {target dishwasher: vaatwas} al gedaan is}, {do on: moogt ge de {target dryer: droogkast} opzetten}"
+    - "{if down battery: Is de {target car: auto} bijna leeg}? {do on: Gooi dan de {target car_charger: laadpaal} aan}"
+    - "{do start: Laat de {target mower: maaier} rijden}, maar alleen als {if close: het {target gate: tuinhek} dicht zit}"
+    - "Als {if up temperature: het in de {place greenhouse: kas} nu warmer is dan {value: {amount: #25-32} {unit=degree: graden}}}, {do open: zet daar dan het {target window: raampje} open}"
+  device.list add:
+    - "De {item: pindakaas} is alweer op"
+    - "shopping_list > Kalk {item: vuilniszakken} even op @thing~de @thing"
+    - "We zitten zonder {item: wc-papier}, en niet zo'n beetje ook"
+    - "shopping_list > Pleur {item: hagelslag} en {item: beschuit} op @thing~de @thing"
+    - "Ik pak net het laatste pak {item: karnemelk}, schrijf dat op voor de boodschappen"
+    - "Er moet nog {item: boerenkool}, {item: rookworst} en {item: spekjes} gehaald worden"
+    - "Op het {target shopping_list: boodschappenbriefje} moet nog {item: een halfje volkoren}"
+    - "Mag er {item: chocoladevla} op het {target shopping_list: lijstje}, alsjeblieft, alsjeblieft"
+    - "todo_list > {item: Dakgoot leeghalen}, zet dat eens op @thing~de @thing"
+    - "Wie heeft alle {item: stroopwafels} opgevreten, zet ze maar weer op de {target list: lijst}"
+    - "packing_list > @thing~de @thing, daar moeten {item: zwemvleugeltjes} bij"
+    - "Noteer voor de boodschappen {oops: gewone melk}, nee, {item: havermelk}"
+    - "We zijn door de {item: koffiepads} heen"
+    - "Zet ne keer {item: plattekaas} en {item: pistolets} op de {target shopping_list: commissielijst}"
+    - "store_list > {item: Twee tubes tandpasta} erbij op @thing~de @thing, die zijn in de aanbieding"
+    - "De bodem van de {item: olijfolie} is in zicht, die moet op de {target list: lijst}"
+    - "Krabbel {item: band plakken} bij mijn {target todo_list: klusjes}"
+    - "list > Voor ik het vergeet, {item: batterijen}, op @thing~de @thing"
+    - "Geen druppel {item: afwasmiddel} meer in huis"
+    - "shopping_list > Doe er op @thing~de @thing nog {item: uien} bij, o en {item: knoflook}"
+    - "De kat kijkt me vuil aan, we hebben {item: brokjes} nodig"
+    - "Op de {target packing_list: paklijst} graag {item: oordoppen}, je broer snurkt"
+  device.list complete:
+    - "De {item: eieren} heb ik, streep maar af"
+    - "todo_list > {item: Belastingaangifte} is eindelijk de deur uit, vinkje op @thing~de @thing"
+    - "{item: Kaas} en {item: ontbijtkoek} liggen in het karretje"
+    - "shopping_list > Vink {item: appelmoes} af op @thing~de @thing, die had de buurvrouw al meegenomen"
+    - "Zo, {item: ramen lappen} is ook weer gebeurd, afvinken"
+    - "De {item: slaapzakken} zitten in de dakkoffer, kruis maar af op de {target packing_list: inpaklijst}"
+    - "Ik heb de {item: witloof} al gehaald, zenne"
+    - "list > Zet {item: oud papier wegbrengen} op gedaan op @thing~de @thing"
+    - "{item: Luiers}, check, die zijn binnen"
+  device.list remove:
+    - "shopping_list > Haal die {item: spruitjes} van @thing~de @thing, dat lust niemand"
+    - "Wie heeft er {item: energiedrank} op de {target list: lijst} gezet, eraf daarmee"
+    - "Laat de {item: rijst} maar zitten, ik vond nog een pak, haal maar van het {target shopping_list: lijstje}"
+    - "todo_list > Schrap {item: schutting beitsen} van @thing~de @thing, dat wordt dit jaar niks meer"
+    - "list > {item: Drop} staat er per ongeluk op, gum dat uit @thing~de @thing"
+    - "We hoeven toch geen {item: slagroom} en {item: aardbeien}, verwijder die"
+    - "Knikker de {item: regenlaarzen} van de {target packing_list: paklijst}, het wordt dertig graden"
+    - "shopping_list > Ik ben op dieet, dus weg met de {item: chips} op @thing~de @thing"
+  device.list clear:
+    - "shopping_list > Alles is in huis, veeg @thing~de @thing maar schoon"
+    - "Kieper @thing~de @thing helemaal leeg, we beginnen opnieuw"
+    - "Schone lei voor de {target todo_list: takenlijst}, ik doe het toch allemaal niet"
+    - "We zijn terug van de camping, de {target packing_list: paklijst} kan leeg"
+    - "Wis de hele rimram van het {target shopping_list: boodschappenlijstje}"
+    - "Er klopt niks meer van @thing~die @thing, gooi alles eraf"
+  later on:
+    - "De {target appliance: schoenendroger} mag {length: {amount: #2-4} {unit=hour: uurtjes}} aan, alles is doorweekt"
+    - "{time: Op slag van {hour: vijven}} de {target appliance: thuistap} aan"
+    - "Slinger @thing~de @thing {time: om {minutes=-30: half} {hour: #5-9}} aan, dan kom ik net binnen"
+    - "{time: Over een {fraction=quarter unit=hour: kwartiertje}} mag @thing~de @thing aan"
+    - "Laat de {target appliance: broodbakmachine} {time: {day=1 part=morning: morgenvroeg} om {hour: #4-6} uur} beginnen"
+    - "@thing~de @thing {length: een {unit=hour: uurtje}} aan, langer niet"
+    - "{time: Tegen {hour: zessen}} graag de {target appliance: slowcooker} aan"
+    - "Laat het {target light: licht} op de {place driveway: oprit} branden {end: tot {hour: #1-3} uur {part=night: 's nachts}}, ze is stappen"
+    - "De stroom is {time: {day=0 part=afternoon: vanmiddag} om {hour: #1-3} uur} gratis, zet dan de {target car_charger: laadpaal} aan"
+    - "light > Steek @thing~de @thing aan {time: een {fraction=half: half} {unit=hour: uur} {sign=before: voor} {sun=set: zonsondergang}}"
+    - "Geef de {place garden: tuin} {length: {fraction=three_quarters unit=hour: drie kwartier}} de {target sprinkler: sproeier}"
+    - "{time: Op {date: vijf} {month=12: december} om {hour: zeven} uur {part=evening: 's avonds}} moet {target scene: pakjesavond} starten"
+    - "{target towel_rail: Handdoekradiator} aan {time: van {hour: zes}} {end: tot {hour: acht}}"
+    - "Zet @thing~de @thing {time: om {minute_to: tien} voor {minutes=-30: half} {hour: #6-9}} aan, niet eerder"
+  later off:
+    - "Geef @thing~de @thing nog {time: een {fraction=quarter unit=hour: kwartier}} en dan uit"
+    - "{time: {day=0 part=evening: Deze avond} om {minute: twintig} na {hour: #8-11}} moogt ge @thing~de @thing afzetten"
+    - "Ik val toch in slaap, dus kap @thing~de @thing {time: over {fraction=one_and_half: anderhalf} {unit=hour: uur}} maar uit"
+    - "Nog {time: {amount: #5-20/5} {unit=minute: minuutjes}} en dan gaat die {target console: spelcomputer} uit"
+    - "{time: Klokslag {part=midnight: middernacht}} @thing uit"
+    - "Zet @thing~de @thing {time: binnen {amount: #10-40/10} {unit=minute: minuten}} af, ik vergeet dat anders"
+    - "Gooi de {target router: wifi} {length: {amount: #20-40/10} {unit=second: seconden}} uit, misschien helpt dat"
+    - "De {target heating: verwarming} kan uit {end: tot {weekday=sun: zondag}{part=evening: avond}}, we zitten op Texel"
+    - "Hij mag lezen, maar {time: om {minutes=15: kwart} over {hour: #7-9}} gaat het {target reading_lamp: leeslampje} uit"
+    - "light > {time: Bij {sun=rise: zonsopkomst}} mogen @thing~de @things uit"
+    - "{target everything: Alles} uit {time: om {hour: #21-23d:#0-45/15d}}, {except: behalve @thing~de @thing}"
+  later open:
+    - "cover > Trek @thing~de @thing {time: {day=1: morgen} om {minutes=-15: kwart} voor {hour: #7-9}} open, anders komt hij er nooit uit"
+    - "De container komt {time: {weekday=fri: vrijdag} om {hour: acht} uur}, dan moet het {target gate: hek} open"
+    - "window > Zet @thing~de @thing @place~in @place zo'n {length: {amount: tien} {unit=minute: minuten}} open"
+  later close:
+    - "Laat de {target shutter plural: rolluiken} {time: over een {unit=hour: uur} en {amount: tien} {unit=minute: minuten}} zakken, wij zijn dan nog op visite"
+    - "cover > Hou @thing~de @thing dicht {end: tot {hour: twee} uur {part=afternoon: 's middags}}, ik heb nachtdienst gehad"
+    - "{time: Als de zon {sun=set: ondergaat}} het {target cover: kippenluik} dicht, er loopt een vos"
+    - "{time: Om {minute: vijf} over {minutes=-30: half} {hour: #8-11}} mag @thing~de @thing dicht"
+  later lock:
+    - "{time: {day=0 part=evening: Vanavond} stipt om {hour: elf} uur} gaat @thing~de @thing op slot, binnen of niet"
+    - "Ik zoek nog even mijn sjaal, draai de {target front_door: voordeur} {time: over {amount: #2-5} {unit=minute: minuten}} op slot"
+  later unlock:
+    - "door > De poetsvrouw komt, dus haal @thing~de @thing {time: {weekday=thu: donderdag} om {minute_to: vijf} voor {hour: negen}} van het slot"
+    - "{target back_door: Achterdeur} {length: {amount: vijf} {unit=minute: minuten}} van het slot, ik zet de kliko buiten"
+  later set temperature:
+    - "Zorg dat @place~de @place {time: {day=2: overmorgen} om {hour: #6-9} uur} op {value: {amount: #19-22} {unit=degree: graden}} gaat"
+    - "@thing~de @thing op {value: {amount: #12-15} {unit=degree: graden}} {end: tot {shift=1: volgende} week {weekday=sat: zaterdag}}"
+    - "Stook {length: de komende {amount: #2-4} {unit=hour: uur}} op {value: {amount: #21-23} {unit=degree: graden}}, tante Riet blijft eten"
+  later set:
+    - "light > {time: Rond een uur of {hour: #8-11}} @thing~de @thing naar {value: {amount: #10-40/10} {unit=percent: procent}}"
+  later down:
+    - "heating > Draai @thing~de @thing {time: over een {fraction=half unit=hour: halfuurtje}} lager, dan lig ik erin"
+  later down brightness:
+    - "Dim @thing~de @thing {time: om {hour: #7-9} uur {day=0 part=evening: vanavond}}, dan worden ze vanzelf moe"
+  later mode:
+    - "De {target extractor_fan: afzuiging} {length: {amount: twintig} {unit=minute: minuten}} op {value: {mode=high: hoog}}, ik heb gedoucht"
+  later color:
+    - "{time: Om {hour: twaalf} uur {day=0 part=night: vannacht}} {quantity all: alle} {target light plural: lampen} {value: {color=gold: goud}}, dan is ze jarig"
+  later start cleaning:
+    - "Zuig @place~de @place {time: {day=1: morgen} in de {part=morning: voormiddag} om {hour: #9-11} uur}, dan is iedereen weg"
+  later start mowing:
+    - "Maai het gras {time: {weekday=sat: zaterdag}{part=morning: ochtend} om {hour: tien} uur}, eerder mag niet van de buren"
+  later mute:
+    - "@thing~de @thing {length: {amount: #3-6} {unit=minute: minuten}} op stil, zo lang duurt dat reclameblok"
+  later pause:
+    - "Pauzeer de {target music: muziek} {time: over {amount: #20-50/10} {unit=second: tellen}}, we doen stoelendans"
+  later:
+    - "Zo gauw {when home: @person binnenstapt}, {do on: @thing aan}"
+    - "Wacht tot {when off: de {target washer: was} klaar is} en {do on: zet dan pas de {target dishwasher: vaatwasser} aan}, anders vliegt de stop eruit"
+    - "Van zodra {when close: de {target garage_door: garagepoort} toe is}, {do off: moogt ge het {target light: licht} uitdoen}"
+    - "{do off: Zet de {target space_heater: straalkachel} uit} op het moment dat {when up temperature: het @place~in @place {value: {amount: #19-22} {unit=degree: graden}} haalt}"
+    - "Straks, als {when away: iedereen de deur uit is}, {do start cleaning: even {place downstairs: beneden} stofzuigen}"
+    - "De eerstvolgende keer dat {when open: @thing~de @thing opengaat}, {do on: knal je de {target light: discobal} aan}"
+    - "{do on: Nu @thing~de @thing aan} en {do off: {time: over {amount: #2-4} {unit=hour: uur}} weer uit}"
+    - "{do off: Doe {time: om {minutes=-30: half} {hour: twaalf}} de {target tv: tv} uit}, als {if on: {target it: die} dan nog aanstaat}"
+    - "{do close: {time: Om {hour: #8-10} uur} de {target curtain plural: gordijnen} dicht} en {do on: de {target lamp plural: schemerlampen} aan}, dan lijkt het of we thuis zijn"
+    - "Nadat {when dock: de {target vacuum: stofzuiger} op zijn station staat} {do off: kan het {target light: licht} @place~in @place uit}"
+  later.repeat on:
+    - "De {target light: groeilamp} moet {repeat: {weekday=daily: elke dag}} {time: van {hour: #6-8} uur} {end: tot {hour: #19-22} uur} branden"
+    - "{repeat: Op {weekday=tue: dinsdagen} en {weekday=sat: zaterdagen}} {time: om {minutes=-15: kwart} voor {hour: #6-9}} @thing~de @thing aan, dan heb ik training"
+    - "{repeat: {weekday=workdays: Doordeweeks}} wil ik @thing~de @thing {time: om {minutes=-30: half} {hour: #6-8}} aan hebben"
+    - "Vaste prik, {repeat: elke {weekday=fri: vrijdag}} {time: om {hour: vijf} uur {part=afternoon: 's middags}} de {target appliance: frituurpan} aan"
+    - "Laat de {target pump: vijverpomp} {repeat: om de {amount: #2-6} {unit=hour: uur}} {length: een {fraction=quarter unit=hour: kwartier}} lopen"
+    - "light > Voortaan {repeat: {weekday=daily: iedere} {part=evening: avond}} {time: met {sun=set: zonsondergang}} @thing~de @thing aan"
+    - "{repeat: Van {weekday=mon: maandag} {weekday=through: tot en met} {weekday=thu: donderdag}} {time: om {minutes=15: kwart} over {hour: zes}} het {target coffee_maker: koffiezetapparaat} aan"
+  later.repeat off:
+    - "Aangezien niemand het hier doet, @thing~de @thing {repeat: {weekday=daily: elke} {part=night: nacht}} {time: om {hour: #1-3} uur} uit"
+    - "Nieuwe huisregel, {repeat: op {weekday=workdays: schooldagen}} gaat de {target router: wifi} {time: om {hour: tien} uur {part=evening: 's avonds}} uit"
+    - "Zet de {target christmas_tree: kerstboom} {repeat: {weekday=daily: alle dagen}} {time: om {part=midnight: middernacht}} af"
+  later.repeat open:
+    - "cover > {repeat: In het {weekday=weekends: weekend}} mag @thing~de @thing steeds pas {time: om {hour: #9-11} uur} open, we slapen uit"
+    - "Gooi het {place bedroom: slaapkamer}{target window: raam} {repeat: {weekday=daily: iedere} {part=morning: ochtend}} {length: {amount: #10-30/5} {unit=minute: minuten}} open"
+  later.repeat close:
+    - "cover > Maak er een gewoonte van om @thing~de @things {repeat: {weekday=daily: dagelijks}} {time: {amount: #10-30/10} {unit=minute: minuten} na {sun=set: zonsondergang}} te sluiten"
+  later.repeat lock:
+    - "Ik word vergeetachtig, doe @thing~de @thing {repeat: {weekday=daily: elke} {part=evening: avond}} {time: om {minutes=-30: half} {hour: elf}} op slot"
+  later.repeat start cleaning:
+    - "{repeat: {weekday=mon: 's Maandags} en {weekday=thu: donderdags}} {time: om {hour: #9-11} uur} @place~de @place zuigen, standaard"
+  later.repeat set temperature:
+    - "@thing~de @thing {repeat: {weekday=daily: dag in dag uit}} {time: om {hour: #21-23} uur} terug naar {value: {amount: #14-17} {unit=degree: graden}}"
+  later.repeat:
+    - "Telkens als {whenever open: een of andere slimmerik een {target window: raam} openzet}, {do off: gaat de {target heating: verwarming} uit}"
+    - "Iedere keer dat {whenever on: de {target motion_sensor: bewegingsmelder} iets ziet}, {do on: {length: {amount: #2-5} {unit=minute: minuten}} het {target light: licht} op de {place stairs: trap} aan}"
+    - "{do on: Zet altijd @thing~de @thing aan} wanneer {whenever home: @person thuiskomt}"
+    - "Steeds als {whenever up humidity: de vochtigheid in de {place bathroom: douche} boven de {value: {amount: #65-80/5} {unit=percent: procent}} komt} {do on: moet de {target extractor_fan: afzuiger} aanslaan}"
+    - "Vanaf nu, elke keer als {whenever away: de laatste de deur uit gaat}, {do lock: de boel op slot}"
+    - "{repeat: Elke {weekday=sun: zondag}} {do open: {time: om {hour: negen} uur} de {target curtain plural: gordijnen} open} en {do on: de {target appliance: eierkoker} aan}"
+  state on:
+    - "switched > Ligt het aan mij of staat @thing~de @thing nou weer aan?"
+    - "Heb ik de {target appliance: stijltang} aan laten staan, ik zit al in de trein"
+    - "light > Brandt @thing~de @thing @place~in @place nog?"
+    - "Is die {target dryer: droger} nou nog steeds bezig?"
+    - "Staat er {place upstairs: boven} nog {quantity any: ergens} een {target light: lamp} te branden?"
+    - "Slaat de {target heat_pump: warmtepomp} eigenlijk wel aan, ik hoor niks"
+    - "Ziet de {target leak_sensor: watermelder} in de {place area: kruipruimte} nattigheid?"
+  state off:
+    - "switched > Ik had @thing~de @thing toch wel uitgezet, hè?"
+    - "Is de {target washer: was} al uitgedraaid of hoe zit dat?"
+    - "Stel me even gerust, de {target appliance: kookplaat} is uit?"
+    - "switched > Staat @thing~de @thing af?"
+  state open:
+    - "Het trekt hier zo, staat er {quantity any: ergens} een {target window: raam} los?"
+    - "garage_door gate > Heb ik sufferd @thing~de @thing open laten staan?"
+    - "Staat de {target freezer: vriezer} soms op een kier?"
+    - "cover > Is @thing~de @thing @place~in @place al open, of ligt hij nog te meuren?"
+  state close:
+    - "door > Is @thing~de @thing goed achter me dichtgevallen?"
+    - "Het gaat hozen, het {target skylight: dakraam} is toch dicht?"
+    - "Is de {target gate: poort} toe?"
+  state lock:
+    - "door > Ik lig net lekker, zit @thing~de @thing op slot?"
+    - "Zit de knip op de {target back_door: achterdeur}?"
+    - "Heeft iemand eraan gedacht de {target car: auto} op slot te doen?"
+  state unlock:
+    - "door > Je gaat me toch niet vertellen dat @thing~de @thing nog van het slot is?"
+    - "Is de {target side_door: zijdeur} ontgrendeld, de oppas staat er zo"
+  state read:
+    - "Hoe staat het ervoor met @thing~de @thing?"
+    - "Wat zegt de {target sensor: regenmeter}?"
+    - "Wat spookt de {target vacuum: stofzuiger} uit?"
+    - "Ik moet de standen doorgeven, waar staat de {target sensor: gasmeter} op?"
+  state read temperature:
+    - "Hoeveel graden is het nou helemaal @place~in @place?"
+    - "Stel ik me aan of hoe koud is het {place here: hier}?"
+    - "Wat doet het kwik in de {place nursery: babykamer}, ik twijfel over de slaapzak"
+    - "Hoe warm is de {target hot_tub: jacuzzi} intussen?"
+  state read humidity:
+    - "Hoe vochtig is het @place~in @place, mijn was wil maar niet drogen"
+    - "Hoe zit het met het vocht in het {place area: boothuis}?"
+  state read battery:
+    - "car phone > Hoeveel prik zit er nog in @thing~de @thing?"
+    - "Hoe vol is de accu van de {target car: auto}, haal ik Groningen?"
+  state read power:
+    - "Wat slurpt @thing~de @thing op dit moment aan stroom?"
+    - "Hoeveel watt komt er nu van de {target solar_panels: panelen}, met dit zonnetje?"
+  state read air:
+    - "Hoe is de lucht @place~in @place na dat gegourmet?"
+  state read volume:
+    - "Hoe hard heeft opa @thing~de @thing wel niet staan?"
+  state read brightness:
+    - "Hoe fel staat @thing~de @thing nu, want zo vind ik het mooi"
+  state read speed:
+    - "Op welke snelheid staat @thing~de @thing te loeien?"
+  state up temperature:
+    - "Zit @place~de @place al boven de {value: {amount: #17-21} {unit=degree: graden}}?"
+  state down temperature:
+    - "Is het in de {place greenhouse: kas} onder de {value: {amount: vijf} {unit=degree: graden}}, ik vrees voor mijn stekjes"
+  state down battery:
+    - "Is de batterij van de {target smoke_alarm: rookmelder} op z'n eind, dat hij zo piept?"
+  state unavailable:
+    - "Ligt @thing~de @thing er weer eens uit, offline bedoel ik?"
+  state dock:
+    - "robot > Heeft @thing~de @thing de weg naar het laadstation teruggevonden?"
+  state mute:
+    - "Staat @thing~de @thing op mute of word ik doof?"
+  state mode:
+    - "Staat @thing~de @thing nog altijd op {value: {mode=eco: eco}}?"
+  state.which on:
+    - "Welke {target light plural: lampen} hebben die koters nu weer laten branden?"
+    - "Wat staat er @place~in @place allemaal te draaien?"
+    - "Waar brandt nog {target light: licht}?"
+    - "plug > Som eens op welke @things aanstaan"
+  state.which off:
+    - "Welke {target radiator plural: radiatoren} doen niet mee, welke staan uit?"
+  state.which open:
+    - "Ik hoor iets klapperen, welk {target window: raam} staat er open?"
+    - "cover > Wat voor @things zijn er {place upstairs: boven} nog open?"
+  state.which close:
+    - "Welke {target shutter plural: rolluiken} zitten nog potdicht?"
+  state.which unlock:
+    - "Welke {target door plural: deuren} zijn nog niet op slot gedraaid?"
+  state.which down battery:
+    - "Ik ga toch naar de Action, waar zijn de batterijen bijna van op?"
+    - "Er piept iets, wat heeft er een lege batterij?"
+  state.which unavailable:
+    - "Wat is er na die stroomstoring nog steeds onbereikbaar?"
+  state.which down temperature:
+    - "In welke kamers haalt het de {value: {amount: #15-18} {unit=degree: graden}} niet?"
+  state.count on:
+    - "light > Laat me schrikken, hoeveel @things staan er aan?"
+    - "Tel eens hoeveel {target light plural: lichten} er {place downstairs: beneden} branden"
+  state.count open:
+    - "Met hoeveel open {target window plural: ramen} zitten we eigenlijk te stoken?"
+    - "cover > Hoeveel van die @things staan er nog open?"
+  state.count unlock:
+    - "Om hoeveel {target door plural: deuren} gaat het die niet op slot zijn?"
+  state.count unavailable:
+    - "light > Hoeveel van die snert @things zijn er offline?"
+  state.compare max temperature:
+    - "Wat is het warmste plekje, mijn deeg moet rijzen"
+    - "Welke kamer {place upstairs: boven} is het heetst?"
+  state.compare min temperature:
+    - "Waar is het het koelst, ik moet de soep ergens kwijt"
+  state.compare max humidity:
+    - "Waar is het vocht het ergst?"
+  state.compare max power:
+    - "Wat is op dit moment de grootste stroomvreter?"
+  state.compare min battery:
+    - "Welke {target phone: telefoon} is het leegst, er is maar één snoertje"
+  state.compare read temperature:
+    - "{do read temperature: Is het @place~in @place nou warmer} dan {do read temperature: @place~in @place}?"
+    - "{do read temperature: Scheelt de {place conservatory: serre} veel in temperatuur} met {do read temperature: de {place living_room: huiskamer}}?"
+  state.summary lock:
+    - "Zit de tent op slot, kan ik rustig gaan slapen?"
+    - "Is alles goed afgesloten, we staan al bij Antwerpen"
+  state.summary on:
+    - "Heb ik in de haast nog iets aan laten staan?"
+    - "Staat er nog wat aan dat niet hoort?"
+  state.summary read:
+    - "Staat het huis er nog?"
+    - "Alles kits thuis, nog bijzonderheden?"
+    - "Praat me eens bij over hoe het huis erbij staat"
+  state.people home:
+    - "Is @person al boven water, thuis bedoel ik?"
+    - "Wie is er allemaal in huis, of heb ik het rijk alleen?"
+    - "Is {person: papa} al thuis, hij zou voorlezen"
+  state.people away:
+    - "Is @person de hort op?"
+    - "Wie is er nog op stap?"
+  state.people read:
+    - "Waar hangt @person uit?"
+    - "Waar zit {person: oma} ergens, het eten wordt koud"
+  state.list:
+    - "Dreun @thing~de @thing eens op"
+    - "shopping_list > Had ik {item: koffiefilters} nou al op @thing~de @thing gezet?"
+    - "Ik sta in de Jumbo, wat moest ik ook alweer hebben van het {target shopping_list: lijstje}?"
+    - "todo_list > Wat staat me nog te wachten op @thing~de @thing?"
+  state.playing:
+    - "Hé, wie zingt dit ook alweer?"
+    - "Wat is dat voor gejengel dat @place~in @place opstaat?"
+    - "player > Hoe heet dat deuntje op @thing~de @thing?"
+  history read temperature:
+    - "Hoe koud was het @place~in @place {time: {day=0 part=morning: vanochtend} om {hour: #5-7} uur}?"
+    - "Hoeveel graden hadden we {time: {amount: #2-5} {unit=hour: uur} {sign=before: terug}} in de {place nursery: babykamer}?"
+  history max temperature:
+    - "Hoe heet is het {time: {day=-1: gisteren}} op {place attic: zolder} geworden, de kaarsen staan krom"
+  history min temperature:
+    - "Tot hoever is de temperatuur {time: {day=-1 part=night: afgelopen nacht}} @place~in @place gezakt?"
+  history max humidity:
+    - "Wat was de piek in vochtigheid @place~in @place {time: {shift=-1: vorige} {period=week: week}}?"
+  history open:
+    - "Is @thing~de @thing {time: {day=-2: eergisteren}} nog open geweest?"
+    - "Is de {target mailbox: brievenbus} {time: {day=0: vandaag}} al opengegaan, ik wacht op een kaartje"
+  history on:
+    - "Eerlijk zeggen, stond de {target console: Xbox} {time: {day=-1 part=night: vannacht} om {hour: twee} uur} aan?"
+    - "switched > Heeft @thing~de @thing {time: {weekday=tue: dinsdag}} überhaupt aangestaan?"
+  history lock:
+    - "Zat @thing~de @thing {time: {day=-1 part=evening: gisteravond}} wel op slot?"
+  history home:
+    - "Was @person {time: {day=-1: gisteren} om {hour: #9-11} uur} echt thuis, zoals beweerd wordt?"
+  history read:
+    - "Wat gaf de {target sensor: watermeter} {time: op {date: #2-28} {month=3: maart}} aan?"
+  history.last open:
+    - "Wanneer is er voor het laatst iemand door @thing~de @thing gekomen, wanneer ging die open?"
+    - "Sinds wanneer staat dat {target window: raam} @place~in @place al wagenwijd open?"
+  history.last close:
+    - "Hoe laat is @thing~de @thing uiteindelijk dichtgegaan?"
+  history.last on:
+    - "Wanneer heeft ma de {target kettle: waterkoker} voor het laatst gebruikt?"
+    - "Hoe laat sloeg de {target heating: cv} {time: {day=0 part=morning: vanmorgen}} aan?"
+  history.last off:
+    - "Wanneer is de {target freezer: diepvries} uitgevallen, de ijsjes zijn soep"
+  history.last unlock:
+    - "Wanneer is @thing~de @thing de laatste keer van het slot gehaald?"
+  history.last home:
+    - "Hoe laat kwam @person {time: {day=-1 part=night: vannacht}} binnenrollen?"
+  history.last away:
+    - "Hoe laat is @person 'm gesmeerd?"
+  history.last start cleaning:
+    - "Hoe lang is het geleden dat er @place~in @place gezogen is?"
+  history.last:
+    - "Wanneer gaf de {target sensor: kattenluiksensor} voor het laatst een teken van leven?"
+  history.count open:
+    - "Hoe vaak is die {target fridge: ijskast} {time: {day=0: vandaag}} al opengetrokken, het lijken wel sprinkhanen"
+    - "door > Het is hier net een duiventil, hoeveel keer ging @thing~de @thing {time: {day=0 part=afternoon: vanmiddag}} open?"
+  history.count on:
+    - "Hoe dikwijls heeft het {target washer: wasmachien} {time: deze {period=week: week}} gedraaid?"
+    - "switched > Hoeveel keer is @thing~de @thing {time: de {sign=before: afgelopen} {amount: #2-12} {unit=hour: uur}} aangesprongen?"
+  history.count unavailable:
+    - "Hoe vaak lag die rot{target router: router} er {time: {shift=-1: vorige} {period=month: maand}} uit?"
+  history.duration on:
+    - "Hoeveel uur heeft de {target tv: tv} {time: {day=0: vandaag}} staan tetteren?"
+    - "light > Hoe lang heeft @thing~de @thing {time: {day=-1: gisteren}} voor niks gebrand?"
+  history.duration open:
+    - "Hoe lang hebben ze @thing~de @thing open laten staan, die oelewappers?"
+  history.duration off:
+    - "Hoe lang hebben we {time: {weekday=mon: maandag}} zonder {target heating: verwarming} gezeten?"
+  history.duration away:
+    - "Hoe lang is @person {time: {weekday=sat: zaterdag}} van huis geweest?"
+  history.energy:
+    - "Hoeveel stroom hebben we er {time: deze {period=month: maand}} doorheen gejaagd?"
+    - "appliance > Wat heeft @thing~de @thing {time: {shift=-1: vorige} {period=week: week}} aan kilowatturen opgevreten?"
+    - "Hoeveel elentriek is er {time: {day=-1: gisteren}} verbruikt?"
+    - "Wat hebben de {target solar_panels: zonnepanelen} {time: dit {period=year: jaar}} bij elkaar gesprokkeld?"
+  ignore:
+    - "Dus ik zeg tegen hem, zet die verwarming dan uit, en hij kijkt me alleen maar aan"
+    - "Waag het niet om het grote licht aan te doen"
+    - "Daan, doe je jas aan, we gaan"
+    - "Stel dat je de voordeur open zou laten, wat zegt de verzekering dan"
+    - "Vroeger deden we de kachel pas in november aan"
+    - "Zet de, eh, nee, laat ook maar, ik loop zelf wel"
+    - "Blijf van die thermostaat af"
+    - "Bij mijn zus gaan de gordijnen vanzelf open, joh"
+    - "Nee mam, ik had het niet tegen jou, ik had het tegen dat ding"
+    - "Als we ooit de loterij winnen neem ik overal vloerverwarming"
+    - "Kun je misschien even de"
+    - "Af, Max, in je mand, foei"
+    - "De oven vooral niet uitzetten, hoor"
+    - "En toen ging ineens overal het licht uit, midden onder het eten"
+    - "Schat, heb jij mijn fietssleutel ergens gezien"
+    - "Hij heeft het licht ook niet uitgevonden"
+    - "Je hoeft de rolluiken niet dicht te doen"
+    - "Ik wou nog vragen of de lamp aan kon maar het hoeft al niet meer"
+    - "Dat is toch dweilen met de kraan open"
+    - "Wie het laatst boven is is een pannenkoek"
+    - "Je zegt gewoon lamp aan en dan doet hij het, oma, kijk maar eens een keer"
+    - "En dan nu het weer, met vanavond kans op een bui"
+    - "Eet je bord leeg, anders geen toetje"
+    - "Die monteur zei dat de ketel eigenlijk lager moest, maar ja"
+    - "Ja met mij, ik sta in de keuken, wat zei je"
+    - "Gisteren had ik de wekker om zes uur gezet en nog versliep ik me"
+    - "Nou en dan zet je dus die, hoe heet het"
+    - "Allee jongens, schoenen uit aan de deur"
+    - "Ik zou de airco nooit de hele nacht aanlaten"
+    - "Er ging me opeens een lampje branden"
+    - "Niet de garage opendoen, de kat zit erachter"
+    - "We moeten het er nog eens over hebben of we een robotmaaier nemen"
+    - "Ze viel meteen met de deur in huis"
+    - "Doe het licht, of nee, vergeet wat ik zei"
+    - "Sanne, zet jij je telefoon eens weg aan tafel"
+    - "Had ik de droger maar eerder aangezet, denk je dan achteraf"
+  timer start:
+    - "{length: {amount: #15-25/5} {unit=minute: minuten}} voor de {which: piepers}"
+    - "De {which: eitjes} liggen erin, klok eens {length: {amount: #4-8} {unit=minute: minuten}}"
+    - "Kookwekkertje van een {length: {fraction=quarter unit=hour: kwartier}} graag"
+    - "Tel {length: {amount: #20-60/10} {unit=second: seconden}} af, ik ga planken"
+    - "Het {which: draadjesvlees} moet {length: {amount: twee} en een {fraction=half: half} {unit=hour: uur}}, hou jij dat bij"
+    - "Laat eens een timer lopen, ik ga tandenpoetsen"
+  timer remove:
+    - "Weg met die {which: rijst}timer, het is toch al aangekoekt"
+    - "Gooi {quantity all: alle} timers maar weg, we halen Chinees"
+  timer pause:
+    - "Hou de timer even vast, de oven is nog niet warm"
+    - "Zet de {which: huiswerk}timer stil, meneer zit op de wc"
+  timer resume:
+    - "De {which: cake} staat er weer in, laat de timer verder tikken"
+  timer up:
+    - "Nog rauw vanbinnen, plak er {length: {amount: #5-15/5} {unit=minute: minuten}} aan bij de {which: kip}"
+    - "Rek de timer met {length: een {unit=minute: minuutje}}"
+  timer down:
+    - "Snoep {length: {amount: #2-5} {unit=minute: minuten}} van de {which: pizza}timer af, hij wordt al zwart"
+  timer read:
+    - "Hoe lang moeten de {which: kroketten} nog?"
+    - "Kan ik nog douchen, wat staat er nog op de kookwekker?"
+  remind:
+    - "Geef me {time: om {minutes=-30: half} {hour: #2-6}} een seintje dat ik {text: de huisarts moet bellen}"
+    - "Help me {time: {day=0 part=evening: vanavond}} onthouden dat {text: de groene kliko aan de straat moet}"
+    - "Zeur {repeat: {weekday=daily: elke} {part=morning: ochtend}} {time: om {hour: acht} uur} aan mijn kop over {text: mijn pilletjes}"
+    - "Ik mag {time: {weekday=wed: woensdag}} niet vergeten {text: de gymtas mee te geven}, herinner me eraan"
+    - "Trek {time: over {amount: #10-50/10} {unit=minute: minuten}} even aan mijn jasje voor {text: de parkeermeter}"
+    - "{do: Geef een gil} als {when off: de {target washer: wasmachine} klaar is}"
+    - "Zodra {when home: @person thuis is} {do: moet je me eraan herinneren om {text: naar het rapport te vragen}}"
+    - "Doe mij er eens aan peinzen om {text: de vuilzakken buiten te zetten}"
+    - "{do: Waarschuw me} wanneer {when open: @thing~de @thing opengaat}, ik vertrouw het niet"
+  wake:
+    - "Trommel me {time: om {minutes=-30: half} {hour: #5-8}} uit bed, ik heb vroege dienst"
+    - "Ik moet er {time: {day=1: morgen} om {minutes=-15: kwart} voor {hour: #6-8}} uit"
+    - "Por me {time: over {amount: #20-40/5} {unit=minute: minuten}} wakker, ik doe een tukkie"
+    - "{repeat: Op {weekday=workdays: werkdagen}} {time: om {minute: tien} over {hour: zeven}} wekken met {title: Radio 2}"
+    - "Wekkertje {time: {hour: #6-9} uur} @place~in @place"
+    - "Haal me {time: {weekday=sat: zaterdag} om {hour: acht} uur} uit mijn nest, ik moet vlaggen"
+  wake.snooze:
+    - "Nee hè, nog {length: {amount: #5-15/5} {unit=minute: minuutjes}}, ik smeek het je"
+    - "Ik draai me nog één keer om, snooze"
+    - "Laat me nog een {length: {fraction=quarter unit=hour: kwartiertje}} liggen"
+  wake.move:
+    - "Eerste uur valt uit, schuif mijn wekker {time: naar {minutes=-30: half} {hour: #8-10}}"
+    - "Die wekker van {which: {hour: zeven} uur} moet {time: naar {minutes=15: kwart} over {hour: zes}}, ik moet krabben"
+    - "Verzet de wekker maar {time: naar {hour: #8-10} uur}, ik werk thuis"
+  wake.skip:
+    - "{which: {day=1: Morgen}} voor één keer geen wekker, het is Hemelvaart"
+    - "Sla de wekker van {which: {weekday=fri: vrijdag}} over, ze hebben studiedag"
+  pending:
+    - "Wat heb je allemaal voor me klaarstaan dat nog moet afgaan?"
+    - "Gaat er nog iets af waar ik niet meer aan denk?"
+  pending alarm:
+    - "Op welk onchristelijk tijdstip gaat mijn wekker?"
+    - "Ik heb voor {which: {day=1: morgen}} toch wel een wekker staan?"
+  pending reminder:
+    - "Waar zou je me ook alweer aan herinneren?"
+    - "Voor wanneer staat dat geheugensteuntje over de {which: apk}?"
+  pending order:
+    - "Hoe laat had ik de {which: verwarming} ook weer ingepland?"
+  pending.pause order:
+    - "Zet het {which: sproei}schema even in de ijskast, het regent de hele week"
+  pending.pause alarm:
+    - "Herfstvakantie, dus {quantity all: alle} wekkers voorlopig op pauze"
+  pending.pause reminder:
+    - "Hou die herinnering voor de {which: fysio} een tijdje in, niet weggooien"
+  pending.resume order:
+    - "We zijn er weer, pak het schema van de {which: rolluiken} maar weer op"
+  pending.resume alarm:
+    - "De vakantie zit erop, helaas, laat mijn wekkers weer meedoen"
+  pending.resume reminder:
+    - "Hervat die herinnering over de {which: oogdruppels} maar weer"
+  cancel:
+    - "Blaas {quantity all: alles} af wat je nog had staan, de plannen zijn om"
+    - "Die van {which: {hour: #3-8} uur} kan vervallen"
+  cancel alarm:
+    - "Ik ben met pensioen, flikker {quantity all: al} mijn wekkers weg"
+    - "Schrap de wekker van {which: {minutes=-30: half} {hour: #6-8}}, ik ben al wakker"
+  cancel reminder:
+    - "Je hoeft me niet meer aan de {which: stomerij} te herinneren, ik ben al geweest"
+    - "Weg met {quantity all: al} die herinneringen over de {which: verhuizing}"
+  cancel order:
+    - "Wat ik voor de {which: sauna} had ingepland gaat niet door"
+  cancel.event:
+    - "Haal {title: zwemles} {time: {weekday=wed: woensdag}} uit de agenda, hij heeft waterpokken"
+    - "{title: Klaverjassen} is afgelast {time: {day=0 part=evening: vanavond}}, streep die afspraak door"
+    - "Verzet de afspraak met de {title: pedicure}, het komt niet uit"
+  event:
+    - "Prik {title: tienminutengesprek} in de agenda {time: op {weekday=thu: donderdag} om {minutes=-30: half} {hour: #4-8}}"
+    - "calendar > Schrijf {title: verjaardag tante Mien} in @thing~de @thing {time: op {date: #2-28} {month=5: mei}}"
+    - "Blok {time: {day=1: morgen} van {hour: twee}} {end: tot {hour: vier}} voor {title: klussen bij Henk}"
+    - "Ik heb {time: {shift=1: volgende} week {weekday=tue: dinsdag} om {hour: #9-11} uur} {title: mondhygiënist}, zet dat op de kalender"
+  agenda:
+    - "Hebben wij {time: dit {period=weekend: weekend}} iets, of kan ik in mijn joggingbroek blijven?"
+    - "Wat voor ellende staat er {time: {day=1: morgen}} op het programma?"
+    - "Wanneer was die {title: ouderavond} ook alweer?"
+    - "Zit ik {time: {weekday=fri: vrijdag}{part=afternoon: middag}} al vol?"
+  play:
+    - "Knal er eens {title: André Hazes} in @place~in @place"
+    - "Ik heb zin in {title: Doe Maar}, zet op"
+    - "Mag {title: K3} op, mag het, mag het"
+    - "Het is zo stil, doe eens een moppie muziek"
+    - "speaker > Slinger {title: Studio Brussel} aan op @thing~de @thing"
+    - "Draai eens wat {title: smartlappen} voor tijdens het strijken"
+    - "Dat liedje van {title: Boudewijn de Groot}, laat dat eens horen"
+    - "Een beetje {title: jazz} bij het eten zou lekker zijn"
+    - "Gooi de {title: Top 2000} erop in de {place area: mancave}"
+  play.group:
+    - "Laat dit @place~in @place ook meespelen"
+    - "Ik ga soppen, dus dit nummer graag door het {place everywhere: hele huis}"
+    - "speaker > Haak @thing~de @thing er ook bij aan"
+  play.move:
+    - "Ik ga in bad, neem de muziek mee naar de {place bathroom: badkamer}"
+    - "Verhuis dit naar @place~de @place, daar zit iedereen"
+    - "speaker > Hevel wat er speelt over naar @thing~de @thing"
+  announce:
+    - "Roep {place everywhere: iedereen} even dat {text: de aardappels op tafel staan}"
+    - "Brul naar {place upstairs: boven} dat {text: we over vijf minuten gaan, met of zonder jullie}"
+    - "Zeg tegen @person dat {text: de hond er nog uit moet}"
+    - "Omroepen @place~in @place, {text: wie mijn oplader heeft brengt hem nu terug}"
+    - "Laat {person: papa} weten dat {text: het wc-papier op is}"
+    - "Geef door aan de {place shed: schuur}, {text: de koffie is bruin}"
+  forecast:
+    - "Wat doet het buiten?"
+    - "Wordt het {time: {day=1: morgen}} weer zulk hondenweer?"
+    - "Wat geven ze op voor {time: het {period=weekend: weekend}} in {town: Renesse}?"
+  forecast rain:
+    - "Kom ik {time: {day=0 part=afternoon: vanmiddag}} droog over op de fiets?"
+    - "Moet mijn regenpak mee?"
+    - "Gaat het {time: {day=0 part=evening: vanavond}} pijpenstelen regenen in {town: Gent}?"
+  forecast temperature:
+    - "Is het {time: {day=1: morgen}} rokjesweer of toch een dikke jas?"
+    - "Gaat het {time: {weekday=sun: zondag}} vriezen, dan slijp ik mijn schaatsen"
+  forecast snow:
+    - "Komt er {time: {day=2: overmorgen}} sneeuw, ik wil sleeën"
+  forecast wind:
+    - "Hoe hard gaat het {time: {weekday=sat: zaterdag}} poeieren qua wind in {town: Harlingen}?"
+  forecast sun:
+    - "Krijgen we de zon {time: deze {period=week: week}} nog te zien?"
+  remember:
+    - "Knoop in je oren dat {text: de reservesleutel bij nummer twaalf ligt}"
+    - "Sla even op, {text: de schoencadeautjes liggen achter de ketel}"
+    - "Hou voor me vast dat {text: Truus geen suiker in de koffie wil}"
+    - "{text: De fiets staat in rij veertien}, onthou dat"
+  notes:
+    - "Waar had ik de paspoorten ook alweer verstopt?"
+    - "Wat had ik je verteld over de bandenspanning van de caravan?"
+    - "Wat heb je zoal voor me onthouden?"
+  forget:
+    - "Dat van {text: de reservesleutel} mag je vergeten, die ligt nu ergens anders"
+    - "Wis uit je geheugen wat ik zei over {text: de code van het fietsslot}"
+  teach:
+    - "{do: Als ik {phrase: oogjes dicht en snaveltjes toe} zeg}, {do off: doe je {target everything: alles} uit} en {do lock: sluit je af}"
+    - "{do: Roep ik {phrase: bakkie doen}}, dan {do on: zet jij het {target coffee_maker: koffieapparaat} aan}"
+    - "{do: We spreken af dat {phrase: houdoe} betekent}: {do off: {target light plural: lampen} uit}, {do set temperature: {target thermostat: thermostaat} op {value: {amount: #14-17} {unit=degree: graden}}}"
+    - "{do: Bij het woord {phrase: mogge} voortaan} {do open: de {target curtain plural: gordijnen} open} en {do say forecast: vertel je het weer}"
+    - "{do: Leer dit, als ik zeg {phrase: aan tafel}}, {do off: gaat @thing~de @thing uit} en {do say: zeg je {text: smakelijk eten}}"
+  teach.add:
+    - "{do: Bij {phrase: welterusten}} {do off: moet voortaan ook @thing~de @thing uit}"
+    - "{do close: Plak het sluiten van @thing~de @thing} {do: nog achter mijn routine {phrase: ik ben weg}}"
+  teach.remove:
+    - "{do: Bij de routine {phrase: bedtijd}} {do lock: hoeft de {target back_door: achterdeur} niet meer op slot}, de hond moet er nog uit"
+    - "{do on: Sloop het aanzetten van @thing~de @thing} {do: uit {phrase: goeiemorgen}}"
+  teach.name:
+    - "lamp > @thing~de @thing heet bij ons {phrase: oma's lamp}, wen er maar aan"
+    - "Ik doop de {target vacuum: stofzuiger} bij dezen {phrase: Stoffel}"
+    - "Noem {target it: dit} in het vervolg maar {phrase: het gezellige lampje}"
+  undo:
+    - "Oei, nee, zet maar terug zoals het was"
+    - "Dat is nog erger, draai dat terug"
+    - "Foutje, bedankt, maak ongedaan"
+    - "Daarnet was het beter, doe maar weer zo"
+  instead:
+    - "Niet die, oen, @thing~de @thing"
+    - "Nee joh, ik bedoelde @place~in @place"
+    - "Zit je op je oren, ik zei {value: {amount: #13-19}}"
+    - "Mis, de andere moest ik hebben"
+    - "Of nee, maak er {time: {minutes=-30: half} {hour: #6-9}} van"
+    - "Geen blauw, {value: {color=green: groen}} zei ik"
+  also:
+    - "En @thing~de @thing van hetzelfde laken een pak"
+    - "@place~in @place idem dito"
+    - "O, en het {target appliance: wafelijzer} ook gelijk"
+    - "En hoe zit dat {time: {day=2: overmorgen}}?"
+    - "Neem {place upstairs: boven} ook maar mee"
+  yes yes_or_no:
+    - "Ja joh, doe maar"
+    - "Vooruit dan maar weer"
+    - "Awel ja, da's goed"
+    - "Wat dacht je dan, tuurlijk"
+  no yes_or_no:
+    - "Ben je mal, nee"
+    - "Neuh, hoeft niet"
+    - "Geen sprake van"
+    - "Nee merci, laat maar zo"
+  "yes":
+    - "Joe, gaan met die banaan"
+    - "Is goed, jongen, doe dat"
+  "no":
+    - "Ach, laat ook maar zitten"
+    - "Bij nader inzien toch maar niet"
+  stop:
+    - "Hou je waffel"
+    - "Ja ja, nou weten we het wel"
+    - "Schei uit, zeg"
+    - "Zwijg ne keer"
+    - "Kappen nou"
+  answer which:
+    - "Die @place~in @place natuurlijk, welke anders"
+    - "Eh, @thing~de @thing heet dat geloof ik"
+    - "Doe {quantity all: allebei} maar"
+    - "Dat {target light: kleine lampje}, je weet wel"
+  answer time:
+    - "Pak 'm beet {time: {minutes=-30: half} {hour: #5-10}}"
+    - "{time: Tegen {hour: elven}} of zo"
+    - "Laten we zeggen {time: {day=1: morgen} om {minute_to: tien} voor {hour: #6-9}}"
+  answer length:
+    - "Een {length: dikke {amount: #20-50/5} {unit=minute: minuten}}, schat ik"
+    - "Och, een {length: {fraction=half unit=hour: halfuurtje}}"
+  answer value:
+    - "Weet ik veel, {value: {amount: #30-70/10} {unit=percent: procent}} ofzo"
+    - "{value: {amount: #18-22} {unit=degree: graden}} lijkt me heerlijk"
+  answer text:
+    - "Gewoon dat {text: de kat al gegeten heeft, wat hij ook beweert}"
+    - "Om {text: de kaart voor tante Jo te posten}"
+  chat:
+    - "Hoe is ie, ouwe?"
+    - "Beslecht even een ruzie, is het patat of friet?"
+    - "Ken je nog een goeie Belgenmop?"
+    - "Hoe krijg ik rode wijn uit een tafelkleed?"
+    - "Wat kan ik maken van een prei en twee eieren?"
+    - "Bestaat Sinterklaas echt?"
+    - "Hoe werkt zo'n warmtepomp nou eigenlijk?"
+    - "Je bent een schat, dank je wel"
+  chat.more:
+    - "Nee, echt? En toen?"
+    - "Ga door, ik hang aan je lippen"
+  chat.time:
+    - "Hoe laat leven we?"
+    - "Hoe laat is het nu in {town: Paramaribo}, kan ik oma al bellen?"
+  chat.date:
+    - "De hoeveelste hebben we, ik ben de tel kwijt"
+    - "Op welke datum valt {time: {shift=1: volgende} week {weekday=fri: vrijdag}}?"
+  chat.until:
+    - "Hoeveel nachtjes slapen nog tot {title: Sinterklaas}?"
+    - "Hoe lang heb ik nog tot {time: {date: #2-28} {month=8: augustus}}?"
+  chat.maths:
+    - "Wat is {text: #60-140 gedeeld door #3-7}, ik moet een Tikkie sturen"
+    - "Reken eens vlug {text: eenentwintig procent van #150-900/50} uit"
+  chat.convert:
+    - "Oma's recept, hoeveel is {text: #2-6 ons in grammen}?"
+    - "{text: #325-450/25 Fahrenheit in Celsius}, wat is dat?"
+  chat.spell:
+    - "Hoe schrijf je in vredesnaam {text: przewalskipaard}?"
+    - "Spel {text: onmiddellijk} eens, ik twijfel altijd"
+  chat.coin:
+    - "Kop of munt, de verliezer wast af"
+    - "Toss jij even wie er voorin mag"
+  chat.die:
+    - "De dobbelsteen ligt onder de bank, gooi jij even"
+    - "Dobbel eens voor me, ik moet zes hebben"
+  online:
+    - "Staat het weer muurvast op de A2?"
+    - "Bestel een kapsalon bij de vaste tent"
+    - "Rijden de treinen naar Utrecht of ligt alles weer plat?"
+    - "Wat heeft Feyenoord gedaan?"
+    - "Bel mijn moeder eens op"
+    - "Tot hoe laat is de Gamma open?"
+    - "Waar blijft mijn pakketje van bol?"

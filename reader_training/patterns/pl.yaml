@@ -5327,7 +5327,6 @@ whole:
     - "light > Ile @things.gen się teraz pali na darmo?"
     - "Policz no, ile {target lamp plural: lamp} świeci na {place downstairs: dole}"
   state.count open:
-    - "Ile {target window plural: okien} mamy pootwieranych?"
     - "cover > A ile @things.gen jest w górze?"
   state.count unavailable:
     - "Ile sztuk sprzętu nie odpowiada?"

@@ -4240,3 +4240,1235 @@ sentences:
     - "men va fan"
     - "aj"
     - "la la la"
+
+names:
+  appliance: ["våffeljärn", "smörgåsgrill", "airfryer", "fritös", "äggkokare", "bakmaskin", "degblandare",
+    "köksassistent", "matberedare", "mixer", "råsaftcentrifug", "glassmaskin", "ismaskin", "mjölkskummare",
+    "kaffekvarn", "långkokare", "tryckkokare", "sous vide-stav", "svamptork", "saftmaja", "raclettegrill",
+    "fonduegryta", "popcornmaskin", "värmeplatta", "glöggvärmare", "elgrill", "elrök", "vakuumförpackare",
+    "ölbryggverk", "yoghurtmaskin", "flaskvärmare", "nappflasksterilisator", "motorvärmare", "kupévärmare",
+    "dieselvärmare", "skotork", "pjäxvärmare", "vallajärn", "mangel", "klädångare", "symaskin", "overlockmaskin",
+    "drejskiva", "keramikugn", "lödstation", "limpistol", "laserskärare", "svarv", "bandsåg", "spånsug",
+    "kompressor", "vedklyv", "kompostkvarn", "högtryckstvätt", "myggfångare", "elstängsel", "värmekabel",
+    "honungsslunga", "äggkläckare", "terrarium", "modelljärnväg", "löpband", "roddmaskin", "massagefåtölj",
+    "värmedyna", "fotbad", "plattång", "locktång", "inhalator", "elpiano"]
+  light: ["adventsljusstake", "adventsstjärna", "julstjärna", "elljusstake", "flaggstångsbelysning",
+    "fönsterlampa", "växtlampa", "odlingsbelysning", "lavalampa", "saltlampa", "rislampa", "skomakarlampa",
+    "stallykta", "grindlykta", "stolplykta", "pollare", "tavelbelysning", "bokhyllebelysning", "sockelbelysning",
+    "lysrör", "discokula", "neonskylt", "ljusterapilampa", "pannkakslampa", "bryggbelysning"]
+  sensor: ["regnmätare", "vindmätare", "badtermometer", "stektermometer", "radonmätare", "koldioxidmätare",
+    "kolmonoxidvarnare", "gasolvarnare", "jordfuktsgivare", "elmätare", "vattenmätare", "pelletsgivare",
+    "nivåvakt", "tanklarm", "spisvakt", "glaskrossdetektor", "vibrationsgivare", "ljussensor", "sängsensor",
+    "snödjupsmätare", "barometer", "partikelmätare", "kupvåg", "musfälla", "ringklocka"]
+  scene: ["lördagsgodis", "tacokväll", "mellokväll", "hockeykväll", "söndagsfrukost", "fikapaus", "läxro",
+    "sagostund", "nattamning", "tupplur", "sovmorgon", "städdag", "storstädning", "kräftskiva", "midsommar",
+    "adventsmys", "luciamorgon", "julefrid", "påskmys", "nyårsskål", "spökkväll", "barnkalas", "barndisco",
+    "bastukväll", "spakväll", "yogastund", "morgongympa", "kurragömma", "kura skymning", "norrsken",
+    "lägereld", "skärgårdskväll", "regnig dag", "höstrusk", "vinterdvala", "vårkänsla", "dyr el", "åskläge",
+    "vabbdag", "migränläge", "bakfylla", "brädspelskväll", "stickcafé", "bokcirkel", "vinprovning", "grillkväll",
+    "hundpromenad", "skiftvila"]
+  cover: ["poolskydd", "pergolatak", "hönslucka", "filmduk", "insektsnät"]
+  fan: ["kaminfläkt", "radonsug", "FTX-aggregat"]
+  place: ["sjöbod", "båthus", "brygga", "lusthus", "lekstuga", "vedbod", "jordkällare", "hönshus", "stall",
+    "ladugård", "loge", "höskulle", "sadelkammare", "hundgård", "kaningård", "bigård", "köksträdgård",
+    "pallkragar", "syrenberså", "grillkåta", "grillplats", "attefallshus", "bagarstuga", "brygghus",
+    "härbre", "drängstuga", "bastuflotte", "relaxavdelning", "omklädningsrum", "vallabod", "pannrum",
+    "teknikrum", "serverrum", "torkrum", "mangelrum", "syrum", "vävstuga", "ateljé", "musikrum", "replokal",
+    "bibliotek", "biljardrum", "vinkällare", "krypgrund", "kattvind", "burspråk", "soprum", "cykelrum",
+    "maskinhall", "husvagn"]
+
+remarks:
+  - "lillan har precis somnat"
+  - "vi är sena som vanligt"
+  - "jag har deg upp till armbågarna"
+  - "svärmor är här om en kvart"
+  - "jag orkar inte resa mig"
+  - "katten ligger i knät"
+  - "elen är svindyr"
+  - "jag hittar inte mobilen"
+  - "vilken dag alltså"
+  - "jag är helt slut"
+  - "ungarna driver mig till vansinne"
+  - "det är ju ändå fredag"
+  - "knät krånglar igen"
+  - "jag har ont i huvudet"
+  - "vi ska strax äta"
+  - "jag står här med famnen full"
+  - "ingen annan gör det ju"
+  - "jag har redan krupit ner"
+  - "pappa har glömt igen"
+  - "det är samma visa varje gång"
+  - "nu blir det fika"
+  - "jag vabbar"
+  - "bussen går snart"
+  - "hunden är alldeles dyngsur"
+  - "jag har sagt det tre gånger nu"
+  - "glasögonen är borta igen"
+  - "barnbarnen är på väg"
+  - "jag sitter i möte"
+  - "appen strular"
+  - "jag sov uselt"
+  - "nagellacket har inte torkat"
+  - "vi har folk här"
+  - "jag blir galen"
+  - "så slipper jag tänka på det"
+  - "frun tjatar"
+  - "gubben snarkar redan"
+  - "jag har precis satt mig"
+  - "det är typiskt november"
+  - "räkningen var inte rolig"
+  - "jag har skorna på mig"
+  - "jag står mitt i matlagningen"
+  - "du vet hur mormor är"
+  - "grannarna undrar väl"
+  - "ryggen har pajat"
+  - "jag ammar"
+  - "tonåringar alltså"
+  - "jag är dunderförkyld"
+  - "det var kaos på jobbet"
+  - "vi kom just från landet"
+  - "jag fattar mig inte på knapparna"
+  - "fjärrisen har försvunnit"
+  - "matchen börjar snart"
+  - "jag har tenta snart"
+  - "det är väl inte för mycket begärt"
+  - "man är ju inte tjugo längre"
+  - "ursäkta att jag tjatar"
+  - "usch vilket väder"
+  - "jag har jobbat natt"
+  - "hemtjänsten har redan gått"
+  - "jag är kladdig om fingrarna"
+  - "snart är det helg i alla fall"
+  - "vi får se hur det går"
+  - "det blev lite sent igår"
+  - "jag kommer inte åt härifrån"
+  - "så blir mamma glad"
+  - "han lyssnar ju aldrig"
+  - "vi har tandläkartid"
+  - "jag har inte fått mitt kaffe än"
+  - "valpen har bitit sönder allt"
+  - "herregud vad tiden går"
+  - "det är mycket nu"
+  - "jag lovade barnen det"
+  - "vi är mitt i flytten"
+  - "hantverkarna har äntligen åkt"
+  - "jag går på kryckor"
+  - "nu är det som det är"
+  - "det var inte min idé"
+  - "chefen ringde precis"
+  - "jag har målarfärg överallt"
+  - "det är sportlov"
+
+whole:
+  device on:
+    - "Dra igång @thing.the är du bussig"
+    - "appliance fan > Sparka igång @thing.the åt mig"
+    - "light > Knäpp på @thing.the, jag ska lösa korsord"
+    - "appliance > Få fart på @thing.the nu då"
+    - "light > Du kunde väl tända @thing.the @place~in @place.the när du ändå håller på"
+    - "appliance player > Fjutta igång @thing.the"
+    - "På med @thing.the, hur svårt ska det vara"
+    - "light > Tänd för sjutton @thing.the innan jag bryter benen av mig"
+    - "Vore det möjligt att få @thing.the @place~in @place.the igång tro"
+    - "appliance fan tv > Rassla igång @thing.the, så går jag och byter om"
+    - "@thing.the får gärna gå igång nu"
+    - "light > Jag vill att @thing.the ska lysa, jag är rädd för monstret"
+    - "appliance plug > Ge @thing.the ström igen, jag har skruvat färdigt"
+    - "light > Tänn @thing.the e du go"
+    - "Det var ju @thing.the jag bad om, slå på nu då"
+    - "appliance fan > Hörru du, väck liv i @thing.the"
+    - "light > Lilla vän, vill du tända @thing.the åt farmor"
+    - "Nämen varför är inte @thing.the på, fixa det"
+    - "tv speaker radio > Smäll på @thing.the, det börjar nu"
+    - "light > Tända @thing.the @place~in @place.the, tack"
+    - "appliance > Kicka igång @thing.the, jag står i hallen med kassarna"
+    - "light > @place~in @place.the, där kan du tända @thing.the"
+    - "light > Jag ska ner med tvätten så tänd @thing.the är du snäll"
+    - "Sätt på {oops: radion}, nej vad säger jag, @thing.the"
+    - "Kan inte du ba sätta på @thing.the typ"
+    - "fan heating purifier > Vrid på @thing.the @place~in @place.the, gästerna ska sova där"
+    - "light > Upp och hoppa, tänd {quantity all: alla} @things.the"
+    - "scene > Nu kör vi @thing.the, alla sitter i soffan"
+    - "light > Gör så att @thing.the lyser, snälla snälla snälla"
+    - "light > Tänd {quantity all: båda} @things.the, en räcker inte"
+    - "Sätt på {target coffee_maker: kaffet}, annars blir jag inte människa"
+    - "Nu skulle det sitta fint med {target coffee_maker: en påtår}, brygg på"
+    - "Koka upp {target kettle: tevatten}, jag är genomblöt"
+    - "Elda på {target sauna: bastun}, grabbarna kommer efter innebandyn"
+    - "Det är tjugo minus, i med {target appliance: motorvärmaren}"
+    - "Smeten är klar så värm upp {target appliance: våffeljärnet}"
+    - "Första advent, dags att tända {target light plural: ljusstakarna} i {place living_room: storarummet}"
+    - "Tänd {target christmas_tree: granen} så tomten hittar hit"
+    - "Vantarna är plaskvåta, kör igång {target dryer: torkskåpet}"
+    - "Sätt fart på den där förbannade {target pump: länspumpen}, det står vatten på golvet"
+    - "Tänd {target light: lyset} i {place area: vedboden}, jag går ut efter mer björk"
+    - "Få igång {target appliance: myggfångaren} innan vi blir uppätna"
+    - "{place hallway: Hall}{target light: lampan} på, jag hittar inte nycklarna"
+    - "Chipsen är upphällda, dra på {target scene: fredagsmys}"
+    - "Rabatterna skriker efter vatten, släpp på {target sprinkler: spridaren}"
+    - "Hästarna är ute nu så slå till {target appliance: elstängslet}"
+    - "Kör {target dishwasher: disken} nu medan elen är billig"
+    - "Jag har bränt fläsket, på med {target cooker_hood: spiskåpan} fort"
+    - "Slå på {target tv: dumburken}, det är På spåret"
+    - "Tänd upp {target light plural: lyktorna} nere vid {place area: bryggan}, vi ska ta ett kvällsdopp"
+    - "Börja ladda med {target car_charger: laddboxen}, jag ska till Sundsvall"
+    - "Tänd {quantity all: alla} {target light plural: lampor} {place downstairs: där nere} utom {except: {target chandelier: kristallkronan}}"
+    - "light > Tänd @thing.the & och {target light: julstjärnan} med, det är så grått ute"
+    - "{target kettle: Vattenkokaren} & och {target toaster: brödrosten}, igång med er"
+    - "light > Hallå, @thing.the, tänd den, hallå"
+    - "appliance fan > Proppen är bytt så nu kan du slå till @thing.the igen"
+    - "light > Jag undrar om man möjligen kunde få be dig tända @thing.the"
+    - "appliance plug > Jag har satt i sladden, prova att slå på @thing.the nu"
+    - "scene > Kör @thing.the så blir kvällen räddad"
+    - "light > Taklampan har gått sönder så du får tända @thing.the"
+    - "fan purifier humidifier > Rulla igång @thing.the @place~in @place.the, farsan ska vila middag"
+    - "light > Sätt igång @thing.the då din gamla skrothög"
+    - "Tänd {target light plural: lamporna} {place everywhere: överallt} men hoppa över {except: @place.the}, där sover han"
+  device on brightness:
+    - "Det är ju mörkt som i en säck @place~in @place.the"
+    - "Man ser inte handen framför sig {place here: här inne}"
+    - "Becksvart @place~in @place.the, gör nåt"
+    - "Varför sitter vi i mörkret egentligen"
+    - "Jag famlar omkring som en blindbock i {place basement: källaren}"
+    - "Usch vad det har mörknat, jag ser inte maskorna längre"
+    - "Tänd @place~in @place.the, jag hörde nåt"
+    - "Varde ljus"
+    - "Det är kolmörkt ute i {place area: hönshuset}, jag ser inte äggen"
+    - "Jag slog tån i byrån, det är ju beckmörkt @place~in @place.the"
+  device on air:
+    - "Det är så instängt @place~in @place.the att man storknar"
+    - "Luften står alldeles stilla {place here: här}, vad kvavt det är"
+    - "Fy vad unket det luktar @place~in @place.the"
+    - "Syret är slut i {place office: arbetsrummet}, det går knappt att andas"
+    - "Det luktar gammal gympapåse @place~in @place.the, vi behöver frisk luft"
+  device off:
+    - "Knäpp av @thing.the, ingen är ju där"
+    - "Ta död på @thing.the"
+    - "light > Släck ner @thing.the @place~in @place.the så är du rar"
+    - "Nu får det vara färdigt med @thing.the, stäng av"
+    - "appliance plug > Bryt strömmen till @thing.the, det luktar bränt"
+    - "Av med @thing.the, vi är inte gjorda av pengar"
+    - "light > @thing.the står och lyser för kråkorna, släck"
+    - "appliance fan > @thing.the har gått länge nog nu, slå ifrån"
+    - "light > Släck @thing.the för i helvete, jag försöker sova"
+    - "@thing.the behöver inte vara på längre"
+    - "light > Ungarna har glömt @thing.the igen, ta och släck"
+    - "Skulle jag kunna besvära dig med att stänga av @thing.the"
+    - "tv console computer > Skärmtiden är slut, av med @thing.the"
+    - "fan appliance > Jag blir tokig på surret, stäng av @thing.the"
+    - "light > Nu ska nalle sova så du får släcka @thing.the"
+    - "Stäng av, vad heter det, @thing.the @place~in @place.the"
+    - "light > Släck {oops: i köket}, eller nej förresten, @thing.the @place~in @place.the"
+    - "appliance > Dra ur @thing.the, det åskar"
+    - "@thing.the, ja, stänga av alltså"
+    - "light > Solen är uppe så @thing.the kan du släcka"
+    - "appliance fan climate > Ja ä less på @thing.the, slå åv"
+    - "Vi drar nu, döda @thing.the"
+    - "light > Det där med @thing.the var onödigt, släck igen"
+    - "Kan du va schysst och stänga av @thing.the, jag ligger så skönt"
+    - "light > Bort med @thing.the, jag vill se stjärnorna genom fönstret"
+    - "Jag tror bestämt att jag lämnade @thing.the på, stäng av åt mig"
+    - "light > Släck {quantity all: alla} @things.the förutom {except: @place~in @place.the}"
+    - "Stäng av {target everything: rubbet} @place~in @place.the"
+    - "Av med {target everything: allt} men låt {except: @thing.the} vara"
+    - "appliance > Diskmaskinen och allt går samtidigt, stäng av @thing.the innan proppen går"
+    - "Stäng av den jävla {target fan: fläkten}, jag hör inte vad jag tänker"
+    - "Släck {target light: lysena} {place upstairs: på övervåningen}, det ser ut som en Finlandsfärja"
+    - "Stäng {target tv: teven}, det är bara repriser"
+    - "Slå av {target iron: strykjärnet} innan kåken brinner ner"
+    - "Potatisgratängen är klar så {target oven: ugnen} kan du slå av"
+    - "Nu är julen slut, släck {target light: adventsstjärnan}"
+    - "Stäng av {target everything: hela skiten}, jag går och lägger mig"
+    - "Kaffet smakar tjära, av med {target coffee_maker: bryggaren}"
+    - "Kantarellerna är torra nu, stäng av {target appliance: svamptorken}"
+    - "Släck {target light: utelyset} på {place porch: bron}, alla har kommit hem"
+    - "Stäng av den satans {target siren: sirenen}, det var bara katten"
+    - "Det spöregnar ju, av med {target sprinkler: bevattningen}"
+    - "Jag glömde {target appliance: plattången}, åh nej, stäng av"
+    - "Släck {target light plural: lamporna} {place everywhere: i hela kåken}, bara inte {except: i {place toilet: gästtoan}}"
+    - "{place kitchen: Köks}{target radio: radion} kan du knäppa av, sjörapporten är slut"
+    - "Stäng av {target it: den} nu, jag står inte ut"
+    - "Vi har badat klart, släck ner {target hot_tub: spabadet}"
+    - "Kalaset är över, avsluta {target scene: barndisco}"
+    - "Bort med {target floor_heating: golvvärmen} i {place area: attefallshuset}, hyresgästen har flyttat"
+    - "Stäng av {target everything: alltihop} i {place workshop: verkstan}, fast {except: {target charger: laddaren}} ska vara kvar"
+    - "Släck {quantity all: varenda} {target light: lampa}, tårtan kommer"
+    - "appliance > Stäng av @thing.the & och {target light: lyset} i {place kitchen: köket} på samma gång"
+    - "Både {target console: playstationet} & och {target computer: datorn} ska av, nu är det läggdags"
+    - "light > Tack för ikväll, @thing.the kan slockna nu"
+    - "appliance fan > @thing.the har gjort sitt, knäpp av"
+    - "light > Släck @thing.the, det räcker med stearinljusen"
+    - "tv radio speaker > Ingen lyssnar ju, slå av @thing.the @place~in @place.the"
+    - "appliance > Elektrikern är här och vill att @thing.the stängs av"
+    - "light > Öh, släck, släck @thing.the menar jag"
+    - "climate > Vi har tänt i kakelugnen så @thing.the kan du stänga av"
+    - "light > Vem har tänt @thing.the mitt på blanka dan, släck"
+    - "Släck {quantity all: alla} {target light plural: lampor}, {except: @thing.the} undantaget, där sitter jag och stickar"
+    - "Stäng av {target everything: allting} {place downstairs: på bottenvåningen} så när som på {except: {target aquarium: akvariet}}"
+  device off brightness:
+    - "Släck @place~in @place.the, det är ingen där"
+    - "Gör det helt mörkt {place here: här inne}, vi ska leka mörkerkurragömma"
+  device toggle:
+    - "light plug > Växla @thing.the, jag vill se vilken propp det är"
+    - "light switch > Flippa @thing.the åt andra hållet"
+    - "Toggla {target switch: reläet} i {place area: pannrummet} en gång"
+  device open:
+    - "blind shutter > Hissa upp @thing.the så man får se lite dagsljus"
+    - "curtain > Dra isär @things.the, jag vill se om det har snöat"
+    - "garage_door gate > Upp med @thing.the, jag svänger in på gatan nu"
+    - "cover > Pelargonerna behöver sol, öppna @thing.the @place~in @place.the"
+    - "window > Slå upp @thing.the @place~in @place.the, vi har ätit surströmming"
+    - "blind > Rulla upp @things.the, klockan är mycket"
+    - "Veva ut {target awning: markisen}, smöret smälter på bordet"
+    - "Släpp ut hönsen, öppna {target cover: hönsluckan}"
+    - "Sesam öppna {target garage_door: garageporten}"
+    - "Vrid upp {target water_main: huvudkranen} igen, rörmokaren är färdig"
+    - "Dra ifrån {target curtain plural: gardinerna} {place everywhere: överallt} utom {except: i {place nursery: bebisrummet}}"
+    - "Sopbilen står och tutar, öppna {target gate: grinden}"
+    - "curtain blind > Fram med utsikten, öppna @things.the @place~in @place.the"
+    - "gate garage_door > Jag kommer med släpet, @thing.the får du gärna öppna"
+    - "Öppna {target gate: grinden} & och {target garage_door: garageporten} i ett svep"
+  device close:
+    - "blind shutter > Fäll ner @things.the, grannen glor in"
+    - "curtain > Dra för @thing.the, jag ska byta om"
+    - "window > Igen med @thing.the, det regnar in"
+    - "garage_door gate > Drämm igen @thing.the innan hunden smiter"
+    - "cover > Man sitter ju som i ett skyltfönster, stäng @thing.the @place~in @place.the"
+    - "blind > Det blir ju aldrig mörkt så här års, ner med @thing.the"
+    - "Ta in {target awning: markisen} innan den blåser till Åland"
+    - "Det sprutar under diskbänken, stäng {target water_main: vattnet} fort som fan"
+    - "Rulla på {target cover: poolskyddet}, det faller löv"
+    - "Stäng det eländiga {target skylight: takfönstret}, det kommer in getingar"
+    - "Ner med {quantity all: alla} {target blind plural: persienner}, men inte {except: @place~in @place.the}"
+    - "window > Grannen eldar löv, skjut igen @thing.the"
+    - "blind shutter > Ner med @things.the @place~in @place.the, jag har jobbat natt och ska sova"
+  device close brightness:
+    - "Jag får solen rakt i ögonen"
+    - "Solen ligger på så jag inte ser skärmen @place~in @place.the"
+    - "Kvällssolen bländar nåt alldeles förskräckligt {place here: här}"
+    - "Det går inte att se matchen, solen står rätt in i {place living_room: tv-rummet}"
+  device lock:
+    - "door > Bomma igen @thing.the, nu kommer ingen mer"
+    - "door > Vrid om låset på @thing.the, jag ligger redan"
+    - "Lås @thing.the för säkerhets skull, det har varit inbrott på gatan"
+    - "door > Regla @thing.the är du snäll"
+    - "Lås om oss, vi går och knyter oss"
+    - "Jag glömde visst låsa {target car: kärran}, gör det du"
+    - "Lås {quantity all: alla} {target door plural: dörrar} utom {except: {target back_door: köksdörren}}, pappa är ute med soporna"
+    - "door > Lillen når handtaget nu, så lås @thing.the"
+  device unlock:
+    - "door > Jag står utanför som ett fån utan nyckel, lås upp @thing.the"
+    - "door gate > Det är bara hemtjänsten, lås upp @thing.the åt dem"
+    - "door > Lås upp @thing.the, jag är skitkissnödig"
+    - "Släpp in sotaren, lås upp {target front_door: ytterdörren}"
+    - "{target lock: Låset} till {place shed: förrådet}, kan du låsa upp, jag ska ha cykeln"
+    - "door gate > Det är jag, lås upp @thing.the, jag har händerna fulla med ved"
+  device set:
+    - "light > Lägg @thing.the på en sådär {value: {amount: #10-90/10} {unit=percent: procent}}"
+    - "light fan > {value: {amount: #20-60/5} {unit=percent: procent}} räcker gott och väl för @thing.the"
+    - "light > @thing.the på {oops: åttio}, nä, {value: {amount: #20-70/10}}"
+    - "blind shutter > Dra ner @thing.the till {value: {fraction=half: hälften}} så blommorna får lite"
+    - "light > Jag brukar ha @thing.the på {value: {amount: #30-70/10} {unit=percent: procent}}, ställ in det"
+    - "fan player > Vi provar med @thing.the på {value: {amount: #10-60/5}}"
+    - "light > Höj @thing.the @place~in @place.the till {value: {amount: #60-95/5} {unit=percent: procent}} eller nåt"
+    - "Ha {target light: fönsterlampan} på {value: {amount: #5-30/5} {unit=percent: procent}} så det ser ut som nån är hemma"
+    - "{target awning: Markisen} {value: {fraction=half: halvvägs}} ut, tack"
+    - "light > Varken mer eller mindre än {value: {amount: #25-75/25} {unit=percent: procent}} på @thing.the"
+    - "blind > @thing.the @place~in @place.the till {value: {amount: #20-80/20} {unit=percent: procent}}, så katten kan titta ut"
+    - "light > Sätt @thing.the på {value: {amount: #30-50/10} {unit=percent: procent}} & och {target light: rislampan} på {value: {amount: #60-80/10}}"
+  device set brightness:
+    - "Dimra @thing.the till typ {value: {amount: #10-50/5} {unit=percent: procent}}, vi ska ha det mysigt"
+    - "{value: {fraction=half: Halv}} ljusstyrka @place~in @place.the vore lagom"
+    - "Ljusstyrkan på @thing.the, säg {value: {amount: #20-90/10} {unit=percent: procent}}"
+    - "Dimma ner {target light: skomakarlampan} till {value: {amount: #10-40/10}}, maten ser godare ut då"
+  device set temperature:
+    - "Fixa {value: {amount: #20-23} {unit=degree: grader}} @place~in @place.the, mormor fryser så lätt"
+    - "{value: {amount: #16-19} {unit=degree: grader}} får duga @place~in @place.the, ta på er raggsockor"
+    - "Skruva @thing.the till {value: {amount: #18-23} {unit=degree: grader}}, så slutar vi bråka om det"
+    - "Jag sover bäst i {value: {amount: #15-18} {unit=degree: grader}}, ordna det i {place bedroom: sängkammaren}"
+    - "Dra upp {target sauna: bastun} till {value: {amount: #70-90/5} {unit=degree: grader}}, vi har finnar på besök"
+    - "Ställ @thing.the på {value: {amount: #19-22} och en {fraction=half: halv} {unit=degree: grad}}, varken mer eller mindre"
+    - "Håll {value: {amount: #5-10} {unit=degree: grader}} i {place area: gäststugan} så rören inte fryser"
+    - "Ner med {target heating: värmen} till {value: {amount: #18-21} komma {decimal: fem} {unit=degree: grader}}, har du sett elpriset"
+    - "Vad sägs om {value: {amount: #20-22} {unit=degree: grader}} @place~in @place.the, ställ in det"
+  device set volume:
+    - "Volym {value: {amount: #8-30}} och inte ett snäpp till"
+    - "Lägg ljudet på @thing.the på {value: {amount: #10-40/5}}, morfar har hörapparaten i"
+    - "Jag vill ha {value: {amount: #20-60/10} {unit=percent: procent}} volym @place~in @place.the medan jag lagar mat"
+  device set speed:
+    - "Låt @thing.the snurra på {value: {fraction=half: halv}} fart"
+    - "Varvtalet på @thing.the till {value: {amount: #20-80/10} {unit=percent: procent}}, papperna flyger"
+  device set humidity:
+    - "Pianot mår bäst av {value: {amount: #40-50/5} {unit=percent: procent}} luftfuktighet, ställ in det @place~in @place.the"
+    - "Sikta på {value: {amount: #45-60/5} {unit=percent: procent}} fukt i {place area: krypgrunden}"
+  device up:
+    - "light player fan > Vrid upp @thing.the {value: {size=little: ett snäpp}}"
+    - "light player > @thing.the tål nog {value: {amount: #10-30/5} {unit=percent: procent}} till"
+    - "climate > Brassa på mer med @thing.the"
+    - "player fan > Öka på @thing.the {value: {size=lot: rejält}}, det där märks ju inte"
+    - "Skruva upp {target radiator plural: elementen} {value: {size=little: en gnutta}} i {place guest_room: gästrummet}, moster kommer"
+    - "Höj {target radio: radion}, det är Melodikrysset"
+    - "light fan player > Kläm i {value: {size=little: lite}} mer med @thing.the"
+  device down:
+    - "light player fan > Ta ner @thing.the {value: {size=little: ett litet hack}}"
+    - "climate > Dra ner på @thing.the, vi eldar ju för kråkorna"
+    - "player > Sänk @thing.the för guds skull, jag pratar i telefon"
+    - "light fan > @thing.the kan du backa med {value: {amount: #10-30/10} {unit=percent: procent}}"
+    - "Lugna ner {target cooker_hood: köksfläkten} {value: {size=little: en aning}}"
+    - "Skruva ner den där helvetes {target speaker: högtalaren} i {place kids_room: tonårsrummet}"
+    - "light fan player > @thing.the är lite väl mycket, dra av {value: {size=little: ett uns}}"
+    - "Sänk {quantity all: alla} {target radiator plural: element}, dock inte {except: @place~in @place.the}"
+  device up brightness:
+    - "Mer sken i @thing.the, jag får inte i tråden i nålen"
+    - "Det är för dunkelt @place~in @place.the, ljusare tack"
+    - "Gör @thing.the {value: {size=lot: mycket}} starkare, det här är ju som ett stearinljus"
+    - "Dimra upp {value: {size=little: lite grann}}, man vill ju se vad man äter"
+    - "Vad klent {target reading_lamp: läslampan} lyser, ge den mer"
+    - "Jag ser knappt pusselbitarna, dra upp ljusstyrkan på @thing.the"
+  device down brightness:
+    - "Det är ljust som i en operationssal @place~in @place.the"
+    - "@thing.the sticker i ögonen, dämpa"
+    - "Dimra ner @thing.the {value: {size=little: en smula}}, jag har migrän"
+    - "Kan vi få det {value: {size=little: lite}} dunklare {place here: här}, det är ju dejt"
+    - "Tona ner {target spotlight plural: spottarna}, det känns som ett polisförhör"
+    - "Aj, vad skarpt @thing.the lyser"
+    - "Man behöver solglasögon @place~in @place.the med alla lampor, dimra"
+  device up temperature:
+    - "Jag fryser så jag skakar"
+    - "Det är svinkallt @place~in @place.the"
+    - "Huvva så kallt det är {place here: här inne}"
+    - "Jag fryser häcken av mig fast jag har både kofta och filt"
+    - "Tårna är som isbitar, kan man få det {value: {size=little: lite}} varmare @place~in @place.the"
+    - "Brr, det är ju rena ishallen {place downstairs: här nere}"
+    - "Ge oss {value: {amount: #2-3} {unit=degree: grader}} till @place~in @place.the, barnen hackar tänder"
+    - "Det är utkylt i {place area: vävstugan}, värm på där"
+    - "Höj @thing.the {value: en {unit=degree: grad}}, jag tror jag har frossa"
+    - "Det är rått och ruggigt @place~in @place.the, jag sitter med mössa på"
+  device down temperature:
+    - "Puh, det är som en bastu @place~in @place.the"
+    - "Jag smälter bort"
+    - "Svetten rinner, gör det svalare"
+    - "Det är alldeles för varmt för att sova {place upstairs: här uppe}"
+    - "Knapra av {value: {amount: #2-4} {unit=degree: grader}} @place~in @place.the, ugnen värmer så det räcker"
+    - "Kyl ner {place gym: gymmet} {value: {size=lot: ordentligt}}, jag ska köra intervaller"
+    - "Jag dör av värmeslag {place here: här}"
+    - "Det är ju tropisk hetta @place~in @place.the, chokladen rinner"
+  device up volume:
+    - "Va, jag hör inte ett smack, högre"
+    - "Skådisarna mumlar så, höj ljudet på @thing.the"
+    - "Åh den här är så bra, pumpa upp volymen"
+    - "{value: {size=little: Snäppet}} högre ljud @place~in @place.the, fläkten överröstar allt"
+    - "Mer ljud ur {target tv: teven}, farfar hör dåligt"
+    - "Schh allihop, upp med ljudet på @thing.the, de läser lottoraden"
+  device down volume:
+    - "Trumhinnorna spricker, sänk ljudet"
+    - "@thing.the skrålar så det hörs ut på gatan, tystare"
+    - "Dämpa ljudet {value: {size=little: en aning}} @place~in @place.the, lillebror sover middag"
+    - "Inte så himla högt, grannen bankar i elementet"
+    - "Volymen ner {value: {size=lot: en hel del}}, man får ju tinnitus"
+    - "Basen dunkar så porslinet skallrar, lägre ljud @place~in @place.the"
+  device up speed:
+    - "@thing.the går ju i snigelfart, snabbare"
+    - "Mer snurr på {target ceiling_fan: takfläkten} tack"
+  device down speed:
+    - "@thing.the låter som ett flygplan, sakta ner"
+    - "Ta ner farten {value: {size=little: lite}} på {target fan: tornfläkten}, jag får nackspärr"
+  device up humidity:
+    - "Luften är snustorr @place~in @place.the, jag blöder näsblod"
+    - "Det behöver bli fuktigare i {place conservatory: uterummet}, citronträdet tappar blad"
+  device down humidity:
+    - "Det är så fuktigt @place~in @place.the att tapeterna släpper"
+    - "Få ner fukten i {place area: torkrummet}, det börjar mögla"
+  device up white:
+    - "@thing.the lyser som i ett väntrum, varmare ton tack"
+    - "Gör {target light: ljuset} {value: {size=little: lite}} varmare, man ser ju sjuk ut"
+  device down white:
+    - "Kallare vitt på @thing.the, jag ska måla akvarell"
+    - "{target light: Belysningen} @place~in @place.the är för gulaktig, gör tonen kyligare"
+  device max:
+    - "fan light > Full patte på @thing.the"
+    - "fan climate > @thing.the på högsta, allt vad tygen håller"
+    - "Järnet med {target cooker_hood: köksfläkten}, jag steker strömming"
+  device max brightness:
+    - "Jag ska plocka en fästing, @thing.the så ljust det bara går"
+    - "Full ljusstyrka @place~in @place.the, jag har tappat en lins"
+  device max volume:
+    - "Maxa volymen, det är mål"
+    - "Spela så högt det går på @thing.the, grannarna är bortresta"
+  device min:
+    - "fan climate > Ställ @thing.the på absolut minsta"
+    - "{target heating: Värmen} i {place attic: vindsrummet} på minimum, där bor ju ingen"
+  device min brightness:
+    - "Dimra @thing.the så långt ner det går, jag ska bara byta blöja"
+    - "Svagaste möjliga sken i {target light: saltlampan}"
+  device min volume:
+    - "@thing.the så tyst det går utan att det försvinner, jag vill slumra till"
+  device color:
+    - "Jag vill ha @thing.the {value: {color=pink: rosa}} som en enhörning"
+    - "Bajen spelar, @thing.the i {value: {color=green: grönt}}"
+    - "Byt till {value: {color=warm_white: varmvitt}} @place~in @place.the, det här är ju gräsligt"
+    - "Gör @thing.the {oops: röd}, nej vänta, vi tar {value: {color=purple: lila}}"
+    - "Det är halloween så färga {target light plural: lyktorna} på {place porch: verandan} {value: {color=orange: orange}}"
+    - "Ställ @thing.the på {value: {amount: #2700-4000/100d} {unit=kelvin: kelvin}}, jag ska fota"
+    - "Kan {target light_strip: ledlisten} bli {value: {color=blue: blå}} som havet"
+    - "{value: {color=daylight: Dagsljus}} i {target mirror_light: spegellampan}, jag ska sminka mig"
+    - "Heja Sverige, gör @thing.the {value: {color=yellow: gul}}"
+  device mode:
+    - "Vi åker till fjällen, ställ @thing.the i {value: {mode=away: bortaläge}}"
+    - "Med de här elpriserna får @thing.the gå på {value: {mode=eco: eko}}"
+    - "Slå om {target heat_pump: luftvärmepumpen} till {value: {mode=cool: kyla}}, det är tropiknatt"
+    - "fan purifier > Låt @thing.the sköta sig själv, {value: {mode=auto: auto}} alltså"
+    - "Alla ska duscha, kör {value: {mode=boost: boost}} på {target water_heater: beredaren}"
+    - "Byt till {value: HDMI två} på {target tv: teven}, jag ska spela"
+    - "purifier fan > @thing.the i {value: {mode=sleep: nattläge}}, annars kan jag inte somna"
+  device start:
+    - "Släpp lös @thing.the, vi har plockat undan"
+    - "vacuum > @thing.the får göra rätt för sig @place~in @place.the"
+    - "Skicka ut {target mower: klipparen}, daggen har torkat"
+    - "Sätt {target vacuum: robotdammsugaren} i arbete, den har latat sig hela veckan"
+  device start cleaning:
+    - "Det dräller av dammråttor @place~in @place.the, dammsug"
+    - "Granen har barrat, ta ett varv med dammsugning i {place living_room: finrummet}"
+    - "Det knastrar av grus i {place entrance: farstun}, sug upp det"
+    - "Dammsug {place everywhere: överallt} men skippa {except: {place playroom: lekrummet}}, det är lego på hela golvet"
+    - "Städa golvet @place~in @place.the, ungen har vält flingpaketet"
+    - "Hunden fäller nåt otroligt, ge golvet @place~in @place.the en omgång"
+  device start mowing:
+    - "Gräset ser ut som en äng, klipp det"
+    - "Ta och klipp gräsmattan på {place front_garden: framsidan} innan grannen säger nåt"
+  device dock:
+    - "Kalla hem @thing.the, vi ska äta"
+    - "@thing.the kan masa sig tillbaka till laddstationen"
+    - "In med {target mower: gräsklipparen} i sitt bo, det går en igelkott där"
+    - "Parkera den dumma {target vacuum: dammsugaren}, hunden är livrädd"
+  device stop:
+    - "robot > Hejda @thing.the, det ligger en strumpa i vägen"
+    - "cover > Stopp stopp, stanna @thing.the, krukan står under"
+    - "Stanna {target garage_door: garageporten}, cykeln är i vägen"
+    - "Stoppa {target music: musiken}, farbror Göte ska hålla tal"
+  device pause:
+    - "Pausa @thing.the, jag måste på muggen"
+    - "Det ringer på dörren, pausa ett tag"
+    - "Frys {target tv: teven} där, jag ska poppa popcorn"
+    - "vacuum > Låt @thing.the ta paus medan jag ringer"
+  device resume:
+    - "Så, nu är jag tillbaka, spela vidare"
+    - "Det var bara en försäljare, låt @thing.the fortsätta"
+    - "Fortsätt där vi var innan ungen vaknade"
+  device next:
+    - "Nä inte den här igen, hoppa över"
+    - "Skippa låten, den är så sjukt uttjatad"
+    - "Bläddra fram {value: {amount: #2-4}} låtar"
+    - "Nästa på @thing.the, den här får mig att gråta"
+  device previous:
+    - "Åh ta den förra igen, den var så fin"
+    - "Jag nickade till, backa {value: {amount: #2-3}} spår"
+    - "Ett steg tillbaka på @thing.the, förra låten alltså"
+  device mute:
+    - "Reklam, bort med ljudet"
+    - "Muta @thing.the, det är Försäkringskassan som ringer"
+    - "Ljudlöst på {target tv: teven}, jag tål inte den där kommentatorn"
+  device unmute:
+    - "Nu har jag lagt på, tillbaka med ljudet"
+    - "@thing.the får låta igen, ta bort mute"
+  device:
+    - "blind > {do open: Upp med @things.the} och {do on: på med {target coffee_maker: kaffet}}, nu är det morgon"
+    - "light > {do off: Släck @thing.the} och {do lock: lås {target front_door: ytterdörren}}, så säger vi godnatt"
+    - "{do on: Dra igång {target sauna: bastun}} och {do on: tänd {target light: lyset} i {place area: relaxen}}"
+    - "{do close: Ner med {target blind plural: rullgardinerna}}, {do off: släck {target ceiling_light: taklampan}} och {do on: starta {target projector: projektorn}}, nu blir det film"
+    - "{do off: Av med {target tv: teven}} och {do on: på med {target desk_lamp: skrivbordslampan}}, läxorna gör sig inte själva"
+    - "{do pause: Pausa {target music: musiken}} och {do unlock: lås upp {target door: dörren}}, pizzan är här"
+    - "{do set temperature: Sätt {value: {amount: #16-19} {unit=degree: grader}} @place~in @place.the} och sen {do close: drar du för {target curtain plural: gardinerna}}"
+    - "{do off: Stäng av @thing.the}, ja och så {do dock: skicka hem {target vacuum: dammsugaren}} också"
+    - "light > {do set brightness: Dimra @thing.the till {value: {amount: #20-40/10} {unit=percent: procent}}} och {do color: gör {target light_strip: ljuslisten} {value: {color=red: röd}}}, hon kommer snart"
+    - "{do on: {target appliance: Kupévärmaren} på}, {do open: {target garage_door: garageporten} upp}, jag är sen"
+    - "{do down volume: Sänk ljudet} och {do up brightness: gör det ljusare @place~in @place.the}, vi ska spela kort"
+    - "{do off: Slå av {target radiator: elementet}} och {do open: öppna {target window: fönstret} @place~in @place.the}, vi ska vädra"
+    - "{do close: Stäng {target gate: grinden}}, {do lock: lås {target back_door: bakdörren}} och {do off: släck {target floodlight: strålkastaren}} så är du en ängel"
+    - "{do on: Tänd {target fairy_lights: slingan} på {place patio: altanen}} men {do off: släck {target wall_light plural: vägglamporna}}, de drar till sig mygg"
+    - "{do off: Släck {quantity all: alla} {target light plural: lampor} utom {except: {target night_light: nattlampan}}} och {do down: sänk {target heating: värmen}}"
+    - "{do max: Full fart på {target extractor_fan: badrumsfläkten}} och {do on: sätt på {target towel_rail: handdukstorken}}, jag har duschat hunden"
+    - "{do stop: Stoppa {target mower: klipparen}} och {do on: sätt på {target sprinkler: vattenspridaren}}, ungarna vill springa i den"
+    - "{do mute: Tysta {target tv: teven}}, {do on: tänd {target light: lampan} @place~in @place.the}, det prasslar nånstans"
+    - "Om {if open: {target window: fönstret} @place~in @place.the står på glänt} så {do off: stäng av {target radiator: elementet}}"
+    - "Ifall {if on: @thing.the fortfarande är på}, {do off: stäng av {target it: den}}"
+    - "{if unlock: Är {target front_door: ytterdörren} olåst} så {do lock: lås {target it: den}}"
+    - "{do on: Sätt på {target space_heater: värmefläkten}} om {if down temperature: det är under {value: {amount: #5-15} {unit=degree: grader}} @place~in @place.the}"
+    - "{do start: Kör {target vacuum: dammsugaren}}, men bara om {if away: @person har gått}"
+    - "Om nu {if off: {target washer: tvätten} är färdig} kan du {do on: dra igång {target dehumidifier: avfuktaren}}"
+    - "{if open: Skulle {target garage_door: garageporten} stå öppen} får du {do close: stänga {target it: den}}"
+    - "Såvida {if home: @person är hemma} kan du {do unlock: låsa upp {target side_door: groventrén}}"
+    - "{do on: Snurra igång {target fan: fläkten}} ifall {if up temperature: det är mer än {value: {amount: #23-27} {unit=degree: grader}} @place~in @place.the}"
+    - "{do on: Starta {target car_charger: billaddaren}} om {if down battery: {target car: bilen} har under {value: {amount: #20-50/10} {unit=percent: procent}} batteri}"
+    - "{do off: Stäng av {target oven: spisen}} och {do lock: lås efter mig}, jag sitter redan på bussen"
+    - "light > {do on: Tänd @thing.the} och {do pause: pausa filmen}, nån har spillt läsk"
+    - "appliance > {do off: Slå av @thing.the} och {do open: öppna {target window: fönstret}}, det ryker"
+    - "curtain > {do close: För med @things.the}, {do on: {target fireplace: brasan} på}, nu stänger vi ute november"
+    - "door > {do unlock: Lås upp @thing.the} och {do on: tänd {target light: lyset} på {place stairs: trappen}}, mormor kommer med rullatorn"
+    - "{do up temperature: Gör det varmare @place~in @place.the} och {do on: sätt på {target kettle: tevattnet}}, vi har åkt pulka"
+    - "{do next: Byt låt} och {do up volume: höj volymen {value: {size=little: lite}}} medan du ändå är där"
+    - "{do mode: Ställ @thing.the på {value: {mode=eco: sparläge}}}, {do close: stäng {target water_main: vattnet}} och {do lock: lås}, nu drar vi till Kanarieöarna"
+    - "light > {do min brightness: Dimra @thing.the till det allra svagaste} och {do off: stäng av {target speaker: högtalaren}}, hon har somnat"
+    - "{do start cleaning: Dammsug @place~in @place.the} och {do start mowing: klipp gräset}, det är visning"
+    - "light > {do off: {target ceiling_light: Takljuset} bort} och {do on: @thing.the på i stället}, det blir mysigare"
+    - "{do down temperature: Sänk temperaturen @place~in @place.the} och {do on: snurra igång {target fan: golvfläkten}}, jag har vallningar"
+    - "Om {if off: @thing.the inte redan går} så {do on: sätt igång {target it: den}}"
+    - "{do close: Stäng {target skylight: takfönstret}} om {if open: {target it: det} är öppet}, det mullrar"
+    - "light > {if away: Har @person åkt} så {do off: kan du släcka @thing.the}"
+    - "{do off: Stäng av {target tv: teven}} {do dock: och parkera {target vacuum: dammsugaren}}, jag ska ringa banken"
+  device.list add:
+    - "Vi har slut på {item: kaffefilter} igen"
+    - "shopping_list > Peta in {item: kaviar} och {item: knäckebröd} på @thing.the"
+    - "Nån har tagit sista {item: toapappret}, skriv upp det"
+    - "shopping_list > Släng upp {item: tacoskal}, {item: färs} och {item: gräddfil} på @thing.the"
+    - "{item: Filmjölk} måste vi komma ihåg att handla"
+    - "Det börjar sina med {item: havregryn}, sätt upp det"
+    - "shopping_list > Plita ner {item: jäst} på @thing.the, jag tänkte baka bullar"
+    - "shopping_list > Skriv {oops: mjölk}, nej det har vi, {item: grädde} på @thing.the"
+    - "Jag vill ha {item: lördagsgodis} på {target shopping_list: handlingslistan}, mamma har sagt ja"
+    - "todo_list > {item: Byta till vinterdäck} får åka in på @thing.the"
+    - "todo_list > Ännu en grej till @thing.the, {item: rensa hängrännorna}"
+    - "packing_list > Glöm för guds skull inte {item: myggmedel}, in med det på @thing.the"
+    - "Lägg {item: två flaskor glögg} på {target store_list: Systemetlistan}"
+    - "{target store_list: Biltemalistan}, {item: spolarvätska} och {item: buntband}"
+    - "Katten svälter snart, {item: kattmat} på {target list: listan}"
+    - "shopping_list > Kan du föra upp {item: en ring falukorv} på @thing.the, lilla du"
+    - "Fan, {item: snuset} är slut, skriv upp"
+    - "shopping_list > Fyll på @thing.the med {item: dill}, {item: färskpotatis} och {item: matjessill}"
+    - "Vi behöver köpa {item: blöjor i storlek fem}, de andra läcker"
+    - "packing_list > På @thing.the ska det stå {item: långkalsonger} också"
+    - "shopping_list > Jo förresten, {item: leverpastej} till @thing.the"
+    - "todo_list > Skriv dit {item: ringa om takläckan} på @thing.the innan jag glömmer"
+  device.list complete:
+    - "{item: Smöret} ligger i vagnen, bocka av"
+    - "shopping_list > Pricka av {item: ägg} och {item: lök} på @thing.the"
+    - "todo_list > Nu är {item: deklarationen} äntligen gjord, kryssa i på @thing.the"
+    - "Jag fick tag i {item: saffran} till slut, markera som köpt"
+    - "packing_list > {item: Passen} är nerpackade, checka av på @thing.the"
+    - "{item: Panta burkar} är fixat, sätt en bock"
+    - "Pappa har redan handlat {item: potatis} så den är avklarad"
+    - "todo_list > Klart med {item: tvätta fönstren} på @thing.the, skönt"
+    - "shopping_list > {item: Prinskorven} har jag plockat, bocka av på @thing.the"
+  device.list remove:
+    - "shopping_list > Bort med {item: chips} från @thing.the, vi ska vara nyttiga"
+    - "Vem har skrivit upp {item: lakrits}, ta bort det"
+    - "shopping_list > Vi hade visst {item: ströbröd}, sudda det från @thing.the"
+    - "todo_list > Jag struntar i {item: måla staketet}, plocka bort det från @thing.the"
+    - "{item: Koriander} ska inte stå på {target shopping_list: inköpslistan}, det smakar tvål"
+    - "packing_list > Det blir inget bad, ta väck {item: badbyxor} från @thing.the"
+    - "Radera {item: messmör}, det är ändå ingen som äter det"
+    - "shopping_list > {item: Ketchup} och {item: senap} hamnade på @thing.the av misstag, ta bort"
+  device.list clear:
+    - "Rensa hela @thing.the, vi börjar om"
+    - "Blås rent på @thing.the"
+    - "Nu har jag storhandlat, töm {target shopping_list: handlarlappen}"
+    - "Allt på @thing.the är gammalt, radera alltihop"
+    - "Nollställ {target packing_list: packlistan}, resan blev inställd"
+    - "@thing.the ska vara helt tom, tack"
+  later on:
+    - "Dra igång {target appliance: motorvärmaren} {time: {minutes=-15: kvart i} {hour: #5-8} {day=1: imorgon}}"
+    - "Se till att @thing.the går på {time: {minute: tjugo} över {hour: #1-12}}"
+    - "Jag vill vakna till doften, starta {target coffee_maker: bryggaren} {time: {day=1: i morgon} {part=morning: bitti} {minutes=-30: halv} {hour: #6-8}}"
+    - "light > Tänd @thing.the {time: om en {fraction=quarter unit=hour: kvart}}, då kommer jag hem"
+    - "Kör {target dishwasher: diskmaskinen} {time: klockan {hour: #1-4} {day=0 part=night: i natt}}, då kostar det nästan inget"
+    - "fan appliance > Låt @thing.the gå {length: i en {fraction=half unit=hour: halvtimme}} bara"
+    - "{time: På {weekday=sat: lördag} klockan {hour: #15-19}} ska {target sauna: bastun} på"
+    - "light > Ha @thing.the på {end: fram till {part=midnight: midnatt}}, tonåringen är ute"
+    - "Tänd {target light: flaggstångsbelysningen} {time: när {sun=set: solen går ner}}"
+    - "{target light plural: Adventsljusstakarna} ska tändas {time: den {date: #1-3~ordinal-masculine} {month=12: december}}"
+    - "Vattna med {target sprinkler: spridaren} {length: i {amount: #10-40/10} {unit=minute: minuter}}, gräset är alldeles gult"
+    - "appliance > Vänta {time: {amount: #2-4} {unit=hour: timmar}} och starta sen @thing.the"
+    - "Slå på {target electric_blanket: värmefilten} {time: {minute_to: fem} i {minutes=-30: halv} {hour: #9-11}}"
+    - "appliance > {time: Om sisådär {amount: #20-50/10} {unit=minute: minuter}} är det lagom att starta @thing.the"
+    - "light > Ge mig {length: {amount: #2-10} {unit=minute: minuter}} med @thing.the på, jag ska bara hämta en grej"
+  later off:
+    - "light > Jag läser ett kapitel till, släck @thing.the {time: om {amount: #10-30/5} {unit=minute: minuter}}"
+    - "@thing.the ska vara av {time: senast {hour: #21-23}}, se till det"
+    - "Ungarna får spela lite till, sen dör {target console: xboxen}, {time: om {amount: #15-45/5} {unit=minute: minuter}} alltså"
+    - "Knäpp av @thing.the {time: {minute_to: tio} i {hour: #2-12}}"
+    - "Jag somnar säkert, stäng av {target radio: radion} {time: om {fraction=one_and_half: en och en halv} {unit=hour: timme}}"
+    - "Ha {target water_heater: varmvattenberedaren} avstängd {end: till på {weekday=sun: söndag}}, vi är på landet"
+    - "appliance > Bryt @thing.the {time: klockan {hour: #17-20d:#0-45/15d}}, då är elen som dyrast"
+    - "{time: {day=2: I övermorgon} på {part=morning: förmiddagen}} kan du stänga av {target pool_pump: poolpumpen}"
+    - "Stäng av {target appliance: långkokaren} {time: om {amount: #3-8} {unit=hour: timmar}}, då är köttet mört"
+    - "fan climate > Låt @thing.the vila {length: i {amount: #2-4} {unit=hour: timmar}}, stäng av så länge"
+    - "light > {time: {minute: Fem} över {minutes=-30: halv} {hour: #9-12}} släcker du @thing.the, oavsett vad de säger"
+  later open:
+    - "blind curtain > Vi tar sovmorgon, öppna @things.the först {time: klockan {hour: #9-11} {day=1: imorgon}}"
+    - "window > Ställ upp @thing.the {length: i {amount: #5-15/5} {unit=minute: minuter}}, vi har stekt fisk"
+    - "Öppna {target gate: grinden} {time: {minutes=15: kvart över} {hour: #7-11}}, då kommer slambilen"
+  later close:
+    - "cover > Stäng @thing.the {time: vid {hour: #6-10} {day=0 part=evening: i kväll}}"
+    - "De har lovat blåst, ta in {target awning: markisen} {time: om en {unit=hour: timme}}"
+    - "Stäng {target cover: hönsluckan} {time: {amount: #10-30/10} {unit=minute: minuter} efter {sun=set: solnedgången}}, räven stryker runt"
+    - "blind curtain > Dra för @things.the lagom {time: till klockan {hour: #19-21}}"
+  later lock:
+    - "door > Lås @thing.the {time: {minutes=-30: halv} {hour: #10-12}}, den som inte är inne då får skylla sig själv"
+    - "Vi letar fortfarande vantar, lås efter oss {time: om {amount: #3-10} {unit=minute: minuter}}"
+  later unlock:
+    - "door > Snickaren kommer {time: på {weekday=tue: tisdag} klockan {hour: #7-9}}, lås upp @thing.the då"
+    - "Ha {target front_door: ytterdörren} olåst {length: i {amount: #5-20/5} {unit=minute: minuter}} medan vi bär in"
+  later set temperature:
+    - "Jag vill ha {value: {amount: #21-24} {unit=degree: grader}} @place~in @place.the {time: {day=1: imorgon} klockan {hour: #5-7}}"
+    - "{value: {amount: #12-16} {unit=degree: grader}} räcker {end: tills {shift=1: nästa} {weekday=fri: fredag}}, huset står tomt"
+    - "Vi kommer upp {time: i {period=weekend: helgen}}, sätt {value: {amount: #19-22} {unit=degree: grader}} i {place area: fjällstugan} då"
+  later set:
+    - "light > {time: Från klockan {hour: #20-23}} vill jag ha @thing.the på {value: {amount: #10-40/10} {unit=percent: procent}}"
+  later down:
+    - "climate > Sänk @thing.the {time: framåt {hour: #9-11} på {part=evening: kvällen}}"
+  later up temperature:
+    - "Gör det varmare i {place bathroom: badrummet} {time: om {amount: #20-40/10} {unit=minute: minuter}}, då ska ungarna bada"
+  later down volume:
+    - "{time: Prick {hour: #10-11}} sänker du ljudet, annars ringer de störningsjouren"
+  later down brightness:
+    - "Dimra ner @place~in @place.the {time: om {amount: ett par} {unit=minute: minuter}}, jag ska fria"
+  later start cleaning:
+    - "Dammsug @place~in @place.the {time: om {fraction=three_quarters unit=hour: trekvart}}, då har vi hunnit ut"
+  later start:
+    - "{target mower: Klipparen} får gå ut först {time: på {weekday=mon: måndag} {part=afternoon: eftermiddag}}"
+  later dock:
+    - "Skicka hem @thing.the {time: klockan {hour: #2-5}}, då kommer barnen"
+  later color:
+    - "{time: Vid {part=midnight: tolvslaget}} ska {quantity all: alla} {target light plural: lampor} bli {value: {color=gold: guld}}"
+  later mute:
+    - "Reklampaus, tysta @thing.the {length: i {amount: #3-7} {unit=minute: minuter}}"
+  later pause:
+    - "Pausa {target music: musiken} {time: om {amount: #20-50/10} {unit=second: sekunder}}, vi leker hela havet stormar"
+  later:
+    - "Så fort {when off: {target washer: tvättmaskinen} har gått klart} kan du {do on: dra igång {target dryer: torkskåpet}}"
+    - "light > {do on: Tänd @thing.the} när {when home: @person dyker upp}"
+    - "Vänta tills {when close: {target garage_door: garageporten} har gått igen} och {do off: släck sen {target light: lyset} på {place driveway: uppfarten}}"
+    - "När {when away: @person väl har gett sig av} {do start: släpper du ut {target vacuum: dammsugaren}}"
+    - "{do off: Slå av @thing.the} när {when up temperature: det har blivit över {value: {amount: #21-25} {unit=degree: grader}} @place~in @place.the}"
+    - "{do on: Starta {target kettle: vattenkokaren} {time: {minutes=-30: halv} {hour: #6-8}}} och {do open: dra upp {target blind: rullgardinen} {time: klockan {hour: #8-9}}}"
+    - "light > {do on: Tänd @thing.the nu} och {do off: släck {target it: den} {time: om {amount: #10-30/5} {unit=minute: minuter}}}"
+    - "Nästa gång {when open: {target patio_door: altandörren} går upp} så {do on: tänd {target floodlight: strålkastaren}}"
+    - "{do close: Stäng {target gate: grinden} {time: klockan {hour: #9-11} {day=0 part=evening: ikväll}}} om {if open: {target it: den} fortfarande står öppen}"
+    - "När {when lock: {target front_door: ytterdörren} har låsts} kan du {do off: stänga av @thing.the}"
+  later.repeat on:
+    - "{target light: Växtlampan} ska lysa {repeat: {weekday=daily: varje dag}} {time: från {hour: #6-8}} {end: till {hour: #19-22}}, chilin behöver det"
+    - "appliance > {repeat: På {weekday=workdays: vardagarna}} ska @thing.the gå igång av sig själv {time: {minutes=-30: halv} {hour: #6-8}}"
+    - "{repeat: Varenda {weekday=fri: fredag}} {time: klockan {hour: #17-19}} kör du {target scene: fredagsmys}"
+    - "Kör {target pump: cirkulationspumpen} {repeat: {amount: varannan} {unit=hour: timme}}"
+    - "light > Ta för vana att tända @thing.the {repeat: {weekday=daily: dagligen}} {time: i {sun=set: skymningen}}"
+    - "{repeat: {weekday=mon: Måndag} {weekday=through: till} {weekday=thu: torsdag}} vill jag ha {target appliance: kupévärmaren} på {time: {minute_to: tjugo} i {hour: #6-8}}"
+  later.repeat off:
+    - "Hädanefter stängs @thing.the av {repeat: {weekday=daily: varje} {part=evening: kväll}} {time: klockan {hour: #8-11}}, punkt slut"
+    - "light > {repeat: På {weekday=weekends: helgerna}} räcker det att du släcker @thing.the {time: vid {part=midnight: midnatt}}"
+    - "Släck {target light: utebelysningen} {repeat: {weekday=daily: alla dagar}} {time: när {sun=rise: solen går upp}}"
+  later.repeat open:
+    - "blind curtain > {repeat: {weekday=sat: Lördagar} och {weekday=sun: söndagar}} öppnar du @things.the {time: vid {hour: #9-10}}"
+  later.repeat close:
+    - "blind > Ner med @things.the {repeat: {weekday=daily: varje dag}} {time: en {fraction=half unit=hour: halvtimme} {sign=before: före} {sun=set: solnedgången}}"
+  later.repeat lock:
+    - "door > Jag glömmer jämt, så lås @thing.the {repeat: {weekday=daily: varje} {part=night: natt}} {time: klockan {hour: ett}}"
+  later.repeat start cleaning:
+    - "Dammsug @place~in @place.the {repeat: på {weekday=thu: torsdagar}} {time: klockan {hour: #9-11}}, innan mamma kommer och inspekterar"
+  later.repeat set temperature:
+    - "Jag jobbar hemma {repeat: {weekday=tue: tisdagar} och {weekday=fri: fredagar}}, då vill jag ha {value: {amount: #20-22} {unit=degree: grader}} på {place office: kontoret} {time: från {hour: #7-9}}"
+  later.repeat:
+    - "light > Varje gång {whenever open: nån öppnar {target front_door: ytterdörren}} {do on: ska @thing.the tändas}"
+    - "{do off: Stäng alltid av {target heat_pump: värmepumpen}} när {whenever open: {target patio_door: altandörren} står öppen}"
+    - "Så ofta som {whenever up humidity: fukten @place~in @place.the går över {value: {amount: #60-75/5} {unit=percent: procent}}} ska du {do on: köra {target fan: fläkten}}"
+    - "Jämt när {whenever away: @person går hemifrån} {do off: slår du av {target appliance: locktången}}"
+  state on:
+    - "Står @thing.the på fortfarande"
+    - "light > Lyser @thing.the @place~in @place.the eller ser jag i syne"
+    - "Jag glömde väl inte {target oven: spisen} på"
+    - "Går {target pump: dräneringspumpen} över huvud taget, jag hör inget"
+    - "Du råkar inte veta om @thing.the är igång"
+    - "Är det {quantity any: någon} {target light: lampa} som står och lyser @place~in @place.the"
+    - "Har {target appliance: motorvärmaren} gått igång som den skulle"
+    - "Känner {target motion_sensor: rörelsevakten} av nån i {place garage: garaget} just nu"
+    - "Larmar {target leak_sensor: läckagevakten} under diskbänken"
+    - "Jag ligger och undrar, är @thing.the @place~in @place.the påslagen eller"
+  state off:
+    - "Visst är @thing.the av"
+    - "Är den eviga {target dishwasher: diskmaskinen} färdig nån gång"
+    - "Säg att {target iron: strykjärnet} är avstängt, jag är halvvägs till Gävle"
+    - "light > Blev det släckt på @thing.the till slut"
+  state open:
+    - "Står @thing.the på vid gavel"
+    - "Det drar om fötterna, är {quantity any: något} {target window: fönster} öppet"
+    - "Har nån lämnat {target patio_door: altandörren} på glänt nu igen"
+    - "blind > Är @things.the uppe @place~in @place.the"
+  state close:
+    - "garage_door gate window > Stängde jag @thing.the eller drömde jag det"
+    - "Gick {target garage_door: garageporten} igen ordentligt"
+    - "blind > @things.the är nere va"
+  state lock:
+    - "Låste jag @thing.the, jag får sån ångest"
+    - "Är {target car: bilen} låst, jag orkar inte gå ut och känna"
+  state unlock:
+    - "Är {target back_door: köksdörren} olåst eller måste jag ha nyckel"
+  state read:
+    - "Hur står det till med @thing.the"
+    - "Hur långt har {target washer: tvätten} kommit"
+    - "Vad visar {target sensor: regnmätaren} efter skyfallet"
+    - "robot > Vad sysslar @thing.the med egentligen"
+    - "Vad ligger {target sensor: radonmätaren} i {place basement: gillestugan} på"
+  state read temperature:
+    - "Hur många grader har vi @place~in @place.the då"
+    - "Har {target sauna: bastun} fått upp värmen, vad är tempen"
+    - "Vad säger {target sensor: badtermometern}, hur varmt är det"
+    - "Hur kallt ä dä i {place area: jordkällarn}"
+    - "Tempen @place~in @place.the, tack"
+    - "Hur pass varmt håller {target freezer: frysen}, glassen är mjuk"
+  state read humidity:
+    - "Det immar på rutorna, hur fuktigt är det @place~in @place.the"
+    - "Vad har vi för fukthalt i {place area: krypgrunden}"
+  state read battery:
+    - "Hur mycket kräm har {target car: bilen} kvar i batteriet"
+    - "phone vacuum mower > Hur är det med laddningen i @thing.the"
+  state read power:
+    - "Vad drar @thing.the just nu"
+    - "Hur många watt ger {target solar_panels: solcellerna} i det här gråvädret"
+  state read air:
+    - "Hur är luften @place~in @place.the, jag gäspar hela tiden"
+    - "Vad ligger koldioxiden på {place here: här inne}"
+  state read volume:
+    - "Vilken volym står @thing.the på egentligen"
+  state read brightness:
+    - "Hur mycket är @thing.the dimrad"
+  state down battery:
+    - "Är det batteriet i {target smoke_alarm: brandvarnaren} som håller på att ta slut"
+  state unavailable:
+    - "Har @thing.the tappat kontakten nu igen"
+  state up temperature:
+    - "Har det kommit över {value: {amount: #18-25} {unit=degree: grader}} @place~in @place.the än"
+  state down temperature:
+    - "Är det under {value: {amount: #2-6} {unit=degree: grader}} i {place greenhouse: växthuset}, jag tänker på tomaterna"
+  state.which on:
+    - "Var lyser det {target light plural: lampor} nånstans"
+    - "light plug fan > Räkna upp vilka @things som står på"
+    - "Vad är det som är igång @place~in @place.the, det brummar"
+  state.which off:
+    - "Vilka {target radiator plural: element} är avstängda"
+  state.which open:
+    - "Det står och slår nånstans, vilken {target door: dörr} är öppen"
+    - "Nu öser det ner, vilka {target window plural: fönster} står öppna {place upstairs: där uppe}"
+  state.which unlock:
+    - "Vilka {target door plural: dörrar} har ingen brytt sig om att låsa"
+  state.which down battery:
+    - "Jag ska till Clas Ohlson, vad behöver nya batterier"
+    - "Är det nåt batteri som sjunger på sista versen"
+  state.which unavailable:
+    - "Vad är det som inte har kommit tillbaka online efter strömavbrottet"
+    - "light > Vilka @things svarar inte"
+  state.count on:
+    - "light > Bara av nyfikenhet, hur många @things lyser"
+    - "Hur många {target radiator plural: element} har vi igång {place downstairs: på nedervåningen}"
+  state.count open:
+    - "{target window plural: Fönster}, hur många står öppna"
+  state.count close:
+    - "blind > Hur många @things är nerdragna"
+  state.count unlock:
+    - "Hur många av {target door plural: dörrarna} är olåsta"
+  state.compare max temperature:
+    - "Var i huset är det varmast, degen ska jäsa"
+    - "Vilket rum {place upstairs: på övervåningen} är hetast"
+  state.compare min temperature:
+    - "Var är det svalast, jag måste ställa undan smörgåstårtan"
+  state.compare max humidity:
+    - "Vilket rum är värst när det gäller fukt"
+  state.compare max power:
+    - "Vad är det som slukar mest ström just nu"
+  state.compare min battery:
+    - "Vilken pryl har minst batteri kvar"
+  state.compare read temperature:
+    - "Är det kallare i {place pantry: skafferiet} & än i {place garage: garaget}"
+    - "Var är det varmast, {place bedroom: sovrummet} & eller {place guest_room: gästrummet}"
+  state.summary lock:
+    - "Är det låst och bommat överallt"
+    - "Kan jag somna lugnt, är allting låst"
+  state.summary on:
+    - "Vi är redan ute på E4:an, glömde vi nåt på"
+    - "Står det nåt och går i onödan"
+  state.summary read:
+    - "Står kåken kvar"
+    - "Hur är läget där hemma"
+    - "Ge mig en snabb koll på hur det ser ut @place~in @place.the"
+  state.people home:
+    - "Har @person kommit hem från träningen än"
+    - "Är det nån hemma eller har jag huset för mig själv"
+    - "Är {person: gubben} hemma"
+  state.people away:
+    - "Är @person fortfarande ute och ränner"
+    - "Har alla stuckit"
+  state.people read:
+    - "Var håller @person hus"
+    - "Maten kallnar, vart har {person: pappa} tagit vägen"
+  state.list:
+    - "shopping_list > Jag står på Ica, vad var det på @thing.the nu igen"
+    - "Har nån skrivit upp {item: diskmedel}"
+    - "todo_list > Rabbla upp vad som är kvar på @thing.the"
+    - "Kom {item: lingonsylt} med på {target shopping_list: inköpslistan}"
+    - "packing_list > Står {item: regnställ} på @thing.the"
+  state.playing:
+    - "Vad är det som skvalar @place~in @place.the"
+    - "Den här känner jag igen, vem är det som sjunger"
+    - "Vad heter biten som går på @thing.the"
+  history on:
+    - "Var @thing.the på alls {time: {day=-1: igår}}"
+    - "Var {target console: playstationet} igång i smyg {time: {day=-1 part=night: i natt}}"
+    - "Gick {target sprinkler: bevattningen} {time: {day=0 part=morning: i morse}}"
+  history open:
+    - "Har nån öppnat @thing.the {time: {day=0: idag}}"
+    - "Har {target mailbox: brevlådan} öppnats {time: de {sign=before: senaste} {amount: #2-5} {unit=hour: timmarna}}"
+  history unlock:
+    - "Stod {target front_door: ytterdörren} olåst {time: i {shift=-1 weekday=sat: lördags}}"
+  history read temperature:
+    - "Hur varmt hade vi @place~in @place.the {time: {day=-1: igår} {part=evening: kväll}}"
+    - "Vad var tempen i {place area: stallet} {time: för {amount: #2-6} {unit=hour: timmar} {sign=before: sen}}"
+  history max temperature:
+    - "Hur hett blev det som mest @place~in @place.the {time: {shift=-1: förra} {period=week: veckan}}"
+  history min temperature:
+    - "Hur långt ner kröp temperaturen i {place greenhouse: drivhuset} {time: {day=-1 part=night: i natt}}"
+    - "Vad var det som kallast @place~in @place.the {time: i {day=-2: förrgår}}"
+  history max humidity:
+    - "Hur högt stack fukten iväg @place~in @place.the {time: {day=-1: igår}}"
+  history.last on:
+    - "När var @thing.the igång sist"
+    - "När kände {target motion_sensor: rörelsesensorn} @place~in @place.the av nåt senast"
+  history.last open:
+    - "Hur dags öppnades {target front_door: ytterdörren} sist, grabben påstår elva"
+    - "Sen när har @thing.the stått på glänt"
+  history.last off:
+    - "När la @thing.the av"
+  history.last home:
+    - "När ramlade @person in egentligen, jag hörde inget"
+  history.last away:
+    - "Hur dags stack @person"
+  history.last lock:
+    - "Minns du när @thing.the låstes"
+  history.count open:
+    - "Hur många gånger har ungarna ryckt upp {target fridge: kylen} {time: {day=0: idag}}"
+    - "Hur ofta öppnades @thing.the {time: {day=-1: igår}}"
+  history.count on:
+    - "Hur många vändor har {target washer: tvättmaskinen} gått {time: den här {period=week: veckan}}"
+    - "Hur ofta slog @thing.the till {time: {shift=-1: förra} {period=month: månaden}}"
+  history.duration on:
+    - "light > Hur länge stod @thing.the och lyste {time: {day=-1: igår}}"
+    - "Hur många timmar har {target tv: teven} stått på {time: {day=0: idag}}, ärligt nu"
+  history.duration open:
+    - "window > Hur lång stund stod @thing.the på vädring {time: {day=0 part=morning: i morse}}"
+  history.energy:
+    - "Hur mycket el brände vi {time: {shift=-1: förra} {period=month: månaden}}, jag törs knappt fråga"
+    - "Vad har {target hot_tub: spabadet} slukat i kilowattimmar {time: i {period=year: år}}"
+    - "appliance > Hur mycket ström gick det åt till @thing.the {time: {day=-1: igår}}"
+    - "Vad landade elförbrukningen på {time: i {month=1: januari}}"
+  ignore:
+    - "Älskling, släcker du när du går upp"
+    - "Vi hade aldrig nån diskmaskin när jag var liten"
+    - "Rör inte termostaten sa jag"
+    - "Tänk om man kunde få markisen att gå in av sig själv"
+    - "Sätt på, äh, nej det var inget"
+    - "Och då sa han bara släck lampan och gick"
+    - "Nej Alva, man får inte leka med garageporten"
+    - "Jag funderar på att köpa en ny golvlampa till hörnet"
+    - "Stäng inte av ugnen vad du än gör"
+    - "Kan du ta och, vänta, var la jag"
+    - "Grannens robotklippare körde ner i dammen igår"
+    - "Ja hej, det är Birgitta, jag ringer om fakturan"
+    - "Sitt, Ludde, sitt, duktig vovve"
+    - "Hade jag låst dörren så hade cykeln stått kvar"
+    - "Du behöver inte tända, jag ser ändå"
+    - "Ta på dig overallen nu, vi ska till förskolan"
+    - "Hon har alltid tjugofem grader inne, fattar inte hur hon står ut"
+    - "Skicka smöret är du snäll"
+    - "Den där lampan ärvde vi efter faster Maj"
+    - "Om vi hade haft bastu skulle jag basta varje dag"
+    - "Öppna munnen, här kommer flygplanet"
+    - "Man säger bara tänd i köket så gör den det, mamma"
+    - "Lås inte, jag ska bara ut med komposten"
+    - "Jag stängde av kaffebryggaren själv för en stund sen"
+    - "Det där som står på, alltså den där"
+    - "Vems tur är det att tömma diskmaskinen, ungar"
+    - "Dra ner persiennerna, eller nej, strunt i det förresten"
+    - "På jobbet släcks allting klockan sex, skitirriterande"
+    - "Mamma, han tog min laddare"
+    - "Nu går vi över till sporten"
+    - "Jag drömde att dammsugaren jagade mig"
+    - "Låt bli att höja volymen"
+    - "Hörde du att Lasse har skaffat solceller"
+    - "Vi borde kanske byta element nån gång framöver"
+    - "Ursäkta, jag var mutad, hör ni mig nu"
+    - "Jo men det var ju det jag sa till henne"
+  timer start:
+    - "{which: Makaronerna} ligger i, ge mig {length: {amount: #3-9} {unit=minute: minuter}}"
+    - "Äggklocka på {length: en {fraction=quarter unit=hour: kvart}}"
+    - "{which: Degen} ska jäsa {length: i {fraction=three_quarters unit=hour: trekvart}}, ta tid"
+    - "Räkna ner {length: {amount: #30-90/15} {unit=second: sekunder}}, jag ska stå i plankan"
+    - "Pingla om {length: {amount: #5-12} {unit=minute: minuter}} för {which: bullarna}"
+    - "Timer {oops: tio}, nej, {length: {amount: #12-25} {unit=minute: minuter}}"
+    - "{which: Skinkan} ska ha {length: {amount: två} och en {fraction=half: halv} {unit=hour: timme}}, sätt en timer"
+    - "{length: {amount: #2-4} {unit=minute: minuter}} för {which: tandborstningen}, klara färdiga gå"
+  timer read:
+    - "Hur länge har {which: potatisen} kvar"
+    - "Är det långt kvar på äggklockan"
+    - "Ringer inte timern snart"
+  timer remove:
+    - "Skrota timern för {which: riset}, det är redan vidbränt"
+    - "Bort med {quantity all: alla} timers, maten står på bordet"
+  timer pause:
+    - "Frys timern, vattnet kokar inte ens"
+    - "Pausa {which: läx}timern, han måste kissa"
+  timer resume:
+    - "Nu kan äggklockan ticka vidare"
+  timer up:
+    - "{which: Kladdkakan} är rinnig, släng på {length: {amount: #2-6} {unit=minute: minuter}} till"
+    - "Dryga ut timern med {length: en {unit=minute: minut}}"
+  timer down:
+    - "Det är ju varmluft, kapa {length: {amount: #3-10} {unit=minute: minuter}} på timern"
+  remind:
+    - "Tjata på mig {time: klockan {hour: #1-12}} om att {text: ringa vårdcentralen}"
+    - "Jag har tvättid, påminn mig {time: {day=1: imorgon} {minutes=-30: halv} {hour: #5-9}} om {text: tvättstugan}"
+    - "Hojta till {time: om {amount: #10-40/10} {unit=minute: minuter}} att jag ska {text: flytta bilen}"
+    - "{repeat: Varje {weekday=tue: tisdag}} {time: klockan {hour: #19-21}} måste du påminna om att {text: rulla ut soptunnan}"
+    - "Låt mig inte glömma att {text: packa gympapåsen} {time: {day=0 part=evening: ikväll}}"
+    - "{do none: Säg till} när {when off: {target dryer: tumlaren} är klar}"
+    - "{do none: Pling på mig} så fort {when home: @person kommer hem}"
+    - "Mitt minne är som ett såll, påminn om {text: blodtrycksmedicinen} {repeat: {weekday=daily: varje} {part=morning: morgon}} {time: klockan {hour: #7-9}}"
+    - "{text: Betala hyran}, påminn mig om det {time: den {date: #24-28d}}"
+    - "{do none: Varna mig} när {when down temperature: det blir under {value: {amount: #2-5} {unit=degree: grader}} i {place greenhouse: växthuset}}"
+    - "Peta på mig {time: på {weekday=sun: söndag} vid {hour: #5-8}} så jag kommer ihåg att {text: vattna hos grannen}"
+  wake:
+    - "Purra mig {time: {minutes=-30: halv} {hour: #5-8}}"
+    - "Jag måste upp i ottan, väck mig {time: {minutes=-15: kvart i} {hour: #4-6}}"
+    - "Ställ klockan {time: på {minute: tio} över {hour: #5-8} {day=1: imorgon}}"
+    - "Jag tar en tupplur, ruska liv i mig {time: om {amount: #20-45/5} {unit=minute: minuter}}"
+    - "Väck mig med {title: P4} {repeat: på {weekday=workdays: vardagar}} {time: klockan {hour: #6-7}}"
+    - "Väckning @place~in @place.the {time: {hour: #6-8d:#0-50/10d}}, annars kommer hon aldrig upp"
+    - "Jag ska med tåget, se till att jag vaknar {time: {minute: fem} över {hour: #4-6}}"
+  wake.snooze:
+    - "Åh nej, låt mig ligga {length: {amount: #5-15/5} {unit=minute: minuter}} till"
+    - "Snooza, jag orkar inte"
+    - "Jag ska bara dra mig lite, ring igen om en stund"
+  wake.move:
+    - "Vi har sovmorgon, skjut fram väckningen {time: till {minutes=-30: halv} {hour: #8-10}}"
+    - "Larmet {which: klockan {hour: #5-6}}, ändra det {time: till {hour: #7-8}}"
+  wake.skip:
+    - "Det är röd dag så hoppa över väckningen {which: {day=1: imorgon}}"
+    - "Väck mig inte {which: på {weekday=fri: fredag}}, det är klämdag"
+  pending:
+    - "Vad har du på lut åt mig, är nåt inställt"
+    - "Ligger det nåt schemalagt som jag har glömt"
+  pending alarm:
+    - "Hur dags ringer klockan"
+    - "Har jag ens ställt nåt alarm {which: {day=1: imorgon}}"
+  pending reminder:
+    - "Vad var det du skulle påminna mig om"
+    - "Ligger påminnelsen om {which: besiktningen} kvar"
+  pending order:
+    - "Vilka tidsstyrningar rullar i huset"
+  pending.pause alarm:
+    - "Äntligen semester, lägg väckningarna på is"
+  pending.pause order:
+    - "Låt schemat för {which: bevattningen} vila, det regnar ju bara"
+  pending.pause reminder:
+    - "Pausa påminnelsen om {which: vitaminerna} tills vidare"
+  pending.resume alarm:
+    - "Lovet är slut, sätt igång väckningarna igen"
+  pending.resume order:
+    - "Schemat för {which: motorvärmaren} kan börja gälla igen"
+  cancel alarm:
+    - "Släng {quantity all: alla} väckningar, jag har gått i pension"
+    - "Alarmet {which: klockan {hour: #5-8}} behövs inte mer, ta bort"
+  cancel reminder:
+    - "Det där med {which: däckbytet} är ordnat, stryk påminnelsen"
+    - "Rensa bort {quantity all: samtliga} påminnelser"
+  cancel order:
+    - "Skrota schemat för {which: julbelysningen}, den är nerplockad"
+  cancel:
+    - "Blås av {quantity all: allt} du har inplanerat"
+  cancel.event:
+    - "{title: Kören} {time: på {weekday=thu: torsdag}} är inställd, stryk den ur almanackan"
+    - "Det blir ingen {title: parmiddag}, ta bort den ur kalendern"
+    - "Flytta {title: utvecklingssamtalet} i kalendern {time: till {shift=1: nästa} {period=week: vecka}}"
+  event:
+    - "Boka in {title: föräldramöte} {time: på {weekday=wed: onsdag} klockan {hour: #17-19}}"
+    - "{title: Sotaren} kommer {time: i {day=2: övermorgon} {minutes=-30: halv} {hour: #8-11}}, skriv in det i almanackan"
+    - "In med {title: kräftskiva hos Nilssons} i {target family_calendar: familjekalendern} {time: den {date: #10-28d} {month=8: augusti}}"
+    - "Blocka {length: {amount: #2-3} {unit=hour: timmar}} för {title: padel} {time: på {weekday=sun: söndag} klockan {hour: #10-16}}"
+  agenda:
+    - "Vad står på tapeten {time: {day=1: imorgon}}"
+    - "Har vi nåt för oss {time: i {period=weekend: helgen}}"
+    - "När var det jag skulle till {title: fotvården}"
+    - "Hur körigt ser det ut i kalendern {time: {shift=1: nästa} {period=week: vecka}}"
+  play:
+    - "Dra på lite {title: Gyllene Tider}"
+    - "Jag vill höra {title: Babblarna}, nu nu nu"
+    - "Släng på nåt med {title: Veronica Maggio} @place~in @place.the"
+    - "Det är så tyst, sätt på lite musik"
+    - "Kan man få lite {title: dansband} till städningen"
+    - "Ratta in {title: P1} på {target radio: köksapparaten}"
+    - "speaker soundbar > Kör {title: Sommar i P1} på @thing.the"
+    - "Spela den där, vad heter den, {title: Fångad av en stormvind}"
+    - "Lira {title: Håkan} i {place area: båthuset}"
+    - "Lite {title: Ted Gärdestad} @place~in @place.the skulle inte sitta fel"
+  play.group:
+    - "Jag vill höra det här @place~in @place.the också"
+    - "Ut med låten {place everywhere: i hela huset}"
+    - "speaker > Låt @thing.the haka på och spela samma"
+  play.move:
+    - "Jag byter rum, ta med podden till {place kitchen: köket}"
+    - "speaker soundbar > Skicka över låten till @thing.the istället"
+  announce:
+    - "Gasta {place everywhere: i hela huset} att {text: maten är klar}"
+    - "Hälsa @person att {text: jag sitter fast i kön}"
+    - "Ropa ut @place~in @place.the att {text: det är dags att borsta tänderna}"
+    - "Tala om för {place everywhere: allihop} att {text: vi åker om fem minuter}"
+    - "{text: Kalle Anka börjar nu}, säg det {place upstairs: där uppe}"
+    - "Meddela @person att {text: skjutsen står utanför}"
+  forecast:
+    - "Vad har de lovat för väder {time: {day=1: imorgon}}"
+    - "Blir det nåt grillväder {time: i {period=weekend: helgen}}"
+    - "Hur ser vädret ut i {town: Åre} {time: {shift=1: nästa} {period=week: vecka}}"
+  forecast rain:
+    - "Törs jag hänga ut tvätten {time: {day=0: idag}} eller kommer det en skur"
+    - "Behöver ungarna galonisar {time: {day=1: imorgon}}"
+    - "Öser det ner i {town: Borås} som vanligt"
+  forecast temperature:
+    - "Måste jag skrapa rutorna {time: {day=1: i morgon} {part=morning: bitti}}"
+    - "Är det långkalsongväder {time: {day=0: idag}}"
+    - "Blir det minusgrader {time: vid {hour: #5-7} {day=1: imorgon}}"
+  forecast snow:
+    - "Får man skotta {time: på {weekday=sat: lördag}}"
+  forecast wind:
+    - "Blåser det för mycket för att ta ut båten {time: i {day=0 part=afternoon: eftermiddag}}"
+  forecast sun:
+    - "Tittar solen fram nåt {time: den här {period=week: veckan}}"
+  remember:
+    - "Lägg på minnet att {text: extranyckeln ligger under krukan}"
+    - "Håll reda på att {text: Elsa har storlek trettiotvå i stövlar}"
+    - "{text: Julpyntet står längst in på vinden}, kom ihåg det åt mig"
+    - "Bara så du vet till senare, {text: vinterdäcken står hos svåger}"
+  notes:
+    - "Var var det jag stoppade undan passen"
+    - "Jag sa ju nåt till dig om färgen i hallen, vad var det"
+    - "Vad har jag bett dig hålla i minnet"
+  forget:
+    - "Det där om {text: extranyckeln} kan du glömma"
+    - "Radera vad jag sa om {text: julklappsgömman} ur minnet"
+  teach:
+    - "{do none: När jag säger {phrase: nu är det kväll}} så {do off: släcker du {target everything: allt}} och {do lock: låser}"
+    - "{do none: Från och med nu betyder {phrase: upp och hoppa}} att du {do open: drar upp {target blind plural: rullgardinerna}} och {do on: sätter på {target coffee_maker: kaffet}}"
+    - "light > {do none: Om nån ropar {phrase: mysdags}} ska du {do set brightness: dimra @thing.the till {value: {amount: #20-40/10} {unit=percent: procent}}}"
+    - "{do none: Lär dig {phrase: hej då huset}}, då ska du {do off: stänga av @thing.the} och {do say: säga {text: kör försiktigt}}"
+  teach.add:
+    - "{do none: I rutinen {phrase: godnatt}} {do off: ska du stänga av @thing.the också}"
+    - "{do say forecast: Läs upp vädret} {do none: som ett extra steg när jag säger {phrase: god morgon}}"
+  teach.remove:
+    - "{do none: När jag säger {phrase: god morgon}} {do on: ska du sluta sätta på {target radio: radion}}"
+    - "{do none: Plocka bort ur rutinen {phrase: filmkväll}} {do close: att {target curtain plural: gardinerna} dras för}"
+  teach.name:
+    - "light > @thing.the får heta {phrase: Månen} från och med nu"
+    - "Barnen har döpt {target vacuum: dammsugaren} till {phrase: Sixten}, så kalla den det"
+  undo:
+    - "Hoppsan, det var inte meningen, ställ tillbaka"
+    - "Nä, det var bättre förut"
+    - "Gör det där ogjort"
+    - "Ångra, ångra, ungen skrek bara nåt"
+  instead:
+    - "Nej din tok, jag menade @thing.the"
+    - "Inte där, @place~in @place.the sa jag"
+    - "Du hörde fel, {value: {amount: #20-70/10}} skulle det vara"
+    - "Äsch, ta {time: {minutes=-30: halv} {hour: #6-9}} istället"
+    - "Fel lampa, det var {target light: fönsterlampan} jag ville åt"
+    - "Nä nä nä, den andra, @thing.the"
+  also:
+    - "Och @thing.the när du ändå är igång"
+    - "Samma visa @place~in @place.the"
+    - "Hur blir det {time: på {weekday=sun: söndag}} då"
+    - "Ja just det, {target appliance: skotorken} med"
+    - "Och nere i {place area: sjöboden} då"
+    - "Gör likadant med @thing.the vetja"
+  answer which:
+    - "Den @place~in @place.the såklart, vilken annars"
+    - "Öh, @thing.the tror jag"
+    - "{quantity all: Båda} två"
+    - "Det får bli den i {place area: syrummet}"
+    - "Men @thing.the ju, det sa jag väl"
+  answer time:
+    - "Tja, vi säger {time: {minutes=-15: kvart i} {hour: #2-12}}"
+    - "Helst {time: {day=1: imorgon} på {part=morning: förmiddagen}}"
+    - "Runt {time: {minutes=-30: halv} {hour: #2-12}} nån gång"
+  answer length:
+    - "{length: {amount: #5-25/5} {unit=minute: minuter}} lär räcka"
+    - "{length: En {fraction=half unit=hour: halvtimme}} på sin höjd"
+    - "Typ {length: {amount: #2-4} {unit=hour: timmar}}, inte mer"
+  answer value:
+    - "Sisådär {value: {amount: #20-80/10} {unit=percent: procent}}"
+    - "Ta {value: {amount: #19-23} {unit=degree: grader}} så får vi se"
+    - "{value: {color=turquoise: Turkos}} vore fint"
+  answer text:
+    - "Jo, att {text: soporna ska ut}"
+    - "Öh, {text: swisha klasskassan}"
+  "yes":
+    - "Jajamensan"
+    - "Jo, kör på bara"
+    - "Japp, det blir kanon"
+    - "Ja gör så du"
+    - "Visst, varför inte"
+  "no":
+    - "Nä, skit i det"
+    - "Absolut inte, är du galen"
+    - "Nej tack, det får vara"
+    - "Näpp"
+    - "Äh, vi låter bli"
+  stop:
+    - "Ja ja, jag har hört, tyst nu"
+    - "Håll snattran"
+    - "Tack, det räcker där"
+    - "Sluta tjuta"
+    - "Lägg av nu"
+  chat:
+    - "Tjena, hur är läget med dig då"
+    - "Hur får man bort blåbärsfläckar ur en duk"
+    - "Dra en riktig göteborgsvits"
+    - "Kan du berätta en saga om en älg som inte kan sova"
+    - "Vad ska jag hitta på av en halv falukorv och lite ris"
+    - "Varför firar vi egentligen lucia"
+    - "Hur funkar en bergvärmepump"
+    - "Tack ska du ha, du är en klippa"
+  chat.more:
+    - "Jaha, och sen då"
+    - "Det var som tusan, berätta mer"
+    - "Kan du brodera ut det lite"
+  chat.time:
+    - "Vad har klockan hunnit bli"
+    - "Hur mycket är hon"
+    - "Vad är klockan i {town: Bangkok}, kan man ringa dit nu"
+  chat.date:
+    - "Vad är det för datum {time: {day=0: idag}} nu igen"
+    - "Jag är helt snurrig, vad blir det för dag {time: {day=1: imorgon}}"
+  chat.until:
+    - "Hur många gånger ska jag sova innan {title: julafton}"
+    - "Hur långt är det kvar {time: till den {date: #2-28d} {month=6: juni}}"
+  chat.maths:
+    - "Vi ska dela på notan, vad blir {text: 1840 delat på 4}"
+    - "Huvudräkning är inte min grej, {text: sjutton gånger tolv}"
+  chat.convert:
+    - "Det är ett amerikanskt recept, vad är {text: två cups i deciliter}"
+    - "{text: Tolv knop i kilometer i timmen}, vad blir det"
+  chat.spell:
+    - "Hur i hela friden stavas {text: schysst}"
+    - "{text: Abonnemang}, bokstavera det åt mig"
+  chat.coin:
+    - "Vi kan inte enas om disken, singla slant"
+    - "Krona eller klave, du avgör"
+  chat.die:
+    - "Tärningen rullade in under soffan, slå du"
+    - "Kasta en tärning åt mormor"
+  online:
+    - "Är det stopp på Essingeleden nu igen"
+    - "Hur gick det för Leksand, eller vill jag inte veta"
+    - "Hur länge har Systemet öppet"
+    - "Swisha tvåhundra till syrran"
+    - "Går pendeln som den ska"
+    - "Vad ligger spotpriset på i elområde tre"
+    - "Slå en signal till morsan"
+  later.repeat down:
+    - "climate > Dra ner @thing.the {repeat: {weekday=daily: varje} {part=evening: kväll}} {time: runt {hour: #9-11}}"
+  later.repeat start:
+    - "Släpp ut @thing.the {repeat: {amount: varannan} {unit=day: dag}}, det räcker"

@@ -84,6 +84,7 @@ def test_the_clock(fields, source, clock):
         ("{amount: two} and a {fraction=half: half} {unit=minute: minutes}", 150),
         ("{amount: 1} {unit=hour: hour} {amount: 20}", 4800),
         ("{amount: 1}{unit=hour: h}{amount: 30}", 5400),
+        ("{unit=minute: minutes}, say {late_amount: 20}", 1200),
         ("{amount: 1.5} {unit=hour: hours}", 5400),
         ("{amount: 2} {unit=minute: minutes} {amount: 10} {unit=second: seconds}", 130),
     ],

@@ -117,7 +117,7 @@ def _addend(part: Part) -> float | None:
 
 def seconds_of(parts: Sequence[Part]) -> float | None:
     """An amount stands before its unit. What follows the last unit is "an hour and a half"."""
-    total, amount, unit, last = 0.0, None, 0, None
+    total, amount, unit, last = 0.0, number_of(parts, "late_amount"), 0, None
     for part in parts:
         if (addend := _addend(part)) is not None:
             if amount is not None and part.label == "amount":
@@ -143,7 +143,7 @@ def value_fields(parts: Sequence[Part]) -> Fields:
         for head in ("unit", "size", "color", "mode")
         if (label := label_of(parts, head))
     }
-    whole = number_of(parts, "amount")
+    whole = number_of(parts, "late_amount") or number_of(parts, "amount")
     rest = sum({_addend(part) or 0 for part in parts if part.label != "amount"})
     if whole is not None or (rest and (fields.get("unit") == "degree" or rest > 1)):
         fields["number"] = ((whole or 0) + rest) * (-1 if label_of(parts, "sign") else 1)
