@@ -190,10 +190,15 @@ def make_batch(corpus: Corpus, tokenizer: PieceTokenizer, size: int) -> Batch:
             places += [(builder.name(namer.room(each)), each) for each in (said, *others)]
     fits = {
         "thing": [[fit(said, owned) for _, owned in things] for _, said in builder.said["thing"]],
-        "place": [[place_fit(said, room) for _, room in places] for _, said in builder.said["place"]],
+        "place": [
+            [place_fit(said, room) for _, room in places] for _, said in builder.said["place"]
+        ],
     }
     names = {"thing": [(at, owned.known) for at, owned in things], "place": places}
-    pairs = {sort: _pairs(builder.said[sort], names[sort], fits[sort], len(builder.pools)) for sort in fits}
+    pairs = {
+        sort: _pairs(builder.said[sort], names[sort], fits[sort], len(builder.pools))
+        for sort in fits
+    }
     return _tensors(builder, pairs, size)
 
 

@@ -1,30 +1,33 @@
 """Trains the link network, on the shortlists that the finished encoder gives in made-up homes."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import product
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from specllm.reader import labels
+from specllm.reader.layers import Arrays
 from specllm.reader.linking.index import HomeIndex
 from specllm.reader.linking.linker import (
     PURPOSE_SIZE,
     SHORTLIST,
-    Phrase,
+    LinkNetwork,
     Shortlist,
     shortlist,
     type_names,
 )
+from specllm.reader.linking.phrases import Phrase, asks, place_phrase, thing_phrase
 from specllm.reader.reader import Reader
-from specllm.reader.reading import Link
+from specllm.reader.scores import Scores
 from specllm.reader.trained import Trained
 
+from .batches import covered
 from .data.corpus import Corpus
 from .data.homes import MadeHome
+from .data.lesson import Stretch
 from .data.made_cases import made_homes
 from .data.sentence import Sentence
 
@@ -65,32 +68,48 @@ class Scorer(nn.Module):
         }
 
 
-def _examples(
-    reader: Reader, made: MadeHome, index: HomeIndex, sentence: Sentence
-) -> Iterator[tuple[str, Example]]:
-    """For the phrases that the reader finds where they are. Places are given their true links."""
-    truths: dict[tuple[str, str], list[str]] = {}
-    for span, clause in sentence.owners.items():
-        if span.mention and span.name in labels.PLACES:
-            truths["place", sentence.words(span)] = made.places_meant(span.mention)
-        elif span.mention:
-            truths["thing", sentence.words(span)] = made.things_meant(sentence, clause, span)
-    found: list[tuple[str, Example]] = []
+@dataclass(frozen=True)
+class Spoken:
+    """A clause's places and target, or its exceptions, with the IDs that each means."""
 
-    def note(phrase: Phrase) -> tuple[Link, ...]:
-        meant = truths.get((phrase.sort, phrase.text))
-        if meant is not None and index.names[phrase.sort].keys:
-            found.append((phrase.sort, Example(shortlist(index, phrase), meant)))
-        links = [Link(name, 1 / len(meant)) for name in meant] if meant else []
-        return (*links, Link(None, 0.0 if links else 1.0))
+    index: HomeIndex
+    places: list[tuple[Phrase, list[str]]]
+    things: list[tuple[Phrase, list[str]]]
 
-    reader.decode(sentence.text, sentence.language, sentence.asked, note)
-    # With a phrase misread, or said twice, the truth about the others is in doubt.
-    yield from (
-        found
-        if len(found) == sum(bool(span.mention) for span in sentence.owners) == len(truths)
-        else ()
-    )
+
+def _spoken(reader: Reader, made: MadeHome, sentences: list[Sentence]) -> Iterator[Spoken]:
+    index = reader.index(made.home)
+    split = [reader.split(sentence.text, "text") for sentence in sentences]
+    outputs = reader.outputs(split, labels.NONE)
+    for sentence, pieces, rows in zip(sentences, split, outputs, strict=True):
+        scores = Scores(rows, reader.scales)
+        for clause, names in product(
+            sentence.clauses, zip(labels.PLACES, labels.TARGETS, strict=True)
+        ):
+            spoken = Spoken(index, [], [])
+            for span in sentence.spans(clause):
+                if not span.mention or span.name not in names:
+                    continue
+                first, *_, last = covered(pieces, Stretch(span.start, span.end, {})) * 2
+                words, tokens = sentence.words(span), range(first, last + 1)
+                if span.name in labels.PLACES:
+                    spoken.places.append(
+                        (place_phrase(words, scores, tokens), made.places_meant(span.mention))
+                    )
+                else:
+                    goal, aspect = (clause.labels.get(h, labels.NONE) for h in ("goal", "aspect"))
+                    purpose = asks(sentence.kind, clause.name), goal, aspect
+                    meant = made.things_meant(sentence, clause, span)
+                    spoken.things.append((thing_phrase(words, scores, tokens, purpose), meant))
+            yield spoken
+
+
+def _thing_examples(spoken: Iterable[Spoken], network: LinkNetwork) -> Iterator[Example]:
+    """Their places have the links that the network gives, which are not always right."""
+    for each in spoken:
+        for phrase, meant in each.things:
+            places = (replace(p, links=network.link(each.index, p)) for p, _ in each.places)
+            yield Example(shortlist(each.index, replace(phrase, places=tuple(places))), meant)
 
 
 def _fit(examples: list[Example], types: dict[str, int], steps: int) -> Scorer:
@@ -127,20 +146,26 @@ def _fit(examples: list[Example], types: dict[str, int], steps: int) -> Scorer:
     return scorer
 
 
-def with_links(trained: Trained, reader: Reader, corpus: Corpus, homes: int, steps: int) -> Trained:
-    examples: dict[str, list[Example]] = defaultdict(list)
+def _arrays(sort: str, examples: list[Example], types: list[str], steps: int) -> Arrays:
+    scorer = _fit(examples, {name: row for row, name in enumerate(types)}, steps)
+    return {f"link.{sort}.{name}": each.detach().numpy() for name, each in scorer.arrays().items()}
+
+
+def speak_in_homes(reader: Reader, corpus: Corpus, homes: int) -> Iterator[Spoken]:
     for done, (made, sentences) in enumerate(made_homes(corpus, homes, linked_only=True), 1):
-        for found in map(partial(_examples, reader, made, reader.index(made.home)), sentences):
-            for sort, example in found:
-                examples[sort].append(example)
+        if made.home.entities:
+            yield from _spoken(reader, made, sentences)
         if done % 200 == 0:
             print(f"Home {done} of {homes}", flush=True)
-    owners = (owner for each in examples["thing"] for owner in each.shortlist.owners)
+
+
+def with_links(trained: Trained, spoken: list[Spoken], steps: int) -> Trained:
+    owners = {owner for each in spoken for owner in each.index.names["thing"].owners}
     types = sorted({"", *(name for owner in owners for name in type_names(owner))})
-    arrays = dict(trained.arrays)
-    for sort, each in examples.items():
-        scorer = _fit(each, {name: row for row, name in enumerate(types)}, steps)
-        arrays |= {
-            f"link.{sort}.{name}": array.detach().numpy() for name, array in scorer.arrays().items()
-        }
+    places = [
+        Example(shortlist(each.index, p), meant) for each in spoken for p, meant in each.places
+    ]
+    arrays = {**trained.arrays, **_arrays("place", places, types, steps)}
+    things = list(_thing_examples(spoken, LinkNetwork(arrays, types)))
+    arrays |= _arrays("thing", things, types, steps)
     return replace(trained, arrays=arrays, types=types)

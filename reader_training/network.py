@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, softplus
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, embedding, softplus
 from transformers import AutoModel
 
 from specllm.reader import labels
@@ -46,7 +46,8 @@ class Network(nn.Module):
         """The outputs for every token. A token sees only those of its own sequence."""
         apart = owners[:, :, None] != owners[:, None, :]
         hidden = self.encoder(
-            inputs_embeds=self.encoder.embeddings.word_embeddings(ids) + self.contexts[contexts],
+            inputs_embeds=self.encoder.embeddings.word_embeddings(ids)
+            + embedding(contexts, self.contexts),
             position_ids=positions + self.first_position,
             token_type_ids=torch.zeros_like(ids),
             attention_mask=apart[:, None].bfloat16() * _NEVER,
@@ -84,7 +85,9 @@ def losses(network: Network, outputs: Tensor, batch: Batch) -> dict[str, Tensor]
         vectors = batch.pooling @ outputs[:, labels.VECTORS[sort]]
         if pairs.fits.numel():
             found[sort] = _LINK_WEIGHT * _link_loss(vectors, pairs)
-        named = cross_entropy(network.concepts(vectors), pairs.concepts, ignore_index=UNKNOWN, reduction="sum")
+        named = cross_entropy(
+            network.concepts(vectors), pairs.concepts, ignore_index=UNKNOWN, reduction="sum"
+        )
         found[f"{sort} concept"] = _CONCEPT_WEIGHT * named
     return {name: loss / batch.sentences for name, loss in found.items()}
 

@@ -17,7 +17,7 @@ from .data.corpus import Corpus
 from .data.language import PATTERNS, load_languages
 from .data.made_cases import made_cases
 from .export import export
-from .linking import with_links
+from .linking import speak_in_homes, with_links
 from .network import Network
 from .training import Schedule, train
 
@@ -62,9 +62,8 @@ class Run:
         print("Training the link network", flush=True)
         corpus.random.seed(schedule.seed)
         torch.manual_seed(schedule.seed)
-        trained = with_links(
-            trained, Reader(base, trained), corpus, self.effort.homes, self.effort.link_steps
-        )
+        spoken = list(speak_in_homes(Reader(base, trained), corpus, self.effort.homes))
+        trained = with_links(trained, spoken, self.effort.link_steps)
 
         print("Fitting the odds of the whole", flush=True)
         cases = [*load_cases(self.cases), *made_cases(unseen, self.effort.homes // 10)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from specllm.reader import labels
 from specllm.reader.linking.home import Entity, Home, Place
+from specllm.reader.linking.phrases import asks
 
 from .corpus import Corpus
 from .lexicon import ROOM_QUALIFIERS, qualifiers_of
@@ -136,9 +137,9 @@ class MadeHome:
             if not places or any(self._is_in(o, each) for each in places)
         ]
         fitting = {owned.entity.id: fit(said, owned) for owned in found}
-        asks = clause.name != "do" or sentence.kind.startswith(("state", "history"))
+        looks = asks(sentence.kind, clause.name)
         suited = {
-            name: _suitability(self._owned[name], clause, asks)
+            name: _suitability(self._owned[name], clause, looks)
             for name, each in fitting.items()
             if each
         }
@@ -163,14 +164,14 @@ def _best(scores: dict[str, float]) -> list[str]:
     return [name for name, score in scores.items() if score == top > 0]
 
 
-def _suitability(owned: Owned, clause: Mark, asks: bool) -> float:
+def _suitability(owned: Owned, clause: Mark, looks: bool) -> float:
     """More is better. A device's mere readings are never what an order means."""
     domain = owned.entity.domain
     for word in (clause.labels.get("aspect", ""), clause.labels.get("goal", "")):
-        types = _SUITS.get(f"{word}?" if asks else word, _SUITS.get(word, []))
+        types = _SUITS.get(f"{word}?" if looks else word, _SUITS.get(word, []))
         for rank, names in enumerate(types):
             if {domain, owned.type} & {*names.split()}:
                 return 5 - rank
     if owned.type not in THINGS[owned.known.concept].types and domain == "sensor":
-        return 1 if asks else 0
-    return 2 if domain in _READ_ONLY and not asks else 3
+        return 1 if looks else 0
+    return 2 if domain in _READ_ONLY and not looks else 3

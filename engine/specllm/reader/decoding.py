@@ -9,7 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from specllm.reader import labels
-from specllm.reader.linking.linker import Phrase
+from specllm.reader.linking.phrases import Phrase, asks, place_phrase, thing_phrase
 from specllm.reader.reading import Clause, Link, Span
 from specllm.reader.scores import Scores, likeliest
 from specllm.reader.segments import Tagged, find_clauses, find_spans, tag_odds
@@ -125,22 +125,18 @@ class Decoding:
 
     def _linked(self, link: Linker, clause: Clause, spans: dict[Tagged, Span]) -> tuple[Span, ...]:
         """Places go first, since where a device is helps to tell which it is."""
-        asks = clause.role != "do" or self.kind.startswith(("state", "history"))
+        purpose = asks(self.kind, clause.role), clause.goal, clause.aspect
         phrases: dict[str, list[Phrase]] = defaultdict(list)
         for sort, names in (("place", labels.PLACES), ("thing", labels.TARGETS)):
             for tagged, span in spans.items():
                 if span.name not in names or {*span.meaning.values()} & {*_UNLINKED}:
                     continue
-                phrase = Phrase(sort, span.text, self._scores.vector(sort, tagged.tokens))
-                if sort == "thing":
+                if sort == "place":
+                    phrase = place_phrase(span.text, self._scores, tagged.tokens)
+                else:
                     places = phrases["place" if span.name == "target" else "except_place"]
-                    phrase = replace(
-                        phrase,
-                        places=tuple(places),
-                        device=self._scores.pooled("device", tagged.tokens),
-                        plural=span.meaning["plural"] == "yes",
-                        purpose=(asks, clause.goal, clause.aspect),
-                    )
+                    phrase = thing_phrase(span.text, self._scores, tagged.tokens, purpose)
+                    phrase = replace(phrase, places=tuple(places))
                 links = link(phrase)
                 phrases[span.name].append(replace(phrase, links=links))
                 spans[tagged] = replace(span, links=links)

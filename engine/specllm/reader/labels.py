@@ -76,7 +76,9 @@ MEANING_HEADS = {
 }
 # What one token of a value or a time stands for. The reader finds a number, and code reads it.
 PART_HEADS = {
-    "number": _words("none amount late_amount decimal hour coming_hour minute minute_to date month"),
+    "number": _words(
+        "none amount late_amount decimal hour coming_hour minute minute_to date month"
+    ),
     "fraction": _words("none half quarter third three_quarters one_and_half"),
     "unit": _words("none percent degree kelvin second minute hour day week"),
     "minutes": _words("none 15 30 45 -15 -30 -45"),

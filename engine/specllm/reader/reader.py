@@ -11,7 +11,7 @@ import numpy as np
 from specllm.kernels.graph import Floats
 from specllm.reader import labels
 from specllm.reader.base import Base
-from specllm.reader.decoding import Decoding, Linker
+from specllm.reader.decoding import Decoding
 from specllm.reader.encoder import Encoder
 from specllm.reader.linking.home import Home
 from specllm.reader.linking.index import HomeIndex
@@ -42,7 +42,7 @@ class Reader:
         self._base, self._trained = base, trained
         self._encoder = Encoder(base, trained.arrays)
         self._contexts = dict(zip(labels.CONTEXTS, trained.arrays["contexts"], strict=True))
-        self._scales = label_scales(trained.calibration.temperatures)
+        self.scales = label_scales(trained.calibration.temperatures)
         self.links = LinkNetwork(trained.arrays, trained.types)
         self._vectors: OrderedDict[str, Floats] = OrderedDict()
         self._indexing = threading.Lock()
@@ -55,17 +55,15 @@ class Reader:
         """`asked` is one of `labels.ASKED`. Spans have links only if there is a `home`."""
         if not any(map(str.isalnum, text)):
             return Reading("ignore", 1.0, True, {"ignore": 1.0}, {"kind": 1.0}, ())
-        found = self.decode(text, language, asked, partial(self.links.link, home) if home else None)
+        pieces = self.split(text, "text")
+        scores = Scores(next(self.outputs([pieces], asked)), self.scales)
+        link = partial(self.links.link, home) if home else None
+        found = Decoding(text, pieces, scores, self._numbers(language), link)
         calibration = self._trained.calibration
         whole = confidence(found.odds, calibration)
         return Reading(
             found.kind, whole, whole >= calibration.sure, found.kinds, found.odds, found.clauses
         )
-
-    def decode(self, text: str, language: str, asked: str, link: Linker | None) -> Decoding:
-        pieces = self.split(text, "text")
-        scores = Scores(next(self.outputs([pieces], asked)), self._scales)
-        return Decoding(text, pieces, scores, self._numbers(language), link)
 
     def split(self, text: str, param: str) -> Pieces:
         return self._base.split(lower(text), param)

@@ -63,12 +63,15 @@ def tag_odds(odds: Floats, spans: list[Tagged], has_part: NDArray[np.bool_]) -> 
     ]
     idle = odds[:, 0] + by_name[:, measured].sum(1) * ~has_part
     right: Floats = idle.copy()
+    with_parts = {s.name for s in spans if has_part[s.tokens].any()} & {*labels.MEASURED} - {
+        "which"
+    }
     for span in spans:
         name, own = labels.SPANS.index(span.name), slice(span.tokens.start, span.tokens.stop)
         if span.name == "item":
             right[own] = odds[own, 2 * name + 2]
             right[own.start] = odds[own.start, 2 * name + 1]
-        elif name in measured and span.name != "which" and has_part[own].any():
+        elif span.name in with_parts:
             right[own] = np.where(has_part[own], by_name[own, name], idle[own])
         else:
             right[own] = by_name[own, name]

@@ -95,6 +95,8 @@ def describe(model: str) -> Remote:
 def describe_pinned(model: str, commit: str, names: Collection[str]) -> Remote:
     """Ask the hub for just these files, as they were at a commit."""
     try:
+        # Unlike the listing, this has a time limit, and fails at once with no network.
+        hub.HfApi(_mirror).model_info(model, timeout=_TIMEOUT_SECONDS)
         files = [file for file in _listed(model, commit) if file.name in names]
     except Exception as error:
         raise failure(model, error) from error

@@ -407,7 +407,7 @@ ReadRequest:
             required: [id, name]
             additionalProperties: false
             properties:
-              <<: &named
+              <<: &called
                 id: &label {type: string, minLength: 1, maxLength: 255}
                 name: {type: string, maxLength: 255}
                 aliases: {type: [array, "null"], maxItems: 32, items: *label}
@@ -422,11 +422,11 @@ ReadRequest:
             type: object
             required: [id, name]
             additionalProperties: false
-            properties: {<<: *named, floor: *detail}
+            properties: {<<: *called, floor: *detail}
         floors:
           type: array
           maxItems: 200
-          items: {type: object, required: [id, name], additionalProperties: false, properties: *named}
+          items: {type: object, required: [id, name], additionalProperties: false, properties: *called}
 
 EmbeddingsRequest:
   type: object

@@ -52,7 +52,7 @@ def test_it_reads_while_a_model_holds_the_threads(reader):
             library().pool_unlock()
 
 
-@pytest.mark.parametrize("text", ["İki  ﬁ 😀 lamp", "把灯开到５０％", " a\u200b\tb "])
+@pytest.mark.parametrize("text", ["İki  ﬁ 😀 lamp", "把灯开到５０％", " a \t\nb "])
 def test_tokens_lie_in_the_text_as_it_was_given(reader, text):
     for clause in reader.read(text, "en").clauses:
         assert all(text[span.start : span.end] == span.text for span in clause.spans)

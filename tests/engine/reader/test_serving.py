@@ -15,7 +15,7 @@ from harness.serving import refusal, serving, specllm, wait_for
 from specllm.errors import RequestError
 from specllm.reader.linking import homes
 from specllm.reader.linking.home import Entity, Home, Place
-from specllm.reader.linking.linker import Phrase
+from specllm.reader.linking.phrases import Phrase
 from specllm.reader.reader import Reader
 from specllm.runtime import reading
 from tests.engine.helpers import ask, until

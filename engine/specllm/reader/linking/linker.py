@@ -15,6 +15,7 @@ from specllm.reader import labels
 from specllm.reader.layers import Arrays
 from specllm.reader.linking.home import Entity, Place
 from specllm.reader.linking.index import HomeIndex, Names
+from specllm.reader.linking.phrases import Phrase
 from specllm.reader.linking.sound import coverage, likeness, words_of
 from specllm.reader.reading import Link
 from specllm.reader.scores import sigmoid, softmax
@@ -24,20 +25,6 @@ _MOST_LINKS = 12
 _LEAST_ODDS = 0.002
 _GOALS, _ASPECTS = labels.HEADS["goal"], labels.HEADS["aspect"]
 PURPOSE_SIZE = 2 * len(_GOALS) + len(_ASPECTS) + len(labels.HEADS["device"])
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """The words of a place, or of a thing with all that its clause says of it."""
-
-    sort: str
-    text: str
-    vector: Floats
-    links: tuple[Link, ...] = ()
-    places: tuple["Phrase", ...] = ()  # With their links.
-    device: Floats | None = None  # The odds of each kind of device.
-    plural: bool = False
-    purpose: tuple[bool, str, str] = (False, labels.NONE, labels.NONE)  # Asks; goal; aspect.
 
 
 @dataclass(frozen=True)
