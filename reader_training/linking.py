@@ -22,6 +22,7 @@ from specllm.reader.linking.linker import (
 from specllm.reader.linking.phrases import Phrase, asks, place_phrase, thing_phrase
 from specllm.reader.reader import Reader
 from specllm.reader.scores import Scores
+from specllm.reader.tokens import Pieces
 from specllm.reader.trained import Trained
 
 from .batches import covered
@@ -29,9 +30,9 @@ from .data.corpus import Corpus
 from .data.homes import MadeHome
 from .data.lesson import Stretch
 from .data.made_cases import made_homes
-from .data.sentence import Sentence
+from .data.sentence import Mark, Sentence
 
-_HIDDEN, _SUITS = 48, 3
+_HIDDEN, _SUITS = 64, 3
 _SUITS_PENALTY = 10.0
 _BATCH = 256
 # Linking a device that the home lacks is far worse than failing to link one that it has.
@@ -102,6 +103,26 @@ def _spoken(reader: Reader, made: MadeHome, sentences: list[Sentence]) -> Iterat
                     meant = made.things_meant(sentence, clause, span)
                     spoken.things.append((thing_phrase(words, scores, tokens, purpose), meant))
             yield spoken
+            yield from _joined(sentence, clause, spoken, pieces, scores)
+
+
+def _joined(
+    sentence: Sentence, clause: Mark, spoken: Spoken, pieces: Pieces, scores: Scores
+) -> Iterator[Spoken]:
+    """The encoder may take "landing light" as one target, and that must link as well."""
+    spans = sorted(
+        (s for s in sentence.spans(clause) if s.name in ("place", "target")), key=lambda s: s.start
+    )
+    if (
+        len(spoken.places) == len(spoken.things) == 1
+        and len(spans) == 2
+        and spans[1].start - spans[0].end < 2
+    ):
+        (phrase, meant), whole = spoken.things[0], Stretch(spans[0].start, spans[1].end, {})
+        tokens = covered(pieces, whole)
+        words = sentence.text[whole.start : whole.end]
+        joined = thing_phrase(words, scores, range(tokens[0], tokens[-1] + 1), phrase.purpose)
+        yield Spoken(spoken.index, [], [(joined, meant)])
 
 
 def _thing_examples(spoken: Iterable[Spoken], network: LinkNetwork) -> Iterator[Example]:

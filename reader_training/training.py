@@ -48,15 +48,12 @@ def train(
     checkpoint: Path,
 ) -> None:
     layers = [each for each in network.encoder.parameters() if each.requires_grad]
-    groups = {
-        schedule.rate: [network.contexts, *layers],
-        _OUTPUT_RATE: [*network.output.parameters(), *network.concepts.parameters()],
-    }
+    groups = (
+        [network.contexts, *layers],
+        [*network.output.parameters(), *network.concepts.parameters()],
+    )
     optimiser = torch.optim.AdamW(
-        [{"params": each} for each in groups.values()],
-        betas=(0.9, 0.98),
-        weight_decay=0.01,
-        fused=True,
+        [{"params": each} for each in groups], betas=(0.9, 0.98), weight_decay=0.01, fused=True
     )
     first = 0
     if checkpoint.exists():
@@ -72,7 +69,7 @@ def train(
         found = losses(network, outputs_for(network, batch), batch)
         torch.autograd.backward(torch.stack(list(found.values())).sum())
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-        for group, rate in zip(optimiser.param_groups, groups, strict=True):
+        for group, rate in zip(optimiser.param_groups, (schedule.rate, _OUTPUT_RATE), strict=True):
             group["lr"] = rate * schedule.share(step)
         optimiser.step()
         optimiser.zero_grad()

@@ -9,11 +9,11 @@ from specllm.reader.linking.phrases import asks
 
 from .corpus import Corpus
 from .lexicon import ROOM_QUALIFIERS, qualifiers_of
-from .naming import Namer, Owned, fit, place_fit
+from .naming import Namer, Owned, fit, place_fit, same_word
 from .sentence import Mark, Mention, Sentence
 from .things import AREAS, FLOORS, THINGS
 
-_HAS_THING, _HAS_ROOM = 0.72, 0.88  # The shares of what is spoken of that are put in the home.
+_HAS_THING, _HAS_ROOM = 0.68, 0.78  # The shares of what is spoken of that are put in the home.
 _READ_ONLY = ("sensor", "binary_sensor")
 # The types that a goal or an aspect is about, where a device has several entities. Those after a
 # comma are the second choice. With a question mark, it holds for questions and conditions.
@@ -69,7 +69,7 @@ class MadeHome:
         return next(room for room, known in self._rooms.items() if known == wanted)
 
     def _furnish(self, spans: Sequence[Mark]) -> None:
-        chance, rooms = self._random, []
+        chance, rooms, spot = self._random, [], None
         lexicon = self._room_namer.lexicon
         for said in (span.mention for span in spans if span.name in labels.PLACES and span.mention):
             if said.qualifier and chance.random() < 0.6:
@@ -77,8 +77,10 @@ class MadeHome:
             if chance.random() < _HAS_ROOM:
                 like = AREAS.get(said.concept) if chance.random() < 0.15 else None
                 rooms.append(
-                    self._room(replace(said, concept=chance.choice(like)) if like else said)
+                    self._room(Mention(chance.choice(like), said.qualifier) if like else said)
                 )
+            elif chance.random() < 0.6:  # It is no area, but a device can be named after it.
+                spot = said
         for said in (
             span.mention for span in spans if span.name in labels.TARGETS and span.mention
         ):
@@ -88,7 +90,12 @@ class MadeHome:
                 plain = not (said.name or said.maker)
                 others = [lexicon.thing_in([thing.name]).name, *thing.like] if plain else []
                 varied = others and chance.random() < 0.35
-                self._add(replace(said, concept=chance.choice(others)) if varied else said, here)
+                wanted = Mention(chance.choice(others), said.qualifier) if varied else said
+                self._add(wanted, here, spot)
+            if thing.name == "store_list" or (
+                said.name and not said.maker and chance.random() < 0.4
+            ):
+                self._add(Mention(said.concept, name=lexicon.nickname(thing.lineage)), here)
             if chance.random() < 0.35:  # The same, in another room.
                 self._add(Mention(said.concept, said.qualifier), chance.choice(list(self._rooms)))
             if chance.random() < (0.7 if said.qualifier else 0.15):
@@ -96,13 +103,14 @@ class MadeHome:
             if chance.random() < 0.5:  # A close relative.
                 self._add(Mention(lexicon.thing_in([thing.lineage[-1]]).name), here)
 
-    def _add(self, wanted: Mention, room: Place) -> None:
+    def _add(self, wanted: Mention, room: Place, spot: Mention | None = None) -> None:
         namer: Namer = (
             self._room_namer if self._random.random() < 0.8 else self._corpus.namer(self._language)
         )
-        made = [namer.entity(wanted, self._rooms[room], room.name)]
+        where = (spot, "", 1.0) if spot else (self._rooms[room], room.name, 0.4)
+        made = [namer.entity(wanted, *where)]
         if len(THINGS[wanted.concept].types) > 1 and self._random.random() < 0.3:
-            again = namer.entity(wanted, self._rooms[room], room.name)
+            again = namer.entity(wanted, *where)
             made += [again] * (again.entity.domain != made[0].entity.domain)
         made += [namer.companion(made[0]) for _ in range(self._random.choice([0, 0, 0, 0, 1, 3]))]
         area = room.id if self._random.random() < 0.88 else ""
@@ -146,17 +154,20 @@ class MadeHome:
         meant = _best({name: fitting[name] for name in _best(suited)})
         if span.labels.get("plural") == "yes" or said.name:
             return meant
-        same = Mention(said.concept, said.qualifier)
-        return _best({name: 1 + (self._owned[name].known == same) for name in meant})
+        same, known = (
+            Mention(said.concept, said.qualifier),
+            {n: self._owned[n].known for n in meant},
+        )
+        return _best(
+            {name: 1 + (each == same) + same_word(said, each) for name, each in known.items()}
+        )
 
     def _is_in(self, owned: Owned, said: Mention) -> bool:
         meant = self.places_meant(said)
         room = next((room for room in self._rooms if room.id == owned.entity.area), None)
-        if room:
-            return room.id in meant or room.floor in meant
-        return owned.room is not None and any(
-            self._rooms[r] == owned.room for r in self._rooms if r.id in meant
-        )
+        if room and (room.id in meant or room.floor in meant):
+            return True
+        return owned.room is not None and place_fit(said, owned.room) > (0.5 if room else 0)
 
 
 def _best(scores: dict[str, float]) -> list[str]:

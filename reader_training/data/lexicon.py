@@ -109,14 +109,17 @@ class Lexicon:
         else:
             raise PatternError(f"{' '.join(groups)} has no {'plural' if plural else 'singular'}")
         entry, chance = self.random.choice(entries), self.random.random()
+        word = entry.forms[0]
+        if thing.name == "store_list":  # One shop's list is not another's.
+            return entry, Mention(thing.name, name=word)
         if thing.device == "scene" and chance < 0.4 and not plural:
             chance = 0
         elif thing.spoken or thing.device in _UNNAMED or chance > 0.3:
-            return entry, Mention(thing.name)
+            return entry, Mention(thing.name, word=word)
         if chance > 0.16:
             qualifier = self.qualifier(qualifiers_of(thing))
             return self._wrapped("thing", entry, self._template(qualifier)), Mention(
-                thing.name, qualifier
+                thing.name, qualifier, word=word
             )
         if chance > 0.11 and thing.models:
             maker, model = self.random.choice(thing.models).split(":")
@@ -139,7 +142,7 @@ class Lexicon:
         place = self.random.choice([name for name in choices if name in self.language.places])
         entry = self.random.choice(self.language.places[place])
         if place in FLOORS or place == "outside" or chance > 0.18:
-            return entry, Mention(place)
+            return entry, Mention(place, word=entry.forms[0])
         if chance > 0.09:
             qualifier = self.qualifier(ROOM_QUALIFIERS)
             return self._wrapped("place", entry, self._template(qualifier)), Mention(

@@ -1,5 +1,6 @@
 """Names entities and rooms as people and integrations do, and says which words fit them."""
 
+import re
 from dataclasses import dataclass, replace
 
 from specllm.reader.linking.home import Entity
@@ -46,6 +47,7 @@ _CONTROLS = (
     "number:Transition",
     "switch:Loudness",
 )
+_SAID_BY_TYPE = ("list", "light", "lamp")
 _COVERS = ("blind", "curtain", "shutter")
 
 
@@ -72,7 +74,7 @@ def fit(said: Mention, owned: Owned) -> float:
     if said.qualifier and said.qualifier != known.qualifier:
         return 0
     thing, lineage = THINGS[said.concept], THINGS[known.concept].lineage
-    if said.concept in lineage:
+    if said.concept in lineage or same_word(said, known):
         return 1
     if known.concept in thing.like:
         return 1 if thing.spoken else 0.5
@@ -84,6 +86,10 @@ def fit(said: Mention, owned: Owned) -> float:
         or (known.qualifier == said.concept and known.concept in ("plug", "switch"))
         or (said.concept == "music" and known.concept == "tv")
     )
+
+
+def same_word(said: Mention, known: Mention) -> bool:
+    return bool(said.word) and said.word.casefold() == known.word.casefold()
 
 
 def _kin(thing: Thing, concept: str) -> bool:
@@ -110,11 +116,21 @@ class Namer:
         self._random = lexicon.random
 
     def room(self, room: Mention) -> str:
-        word = room.name or self.lexicon.qualified(self.lexicon.word(room.concept), room.qualifier)
-        return _titled(word)
+        word = self._word(room, room.concept)
+        return _titled(room.name or self.lexicon.qualified(word, room.qualifier))
 
-    def entity(self, wanted: Mention, room: Mention | None, room_name: str = "") -> Owned:
-        """One that `wanted` means, at least for want of a better."""
+    def _word(self, wanted: Mention, concept: str) -> str:
+        """People often say the very word that they named it with."""
+        is_same = wanted.word and wanted.concept == concept and self._random.random() < 0.35
+        return wanted.word if is_same else self.lexicon.word(concept)
+
+    def entity(
+        self, wanted: Mention, room: Mention, room_name: str = "", named_after: float = 0.4
+    ) -> Owned:
+        """One that `wanted` means, at least for want of a better.
+
+        `named_after` is the chance that the room is in its name.
+        """
         thing = THINGS[wanted.concept]
         if thing.spoken:
             thing = THINGS[self._random.choice(thing.like)]
@@ -124,9 +140,7 @@ class Namer:
         products = [each for each in thing.models if wanted.maker in each] or [f"{wanted.maker}:"]
         maker, model = self._random.choice(products).split(":")
         name, known = self._name(thing, wanted, kind, f"{maker} {model}".strip())
-        named_room = (
-            room if room and self._random.random() < (0.15 if known.name else 0.4) else None
-        )
+        named_room = room if self._random.random() < named_after ** (1 + bool(known.name)) else None
         if named_room:
             room_name = room_name or self.room(named_room)
             forms = ["{room} {name}"] * 6 + ["{name} {room}"] * 4 + ["{room} {room} {name}"]
@@ -165,14 +179,24 @@ class Namer:
             tail = self._random.choice(["", "", " 2", f" {self._random.getrandbits(24):06X}"])
             name = self._random.choice([product, product.partition(" ")[2] or product])
             return name + tail, Mention(thing.name)
-        name = own or self.lexicon.qualified(self.lexicon.word(thing.name), wanted.qualifier)
+        word = self._word(wanted, thing.name)
+        name = self._shortened(own) or self.lexicon.qualified(word, wanted.qualifier)
         if chance > 0.88 and (suffixes := _SUFFIXES.get(kind.partition(".")[0])):
             name = f"{name} {self._random.choice(suffixes)}"
         elif chance > 0.8 and product:
             name = f"{product.split()[0]} {name}"
-        return name, Mention(self._by_type(thing, kind), name=own) if own else Mention(
-            thing.name, wanted.qualifier
-        )
+        if own:
+            return name, Mention(self._by_type(thing, kind), name=own)
+        return name, Mention(thing.name, wanted.qualifier, word=word)
+
+    def _shortened(self, name: str) -> str:
+        """ "The Aldi list" is often just "Aldi", as its type says the rest."""
+        language = self.lexicon.language
+        for entry in (each for sort in _SAID_BY_TYPE for each in language.things[sort]):
+            rest = re.sub(re.escape(entry.forms[0]), "", name, flags=re.IGNORECASE).strip(" -の")
+            if len(rest) > 1 and rest != name and self._random.random() < 0.6:
+                return rest
+        return name
 
     def _by_type(self, thing: Thing, kind: str) -> str:
         return _BY_TYPE.get(kind, thing.name if self._unique(kind) else thing.lineage[-1])

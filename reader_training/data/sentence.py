@@ -17,6 +17,7 @@ class Mention:
     qualifier: str = ""  # One of its qualifiers, an owner's name, or a number.
     maker: str = ""  # The words name its maker or its model.
     name: str = ""  # The words are its own name, which says nothing of what it is.
+    word: str = field(default="", compare=False)  # The noun that was used, in its first form.
 
 
 @dataclass(eq=False)

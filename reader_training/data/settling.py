@@ -21,6 +21,8 @@ def settle_labels(sentence: Sentence, clause: Mark) -> None:
             thing = THINGS[span.mention.concept]
             if thing.silent:
                 span.mention = Mention(thing.name, name=sentence.words(span))
+            elif not span.mention.word and span.mention == Mention(thing.name):
+                span.mention = Mention(thing.name, word=sentence.words(span))
             if span.name == "target":
                 _settle_goal(clause, thing.device)
             skips = clause.labels.get("goal") in ("next", "previous")

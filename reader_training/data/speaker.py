@@ -19,7 +19,7 @@ _FRAMES = {
     ("later", "$timed"): 0.04,
     ("later.repeat", "$repeated"): 0.015,
 }
-_WHOLE = 0.4  # Whole sentences drawn, for each one from all the other patterns.
+_WHOLE = 0.7  # Whole sentences drawn, for each one from all the other patterns.
 _REMARKED = ("device", "later", "timer", "wake", "state", "play", "forecast", "undo")
 _FRAME_WEIGHT = 3  # A frame makes far more different sentences than a plain pattern.
 _EVENNESS = 0.8  # Under 1, a kind with few patterns is drawn more often than its share.

@@ -7295,7 +7295,6 @@ whole:
     - "the {target vacuum: Roomba} is terrorizing the puppy, send it back to its base"
     - "robot > back in your garage, @thing, you're drunk"
     - "park the {target mower: mower} on its charger, there's thunder"
-    - "Tell the @thing to rack off back to its charger"
     - "Voetsek, {target vacuum: Roomba}, back to your dock"
     - "Ask the @thing to go back to its place, guests have come"
     - "Knock-off time for the {target mower: mower}, bring it in"

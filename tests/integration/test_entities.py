@@ -152,3 +152,12 @@ async def test_the_benchmark_button_reports_when_the_run_ends(hass, engine, entr
     engine.answers["/api/bench"] = lambda: error(409, "A run is under way.")
     with pytest.raises(HomeAssistantError, match="A run is under way"):
         await act(hass, "button.press", "button.specllm_run_benchmark")
+
+
+async def test_status_shows_the_reader(hass, engine, entry):
+    def attributes():
+        return hass.states.get("sensor.specllm_status").attributes
+
+    engine.update(reader={"state": "error", "error": "trained.reader is damaged"})
+    await until(lambda: attributes()["reader"] == "error")
+    assert attributes()["reader_error"] == "trained.reader is damaged"

@@ -35,20 +35,18 @@ class Names:
             ]
         )
         areas = {area.id: area for area in home.areas}
+        self.room_words = [
+            words_of(areas[e.area].name) if e.area in areas else () for e in entities
+        ]
         self.bare_words = [
-            _without_room(words, areas.get(entity.area))
-            for words, entity in zip(self.words, entities, strict=True)
+            tuple(word for word in words if word not in room) or words
+            for words, room in zip(self.words, self.room_words, strict=True)
         ]
         self.place_rows = {place.id: at for at, place in enumerate((*home.areas, *home.floors), 1)}
         floors = (areas[e.area].floor if e.area in areas else "" for e in entities)
         # Row 0 stands for no area, or no floor.
         self.areas = np.array([self.place_rows.get(entity.area, 0) for entity in entities], int)
         self.floors = np.array([self.place_rows.get(floor, 0) for floor in floors], int)
-
-
-def _without_room(words: tuple[str, ...], area: Place | None) -> tuple[str, ...]:
-    room = words_of(area.name) if area else ()
-    return tuple(word for word in words if word not in room) or words
 
 
 class HomeIndex:

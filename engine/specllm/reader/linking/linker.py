@@ -54,13 +54,16 @@ def shortlist(index: HomeIndex, phrase: Phrase) -> Shortlist:
     rows.sort()
     meaning, inside, named_after = meaning[rows], inside[rows], named_after[rows]
     here = np.maximum(inside, named_after) if phrase.places else 1
+    sounds = _sounds(names, rows, said, [words_of(place.text) for place in phrase.places])
     columns: list[Floats | NDArray[np.bool_] | float] = [
         sigmoid(meaning),
         np.clip(meaning, -16, 16) / 8,
         np.clip(meaning - meaning.max(), -16, 0) / 8,
         float((sigmoid(meaning) * here).max()),
         sound[rows],
-        *_sounds(names, rows, said, [words_of(place.text) for place in phrase.places]),
+        *sounds,
+        sounds[1] - sounds[1].max(),
+        sounds[-2] - sounds[-2].max(),
         inside,
         named_after,
         names.areas[rows] > 0,
@@ -101,7 +104,10 @@ def _sounds(
     key, rooms = "".join(said), ["".join(place) for place in places]
     keys = [names.keys[row] for row in rows]
     bare = [names.bare_words[row] for row in rows]
-    found, _ = coverage(said, [names.words[row] + names.product_words[row] for row in rows])
+    homes = ["".join(names.room_words[row]) for row in rows]
+    found, _ = coverage(
+        said, [names.words[r] + names.product_words[r] + names.room_words[r] for r in rows]
+    )
     _, all_said = coverage([*said, *(word for place in places for word in place)], bare)
     return [
         likeness([key], keys),
@@ -109,6 +115,9 @@ def _sounds(
         likeness([key], ["".join(each) for each in bare]),
         likeness([key, *(key + room for room in rooms), *(room + key for room in rooms)], keys),
         likeness(rooms, keys, partly=True),
+        # The target's words may hold its room, as a compound does.
+        likeness([key], homes, partly=True) * (not rooms),
+        likeness([key], [home + "".join(each) for home, each in zip(homes, bare, strict=True)]),
         found.min(0),
         found.mean(0),
         found.max(0),
