@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from reader_training.cases import Case, load_cases, meant, mistakes, plan_mistakes, readings
 from reader_training.data.public import massive_kinds, massive_rows
+from reader_training.judging import Case, load_cases, meant, mistakes, plan_mistakes, readings
 from specllm.reader.reader import Reader
 from specllm.reader.reading import Reading
 

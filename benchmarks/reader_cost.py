@@ -19,7 +19,7 @@ from benchmarks.common import CACHE, note, seconds, settle
 from benchmarks.reader_accuracy import CASES
 from harness import release
 from harness.serving import CHAT, Server, serving, wait_for
-from reader_training.cases import Case, load_cases
+from reader_training.judging import Case, load_cases
 from specllm import kernels
 from specllm.reader.linking.home import Home
 

@@ -13,7 +13,7 @@ from specllm.reader.reading import Reading
 from specllm.reader.tokens import Pieces
 from specllm.reader.trained import Trained
 
-from .cases import Case, meant, readings
+from .judging import Case, meant, readings
 from .network import Network
 
 

@@ -10,10 +10,10 @@ from torch import Tensor
 
 from specllm.reader.decoding import PARTS
 from specllm.reader.reader import LEAST_ODDS, Reader, confidence
-from specllm.reader.trained import Calibration
+from specllm.reader.trained import FittedOdds
 
 from .batches import Batch
-from .cases import Case, plan_mistakes, readings
+from .judging import Case, plan_mistakes, readings
 from .network import Network, known_logits
 from .training import outputs_for
 
@@ -32,7 +32,7 @@ def temperatures(network: Network, batches: Iterable[Batch]) -> dict[str, float]
     return {head: round(float(_TEMPERATURES[loss.argmin()]), 2) for head, loss in losses.items()}
 
 
-def with_whole(calibration: Calibration, reader: Reader, cases: Sequence[Case]) -> Calibration:
+def with_whole(calibration: FittedOdds, reader: Reader, cases: Sequence[Case]) -> FittedOdds:
     """Fits `confidence`, and the least of it at which 99 readings in 100 are right."""
     found = list(readings(reader, cases))
     right = np.array([not plan_mistakes(*each) for each in zip(cases, found, strict=True)])

@@ -103,7 +103,8 @@ def _spoken(reader: Reader, made: MadeHome, sentences: list[Sentence]) -> Iterat
                     meant = made.things_meant(sentence, clause, span)
                     spoken.things.append((thing_phrase(words, scores, tokens, purpose), meant))
             yield spoken
-            yield from _joined(sentence, clause, spoken, pieces, scores)
+            if "target" in names:
+                yield from _joined(sentence, clause, spoken, pieces, scores)
 
 
 def _joined(

@@ -7,16 +7,16 @@ import torch
 
 from specllm.reader.base import Base, BaseName, convert
 from specllm.reader.reader import Reader
-from specllm.reader.trained import Calibration, Trained
+from specllm.reader.trained import FittedOdds, Trained
 
 from .agreement import FloatReader, agreement
 from .batches import make_batch
 from .calibration import temperatures, with_whole
-from .cases import load_cases
 from .data.corpus import Corpus
 from .data.language import PATTERNS, load_languages
 from .data.made_cases import made_cases
 from .export import export
+from .judging import load_cases
 from .linking import speak_in_homes, with_links
 from .network import Network
 from .training import Schedule, train
@@ -56,7 +56,7 @@ class Run:
             make_batch(unseen, base.tokenizer, schedule.batch)
             for _ in range(self.effort.calibration_batches)
         )
-        calibration = Calibration(temperatures(network, batches))
+        calibration = FittedOdds(temperatures(network, batches))
         trained = replace(export(network, self.base, languages), calibration=calibration)
 
         print("Training the link network", flush=True)

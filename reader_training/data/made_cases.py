@@ -6,7 +6,7 @@ from specllm.reader import labels
 from specllm.reader.values.numbers import NumberReader
 from specllm.reader.values.parts import UnreadableError
 
-from ..cases import Case, Expected
+from ..judging import Case, Expected
 from .corpus import Corpus
 from .homes import MadeHome
 from .sentence import Mark, Sentence

@@ -11,7 +11,7 @@ import numpy as np
 
 from specllm.decoding.control.controller import Controller
 from specllm.decoding.control.curve import MAX_DEPTH
-from specllm.decoding.control.situation import Place, Situation
+from specllm.decoding.control.situation import ReplyPlace, Situation
 from specllm.decoding.drafters.base import Context, Drafter
 from specllm.decoding.drafters.lookup import PredictionDrafter
 from specllm.decoding.sampling import Draft
@@ -143,7 +143,7 @@ class BlockBuilder:
                 slots.append(Slot(at, mask, None))
                 break
             width = uncached + depth + (at.sharing - 1) * (1 + depth)  # The others draft too.
-            place = Place(depth, reach, controller.costs.shared_margin(at, width))
+            place = ReplyPlace(depth, reach, controller.costs.shared_margin(at, width))
             slots.append(self._slot(allowance, sequence.context(depth, mask), at, place, insisted))
             draft = slots[-1].draft
             if draft is None or draft.token in sequence.task.end_tokens:
@@ -162,7 +162,12 @@ class BlockBuilder:
         return slots
 
     def _slot(
-        self, allowance: Allowance, context: Context, at: Situation, place: Place, insisted: int
+        self,
+        allowance: Allowance,
+        context: Context,
+        at: Situation,
+        place: ReplyPlace,
+        insisted: int,
     ) -> Slot:
         chance = partial(self._controller.acceptance.chance, at)
         drafts = sorted(self._free_drafts(allowance, context), key=chance, reverse=True)
@@ -202,7 +207,7 @@ class BlockBuilder:
         allowance: Allowance,
         context: Context,
         at: Situation,
-        place: Place,
+        place: ReplyPlace,
         rival: float,
         must: bool,
     ) -> Drafter | None:

@@ -14,7 +14,7 @@ _LOGGER = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Reading:
+class HostReading:
     """One sample, and what follows from it."""
 
     host: Host
@@ -27,14 +27,16 @@ class Watcher:
     def __init__(self, meter: HostMeter, preferences: Preferences) -> None:
         self.meter = meter
         host = meter.sample(preferences.memory_reserve)
-        self.reading = Reading(host, decide(Snapshot(host), Decision()))
+        self.reading = HostReading(host, decide(Snapshot(host), Decision()))
         self._lock = threading.Lock()
 
     @property
     def seconds_to_next_sample(self) -> float:
         return self.reading.host.time + SAMPLE_SECONDS - time.monotonic()
 
-    def sample(self, preferences: Preferences, holdings: Holdings, incoming: int = 0) -> Reading:
+    def sample(
+        self, preferences: Preferences, holdings: Holdings, incoming: int = 0
+    ) -> HostReading:
         """Decide afresh, as if `incoming` more bytes were in use.
 
         `holdings` must be from before the call. What it no longer counts then shows as free.
@@ -43,7 +45,7 @@ class Watcher:
             host = self.meter.sample(preferences.memory_reserve, preferences.give_way_to)
             last = self.reading.decision
             decision = decide(Snapshot(host.less(incoming), holdings.held, holdings.wanted), last)
-            reading = self.reading = Reading(host, decision)
+            reading = self.reading = HostReading(host, decision)
         if decision.level != last.level:
             level = decision.level.name.lower().replace("_", " ")
             _LOGGER.info("Memory plan is now '%s': %s.", level, decision.memory_text)

@@ -10,7 +10,7 @@ import numpy as np
 
 from specllm.reader import labels
 from specllm.reader.linking.phrases import Phrase, asks, place_phrase, thing_phrase
-from specllm.reader.reading import Clause, Link, Span
+from specllm.reader.reading import Candidate, Clause, Span
 from specllm.reader.scores import Scores, likeliest
 from specllm.reader.segments import Tagged, find_clauses, find_spans, tag_odds
 from specllm.reader.tokens import Pieces
@@ -20,7 +20,7 @@ from specllm.reader.values.spans import fields_of
 
 # The parts of a reading. The odds of the whole are worked out from theirs.
 PARTS = ("kind", "clauses", "goals", "spans", "meanings", "values", "links")
-Linker = Callable[[Phrase], tuple[Link, ...]]
+Linker = Callable[[Phrase], tuple[Candidate, ...]]
 
 _KINDS_SHOWN = 3
 _MEANINGS = {
@@ -144,7 +144,7 @@ class Decoding:
         return tuple(spans.values())
 
 
-def _link_odds(links: tuple[Link, ...]) -> float:
+def _link_odds(links: tuple[Candidate, ...]) -> float:
     """Words can mean several things equally, as "the lights" do, and then each is right."""
     best = links[0]
     if best.id is None:

@@ -19,7 +19,7 @@ from specllm.reader.linking.linker import LinkNetwork
 from specllm.reader.reading import Reading
 from specllm.reader.scores import Scores, label_scales
 from specllm.reader.tokens import Pieces, lower
-from specllm.reader.trained import Calibration, Trained
+from specllm.reader.trained import FittedOdds, Trained
 from specllm.reader.values.numbers import NumberReader
 
 MEMORY_BYTES = 220 * 2**20  # With its tokenizer and the base's layers, as measured.
@@ -27,7 +27,7 @@ _REMEMBERED_NAMES = 20_000  # Of 1 kB each.
 LEAST_ODDS = 1e-6
 
 
-def confidence(odds: Mapping[str, float], calibration: Calibration) -> float:
+def confidence(odds: Mapping[str, float], calibration: FittedOdds) -> float:
     """The odds that a whole reading is right, from those of its parts."""
     logs = (
         calibration.weights.get(part, 1) * math.log(max(p, LEAST_ODDS)) for part, p in odds.items()

@@ -6,7 +6,7 @@ from specllm.reader.values.parts import Fields
 
 
 @dataclass(frozen=True)
-class Link:
+class Candidate:
     """With no `id`, it is "none of them". `fit` is how well the words suit it, wherever it is."""
 
     id: str | None
@@ -22,7 +22,7 @@ class Span:
     text: str
     odds: float
     meaning: dict[str, str] = field(default_factory=dict)  # Of `labels.MEANING_HEADS`.
-    links: tuple[Link, ...] = ()  # The likeliest first.
+    links: tuple[Candidate, ...] = ()  # The likeliest first.
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ _LABELS = {head: list(each) for head, each in (labels.HEADS | {"context": labels
 
 
 @dataclass(frozen=True)
-class Calibration:
+class FittedOdds:
     """Every number here is fitted on sentences that the encoder was not trained on."""
 
     temperatures: dict[str, float] = field(default_factory=dict)  # By head.
@@ -33,7 +33,7 @@ class Trained:
     arrays: Arrays
     number_words: dict[str, dict[str, float]]  # By language.
     types: list[str] = field(default_factory=list)
-    calibration: Calibration = field(default_factory=Calibration)
+    calibration: FittedOdds = field(default_factory=FittedOdds)
 
     def write(self, path: Path) -> None:
         details = {
@@ -50,5 +50,5 @@ def read_trained(path: Path) -> Trained:
     details, arrays = read_arrays(path, _VERSION)
     if details.get("labels") != _LABELS:
         raise CorruptFileError(f"{path} is not a reader with this release's labels.")
-    base, calibration = BaseName(**details["base"]), Calibration(**details["calibration"])
+    base, calibration = BaseName(**details["base"]), FittedOdds(**details["calibration"])
     return Trained(base, arrays, details["number_words"], details["types"], calibration)

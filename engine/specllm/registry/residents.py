@@ -11,7 +11,7 @@ from types import MappingProxyType
 
 from specllm import storage
 from specllm.governor.policy import MARGIN, Holdings, Level
-from specllm.governor.watcher import Reading
+from specllm.governor.watcher import HostReading
 from specllm.models.cache.prefixes import saved_pins
 from specllm.models.load import set_threads
 from specllm.registry.data_folder import DataFolder
@@ -39,18 +39,18 @@ class Residents:
         self._data = data
         self._threads = 0
 
-    def admit(self, resident: Resident, reading: Reading) -> None:
+    def admit(self, resident: Resident, reading: HostReading) -> None:
         self._threads = 0  # Loading may have imported torch, whose threads are not set yet.
         self._apply(reading, {**self.models, resident.name: resident})
 
-    def remove(self, name: str, reading: Reading) -> None:
+    def remove(self, name: str, reading: HostReading) -> None:
         models = dict(self.models)
         if resident := models.pop(name, None):
             resident.unloaded = True
             resident.save()
             self._apply(reading, models)
 
-    def apply(self, reading: Reading) -> None:
+    def apply(self, reading: HostReading) -> None:
         """Bring the threads and every model into line with the decision."""
         self._apply(reading, self.models)
 
@@ -83,7 +83,7 @@ class Residents:
         self.save()
         self.models = MappingProxyType({})
 
-    def _apply(self, reading: Reading, models: Mapping[str, Resident]) -> None:
+    def _apply(self, reading: HostReading, models: Mapping[str, Resident]) -> None:
         decision, memory = reading.decision, reading.host.tightest
         if decision.threads != self._threads:
             set_threads(decision.threads)

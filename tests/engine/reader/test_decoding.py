@@ -6,10 +6,10 @@ import pytest
 from specllm.reader import labels
 from specllm.reader.decoding import Decoding
 from specllm.reader.reader import confidence
-from specllm.reader.reading import Link
+from specllm.reader.reading import Candidate
 from specllm.reader.scores import Scores, label_scales
 from specllm.reader.tokens import Pieces
-from specllm.reader.trained import Calibration
+from specllm.reader.trained import FittedOdds
 from specllm.reader.values.numbers import NumberReader
 
 pytestmark = pytest.mark.parallel
@@ -32,7 +32,7 @@ def decode(kind, *words, link=None):
 
 
 def whole(decoding):
-    return confidence(decoding.odds, Calibration())
+    return confidence(decoding.odds, FittedOdds())
 
 
 def test_each_clause_has_its_own_goal_spans_and_values():
@@ -93,7 +93,7 @@ def test_a_target_is_linked_with_its_own_place_and_an_exception_with_its_own():
 
     def link(phrase):
         phrases[phrase.text] = phrase
-        return Link(phrase.text, 0.5), Link("twin", 0.5), Link(None, 0)
+        return Candidate(phrase.text, 0.5), Candidate("twin", 0.5), Candidate(None, 0)
 
     found = decode(
         "device",

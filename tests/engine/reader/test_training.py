@@ -10,18 +10,18 @@ from benchmarks.reader_accuracy import CASES as SET_ASIDE
 from reader_training import training
 from reader_training.agreement import FloatReader
 from reader_training.batches import make_batch
-from reader_training.cases import Case, load_cases, mistakes, plan_mistakes
 from reader_training.check import gaps, trials
 from reader_training.data.corpus import Corpus
 from reader_training.data.expansion import on_side
 from reader_training.data.language import PATTERNS, Language, load_languages
 from reader_training.data.syntax import PatternError, parse
 from reader_training.data.things import read_yaml
+from reader_training.judging import Case, load_cases, mistakes, plan_mistakes
 from reader_training.network import Network
 from reader_training.pipeline import CASES
 from specllm.reader import labels
 from specllm.reader.linking.home import Home
-from specllm.reader.reading import Clause, Link, Reading, Span
+from specllm.reader.reading import Candidate, Clause, Reading, Span
 
 pytestmark = pytest.mark.parallel
 
@@ -104,7 +104,7 @@ def test_the_cases_name_only_labels_and_ids_that_exist(folder):
     ],
 )
 def test_the_judge_notices_each_difference(change, wrong, matters):
-    target = Span("target", 0, 4, "lamp", 1, {"plural": "no"}, (Link("light.a", 1),))
+    target = Span("target", 0, 4, "lamp", 1, {"plural": "no"}, (Candidate("light.a", 1),))
     spans = (target, Span("value", 5, 7, "40", 1))
     clause = Clause(0, 7, "do", "set", "none", {}, spans, {"value": {"number": 40}})
     reading = Reading("device", 1, True, {}, {}, (clause,))

@@ -17,7 +17,7 @@ from specllm.decoding.control.costs import Costs
 from specllm.decoding.control.curve import MAX_DEPTH
 from specllm.decoding.control.earnings import Earnings
 from specllm.decoding.control.probes import Probes
-from specllm.decoding.control.situation import Place, Situation
+from specllm.decoding.control.situation import ReplyPlace, Situation
 from specllm.decoding.drafters.base import Drafter
 from specllm.errors import StorageError
 
@@ -62,7 +62,7 @@ class Controller:
         speed = max(1.0, self.costs.by_kind[at.kind].gain)
         return chance - speed * self.costs.shared_speed(at) * time
 
-    def prospect(self, at: Situation, drafter: Drafter, place: Place, rival: float) -> float:
+    def prospect(self, at: Situation, drafter: Drafter, place: ReplyPlace, rival: float) -> float:
         """The worth of asking a costly drafter, where the best free draft has the chance `rival`.
 
         It must beat both ending the block and taking that free draft. Against the free draft, more

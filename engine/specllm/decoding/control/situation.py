@@ -27,7 +27,7 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Place:
+class ReplyPlace:
     """A position in a block of drafts."""
 
     depth: int

@@ -17,7 +17,7 @@ from specllm.reader.linking.home import Entity, Place
 from specllm.reader.linking.index import HomeIndex, Names
 from specllm.reader.linking.phrases import Phrase
 from specllm.reader.linking.sound import coverage, likeness, words_of
-from specllm.reader.reading import Link
+from specllm.reader.reading import Candidate
 from specllm.reader.scores import sigmoid, softmax
 
 SHORTLIST = 24
@@ -148,10 +148,10 @@ class LinkNetwork:
         self._arrays = arrays
         self._types = {name: row for row, name in enumerate(types)}
 
-    def link(self, index: HomeIndex, phrase: Phrase) -> tuple[Link, ...]:
+    def link(self, index: HomeIndex, phrase: Phrase) -> tuple[Candidate, ...]:
         """The likeliest first. "None of them" is always among them."""
         if not index.names[phrase.sort].keys:
-            return (Link(None, 1.0),)
+            return (Candidate(None, 1.0),)
         found = shortlist(index, phrase)
         suits, hidden, bias, out = (
             self._arrays[f"link.{phrase.sort}.{name}"]
@@ -165,9 +165,9 @@ class LinkNetwork:
         rows = {found.owners[row].id: row for row in np.argsort(logits, kind="stable")}
         *odds, none = softmax(np.append(logits[[*rows.values()]], np.float32(0))).tolist()
         links = [
-            Link(name, each, float(found.features[row, 0]))
+            Candidate(name, each, float(found.features[row, 0]))
             for (name, row), each in zip(rows.items(), odds, strict=True)
         ]
         links.sort(key=lambda link: -link.odds)
         kept = [links[0], *(link for link in links[1:_MOST_LINKS] if link.odds >= _LEAST_ODDS)]
-        return tuple(sorted([*kept, Link(None, none)], key=lambda link: -link.odds))
+        return tuple(sorted([*kept, Candidate(None, none)], key=lambda link: -link.odds))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from specllm.kernels.graph import Floats
 from specllm.reader import labels
-from specllm.reader.reading import Link
+from specllm.reader.reading import Candidate
 from specllm.reader.scores import Scores
 
 Purpose = tuple[bool, str, str]  # Whether the clause asks, its goal and its aspect.
@@ -17,7 +17,7 @@ class Phrase:
     sort: str
     text: str
     vector: Floats
-    links: tuple[Link, ...] = ()
+    links: tuple[Candidate, ...] = ()
     places: tuple["Phrase", ...] = ()  # With their links.
     device: Floats | None = None  # The odds of each kind of device.
     plural: bool = False
