@@ -29,6 +29,7 @@ _MEANINGS = {
     "quantity": ("quantifier",),
 }
 _UNLINKED = ("it", "everything", "here", "everywhere")
+_WHOLE_WORDS = (*labels.TARGETS, "item", "title", "text", "phrase", "town")
 _TIMING = ("time", "end", "length", "repeat")
 
 
@@ -55,6 +56,7 @@ class Decoding:
         tagged = [
             each for each in find_spans(tags, self.kind) if len({*self._extent(each.tokens)}) > 1
         ]
+        self._taken = [range(*self._extent(each.tokens)) for each in tagged]
         self._tag_odds = tag_odds(tags, tagged, has_part)
         self.odds["spans"] = float(self._tag_odds.prod())
         stretches, self.odds["clauses"] = find_clauses(self._scores.each("boundary")[:, 1], tagged)
@@ -94,6 +96,24 @@ class Decoding:
             end -= 1
         return start, end
 
+    def _whole_words(self, start: int, end: int) -> tuple[int, int]:
+        """Takes in the rest of a word that a span cuts, unless another span has it."""
+
+        def continues(inner: int, outer: int) -> bool:
+            letters = self._text[min(inner, outer) : max(inner, outer) + 1]
+            # Scripts with no capitals may have no spaces either.
+            is_word = (
+                outer >= 0 and len(letters) == 2 and all(c.lower() != c.upper() for c in letters)
+            )
+            return is_word and not any(outer in each for each in self._taken)
+
+        while continues(start, start - 1):
+            start -= 1
+        while continues(end - 1, end):
+            end += 1
+        self._taken.append(range(start, end))
+        return start, end
+
     def _span(self, tagged: Tagged) -> Span:
         start, end = self._extent(tagged.tokens)
         meaning = {}
@@ -106,6 +126,8 @@ class Decoding:
                     float(each[labels.HEADS[head].index(label)]) for label in _UNLINKED[:2]
                 )
             self.odds["meanings"] *= odds
+        if tagged.name in _WHOLE_WORDS and meaning.get("device") != "it":
+            start, end = self._whole_words(start, end)
         odds = float(self._tag_odds[tagged.tokens.start : tagged.tokens.stop].prod())
         return Span(tagged.name, start, end, self._text[start:end], odds, meaning)
 
@@ -150,7 +172,7 @@ def _link_odds(links: tuple[Candidate, ...]) -> float:
     if best.id is None:
         return best.odds
     unlisted = max(0.0, 1 - sum(link.odds for link in links))
-    doubt = sum(link.odds * (1 - link.odds / best.odds * (link.id is not None)) for link in links)
+    doubt = links[-1].odds + sum(link.odds * (1 - link.odds / best.odds) for link in links[:-1])
     return max(0.0, 1 - doubt - unlisted * (1 - links[-2].odds / best.odds))
 
 

@@ -16,14 +16,17 @@ pytestmark = pytest.mark.parallel
 
 
 def decode(kind, *words, link=None):
-    """A word is "text head=label ...". A label ending in ? has even odds with the head's first."""
+    """A word is "text head=label ...". A label ending in ? has even odds with the head's first.
+
+    No space follows a text that ends in ~.
+    """
     text, ranges = "", [(0, 0)]
     outputs = np.zeros((len(words) + 2, labels.OUTPUT_COUNT), np.float32)
     outputs[:, [rows.start for rows in labels.ROWS.values()]] = 20
     outputs[:, labels.ROWS["kind"].start + labels.HEADS["kind"].index(kind)] = 40
     for at, (word, *marks) in enumerate(map(str.split, words), 1):
-        ranges.append((len(text), len(text) + len(word)))
-        text += f"{word} "
+        ranges.append((len(text), len(text) + len(word.rstrip("~"))))
+        text += f"{word} ".removesuffix("~ ")
         for head, label in (mark.split("=") for mark in marks):
             row = labels.ROWS[head].start + labels.HEADS[head].index(label.rstrip("?"))
             outputs[at, row] = 20.1 if label.endswith("?") else 400
@@ -104,3 +107,16 @@ def test_a_target_is_linked_with_its_own_place_and_an_exception_with_its_own():
     places = {text: [place.text for place in each.places] for text, each in phrases.items()}
     assert places == {"upstairs": [], "hall": [], "lights": ["upstairs"], "lamp": ["hall"]}
     assert found.odds["links"] == 1  # Two that fit equally are no doubt.
+
+
+@pytest.mark.parametrize(
+    ("pieces", "texts"),
+    [
+        (["wa~", "ffle~ tag=begin-target", "s", "on"], ["waffles"]),
+        (["Bad~ tag=begin-place", "li~ tag=begin-target", "cht"], ["Bad", "licht"]),
+        (["spegni~", "la tag=begin-target device=it"], ["la"]),
+        (["开~", "灯~ tag=begin-target", "吧"], ["灯"]),
+    ],
+)
+def test_a_name_is_never_part_of_a_word_that_nothing_else_claims(pieces, texts):
+    assert [span.text for span in decode("device", *pieces).clauses[0].spans] == texts

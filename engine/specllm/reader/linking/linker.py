@@ -85,10 +85,11 @@ def _placed(names: Names, places: Sequence[Phrase]) -> tuple[Floats, Floats]:
     odds = np.zeros(len(names.place_rows) + 1, np.float32)
     named_after = np.zeros(len(names.keys), np.float32)
     for place in places:
+        best = max((link.odds for link in place.links if link.id), default=0) + 1e-30
         for link in place.links:
             if link.id:
                 row = names.place_rows[link.id]
-                odds[row] = max(odds[row], link.odds / place.links[0].odds * (1 - _none(place)))
+                odds[row] = max(odds[row], link.odds / best * (1 - _none(place)))
         meaning = np.einsum("ij,j", names.vectors["place"], place.vector)
         named_after = np.maximum(named_after, sigmoid(meaning))
     return np.maximum(odds[names.areas], odds[names.floors]), named_after
@@ -149,7 +150,7 @@ class LinkNetwork:
         self._types = {name: row for row, name in enumerate(types)}
 
     def link(self, index: HomeIndex, phrase: Phrase) -> tuple[Candidate, ...]:
-        """The likeliest first. "None of them" is always among them."""
+        """The likeliest first. "None of them" is always the first or the last."""
         if not index.names[phrase.sort].keys:
             return (Candidate(None, 1.0),)
         found = shortlist(index, phrase)
@@ -170,4 +171,6 @@ class LinkNetwork:
         ]
         links.sort(key=lambda link: -link.odds)
         kept = [links[0], *(link for link in links[1:_MOST_LINKS] if link.odds >= _LEAST_ODDS)]
-        return tuple(sorted([*kept, Candidate(None, none)], key=lambda link: -link.odds))
+        # "The lights" spreads its odds over many, and "none" has to beat them together.
+        together = sum(each * each for each in odds) / max(links[0].odds, 1e-30)
+        return (Candidate(None, none), *kept) if none > together else (*kept, Candidate(None, none))
