@@ -15,7 +15,7 @@ from .batches import CONCEPTS, UNKNOWN, Batch, Pairs
 _NEVER = -1e4
 # How much each head counts. A token's heads are summed over a sentence's tokens.
 _WEIGHTS = {"kind": 1.5, "goal": 1.5, "tag": 0.5, "boundary": 0.5, "plural": 0.3}
-_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 0.5, 0.7
+_USUAL_WEIGHT, _PART_WEIGHT, _LINK_WEIGHT = 0.7, 1.0, 0.7
 _CONCEPT_WEIGHT = 0.25
 _SMOOTHING = 0.02
 

@@ -13,7 +13,7 @@ from .public import Massive, clinc_lessons, listed_devices
 from .speaker import Speaker
 from .templates import Templates
 
-_SHARES = {"patterns": 0.68, "massive": 0.245, "clinc": 0.025, "templates": 0.05}
+_SHARES = {"patterns": 0.57, "times": 0.08, "massive": 0.3, "clinc": 0.015, "templates": 0.035}
 _ENGLISH_WEIGHT = 2.5
 _WRITTEN_WEIGHT = 4  # In the public sets, of a language that has patterns against one with none.
 _ORDER_WEIGHT = 3  # MASSIVE's orders to devices are few, and matter most.
@@ -86,6 +86,9 @@ class Corpus:
         source = self.random.choices(self._sources, [_SHARES[name] for name in self._sources])[0]
         if source == "patterns" or not self._massive:
             return lesson_of(self.speaker().sentence())
+        if source == "times":
+            known = lesson_of(self.speaker().time_alone())
+            return replace(known, kinds=("later", "ignore", "answer", "also"), clauses=[])
         lesson: Lesson | None
         if source == "massive":
             locale = self.language(list(self._massive.rows))

@@ -23,6 +23,13 @@ _WHOLE = 0.7  # Whole sentences drawn, for each one from all the other patterns.
 _REMARKED = ("device", "later", "timer", "wake", "state", "play", "forecast", "undo")
 _FRAME_WEIGHT = 3  # A frame makes far more different sentences than a plain pattern.
 _EVENNESS = 0.8  # Under 1, a kind with few patterns is drawn more often than its share.
+_TIMES = tuple(map(parse, ("<when>", "<when>", "<when>", "<every>")))
+_USUAL_PARTS = {
+    *(("number", label) for label in ("amount", "hour", "minute")),
+    *(("unit", label) for label in ("minute", "hour")),
+    *(("part", label) for label in ("morning", "afternoon", "evening")),
+    ("weekday", "daily"),
+}
 _FOLLOW_UPS = ("answer", "also", "instead")
 
 
@@ -68,6 +75,22 @@ class Speaker:
             # With no question open, these words are half a sentence.
             return replace(sentence, kind="ignore", asked="none", marks=[], owners={})
         return sentence if sentence.text else self.sentence()
+
+    def time_alone(self) -> Sentence:
+        """The rarer ways to tell a time, which whole sentences have too seldom to teach."""
+        language = self.lexicon.language
+        while True:
+            frame = self._random.choice(_TIMES)
+            pieces = self._expander.sentence(Section("", "", "", {}, ()), frame)
+            sentence = assemble(pieces, language.code, "later", "none", Mark("do"))
+            parts = {
+                each
+                for mark in sentence.marks
+                if mark.name == "part"
+                for each in mark.labels.items()
+            }
+            if parts - _USUAL_PARTS:
+                return sentence
 
     def _asked(self, section: Section) -> str:
         if section.asked or section.kind in _FOLLOW_UPS:

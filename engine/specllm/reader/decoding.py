@@ -30,6 +30,7 @@ _MEANINGS = {
 }
 _UNLINKED = ("it", "everything", "here", "everywhere")
 _WHOLE_WORDS = (*labels.TARGETS, "item", "title", "text", "phrase", "town")
+_FOLLOW_UPS = ("also", "instead", "answer")  # These may name several targets.
 _TIMING = ("time", "end", "length", "repeat")
 
 
@@ -59,12 +60,35 @@ class Decoding:
         self._taken = [range(*self._extent(each.tokens)) for each in tagged]
         self._tag_odds = tag_odds(tags, tagged, has_part)
         self.odds["spans"] = float(self._tag_odds.prod())
-        stretches, self.odds["clauses"] = find_clauses(self._scores.each("boundary")[:, 1], tagged)
-        for tokens in stretches:
+        stretches = [range(len(tags))]
+        if self.kind in labels.WITH_GOALS or self.kind in _FOLLOW_UPS:
+            stretches, self.odds["clauses"] = find_clauses(
+                self._scores.each("boundary")[:, 1], tagged
+            )
+        for tokens in self._without_echoes(stretches, tagged):
             yield self._clause(tokens, [each for each in tagged if each.tokens.start in tokens])
+
+    def _without_echoes(self, stretches: list[range], tagged: list[Tagged]) -> Iterator[range]:
+        """A stretch that names nothing, and has no goal of its own, is part of its neighbour."""
+        names = [{t.name for t in tagged if t.tokens.start in each} for each in stretches]
+        bare = [not each - {"except_target", "except_place"} for each in names]
+        aims = [
+            [self._scores.best(head, each)[0] for head in ("role", "goal")] for each in stretches
+        ]
+        start, is_bare = 0, bare[0]
+        for at in range(1, len(stretches)):
+            idle = self.kind.startswith("teach") and bare[at] and aims[at][1] == labels.NONE
+            if idle or ((is_bare or bare[at]) and aims[at] == aims[at - 1]):
+                is_bare = is_bare and bare[at]
+            else:
+                yield range(start, stretches[at].start)
+                start, is_bare = stretches[at].start, bare[at]
+        yield range(start, stretches[-1].stop)
 
     def _clause(self, tokens: range, tagged: list[Tagged]) -> Clause:
         best = {head: self._scores.best(head, tokens) for head in labels.CLAUSE_HEADS}
+        if self.kind not in labels.WITH_GOALS:
+            best |= {"role": ("do", 1.0), "goal": (labels.NONE, 1.0)}
         odds = {head: each for head, (_, each) in best.items()}
         self.odds["goals"] *= float(np.prod([*odds.values()]))
         role, goal, aspect = (label for label, _ in best.values())

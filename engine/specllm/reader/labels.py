@@ -43,6 +43,12 @@ KINDS = {
     }.items()
     for kind in kinds.split()
 }
+# Any other kind has one clause, with no goal.
+WITH_GOALS = {
+    kind
+    for kind in KINDS
+    if kind.startswith(("device", "later", "timer", "remind", "state", "history", "teach"))
+} - {"teach.name", "state.list", "state.playing"}
 SPANS = _words(f"{_STATE} {_TIMED} which item title text phrase town")
 TARGETS = ("target", "except_target")
 PLACES = ("place", "except_place")

@@ -120,3 +120,15 @@ def test_a_target_is_linked_with_its_own_place_and_an_exception_with_its_own():
 )
 def test_a_name_is_never_part_of_a_word_that_nothing_else_claims(pieces, texts):
     assert [span.text for span in decode("device", *pieces).clauses[0].spans] == texts
+
+
+def test_a_clause_that_only_repeats_its_neighbours_goal_is_part_of_it():
+    def goals(kind, *words):
+        return [
+            clause.goal for clause in decode(kind, "lamp tag=begin-target goal=off", *words).clauses
+        ]
+
+    assert goals("device", "and boundary=yes", "thanks goal=off") == ["off"]
+    assert goals("device", "and boundary=yes", "lock goal=lock") == ["off", "lock"]
+    assert goals("device", "and boundary=yes", "fan tag=begin-target goal=off") == ["off", "off"]
+    assert goals("play", "and boundary=yes", "lock goal=lock") == ["none"]
