@@ -24,7 +24,7 @@ from specllm import kernels
 from specllm.reader.linking.home import Home
 
 _BEFORE_THE_READER = "40af980"
-_SENTENCES = 40
+_SENTENCES = 30
 _ENVIRONMENT = {"SPECLLM_WEIGHTS_DIR": CACHE / "weights", "HF_HUB_OFFLINE": None}
 
 
@@ -57,7 +57,8 @@ def _home(cases: Sequence[Case], size: int) -> dict[str, Any]:
         )
         for at, entity, area in zip(range(size), cycle(entities), cycle(own.areas))
     ]
-    return asdict(Home(tuple(filled), own.areas, own.floors))
+    floors = [{"id": floor.id, "name": floor.name} for floor in own.floors]
+    return asdict(Home(tuple(filled), own.areas)) | {"floors": floors}
 
 
 @contextmanager

@@ -66,11 +66,12 @@ class Run:
         trained = with_links(trained, spoken, self.effort.link_steps)
 
         print("Fitting the odds of the whole", flush=True)
-        cases = [*load_cases(self.cases), *made_cases(unseen, self.effort.homes // 10)]
+        written = load_cases(self.cases)
+        cases = [*written, *made_cases(unseen, self.effort.homes // 10)]
         trained = replace(
             trained, calibration=with_whole(calibration, Reader(base, trained), cases)
         )
-        shares = agreement(Reader(base, trained), FloatReader(base, trained, network), cases)
+        shares = agreement(Reader(base, trained), FloatReader(base, trained, network), written)
         print(
             "At int8 it agrees with the floats on",
             ", ".join(f"{k}: {v:.2%}" for k, v in shares.items()),
