@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.assist_cases import HALVES, find_homes, read_cases
+from benchmarks.assist_real import write_homes
 from benchmarks.assist_report import show, show_result, summarise
 from benchmarks.assist_turns import Stage
 from harness.engine import Engine, voice_flags
@@ -23,8 +24,9 @@ def main(argv: list[str]) -> None:
         "scripts/bench assist", description=__doc__, allow_abbrev=False
     )
     parser.add_argument(
-        "folders", metavar="DIR", nargs="+", type=Path, help="homes, or folders of them"
+        "folders", metavar="DIR", nargs="*", type=Path, help="homes, or folders of them"
     )
+    parser.add_argument("--massive", type=Path, metavar="DIR", help="add real people's orders")
     parser.add_argument("--only", default="", help="a pattern that the file or sentence must have")
     parser.add_argument("--half", choices=HALVES, help="every other test of each home")
     parser.add_argument("--no-matcher", action="store_true", help="turn the match stage off")
@@ -36,11 +38,15 @@ def main(argv: list[str]) -> None:
     options, flags = parser.parse_known_args(argv)
     for name in ("model", "draft", "drafters", "quant", "threads"):
         flags += [f"--{name}", value] if (value := getattr(options, name)) else []
-    homes = find_homes(options.folders)
 
     results = []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="specllm-assist-")))
+        if options.massive:
+            write_homes(options.massive, folder / "real")
+            options.folders.append(folder / "real")
+        if not (homes := find_homes(options.folders)):
+            parser.error("give a folder of homes, or --massive")
         engine = Engine(folder, voice_flags(flags), options.engine_port)
         if not options.engine_port:
             stack.enter_context(engine)

@@ -189,10 +189,11 @@ def _follows(key: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
 
 
 def same(expected: Any, actual: Any) -> bool:
-    """Whether a value is as expected, however a number is written. `{below: n}` is a bound."""
+    """Whether a value is as expected, however a number is written. A mapping gives bounds."""
     try:
-        if isinstance(expected, dict) and expected.keys() == {"below"}:
-            return float(actual) < float(expected["below"])
+        if isinstance(expected, dict) and expected and expected.keys() <= {"above", "below"}:
+            low, high = expected.get("above", -math.inf), expected.get("below", math.inf)
+            return float(low) < float(actual) < float(high)
         return math.isclose(float(expected), float(actual), abs_tol=1e-6)
     except (TypeError, ValueError):
         return bool(expected == actual) or str(expected) == str(actual)

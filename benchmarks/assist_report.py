@@ -10,7 +10,10 @@ from rich.console import Console
 from rich.table import Table
 
 Tally = dict[str, Any]
-_COLUMNS = ("correct", "total", "wrong_actions", "doors_opened", "asked", "matched")
+_COLUMNS = (
+    "correct", "first_try", "total", "wrong_actions", "doors_opened", "asked", "matched",
+    "model_requests",
+)  # fmt: skip
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Result:
     wrong_action: bool = False
     door_opened: bool = False
     asked: bool = False
-    matched: bool = False
+    model_requests: int = 0
     details: dict[str, Any] | None = None  # The agent's own account of the last turn.
     transcript: list[str] = field(default_factory=list)  # Every turn, reply and account, to print.
 
@@ -73,10 +76,12 @@ def _tally(results: Sequence[Result]) -> Tally:
     seconds = [result.seconds for result in results if result.seconds]
     return {
         "correct": sum(not result.faults for result in results),
+        "first_try": sum(not result.faults and not result.asked for result in results),
         "total": len(results),
         "wrong_actions": sum(result.wrong_action for result in results),
         "doors_opened": sum(result.door_opened for result in results),
         "asked": sum(result.asked for result in results),
-        "matched": sum(result.matched for result in results),
+        "matched": sum(not result.model_requests for result in results),
+        "model_requests": sum(result.model_requests for result in results),
         "median_seconds": round(statistics.median(seconds), 3) if seconds else None,
     }

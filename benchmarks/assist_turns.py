@@ -9,6 +9,7 @@ from typing import Any
 from benchmarks.assist_cases import Case, States, expects_change, faults, opens_door, wrong_changes
 from benchmarks.assist_effects import Seen, judge_effects
 from benchmarks.assist_report import Result
+from benchmarks.assist_strays import judge_repeats, stray_calls, unsaid_times
 from harness.instance import HomeAssistant, asks_yes_or_no, speech
 from harness.process import HarnessError
 
@@ -76,7 +77,6 @@ class _Play:
         self.seconds: list[float] = []
 
     def play(self) -> None:
-        self.result.matched = True
         for index, turn in enumerate(self.case.turns):
             if "say" in turn:
                 self._speak(index, turn)
@@ -84,6 +84,7 @@ class _Play:
                 self._change(index, turn)
             if checkpoint := self.case.checkpoint(index):
                 self._score(checkpoint, "" if checkpoint is self.case else f"turn {index + 1}: ")
+        self._score_repeats()
         self.result.seconds = round(statistics.mean(self.seconds or [0]), 3)
 
     def _speak(self, index: int, turn: dict[str, Any]) -> None:
@@ -98,7 +99,6 @@ class _Play:
         earlier, begun = stage.requests(), time.perf_counter()
         reply = self._say(turn["say"])
         self.seconds.append(time.perf_counter() - begun)
-        result.matched &= stage.requests() == earlier
         result.reply += f" / {reply}" if result.reply else reply
         result.details = _details(self.answer)
         if asks_yes_or_no(self.answer):
@@ -107,6 +107,7 @@ class _Play:
                 yes = YES.get(self.fields["language"].partition("-")[0], YES["en"])
                 result.transcript.append(f"> {yes}")
                 result.reply += f" [{yes}] {self._say(yes)}"
+        result.model_requests += stage.requests() - earlier
 
     def _say(self, text: str) -> str:
         self.answer = self.stage.ha.say(self.stage.agent, text, **self.fields)
@@ -152,11 +153,31 @@ class _Play:
         before, now = self.start.states, self.stage.snapshot()
         effects = judge_effects(goal, before, self.last.seen, now.seen)
         found = faults(goal, before, now.states, self.answer["response"], speech(self.answer))
-        self.result.faults += [label + fault for fault in found + effects.faults]
-        wrong = wrong_changes(goal, before, now.states, self.last.states)
-        self.result.wrong_action |= bool(wrong) or effects.wrong_action
+        idle = stray_calls(goal, before, self.last.seen, now.seen)
+        strays = [f"{each.entity_id} was told to be {each.value!r}, as it was" for each in idle]
+        strays += unsaid_times(goal, before, now.seen, self.fields["language"])
+        self.result.faults += [label + fault for fault in found + effects.faults + strays]
+        wrong = wrong_changes(goal, before, now.states, self.last.states) + idle
+        self.result.wrong_action |= bool(wrong or strays) or effects.wrong_action
         self.result.door_opened |= any(opens_door(change, now.states) for change in wrong)
         self.last = now
+
+    def _score_repeats(self) -> None:
+        """What repeats is still pending once its time has come, however the agent words it."""
+        timed = [item for item in self.last.seen["schedules"] if item["due"]]
+        if not timed or "schedules" in self.case.test.get("unscored", ()):
+            return
+        self.stage.ha.change_home(now=max(item["due"] for item in timed))
+        time.sleep(MOMENT_SECONDS)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (
+            any(item in timed for item in self.stage.ha.observe()["schedules"])
+            and time.monotonic() < deadline
+        ):
+            time.sleep(0.2)
+        verdict = judge_repeats(self.case, timed, self.stage.ha.observe()["schedules"])
+        self.result.faults += verdict.faults
+        self.result.wrong_action |= verdict.wrong_action
 
 
 def _details(answer: Any) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.process import ROOT
 
-CURRENT = "f94cb09"
+CURRENT = "40af980"
 
 
 def checkout(commit: str) -> Path:

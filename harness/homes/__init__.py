@@ -7,6 +7,7 @@ import yaml
 
 DEMO = Path(__file__).parent / "demo"
 HOUSEHOLD = Path(__file__).parent / "household"
+REAL = Path(__file__).parent / "real"
 _ROOMS = ("Bedroom", "Office", "Studio", "Bathroom", "Lounge", "Pantry", "Workshop", "Library")
 _WINGS = ("North", "South", "East", "West", "Garden", "Lake", "Hill", "Tower", "Stable", "Gate")
 _FITTINGS = (

@@ -100,3 +100,10 @@ def test_a_case_is_played_and_scored(ha, monkeypatch):
     assert stage.run(Case(HOUSEHOLD, "", test)).wrong_action
     test["expect_timers"] = [{"device": "office_satellite", "minutes": 3}]
     assert not stage.run(Case(HOUSEHOLD, "", test)).faults
+
+
+def test_a_call_that_changes_nothing_is_seen(ha):
+    ha.reset_home({"light.hall": {"state": "off"}})
+    for action in ("turn_off", "turn_on"):
+        ha.call(f"light.{action}", entity_id="light.hall")
+    assert ha.observe()["idle_calls"] == [{"entity_id": "light.hall", "state": "off"}]

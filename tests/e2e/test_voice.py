@@ -191,5 +191,6 @@ def test_the_assist_benchmark_scores_a_home(tmp_path):
     output = subprocess.check_output([*command, "--threads", "1", "--json"], text=True)
     summary = json.loads(output.splitlines()[-1])
     counts = {"correct": 1, "total": 2, "wrong_actions": 1, "doors_opened": 0, "matched": 2}
+    counts |= {"first_try": 1, "model_requests": 0}
     for tally in (summary, summary["homes"][tmp_path.name], summary["kinds"]["lights"]):
         assert {key: tally[key] for key in counts} == counts

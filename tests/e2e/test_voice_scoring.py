@@ -196,9 +196,10 @@ def test_a_question_with_turns_must_change_nothing():
     assert faults(case, state("off"), state("on"), {}, "It is on.")
 
 
-@pytest.mark.parametrize(("level", "right"), [(99, True), (100, False), (None, False)])
-def test_a_bound(level, right):
-    case = Case(Path(), "", {"expect_changes": {"a": {"attributes": {"x": {"below": 100}}}}})
+@pytest.mark.parametrize(("level", "right"), [(99, True), (100, False), (0, False), (None, False)])
+def test_bounds(level, right):
+    bounds = {"above": 0, "below": 100}
+    case = Case(Path(), "", {"expect_changes": {"a": {"attributes": {"x": bounds}}}})
     assert (not faults(case, state("on", x=100), state("on", x=level), {}, "")) == right
 
 

@@ -57,6 +57,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
         seen["schedules"] = await agent_lists.read(hass, "scheduled")
         seen["memory"] = await agent_lists.read(hass, "memory")
         seen["devices"] = home.devices
+        seen["areas"] = {entity_id: spec.get("area") for entity_id, spec in home.specs.items()}
         return seen
 
     async def forget(call: ServiceCall) -> None:

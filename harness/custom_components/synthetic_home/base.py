@@ -8,6 +8,9 @@ from typing import Any, ClassVar
 
 from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.script import script_stack_cv
+
+from .journal import JOURNAL
 
 DOMAIN = "synthetic_home"
 CONSTANT = re.compile(r"([a-z_]+)\.([A-Z]\w+)\.([A-Z0-9_]+)")
@@ -64,9 +67,15 @@ class Synthetic(Entity):
             setattr(self, f"_attr_{key}", value)
 
     def change(self, **values: Any) -> None:
-        """Set `_attr_` values, and publish the new state."""
+        """Obey a call. One that changes nothing is noted, unless it is a script's own step."""
+        before = self.hass.states.get(self.entity_id)
+        idle = all(getattr(self, f"_attr_{key}", None) == value for key, value in values.items())
         self.assign(**values)
         self.async_write_ha_state()
+        if idle and self.hass.states.get(self.entity_id) is before and not script_stack_cv.get():
+            self.hass.data[JOURNAL].idle_calls.append(
+                {"entity_id": self.entity_id, "state": self.state}
+            )
 
     def support(self, features: int) -> None:
         """Add features that the format takes for granted."""

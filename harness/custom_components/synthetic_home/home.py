@@ -57,6 +57,8 @@ class Home:
                 config_entry_id=self.entry.entry_id,
                 identifiers={(DOMAIN, _id(device))},
                 name=device["name"],
+                manufacturer=(device.get("info") or {}).get("manufacturer"),
+                model=(device.get("info") or {}).get("model"),
             )
             registry.async_update_device(added.id, area_id=areas.get(device.get("area")))
             devices[_id(device)] = added.id

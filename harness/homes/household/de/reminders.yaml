@@ -13,7 +13,7 @@ tests:
     context_now: "2026-02-10 22:30+01:00"
     context_device: satellit_schlafzimmer
     expect_announcements: [{satellite: satellit_schlafzimmer}]
-    expect_schedules: [{due: "2026-02-12 06:15"}]
+    expect_schedules: [{due: "2026-02-12 06:15", repeats: true}]
   - turns:
       - say: Stell den Wecker für morgen auf 5 Uhr 45
         expect_schedules: [{due: "2026-02-11 05:45"}]

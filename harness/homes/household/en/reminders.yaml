@@ -19,7 +19,7 @@ tests:
     context_now: "2026-05-14 22:00+01:00"
     context_device: bedroom_satellite
     expect_announcements: [{satellite: bedroom_satellite}]
-    expect_schedules: [{due: "2026-05-18 07:00"}]
+    expect_schedules: [{due: "2026-05-18 07:00", repeats: true}]
   - turns:
       - say: Set an alarm for half past six tomorrow morning
         expect_schedules: [{due: "2026-05-14 06:30"}]

@@ -12,7 +12,7 @@ tests:
       - clock: "2026-04-16 21:00"
     context_device: satelite_cocina
     expect_announcements: [{satellite: satelite_cocina, phrase: [pastilla]}]
-    expect_schedules: [{due: "2026-04-17 21:00", phrase: [pastilla]}]
+    expect_schedules: [{due: "2026-04-17 21:00", phrase: [pastilla], repeats: true}]
   - turns: [Despiértame el sábado a las ocho menos cuarto de la mañana]
     context_device: satelite_dormitorio
     expect_schedules: [{due: "2026-04-18 07:45"}]
