@@ -14,6 +14,7 @@ from .sentence import Mark, Mention, Sentence
 from .things import AREAS, FLOORS, THINGS
 
 _HAS_THING, _HAS_ROOM = 0.68, 0.78  # The shares of what is spoken of that are put in the home.
+_ROBOTS = ("vacuum", "lawn_mower")
 _READ_ONLY = ("sensor", "binary_sensor")
 # The types that a goal or an aspect is about, where a device has several entities. Those after a
 # comma are the second choice. With a question mark, it holds for questions and conditions.
@@ -86,6 +87,8 @@ class MadeHome:
         ):
             thing = THINGS[said.concept]
             here = next(filter(None, rooms), chance.choice(list(self._rooms)))
+            if thing.device in ("vacuum", "mower") and chance.random() < 0.7:
+                here = chance.choice(list(self._rooms))  # Where its dock is.
             if chance.random() < _HAS_THING:
                 plain = not (said.name or said.maker)
                 others = [lexicon.thing_in([thing.name]).name, *thing.like] if plain else []
@@ -144,8 +147,10 @@ class MadeHome:
             for o in self._owned.values()
             if not places or any(self._is_in(o, each) for each in places)
         ]
-        fitting = {owned.entity.id: fit(said, owned) for owned in found}
         looks = asks(sentence.kind, clause.name)
+        if not any(fit(said, owned) for owned in found):  # A robot is sent to the place.
+            found = [o for o in self._owned.values() if o.entity.domain in _ROBOTS]
+        fitting = {owned.entity.id: fit(said, owned) for owned in found}
         suited = {
             name: _suitability(self._owned[name], clause, looks)
             for name, each in fitting.items()

@@ -12,7 +12,14 @@ from specllm.reader import labels
 from specllm.reader.linking.phrases import Phrase, asks, place_phrase, thing_phrase
 from specllm.reader.reading import Candidate, Clause, Span
 from specllm.reader.scores import Scores, likeliest
-from specllm.reader.segments import Tagged, find_clauses, find_spans, tag_odds
+from specllm.reader.segments import (
+    Tagged,
+    find_clauses,
+    find_spans,
+    joined_targets,
+    part_labels,
+    tag_odds,
+)
 from specllm.reader.tokens import Pieces
 from specllm.reader.values.numbers import NumberReader
 from specllm.reader.values.parts import Part, UnreadableError, with_numbers
@@ -32,6 +39,9 @@ _UNLINKED = ("it", "everything", "here", "everywhere")
 _WHOLE_WORDS = (*labels.TARGETS, "item", "title", "text", "phrase", "town")
 _FOLLOW_UPS = ("also", "instead", "answer")  # These may name several targets.
 _TIMING = ("time", "end", "length", "repeat")
+_SEVERAL = ("number", "fraction", "unit", "weekday")  # A span can have several labels of these.
+_ROBOTS = ("vacuum.", "lawn_mower.")
+_ROBOTS_GOALS = {"on": "start", "off": "stop"}
 
 
 class Decoding:
@@ -53,18 +63,15 @@ class Decoding:
     def _clauses(self) -> Iterator[Clause]:
         self._part_odds = {head: self._scores.each(head) for head in labels.PART_HEADS}
         has_part = np.any([odds[:, 0] < 0.5 for odds in self._part_odds.values()], axis=0)
-        tags = self._scores.each("tag")
-        tagged = [
-            each for each in find_spans(tags, self.kind) if len({*self._extent(each.tokens)}) > 1
-        ]
+        tags, boundaries = self._scores.each("tag"), self._scores.each("boundary")[:, 1]
+        found = joined_targets(find_spans(tags, self.kind), boundaries)
+        tagged = [each for each in found if len({*self._extent(each.tokens)}) > 1]
         self._taken = [range(*self._extent(each.tokens)) for each in tagged]
         self._tag_odds = tag_odds(tags, tagged, has_part)
         self.odds["spans"] = float(self._tag_odds.prod())
         stretches = [range(len(tags))]
         if self.kind in labels.WITH_GOALS or self.kind in _FOLLOW_UPS:
-            stretches, self.odds["clauses"] = find_clauses(
-                self._scores.each("boundary")[:, 1], tagged
-            )
+            stretches, self.odds["clauses"] = find_clauses(boundaries, tagged)
         for tokens in self._without_echoes(stretches, tagged):
             yield self._clause(tokens, [each for each in tagged if each.tokens.start in tokens])
 
@@ -95,7 +102,7 @@ class Decoding:
         spans = {each: self._span(each) for each in tagged}
         clause = Clause(*self._extent(tokens), role, goal, aspect, odds, (*spans.values(),), {})
         if self._link:
-            clause = replace(clause, spans=self._linked(self._link, clause, spans))
+            clause = _with_own_goal(replace(clause, spans=self._linked(self._link, clause, spans)))
         parts = defaultdict[str, list[Part]](list)
         try:
             for each in tagged:
@@ -158,8 +165,8 @@ class Decoding:
     def _parts(self, tokens: range) -> Iterator[Part]:
         for head, odds in self._part_odds.items():
             own = odds[tokens.start : tokens.stop]
-            best = own.argmax(1)
-            self.odds["values"] *= float(own.max(1).prod())
+            best = part_labels(own, head not in _SEVERAL)
+            self.odds["values"] *= float(own[np.arange(len(own)), best].prod())
             if not best.any():
                 continue
             for label, run in groupby(zip(tokens, best, strict=True), key=lambda each: each[1]):
@@ -188,6 +195,14 @@ class Decoding:
                 spans[tagged] = replace(span, links=links)
                 self.odds["links"] *= _link_odds(links)
         return tuple(spans.values())
+
+
+def _with_own_goal(clause: Clause) -> Clause:
+    """A robot starts and stops, and its name may be all that shows it to be one."""
+    linked = (span.links[0].id for span in clause.spans if span.name == "target" and span.links)
+    if any(each and each.startswith(_ROBOTS) for each in linked):
+        return replace(clause, goal=_ROBOTS_GOALS.get(clause.goal, clause.goal))
+    return clause
 
 
 def _link_odds(links: tuple[Candidate, ...]) -> float:

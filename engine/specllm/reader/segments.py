@@ -51,6 +51,28 @@ def find_spans(odds: Floats, kind: str) -> list[Tagged]:
     return spans
 
 
+def joined_targets(spans: list[Tagged], boundaries: Floats) -> list[Tagged]:
+    """A clause has one target, so two that touch are one, unless a clause begins between them."""
+    joined: list[Tagged] = []
+    for span in spans:
+        start = span.tokens.start
+        last = joined[-1] if joined and joined[-1].tokens.stop == start else None
+        if last and last.name == span.name == "target" and boundaries[start] < 0.5:
+            start = joined.pop().tokens.start
+        joined.append(Tagged(span.name, range(start, span.tokens.stop)))
+    return joined
+
+
+def part_labels(odds: Floats, is_single: bool) -> NDArray[np.intp]:
+    """Each token's label. Where a span can have only one, tokens that touch decide it together."""
+    best: NDArray[np.intp] = odds.argmax(1)
+    if is_single:
+        edges = np.flatnonzero(np.diff(best > 0, prepend=False, append=False))
+        for start, stop in edges.reshape(-1, 2):
+            best[start:stop] = 1 + odds[start:stop, 1:].sum(0).argmax()
+    return best
+
+
 def tag_odds(odds: Floats, spans: list[Tagged], has_part: NDArray[np.bool_]) -> Floats:
     """For each token, the odds that it is tagged rightly, in whatever makes a difference.
 

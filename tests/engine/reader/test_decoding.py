@@ -132,3 +132,41 @@ def test_a_clause_that_only_repeats_its_neighbours_goal_is_part_of_it():
     assert goals("device", "and boundary=yes", "lock goal=lock") == ["off", "lock"]
     assert goals("device", "and boundary=yes", "fan tag=begin-target goal=off") == ["off", "off"]
     assert goals("play", "and boundary=yes", "lock goal=lock") == ["none"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "targets"), [("", ["pantry light"]), ("boundary=yes", ["pantry", "light"])]
+)
+def test_targets_that_touch_are_one_unless_a_clause_begins(mark, targets):
+    found = decode("device", "pantry tag=begin-target", f"light tag=begin-target {mark}")
+    assert [span.text for clause in found.clauses for span in clause.spans] == targets
+
+
+def test_the_tokens_of_a_word_agree_on_its_meaning_at_the_cost_of_confidence():
+    pieces = (
+        "to~ tag=begin-time day=0?",
+        "mor~ tag=inside-time day=1",
+        "row tag=inside-time day=1",
+    )
+    found = decode("forecast", *pieces)
+    assert found.clauses[0].fields == {"time": {"day": 1}}
+    assert whole(found) < 0.01
+
+
+def test_a_number_word_is_read_whole_though_a_token_inside_it_is_missed():
+    hour = "tag=inside-time number=hour"
+    pieces = (
+        "at tag=begin-time",
+        f"twe~ {hour}",
+        "n~ tag=inside-time",
+        f"ty {hour}",
+        f"one {hour}",
+    )
+    assert decode("later", *pieces).clauses[0].fields == {"time": {"clock": "21:00"}}
+
+
+@pytest.mark.parametrize(("entity_id", "goal"), [("vacuum.sune", "start"), ("light.sune", "on")])
+def test_a_robot_starts_whatever_it_is_called(entity_id, goal):
+    links = (Candidate(entity_id, 1), Candidate(None, 0))
+    found = decode("device", "Sune tag=begin-target goal=on", link=lambda _: links)
+    assert found.clauses[0].goal == goal

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from specllm.reader.labels import PART_HEADS
 from specllm.reader.values.numbers import NumberReader
@@ -47,7 +47,7 @@ def with_numbers(parts: Iterable[Part], text: str, numbers: NumberReader) -> lis
     heads = list(PART_HEADS)
     read: list[Part] = []
     taken = 0
-    for part in sorted(parts, key=lambda part: (part.start, heads.index(part.head))):
+    for part in sorted(_joined(parts, text), key=lambda p: (p.start, heads.index(p.head))):
         if part.head != "number":
             read.append(part)
         elif numerals := _touched(_NUMERAL, text, part):
@@ -58,6 +58,23 @@ def with_numbers(parts: Iterable[Part], text: str, numbers: NumberReader) -> lis
         else:
             read.append(_from_words(part, text, numbers))
     return read
+
+
+def _joined(parts: Iterable[Part], text: str) -> list[Part]:
+    """Two parts of one number word are one, whatever the token between them was taken for."""
+    joined: list[Part] = []
+    for part in sorted(parts, key=lambda part: (part.head, part.start)):
+        last = joined[-1] if joined and joined[-1].head == part.head == "number" else None
+        if last and last.label == part.label and _is_spelled(text[last.end - 1 : part.start + 1]):
+            joined[-1] = replace(last, end=part.end)
+        else:
+            joined.append(part)
+    return joined
+
+
+def _is_spelled(letters: str) -> bool:
+    """Whether they are all of a script with capitals, and so with spaces between its words."""
+    return all(letter.lower() != letter.upper() for letter in letters)
 
 
 def _touched(pattern: re.Pattern[str], text: str, part: Part) -> list[re.Match[str]]:
@@ -81,8 +98,8 @@ def _from_words(part: Part, text: str, numbers: NumberReader) -> Part:
     """A part that begins or ends inside a longer number word is that word: "six" of "sixteen"."""
     number = numbers.read(text[part.start : part.end])
     words = _touched(_WORD, text, part)
-    if words and (whole := text[words[0].start() : words[-1].end()]).isascii():
-        number = numbers.read(whole) or number
+    if words and all(_is_spelled(word[0]) for word in words):
+        number = numbers.read(text[words[0].start() : words[-1].end()]) or number
     return Part(part.start, part.end, part.head, part.label, _known(number))
 
 
