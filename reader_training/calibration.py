@@ -32,8 +32,14 @@ def temperatures(network: Network, batches: Iterable[Batch]) -> dict[str, float]
     return {head: round(float(_TEMPERATURES[loss.argmin()]), 2) for head, loss in losses.items()}
 
 
-def with_whole(calibration: FittedOdds, reader: Reader, cases: Sequence[Case]) -> FittedOdds:
-    """Fits `confidence`, and the least of it at which 99 readings in 100 are right."""
+def with_whole(
+    calibration: FittedOdds, reader: Reader, written: Sequence[Case], made: Sequence[Case]
+) -> FittedOdds:
+    """Fits `confidence`, and the least of it at which 99 written cases in 100 are right.
+
+    Made cases do not set that level: their crowded homes often allow a second right reading.
+    """
+    cases = [*written, *made]
     found = list(readings(reader, cases))
     right = np.array([not plan_mistakes(*each) for each in zip(cases, found, strict=True)])
     logs = (
@@ -60,13 +66,14 @@ def with_whole(calibration: FittedOdds, reader: Reader, cases: Sequence[Case]) -
         slope=slope,
         offset=fitted[-1].item(),
     )
-    whole = np.array([confidence(each.odds, calibration) for each in found])
+    whole = np.array([confidence(each.odds, calibration) for each in found[: len(written)]])
+    right = right[: len(written)]
     order = np.argsort(-whole)
     precision = right[order].cumsum() / np.arange(1, len(order) + 1)
     enough = np.flatnonzero(precision >= _SURE_PRECISION)
     sure = float(whole[order[enough[-1]]]) if len(enough) else 1.0
     print(
-        f"Of {len(cases)} held-out cases, {right.mean():.1%} are right, "
+        f"Of {len(written)} written cases, {right.mean():.1%} are right, "
         f"and {(whole >= sure).mean():.1%} are sure."
     )
     return replace(calibration, sure=sure)

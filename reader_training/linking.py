@@ -32,11 +32,11 @@ from .data.lesson import Stretch
 from .data.made_cases import made_homes
 from .data.sentence import Mark, Sentence
 
-_HIDDEN, _SUITS = 64, 3
-_SUITS_PENALTY = 10.0
+_HIDDEN, _SUITS = 128, 3
+_SUITS_PENALTY = 3.0
 _BATCH = 256
 # Linking a device that the home lacks is far worse than failing to link one that it has.
-_NONE_WEIGHT = 2.0
+_NONE_WEIGHT = 4.0
 
 
 @dataclass(frozen=True)

@@ -67,9 +67,9 @@ class Run:
 
         print("Fitting the odds of the whole", flush=True)
         written = load_cases(self.cases)
-        cases = [*written, *made_cases(unseen, self.effort.homes // 10)]
+        made = list(made_cases(unseen, self.effort.homes // 10))
         trained = replace(
-            trained, calibration=with_whole(calibration, Reader(base, trained), cases)
+            trained, calibration=with_whole(calibration, Reader(base, trained), written, made)
         )
         shares = agreement(Reader(base, trained), FloatReader(base, trained, network), written)
         print(
