@@ -13,7 +13,7 @@ from .data.syntax import PatternError
 from .pipeline import Effort, Run
 from .training import Schedule
 
-_FULL = Effort(Schedule(steps=7000), homes=900, calibration_batches=100)
+_FULL = Effort(Schedule(steps=7700), homes=900, calibration_batches=100)
 _SHORT = Effort(Schedule(steps=1000), homes=200, calibration_batches=20)
 _CACHE = Path(__file__).parent.parent / ".cache/reader"
 

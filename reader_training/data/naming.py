@@ -174,11 +174,11 @@ class Namer:
             product
             and not (wanted.qualifier or own)
             and self._tells(thing, kind, product)
-            and chance < 0.3
+            and chance < 0.4
         ):
             tail = self._random.choice(["", "", " 2", f" {self._random.getrandbits(24):06X}"])
             name = self._random.choice([product, product.partition(" ")[2] or product])
-            return name + tail, Mention(thing.name)
+            return (name if wanted.maker else self._sibling(name)) + tail, Mention(thing.name)
         word = self._word(wanted, thing.name)
         name = self._shortened(own) or self.lexicon.qualified(word, wanted.qualifier)
         if chance > 0.88 and (suffixes := _SUFFIXES.get(kind.partition(".")[0])):
@@ -188,6 +188,13 @@ class Namer:
         if own:
             return name, Mention(self._by_type(thing, kind), name=own)
         return name, Mention(thing.name, wanted.qualifier, word=word)
+
+    def _sibling(self, product: str) -> str:
+        """Another of its range, as homes have far more models than can be listed."""
+        words = product.split()
+        if len(words) > 2 and self._random.random() < 0.5:
+            del words[self._random.randrange(len(words))]
+        return re.sub(r"\d", lambda _: str(self._random.randrange(10)), " ".join(words))
 
     def _shortened(self, name: str) -> str:
         """ "The Aldi list" is often just "Aldi", as its type says the rest."""

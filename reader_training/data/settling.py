@@ -19,7 +19,10 @@ def settle_labels(sentence: Sentence, clause: Mark) -> None:
             span.mention = Mention("shed", name=sentence.words(span))  # Any area will do.
         elif span.name in labels.TARGETS and span.mention:
             thing = THINGS[span.mention.concept]
-            if thing.silent:
+            makers = {name.casefold(): name for name, _ in (m.split(":") for m in thing.models)}
+            if maker := makers.get(sentence.words(span).casefold()):  # Another make will not do.
+                span.mention = Mention(thing.name, maker=maker, name=maker)
+            elif thing.silent:
                 span.mention = Mention(thing.name, name=sentence.words(span))
             elif not span.mention.word and span.mention == Mention(thing.name):
                 span.mention = Mention(thing.name, word=sentence.words(span))

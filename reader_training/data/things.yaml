@@ -135,21 +135,27 @@ things:
         device: tv
         types: [media_player.tv, media_player]
         models: ["LG:webOS TV OLED65B3", "Samsung:QE55Q80C", "Sony:BRAVIA XR-55A80L", "Philips:55OLED807",
-          "TCL:Roku TV 50S455", "Hisense:U7K", "Apple:Apple TV 4K", "Amazon:Fire TV Stick"]
+          "TCL:Roku TV 50S455", "Hisense:U7K", "Apple:Apple TV 4K", "Amazon:Fire TV Stick",
+          "LG:webOS Smart TV 43UP7500", "LG:OLED evo 48A19LA", "LG:NanoCell 50NANO76", "Samsung:The Frame 50",
+          "Samsung:Neo QLED QN90B", "Samsung:Crystal UHD UE43AU7170", "Panasonic:Viera TX-49GX800",
+          "Philips:Ambilight 50PUS8506", "Vizio:SmartCast M55Q7", "Xiaomi:Mi TV P1", "Hisense:VIDAA 55A6K",
+          "Toshiba:REGZA 43Z570", "Sharp:AQUOS 4T-C50", "Nvidia:SHIELD Android TV"]
       projector: {device: tv, types: [media_player], models: ["Epson:EH-TW7000", "XGIMI:Horizon"]}
       speaker:
         device: speaker
         types: [media_player.speaker, media_player]
         like: [soundbar, receiver, radio]
         models: ["Sonos:One SL", "Sonos:Era 100", "Google:Nest Mini", "Amazon:Echo Dot", "Apple:HomePod mini",
-          "Bose:SoundTouch 10", "IKEA:SYMFONISK", "WiiM:Pro"]
-      soundbar: {device: speaker, types: [media_player.speaker], models: ["Sonos:Beam", "Samsung:HW-Q800C"]}
-      receiver: {device: speaker, types: [media_player.receiver], like: [speaker], models: ["Denon:AVR-X2800H", "Yamaha:RX-V6A"]}
+          "Bose:SoundTouch 10", "IKEA:SYMFONISK", "WiiM:Pro", "Sonos:Move 2", "JBL:Authentics 200",
+          "Denon:Home 150", "Google:Nest Audio", "Bluesound:Pulse Flex", "Marshall:Stanmore III"]
+      soundbar: {device: speaker, types: [media_player.speaker], models: ["Sonos:Beam", "Samsung:HW-Q800C", "Sonos:Arc", "Bose:Smart Soundbar 600"]}
+      receiver: {device: speaker, types: [media_player.receiver], like: [speaker], models: ["Denon:AVR-X2800H", "Yamaha:RX-V6A", "Onkyo:TX-NR6100", "Marantz:NR1711"]}
       radio: {device: speaker, types: [media_player, switch.outlet], like: [speaker], models: ["Roberts:Stream 94i"]}
   vacuum:
     device: vacuum
     types: [vacuum]
-    models: ["Roborock:S7 MaxV", "iRobot:Roomba j7", "Ecovacs:Deebot X2", "Dreame:L10s Ultra", "Eufy:RoboVac 11S"]
+    models: ["Roborock:S7 MaxV", "iRobot:Roomba j7", "Ecovacs:Deebot X2", "Dreame:L10s Ultra", "Eufy:RoboVac 11S",
+      "Roborock:Qrevo", "Neato:Botvac D7", "Shark:IQ Robot RV1001", "Narwal:Freo X"]
   mower: {device: mower, types: [lawn_mower], models: ["Husqvarna:Automower 430X", "Worx:Landroid M", "Segway:Navimow i105"]}
   camera: {device: camera, types: [camera], models: ["Reolink:RLC-810A", "Ubiquiti:G4 Bullet"]}
   sensor:
