@@ -30,6 +30,7 @@ PARTS = ("kind", "clauses", "goals", "spans", "meanings", "values", "links")
 Linker = Callable[[Phrase], tuple[Candidate, ...]]
 
 _KINDS_SHOWN = 3
+_ANSWER, _IGNORE = map(labels.HEADS["kind"].index, ("answer", "ignore"))
 _MEANINGS = {
     **dict.fromkeys(labels.TARGETS, ("device", "plural")),
     **dict.fromkeys(labels.PLACES, ("scope",)),
@@ -48,11 +49,19 @@ class Decoding:
     """With no `link`, there is no home, and spans have no links."""
 
     def __init__(
-        self, text: str, pieces: Pieces, scores: Scores, numbers: NumberReader, link: Linker | None
+        self,
+        text: str,
+        pieces: Pieces,
+        scores: Scores,
+        numbers: NumberReader,
+        link: Linker | None,
+        asked: str = labels.NONE,
     ) -> None:
         self._text, self._ranges, self._scores = text, pieces.ranges, scores
         self._numbers, self._link = numbers, link
         odds = scores.pooled("kind", range(len(pieces.ids)))
+        if asked == labels.NONE:  # With no question open, an answer is half a sentence.
+            odds[_IGNORE], odds[_ANSWER] = odds[_IGNORE] + odds[_ANSWER], 0
         self.kinds = likeliest(labels.HEADS["kind"], odds, _KINDS_SHOWN)
         self.kind = next(iter(self.kinds))
         self.odds = dict.fromkeys(PARTS, 1.0) | {"kind": self.kinds[self.kind]}

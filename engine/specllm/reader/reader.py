@@ -58,7 +58,7 @@ class Reader:
         pieces = self.split(text, "text")
         scores = Scores(next(self.outputs([pieces], asked)), self.scales)
         link = partial(self.links.link, home) if home else None
-        found = Decoding(text, pieces, scores, self._numbers(language), link)
+        found = Decoding(text, pieces, scores, self._numbers(language), link, asked)
         calibration = self._trained.calibration
         whole = confidence(found.odds, calibration)
         return Reading(
