@@ -18,6 +18,10 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_schema_conformance,negative_data_rejection"
 )
+# Its own list of refusals lacks 413, which is the answer to a body that is too large to read.
+CONFIG = """[checks.negative_data_rejection]
+expected-statuses = [400, 401, 403, 404, 405, 406, 409, 413, 415, 422, 428, 429, "5xx"]
+"""
 
 
 def test_every_route_is_described(tmp_path):
@@ -45,6 +49,7 @@ def test_schemathesis_finds_no_fault(tmp_path, tiny_folder, phases, examples):
         del change["properties"]["upstream"]
         assert change["additionalProperties"] is False
         (tmp_path / "api.json").write_text(json.dumps(described))
+        (tmp_path / "schemathesis.toml").write_text(CONFIG)
         command = [
             *(Path(sys.executable).with_name("schemathesis"), "run", "api.json"),
             *("--url", server.url),
