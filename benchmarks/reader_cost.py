@@ -91,26 +91,36 @@ def _poster(stack: ExitStack, server: Server) -> Callable[[str, Any], Any]:
     return post
 
 
+def _wait_until_idle(*servers: Server) -> None:
+    """An engine may have work to do after its reply, which must not slow the other side."""
+    processes = [psutil.Process(server.process.pid) for server in servers]
+    used = None
+    while used != (used := [process.cpu_times() for process in processes]):
+        settle()
+
+
 def _times(args: argparse.Namespace, kernel: str, cases: Sequence[Case]) -> dict[str, Any]:
     env = {"SPECLLM_KERNEL": kernel}
     theirs = env | {"PYTHONPATH": release.variables(_BEFORE_THE_READER)["PYTHONPATH"]}
     model = ("--model", args.model, "--quant", "int4", "--threads", args.threads)
     with ExitStack() as stack:
-        ask = _poster(stack, stack.enter_context(_engine(*model, reader=None, env=theirs)))
-        read = _poster(
-            stack, stack.enter_context(_engine("--model", "none", reader=args.reader, env=env))
-        )
-        prompt = _kind_messages()
-        ask("/api/prefixes", {"name": "kind", "messages": prompt})
+        ours = stack.enter_context(_engine("--model", "none", reader=args.reader, env=env))
+        read = _poster(stack, ours)
         homes = {
             size: read("/api/read", {"text": "", "home": _home(cases, size)})["home"]
             for size in (30, 1000)
         }
+        # Started any sooner, it would take that work for a busy app's, and give up a thread.
+        peer = stack.enter_context(_engine(*model, reader=None, env=theirs))
+        ask, prompt = _poster(stack, peer), _kind_messages()
+        ask("/api/prefixes", {"name": "kind", "messages": prompt})
 
         def kind_request(case: Case) -> None:
             messages = [*prompt, {"role": "user", "content": f'"{case.text}"'}]
             options = {"max_tokens": 1, "temperature": 0, "logprobs": True, "top_logprobs": 8}
-            ask(CHAT, {"messages": messages, "specllm": {"priority": "voice"}, **options})
+            reply = ask(CHAT, {"messages": messages, "specllm": {"priority": "voice"}, **options})
+            if reply["specllm"]["reason"] == "cpu_busy":
+                raise SystemExit(f"The machine is not quiet. {reply['specllm']['reason_text']}")
 
         def reading(home: str, case: Case) -> None:
             read("/api/read", {"text": case.text, "language": case.language, "home": home})
@@ -121,7 +131,7 @@ def _times(args: argparse.Namespace, kernel: str, cases: Sequence[Case]) -> dict
         times: dict[str, list[float]] = {name: [] for name in sides}
         for at, case in enumerate(islice(cases, 0, None, len(cases) // _SENTENCES)):
             for name in list(sides)[:: -1 if at % 2 else 1]:
-                settle()
+                _wait_until_idle(ours, peer)
                 times[name].append(1000 * seconds(partial(sides[name], case)))
     before, small, large = (statistics.median(each) for each in times.values())
     return {
