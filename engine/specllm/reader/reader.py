@@ -22,7 +22,7 @@ from specllm.reader.tokens import Pieces, lower
 from specllm.reader.trained import FittedOdds, Trained
 from specllm.reader.values.numbers import NumberReader
 
-MEMORY_BYTES = 220 * 2**20  # With its tokenizer and the base's layers, as measured.
+MEMORY_BYTES = 220 * 2**20  # With its tokenizer and the base's layers: 201 MiB measured.
 _REMEMBERED_NAMES = 20_000  # Of 1 kB each.
 LEAST_ODDS = 1e-6
 
