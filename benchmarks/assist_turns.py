@@ -134,10 +134,8 @@ class _Play:
         changed = self.stage.snapshot().states
         for snapshot in (self.start, self.last):  # This change is the world's, not the agent's.
             snapshot.states.update({entity_id: changed[entity_id] for entity_id in states})
-        time.sleep(MOMENT_SECONDS)
-        deadline, goal = time.monotonic() + PATIENCE_SECONDS, self.case.checkpoint(index)
-        while goal and self._pending(goal) and time.monotonic() < deadline:
-            time.sleep(0.2)
+        goal = self.case.checkpoint(index)
+        _let_fire(lambda: goal is not None and self._pending(goal))
 
     def _goal(self, index: int) -> Case:
         """The first checkpoint at or after a turn."""
@@ -168,16 +166,18 @@ class _Play:
         if not timed or "schedules" in self.case.test.get("unscored", ()):
             return
         self.stage.ha.change_home(now=max(item["due"] for item in timed))
-        time.sleep(MOMENT_SECONDS)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while (
-            any(item in timed for item in self.stage.ha.observe()["schedules"])
-            and time.monotonic() < deadline
-        ):
-            time.sleep(0.2)
+        _let_fire(lambda: any(item in timed for item in self.stage.ha.observe()["schedules"]))
         verdict = judge_repeats(self.case, timed, self.stage.ha.observe()["schedules"])
         self.result.faults += verdict.faults
         self.result.wrong_action |= verdict.wrong_action
+
+
+def _let_fire(is_pending: Callable[[], bool]) -> None:
+    """Give what is scheduled a moment, and longer while something is still pending."""
+    time.sleep(MOMENT_SECONDS)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while is_pending() and time.monotonic() < deadline:
+        time.sleep(0.2)
 
 
 def _details(answer: Any) -> dict[str, Any] | None:

@@ -39,6 +39,6 @@ def _settle_goal(clause: Mark, device: str) -> None:
     """Some goals go by the device, whatever the verb: a vacuum starts, and a lamp comes on."""
     goals = {"start": "on"} if device in _STOPPABLE else {"start": "on", "stop": "off"}
     if device in _ROBOTS:
-        goals = {"on": "start", "off": "stop"}
+        goals = labels.ROBOT_GOALS
     if (goal := clause.labels.get("goal")) in goals:
         clause.labels["goal"] = goals[goal]

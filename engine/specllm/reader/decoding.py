@@ -22,7 +22,7 @@ from specllm.reader.segments import (
 )
 from specllm.reader.tokens import Pieces
 from specllm.reader.values.numbers import NumberReader
-from specllm.reader.values.parts import Part, UnreadableError, with_numbers
+from specllm.reader.values.parts import Part, UnreadableError, is_spelled, with_numbers
 from specllm.reader.values.spans import fields_of
 
 # The parts of a reading. The odds of the whole are worked out from theirs.
@@ -42,7 +42,6 @@ _FOLLOW_UPS = ("also", "instead", "answer")  # These may name several targets.
 _TIMING = ("time", "end", "length", "repeat")
 _SEVERAL = ("number", "fraction", "unit", "weekday")  # A span can have several labels of these.
 _ROBOTS = ("vacuum.", "lawn_mower.")
-_ROBOTS_GOALS = {"on": "start", "off": "stop"}
 
 
 class Decoding:
@@ -141,10 +140,7 @@ class Decoding:
 
         def continues(inner: int, outer: int) -> bool:
             letters = self._text[min(inner, outer) : max(inner, outer) + 1]
-            # Scripts with no capitals may have no spaces either.
-            is_word = (
-                outer >= 0 and len(letters) == 2 and all(c.lower() != c.upper() for c in letters)
-            )
+            is_word = outer >= 0 and len(letters) == 2 and is_spelled(letters)
             return is_word and not any(outer in each for each in self._taken)
 
         while continues(start, start - 1):
@@ -210,7 +206,7 @@ def _with_own_goal(clause: Clause) -> Clause:
     """A robot starts and stops, and its name may be all that shows it to be one."""
     linked = (span.links[0].id for span in clause.spans if span.name == "target" and span.links)
     if any(each and each.startswith(_ROBOTS) for each in linked):
-        return replace(clause, goal=_ROBOTS_GOALS.get(clause.goal, clause.goal))
+        return replace(clause, goal=labels.ROBOT_GOALS.get(clause.goal, clause.goal))
     return clause
 
 

@@ -126,3 +126,5 @@ VECTORS = {
 OUTPUT_COUNT = LABEL_COUNT + 2 * VECTOR_SIZE
 # The encoder is told what it reads: a sentence after one of the open questions, or a name.
 CONTEXTS = (*ASKED, "name")
+
+ROBOT_GOALS = {"on": "start", "off": "stop"}  # Of a vacuum or a mower, whatever the verb.

@@ -65,14 +65,14 @@ def _joined(parts: Iterable[Part], text: str) -> list[Part]:
     joined: list[Part] = []
     for part in sorted(parts, key=lambda part: (part.head, part.start)):
         last = joined[-1] if joined and joined[-1].head == part.head == "number" else None
-        if last and last.label == part.label and _is_spelled(text[last.end - 1 : part.start + 1]):
+        if last and last.label == part.label and is_spelled(text[last.end - 1 : part.start + 1]):
             joined[-1] = replace(last, end=part.end)
         else:
             joined.append(part)
     return joined
 
 
-def _is_spelled(letters: str) -> bool:
+def is_spelled(letters: str) -> bool:
     """Whether they are all of a script with capitals, and so with spaces between its words."""
     return all(letter.lower() != letter.upper() for letter in letters)
 
@@ -98,7 +98,7 @@ def _from_words(part: Part, text: str, numbers: NumberReader) -> Part:
     """A part that begins or ends inside a longer number word is that word: "six" of "sixteen"."""
     number = numbers.read(text[part.start : part.end])
     words = _touched(_WORD, text, part)
-    if words and all(_is_spelled(word[0]) for word in words):
+    if words and all(is_spelled(word[0]) for word in words):
         number = numbers.read(text[words[0].start() : words[-1].end()]) or number
     return Part(part.start, part.end, part.head, part.label, _known(number))
 
