@@ -1,5 +1,7 @@
 """SpecLLM: a local voice assistant, answered by an engine on the home's own server."""
 
+from functools import partial
+
 from homeassistant.const import CONF_MODEL, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
@@ -10,15 +12,11 @@ from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry_agents
 from .issues import async_clear_issues, async_update_issues
-from .registry import (
-    async_release,
-    async_release_shared,
-    async_update_identity,
-    async_update_name,
-    shared_owners,
-)
+from .registry import async_release, async_release_retired, async_update_identity, async_update_name
 from .services import async_setup_services
-from .voice.keep.kept import async_erase_kept, async_open_kept
+from .voice.household import HOUSEHOLDS, Household
+from .voice.store.performing import async_perform
+from .voice.store.scheduler import Scheduler
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -43,30 +41,36 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     """Set up an engine, whether or not it is running yet."""
     coordinator = entry.runtime_data = SpecLLMCoordinator(hass, entry)
     await coordinator.async_start()
-    await async_open_kept(hass, entry)
+    household = hass.data.setdefault(HOUSEHOLDS, {})[entry.entry_id] = Household(hass, entry)
+    await household.async_open()
+    scheduler = Scheduler(hass, household.jobs, partial(async_perform, household))
+    scheduler.async_start()
+    entry.async_on_unload(scheduler.async_stop)
     # The agents go first, or Ready would say yes before any of them had been asked.
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS[:1])
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS[1:])
-    data, models, owners = entry.data, _models_by_subentry(entry), shared_owners(entry)
+    data, models, is_tidied = entry.data, _models_by_subentry(entry), False
 
     @callback
     def on_status() -> None:
+        nonlocal is_tidied
+        if coordinator.compatible and not is_tidied:
+            is_tidied = True
+            entry.async_create_background_task(hass, async_release_retired(entry), "specllm pins")
         if coordinator.connected:
             async_update_identity(hass, entry)
             async_update_issues(hass, entry)
 
     async def on_entry_changed(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         """Only a new address or token needs a reload, which would disturb every entity."""
-        nonlocal models, owners
+        nonlocal models
         if entry.data != data:
             hass.config_entries.async_schedule_reload(entry.entry_id)
             return
-        old_models, old_owners = models, owners
-        models, owners = _models_by_subentry(entry), shared_owners(entry)
+        old_models, models = models, _models_by_subentry(entry)
         async_update_name(hass, entry)
         coordinator.async_note_subentries()
         await async_release(coordinator.client, old_models, models)
-        await async_release_shared(coordinator.client, old_owners, owners)
 
     on_status()
     entry.async_on_unload(coordinator.async_add_listener(on_status))
@@ -85,10 +89,10 @@ async def async_remove_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> 
     async_clear_issues(hass, entry)
     await async_retire_pipelines(hass, entry, entry_agents(hass, entry))
     await async_forget_pipeline(hass, entry)
-    await async_erase_kept(hass, entry)
+    household = hass.data.get(HOUSEHOLDS, {}).pop(entry.entry_id, None)
+    await (household or Household(hass, entry)).async_erase()
     client = client_for(hass, entry.data)
     await async_release(client, _models_by_subentry(entry), {})
-    await async_release_shared(client, shared_owners(entry))
 
 
 def _models_by_subentry(entry: SpecLLMConfigEntry) -> dict[str, str | None]:

@@ -1,4 +1,4 @@
-"""The conversation agent. It keeps the prompts warm, and leaves each sentence to `voice`."""
+"""The conversation agent. It keeps the reader and the model ready, and leaves each sentence to `voice`."""
 
 from functools import partial
 from typing import Literal
@@ -8,6 +8,7 @@ from homeassistant.components.conversation import ChatLog, ConversationInput, Co
 from homeassistant.config_entries import ConfigSubentry
 from homeassistant.const import CONF_LLM_HASS_API
 from homeassistant.core import CoreState, HomeAssistant, callback
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -15,13 +16,15 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from .const import LOGGER, SIGNAL_WARM_UP, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
+from .exceptions import SpecLLMError
 from .flows.pipeline import async_retire_pipelines
 from .subentries import async_follow_subentries
-from .voice.assistant import Assistant
-from .voice.listening import async_on_listening
-from .voice.model.warmer import Warmer
-from .voice.rehearsal import Rehearsal
-from .voice.watch import async_watch_home
+from .voice.agent import Agent
+from .voice.home.entities import async_area_id
+from .voice.home.watch import async_on_listening
+from .voice.household import HOUSEHOLDS
+from .voice.model.session import LanguageModel
+from .voice.types import Verdict
 
 PARALLEL_UPDATES = 0
 SETTLE_SECONDS = 2.0  # Changes to a home come in bursts.
@@ -49,8 +52,10 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         super().__init__(entry, subentry)
         if self.settings[CONF_LLM_HASS_API]:
             self._attr_supported_features = conversation.ConversationEntityFeature.CONTROL
-        self._warmer = Warmer(self, self._on_warmer_changed)
-        self._assistant = Assistant(hass, self, self._warmer)
+        self._household = hass.data[HOUSEHOLDS][entry.entry_id]
+        self._model = LanguageModel(hass, self, self._on_progress)
+        self._agent = Agent(self, self._household, self._model)
+        self._is_briefed, self._briefings = False, 0
         self._engine: object = None
         self._refresher = Debouncer(
             hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
@@ -63,8 +68,15 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
 
     @property
     def extra_state_attributes(self) -> dict[str, bool]:
-        """Whether the engine has the prompts for the home as it is now."""
-        return {"ready": self.has_model and self._warmer.warm}
+        """Whether the reader knows the home as it is now, and the model has its prompts."""
+        is_alone = self._is_briefed and self.needs.goes_without_model(self.coordinator.data)
+        return {"ready": self._knows_home and (is_alone or (self.has_model and self._model.warmer.warm))}
+
+    @property
+    def _knows_home(self) -> bool:
+        """An engine whose reader is off or has failed has nothing to wait for."""
+        state = self.coordinator.data.get("reader", {}).get("state", "off")
+        return self._is_briefed or state in ("off", "error")
 
     async def async_added_to_hass(self) -> None:
         """Warm up now, and again whenever the engine or the home changes."""
@@ -72,11 +84,12 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         signal = SIGNAL_WARM_UP.format(self.entry.entry_id)
         for undo in (
             self._refresher.async_cancel,
-            self._warmer.start(),
+            self._model.warmer.start(),
             self.coordinator.async_add_listener(self._on_status),
             async_dispatcher_connect(self.hass, signal, self._start_over),
             async_on_listening(self.hass, self._on_listening),
-            *async_watch_home(self.hass, self._on_home_changed),
+            self._household.async_listen(self._refresher.async_schedule_call),
+            self._household.notes.async_listen(self._refresher.async_schedule_call),
         ):
             self.async_on_remove(undo)
         self._engine = None
@@ -87,58 +100,76 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         await async_retire_pipelines(self.hass, self.entry, [self.entity_id])
 
     async def async_prepare(self, language: str | None = None) -> None:
-        """Check the prefix at once, without waiting for the home to settle."""
-        await self._assistant.async_load_language(language or self.hass.config.language)
-        await self._async_warm()
+        """Check the home and the prompts at once, without waiting for the home to settle."""
+        await self._async_warm(language)
 
     async def async_rehearse(
         self, sentence: str, language: str, model: str | None = None
-    ) -> Rehearsal:
-        """Plan a sentence with the model and change nothing. Raises SpecLLMError."""
-        return await self._assistant.async_rehearse(sentence, language, model)
-
-    @callback
-    def _on_home_changed(self) -> None:
-        self._assistant.forget_home()
-        self._refresher.async_schedule_call()
+    ) -> Verdict:
+        """Take a sentence as far as the gate, and change nothing. Raises SpecLLMError."""
+        return await self._agent.async_rehearse(sentence, language, model)
 
     @callback
     def _on_listening(self, satellite_id: str) -> None:
-        prefill = self._assistant.async_listen(satellite_id)
+        area = ar.async_get(self.hass).async_get_area(async_area_id(self.hass, satellite_id))
+        prefill = self._model.async_prefill(area.name if area else "")
         self.entry.async_create_background_task(self.hass, prefill, "specllm head start")
 
     @callback
     def _on_status(self) -> None:
         status = self.coordinator.data
         upstream = self.needs.upstream_model(status) if self.coordinator.compatible else None
-        self._assistant.decisions.follow(status, upstream)
-        engine = (self.has_model, status.get("model"), status.get("models"), upstream)
+        self._model.decisions.follow(status, upstream)
+        engine: tuple[object, ...] = (self.has_model, status.get("model"), status.get("models"), upstream)
+        engine += (self._household.reader.is_up, status.get("model_wanted"))
         if engine != self._engine:
             self._engine = engine
             self._rewarm()
 
     @callback
-    def _on_warmer_changed(self) -> None:
+    def _on_progress(self) -> None:
         self.async_write_ha_state()
-        share = self._warmer.share_read
+        share = self._model.warmer.share_read if self.has_model or self._model.warmer.share_read is None else 1
+        share = share if self._knows_home or share is None else share / 2
         self.coordinator.readiness.async_note_reading(self.subentry.subentry_id, share)
 
     @callback
     def _start_over(self) -> None:
-        self._assistant.forget_instructions()
+        self._model.sorter.forget()
         self._rewarm()
 
     @callback
     def _rewarm(self) -> None:
-        self._warmer.forget()
+        self._is_briefed = False
+        self._household.reader.forget()
+        self._model.warmer.forget()
         self.entry.async_create_background_task(self.hass, self._async_warm(), "specllm prefix")
 
-    async def _async_warm(self) -> None:
-        if self.hass.state is CoreState.running:  # Until then, the home is still filling up.
-            await self._assistant.async_warm()
+    async def _async_warm(self, language: str | None = None) -> None:
+        if self.hass.state is not CoreState.running:  # Until then, the home is still filling up.
+            return
+        caller = self._agent.caller(language or self.hass.config.language)
+        await self._model.async_warm(caller)
+        await self._agent.async_load_language(caller)
+        self.entry.async_create_background_task(self.hass, self._async_brief(), "specllm home")
+
+    async def _async_brief(self) -> None:
+        if not self._household.reader.is_up:
+            return
+        self._briefings += 1
+        self._is_briefed = False
+        self._on_progress()
+        try:
+            await self._household.async_brief_reader()
+        except SpecLLMError as err:
+            LOGGER.warning("The reader could not take the home: %s", err.detail)
+        finally:
+            self._briefings -= 1
+        self._is_briefed = not self._briefings and self._household.reader.is_up
+        self._on_progress()
 
     async def _async_handle_message(
         self, user_input: ConversationInput, chat_log: ChatLog
     ) -> ConversationResult:
         """Answer a sentence."""
-        return await self._assistant.async_answer(user_input, chat_log)
+        return await self._agent.async_answer(user_input, chat_log)

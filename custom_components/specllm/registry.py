@@ -1,7 +1,8 @@
 """Keeps Home Assistant's records of an engine, and the engine's pins for us, up to date."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from hashlib import sha256
 
 from homeassistant.const import CONF_MODEL
 from homeassistant.core import HomeAssistant, callback
@@ -11,8 +12,7 @@ from .api import SpecLLMClient
 from .const import DEFAULT_MODEL, DOMAIN, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry
 from .exceptions import SpecLLMError
-from .voice.model.session import OWN_PINS, SHARED_PINS
-from .voice.model.warmer import pin_name, shared_owner
+from .voice.model.warmer import PINS, pin_name
 
 
 @callback
@@ -40,24 +40,20 @@ async def async_release(
 ) -> None:
     """Unpin the prefixes and models that subentries held, given each one's model by its ID."""
     for subentry_id in before.keys() - after.keys():
-        await _unpin(client, subentry_id, OWN_PINS)
+        await _unpin(client, subentry_id, PINS)
     for model in set(before.values()) - {*after.values(), DEFAULT_MODEL, None}:
         with suppress(SpecLLMError):
             await client.request("POST", "/api/models/pin", {"model": model, "pinned": False})
 
 
-async def async_release_shared(
-    client: SpecLLMClient, before: Set[str], after: Set[str] = frozenset()
-) -> None:
-    """Unpin the prefixes that agents had in common, given the `shared_owners` then and now."""
-    for owner in sorted(before - after):
-        await _unpin(client, owner, SHARED_PINS)
-
-
-def shared_owners(entry: SpecLLMConfigEntry) -> set[str]:
-    """One for each model that the entry's agents use."""
-    agents = entry.get_subentries_of_type(SUBENTRY_CONVERSATION)
-    return {shared_owner(entry.entry_id, agent.data.get(CONF_MODEL)) for agent in agents}
+async def async_release_retired(entry: SpecLLMConfigEntry) -> None:
+    """Unpin the prefixes that release 40af980 left in the engine, which hold its memory and disk."""
+    client = entry.runtime_data.client
+    for agent in entry.get_subentries_of_type(SUBENTRY_CONVERSATION):
+        model = agent.data.get(CONF_MODEL, DEFAULT_MODEL)
+        tag = "" if model == DEFAULT_MODEL else f"-{sha256(model.encode()).hexdigest()[:8]}"
+        await _unpin(client, agent.subentry_id, ["-routines"])
+        await _unpin(client, entry.entry_id + tag, ["-consent", "-judge", "-topic", "-details"])
 
 
 async def _unpin(client: SpecLLMClient, owner: str, suffixes: Iterable[str]) -> None:

@@ -15,12 +15,11 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
 from .entity import SpecLLMEntity
-from .voice.home import one_line
-from .voice.keep.jobs import Job
-from .voice.keep.kept import KEPT
-from .voice.keep.memory import LONGEST_NOTE, Note
-from .voice.keep.shelf import Record, Shelf
-from .voice.toolbox import ToolError
+from .voice.home.entities import one_line
+from .voice.household import HOUSEHOLDS
+from .voice.store.formats import LONGEST_NOTE
+from .voice.store.records import RecordStore, StoreError
+from .voice.types import Job, Note
 
 PARALLEL_UPDATES = 1
 
@@ -29,22 +28,22 @@ async def async_setup_entry(
     hass: HomeAssistant, entry: SpecLLMConfigEntry, add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add an engine's two lists."""
-    kept, coordinator = hass.data[KEPT][entry.entry_id], entry.runtime_data
+    kept, coordinator = hass.data[HOUSEHOLDS][entry.entry_id], entry.runtime_data
     add_entities(
         [Scheduled(coordinator, "scheduled", kept.jobs), Memory(coordinator, "memory", kept.notes)]
     )
 
 
-class KeptList[R: Record](SpecLLMEntity, TodoListEntity):
+class KeptList[R: Job | Note](SpecLLMEntity, TodoListEntity):
     """Its category keeps it from being exposed to Assist as one more shopping list."""
 
     _attr_entity_category = EntityCategory.CONFIG
     _attr_supported_features = TodoListEntityFeature.DELETE_TODO_ITEM
 
-    def __init__(self, coordinator: SpecLLMCoordinator, key: str, shelf: Shelf[R]) -> None:
-        """Show a shelf."""
+    def __init__(self, coordinator: SpecLLMCoordinator, key: str, store: RecordStore[R]) -> None:
+        """Show a store."""
         super().__init__(coordinator, EntityDescription(key=key))
-        self._shelf = shelf
+        self._store = store
 
     @property
     def available(self) -> bool:
@@ -52,16 +51,16 @@ class KeptList[R: Record](SpecLLMEntity, TodoListEntity):
         return True
 
     async def async_added_to_hass(self) -> None:
-        """Follow the shelf."""
+        """Follow the store."""
         await super().async_added_to_hass()
-        self.async_on_remove(self._shelf.async_listen(self.async_write_ha_state))
+        self.async_on_remove(self._store.async_listen(self.async_write_ha_state))
 
     def _handle_coordinator_update(self) -> None:
         """The engine's status changes nothing here."""
 
     async def async_delete_todo_items(self, uids: list[str]) -> None:
         """Delete them for good."""
-        await self._shelf.async_remove(uids)
+        await self._store.async_remove(uids)
 
 
 class Scheduled(KeptList[Job]):
@@ -72,12 +71,12 @@ class Scheduled(KeptList[Job]):
         """The soonest first."""
         return [
             TodoItem(
-                f"{job.text}, {job.when}" if job.watch or job.weekdays else job.text,
+                f"{job.text}, {job.when.spoken}" if job.when.watch or job.when.weekdays else job.text,
                 job.uid,
                 TodoItemStatus.NEEDS_ACTION,
-                None if job.watch else job.moment,
+                None if job.when.watch else job.when.due,
             )
-            for job in sorted(self._shelf.records.values(), key=lambda job: job.moment)
+            for job in sorted(self._store.records.values(), key=lambda job: job.when.due)
         ]
 
 
@@ -91,7 +90,7 @@ class Memory(KeptList[Note]):
     @property
     def todo_items(self) -> list[TodoItem]:
         """The oldest first."""
-        notes = self._shelf.records.values()
+        notes = self._store.records.values()
         return [TodoItem(note.text, note.uid, TodoItemStatus.NEEDS_ACTION) for note in notes]
 
     async def async_create_todo_item(self, item: TodoItem) -> None:
@@ -103,8 +102,8 @@ class Memory(KeptList[Note]):
                 translation_placeholders={"limit": str(LONGEST_NOTE)},
             )
         try:
-            await self._shelf.async_put(Note(text=text))
-        except ToolError as err:
+            await self._store.async_put(Note(text=text))
+        except StoreError as err:
             raise ServiceValidationError(
                 translation_domain=DOMAIN, translation_key="memory_full"
             ) from err

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from ..voice.home import Entity, Home
+from ..voice.home.entities import Entity, Home
 from .grammar import Grammar
 from .wishes import Limits, Wish, list_wishes
 

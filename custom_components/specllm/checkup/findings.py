@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..voice.home import Entity, Home
+from ..voice.home.entities import Entity, Home
 from .verdicts import Trial
 from .wishes import Twins
 

@@ -11,7 +11,7 @@ from hassil.recognize import recognize_best
 from home_assistant_intents import get_intents, get_languages
 from homeassistant.util import language as language_util
 
-from ..voice.home import Entity, Home
+from ..voice.home.entities import Entity, Home
 from .sampler import Sampler, Slots
 from .wishes import OFF, ON, Wish
 
@@ -33,9 +33,10 @@ class Grammar:
         self._intents = Intents.from_dict(get_intents(self._language) or {})
         self._fitting: dict[tuple[object, ...], list[_Template]] = {}
         self._names = [(name, entity) for entity in home.entities for name in entity.names]
+        areas = {entity.place for entity in home.entities if entity.place}
         self._places = {
-            "area": sorted({name for entity in home.entities for name in entity.areas}),
-            "floor": sorted({name for entity in home.entities for name in entity.floors}),
+            "area": sorted({name for area in areas for name in area.names}),
+            "floor": sorted({name for area in areas if area.floor for name in area.floor.names}),
         }
 
     def templates(self, wish: Wish) -> list[_Template]:

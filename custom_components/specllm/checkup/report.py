@@ -7,7 +7,7 @@ from statistics import median
 
 from ..api import Json
 from ..markdown import as_text
-from ..voice.step import Step
+from ..voice.types import Step
 from .findings import Finding
 from .verdicts import Trial, Verdict
 
@@ -101,7 +101,7 @@ class Report:
 
 
 def _describe(trial: Trial) -> Json:
-    command, rehearsal = trial.command, trial.rehearsal
+    command = trial.command
     return {
         "sentence": command.sentence,
         "verdict": trial.verdict.value,
@@ -110,12 +110,12 @@ def _describe(trial: Trial) -> Json:
             {"entity_id": entity.entity_id, "action": command.action, "value": command.value}
             for entity in command.entities
         ],
-        "at_once": [_step(step) for step in rehearsal.run],
-        "after_yes": [_step(step) for step in rehearsal.confirm],
-        "which": [entity.entity_id for entity in rehearsal.which],
+        "at_once": [_step(step) for step in trial.at_once],
+        "after_yes": [_step(step) for step in trial.after_yes],
+        "which": trial.which,
     }
 
 
 def _step(step: Step) -> Json:
     entity_id = step.entity.entity_id if step.entity else None
-    return {"entity_id": entity_id, "action": step.action.name, "value": step.value}
+    return {"entity_id": entity_id, "action": step.action, "value": step.value}

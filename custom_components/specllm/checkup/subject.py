@@ -12,7 +12,7 @@ from ..const import DEFAULT_MODEL
 from ..conversation import SpecLLMAgent
 from ..coordinator import SpecLLMConfigEntry
 from ..exceptions import refusal
-from ..voice.home import Home, async_read_home
+from ..voice.home.entities import Home, async_read_home
 from .grammar import template_language
 from .wishes import Limits
 
@@ -41,7 +41,7 @@ async def async_find_subject(
     language = language or _language(hass, agent)
     if not template_language(language):
         raise refusal("check_no_templates", language=language)
-    home = async_read_home(hass, conversation.DOMAIN)
+    home = await async_read_home(hass)
     if not home.entities:
         raise refusal("check_nothing_exposed")
     status = await entry.runtime_data.client.status()

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..voice.rehearsal import Rehearsal
-from ..voice.step import Step
+from ..voice import types
+from ..voice.types import Step
 from .commands import Command
 
 type _Deed = tuple[str | None, str, object]
-
-_RELATIVE = ("higher", "lower")
 
 
 class Verdict(StrEnum):
@@ -29,15 +27,30 @@ class Trial:
     """A command, what came of it, and how long that took."""
 
     command: Command
-    rehearsal: Rehearsal
+    checked: types.Verdict
     seconds: float
+
+    @property
+    def at_once(self) -> tuple[Step, ...]:
+        """What is kept for later is not what a command asks for."""
+        plan = self.checked.allowed
+        return (Step("schedule"),) if plan.when and plan.steps else plan.steps
+
+    @property
+    def after_yes(self) -> tuple[Step, ...]:
+        return self.checked.held.steps if self.checked.held else ()
+
+    @property
+    def which(self) -> list[str]:
+        question = self.checked.allowed.question
+        return list(question.options) if question else []
 
     @property
     def verdict(self) -> Verdict:
         """A mistake that waits for a yes is only a question, as the user would say no."""
-        command, rehearsal = self.command, self.rehearsal
+        command = self.command
         wanted = {(entity.entity_id, command.action, command.value) for entity in command.entities}
-        run, held = _deeds(rehearsal.run), _deeds(rehearsal.confirm)
+        run, held = _deeds(self.at_once), _deeds(self.after_yes)
         if run - wanted:
             return Verdict.WRONG
         if run == wanted:
@@ -46,7 +59,7 @@ class Trial:
             return Verdict.CONFIRMED
         if run:
             return Verdict.PARTLY
-        return Verdict.ASKED if held or rehearsal.which else Verdict.NOTHING
+        return Verdict.ASKED if held or self.which else Verdict.NOTHING
 
     @property
     def passed(self) -> bool:
@@ -54,14 +67,8 @@ class Trial:
 
 
 def _deeds(steps: Iterable[Step]) -> set[_Deed]:
+    """Only a setting has a value that counts."""
     return {
-        (step.entity.entity_id if step.entity else None, step.action.name, _to(step))
+        (step.entity and step.entity.entity_id, step.action, step.value if step.action == "set" else None)
         for step in steps
     }
-
-
-def _to(step: Step) -> object:
-    """Only a setting has a value that counts, and "up by 30" is not "to 30"."""
-    if step.action.name != "set":
-        return None
-    return step.goal if step.goal in _RELATIVE else step.value

@@ -11,7 +11,7 @@ from homeassistant.components.media_player.const import MediaPlayerEntityFeature
 from homeassistant.components.vacuum.const import VacuumEntityFeature
 from homeassistant.components.valve import ValveEntityFeature
 
-from ..voice.home import Entity, Home
+from ..voice.home.entities import Entity, Home
 
 type Limits = Mapping[str, tuple[float, float]]  # Each thermostat's lowest and highest setting.
 
@@ -95,7 +95,7 @@ def abilities(entity: Entity) -> list[Ability]:
         ability
         for ability in _ABILITIES.get(entity.domain, ())
         if entity.features & ability.feature == ability.feature
-        and (ability is not _BRIGHTNESS or entity.color_modes - {"onoff", "unknown"})
+        and (ability is not _BRIGHTNESS or set(entity.color_modes) - {"onoff", "unknown"})
     ]
 
 
@@ -137,7 +137,7 @@ type _Targets = Iterator[tuple[tuple[Entity, ...], dict[str, str]]]
 
 def _by_name(home: Home) -> _Targets:
     twins = Twins(home)
-    for entity in home.of(_ABILITIES):
+    for entity in home.of(*_ABILITIES):
         for name in entity.names:
             if not (others := twins.of(entity, name)):
                 yield (entity,), {"name": name}
@@ -147,7 +147,7 @@ def _by_name(home: Home) -> _Targets:
 
 def _by_area(home: Home) -> _Targets:
     groups: defaultdict[tuple[str, str], list[Entity]] = defaultdict(list)
-    for entity in home.of(_BY_AREA):
+    for entity in home.of(*_BY_AREA):
         if entity.area:
             groups[entity.area, entity.domain].append(entity)
     for (area, domain), members in groups.items():

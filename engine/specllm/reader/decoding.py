@@ -28,6 +28,7 @@ from specllm.reader.values.spans import fields_of
 # The parts of a reading. The odds of the whole are worked out from theirs.
 PARTS = ("kind", "clauses", "goals", "spans", "meanings", "values", "links")
 Linker = Callable[[Phrase], tuple[Candidate, ...]]
+Fitter = Callable[[Phrase], dict[str, float]]
 
 _KINDS_SHOWN = 3
 _ANSWER, _IGNORE = map(labels.HEADS["kind"].index, ("answer", "ignore"))
@@ -55,9 +56,10 @@ class Decoding:
         numbers: NumberReader,
         link: Linker | None,
         asked: str = labels.NONE,
+        fit: Fitter | None = None,
     ) -> None:
         self._text, self._ranges, self._scores = text, pieces.ranges, scores
-        self._numbers, self._link = numbers, link
+        self._numbers, self._link, self._fit = numbers, link, fit
         odds = scores.pooled("kind", range(len(pieces.ids)))
         if asked == labels.NONE:  # With no question open, an answer is half a sentence.
             odds[_IGNORE], odds[_ANSWER] = odds[_IGNORE] + odds[_ANSWER], 0
@@ -197,7 +199,8 @@ class Decoding:
                     phrase = replace(phrase, places=tuple(places))
                 links = link(phrase)
                 phrases[span.name].append(replace(phrase, links=links))
-                spans[tagged] = replace(span, links=links)
+                fits = self._fit(phrase) if self._fit and sort == "thing" else {}
+                spans[tagged] = replace(span, links=links, fits=fits)
                 self.odds["links"] *= _link_odds(links)
         return tuple(spans.values())
 

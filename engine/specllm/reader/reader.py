@@ -15,7 +15,7 @@ from specllm.reader.decoding import Decoding
 from specllm.reader.encoder import Encoder
 from specllm.reader.linking.home import Home
 from specllm.reader.linking.index import HomeIndex
-from specllm.reader.linking.linker import LinkNetwork
+from specllm.reader.linking.linker import LinkNetwork, fitting
 from specllm.reader.reading import Reading
 from specllm.reader.scores import Scores, label_scales
 from specllm.reader.tokens import Pieces, lower
@@ -50,7 +50,12 @@ class Reader:
         self.names_encoded = 0
 
     def read(
-        self, text: str, language: str, asked: str = labels.NONE, home: HomeIndex | None = None
+        self,
+        text: str,
+        language: str,
+        asked: str = labels.NONE,
+        home: HomeIndex | None = None,
+        with_fits: bool = False,
     ) -> Reading:
         """`asked` is one of `labels.ASKED`. Spans have links only if there is a `home`."""
         if not any(map(str.isalnum, text)):
@@ -58,7 +63,8 @@ class Reader:
         pieces = self.split(text, "text")
         scores = Scores(next(self.outputs([pieces], asked)), self.scales)
         link = partial(self.links.link, home) if home else None
-        found = Decoding(text, pieces, scores, self._numbers(language), link, asked)
+        fit = partial(fitting, home) if home and with_fits else None
+        found = Decoding(text, pieces, scores, self._numbers(language), link, asked, fit)
         calibration = self._trained.calibration
         whole = confidence(found.odds, calibration)
         return Reading(

@@ -23,6 +23,7 @@ class Span:
     odds: float
     meaning: dict[str, str] = field(default_factory=dict)  # Of `labels.MEANING_HEADS`.
     links: tuple[Candidate, ...] = ()  # The likeliest first.
+    fits: dict[str, float] = field(default_factory=dict)  # By entity, however many there are.
 
 
 @dataclass(frozen=True)

@@ -394,6 +394,7 @@ ReadRequest:
     text: {type: string, maxLength: 500}
     language: {type: [string, "null"], maxLength: 35}
     asked: {enum: [none, yes_or_no, which, time, length, value, text, null]}
+    fits: {type: [boolean, "null"]}
     home:
       type: [object, string, "null"]
       maxLength: 64

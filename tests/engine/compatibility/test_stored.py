@@ -14,10 +14,10 @@ from tests.engine.compatibility.checkpoint import MODEL, SETTINGS, write_checkpo
 from tests.engine.helpers import ask
 
 
-@pytest.fixture(params=sorted((ROOT / "tests/releases").iterdir()), ids=lambda path: path.name)
+@pytest.fixture(params=sorted(ROOT.glob("tests/releases/*/data")), ids=lambda at: at.parent.name)
 def data(request, tmp_path, hub):
     hub.add(MODEL, write_checkpoint(tmp_path / "model"))
-    return shutil.copytree(request.param / "data", tmp_path / "data")
+    return shutil.copytree(request.param, tmp_path / "data")
 
 
 def stored(path):

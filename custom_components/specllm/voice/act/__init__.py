@@ -1,1 +1,1 @@
-"""Act: carries out checked steps, and reads the home for questions."""
+"""Act: runs the steps that were checked, once, and records what was there before."""

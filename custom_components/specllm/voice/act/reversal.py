@@ -1,64 +1,72 @@
 """The steps that would take a step back, worked out from the states just before it runs."""
 
-from dataclasses import replace
+from homeassistant.core import State
 
-from homeassistant.core import HomeAssistant, State
+from ..context import TurnContext
+from ..home.controls import RELATIVE, can_take, level_of, option_step
+from ..home.entities import Entity
+from ..home.states import shows
+from ..store.formats import ACTION, ALARM, REMINDER
+from ..types import Job, Step
+from .timers import timer_reversal
 
-from ..actions import LEVELS, TIMER_ACTIONS, Action, action_for
-from ..home import Entity, Home
-from ..options import OPTION, present_options
-from ..plan import Call
-from ..step import Step
-from .facts import level_of
-
-_OPPOSITES = {"add": "remove", "remove": "add", "next": "previous", "previous": "next"}
-_TIMER_OPPOSITES = {"pause": "resume", "resume": "pause", "extend": "shorten", "shorten": "extend"}
-_TIMER_OPPOSITES["start"] = "cancel"
-_GOALS_BY_STATE = {
-    **dict.fromkeys(("off", "standby"), "off"),
-    **dict.fromkeys(("open", "opening"), "open"),
-    **dict.fromkeys(("closed", "closing"), "closed"),
-    **dict.fromkeys(("paused", "idle"), "paused"),
-    **dict.fromkeys(("cleaning", "mowing"), "started"),
-    **dict.fromkeys(("docked", "returning"), "docked"),
-    **{state: state for state in ("on", "locked", "unlocked", "playing")},
+KEEPING = {ACTION: "schedule", REMINDER: "remind", ALARM: "alarm"}
+_OPPOSITES = {"add": "remove", "remove": "add", "complete": "reopen", "reopen": "complete"}
+_OPPOSITES |= {"next": "previous", "previous": "next"}
+_BY_STATE = {
+    state: action
+    for states, action in {
+        "off standby": "turn_off",
+        "on": "turn_on",
+        "open opening": "open",
+        "closed closing": "close",
+        "paused idle": "pause",
+        "playing": "resume",
+        "cleaning mowing": "start",
+        "docked returning": "dock",
+        "locked": "lock",
+        "unlocked": "unlock",
+    }.items()
+    for state in states.split()
 }
 _COLORS = {"color_temp": "color_temp_kelvin"}
 _COLORS |= {mode: f"{mode}_color" for mode in ("hs", "xy", "rgb", "rgbw", "rgbww")}
 _MOMENTARY = ("script", "button", "input_button", "calendar")
-_CAN_SET_POSITION = 4
 
 
-def reversal(hass: HomeAssistant, home: Home, step: Step) -> list[Step] | None:
+def reversal(context: TurnContext, step: Step) -> tuple[Step, ...] | None:
     """None if it cannot be taken back."""
-    if step.action.name == "read":
-        return []
-    if step.entity is None:
-        return timer_reversal(step) if step.call else None
-    entity, before = step.entity, hass.states.get(step.entity.entity_id)
-    if before is None or step.task or step.call or entity.domain in _MOMENTARY:
+    if record := step.record:
+        is_job = isinstance(record, Job)
+        when = record.when.spoken if isinstance(record, Job) else ""
+        if step.action in ("cancel", "forget"):
+            action = KEEPING[record.kind] if isinstance(record, Job) else "remember"
+            return (Step(action, value=record.text, record=record, when=when),)
+        label = f"{record.text} {when}".strip()
+        return (Step("cancel" if is_job else "forget", value=label, record=record),)
+    if (entity := step.entity) is None or step.action == "read":
+        return () if step.action == "read" else timer_reversal(step)
+    before = context.state(entity)
+    if entity.domain in _MOMENTARY:
         return None
+    if step.action in _OPPOSITES:
+        return (Step(_OPPOSITES[step.action], entity, step.value),)
     if entity.domain == "scene":
-        members = [home.by_id.get(each) for each in before.attributes.get("entity_id", ())]
-        states = ((each, hass.states.get(each.entity_id)) for each in members if each)
-        return [s for each, state in states if state for s in _whole(each, state)] or None
-    if step.goal in _OPPOSITES:
-        return _to(entity, _OPPOSITES[step.goal], step.value)
-    if step.goal == "done":
-        data = {"item": step.value, "status": "needs_action"}
-        return [Step(Action("reopen", "todo.update_item"), entity, value=step.value, data=data)]
-    return _attribute(step, entity, before) or _state(entity, before) or None
+        members = context.home.find(before.attributes.get("entity_id", ()))
+        steps = [each for member in members for each in _whole(member, context.state(member))]
+    else:
+        steps = _attribute(step, entity, before) or _state(entity, before)
+    return tuple(filter(can_take, steps)) or None
 
 
 def _attribute(step: Step, entity: Entity, before: State) -> list[Step]:
     """For a step that changes something other than the state."""
-    if step.goal == OPTION and step.action.name == OPTION:
-        return [each for each in present_options(entity, before) if each.action == step.action]
-    if step.action.name in ("mute", "unmute"):
-        return _to(entity, "muted" if before.attributes.get("is_volume_muted") else "unmuted")
-    if step.action.name == "set" and entity.domain not in ("light", "fan"):
-        return _level(entity, before)
-    return []
+    if step.action == "option":
+        return [each for each in _options(entity, before) if each.data.keys() == step.data.keys()]
+    if step.action in ("mute", "unmute"):
+        return [Step("mute" if before.attributes.get("is_volume_muted") else "unmute", entity)]
+    is_level = step.action in ("set", *RELATIVE) and entity.domain not in ("light", "fan")
+    return _level(entity, before) if is_level else []
 
 
 def _whole(entity: Entity, before: State) -> list[Step]:
@@ -67,37 +75,27 @@ def _whole(entity: Entity, before: State) -> list[Step]:
 
 
 def _state(entity: Entity, before: State) -> list[Step]:
-    attributes, goal = before.attributes, _GOALS_BY_STATE.get(before.state, "")
-    if entity.domain == "light" and goal == "on":
+    attributes, action = before.attributes, _BY_STATE.get(before.state)
+    plain = [Step(action, entity)] if action else []
+    if entity.domain == "light" and before.state == "on":
         # A percentage would round the brightness.
         keys = ("brightness", _COLORS.get(attributes.get("color_mode", ""), ""))
         data = {key: attributes[key] for key in keys if attributes.get(key) is not None}
-        return [Step(Action("restore", "light.turn_on", ("on",)), entity, data=data)]
-    if entity.domain == "fan" and goal == "on":
-        return list(present_options(entity, before)) or _level(entity, before) or _to(entity, goal)
-    if entity.domain in ("cover", "valve") and entity.features & _CAN_SET_POSITION:
-        return _level(entity, before) or _to(entity, goal)
+        return [Step("restore", entity, data=data)]
+    if entity.domain == "fan" and before.state == "on":
+        return _options(entity, before) or _level(entity, before) or plain
+    if entity.domain in ("cover", "valve", "number", "input_number"):
+        return _level(entity, before) or plain
     if entity.domain in ("climate", "water_heater", "select", "input_select"):
-        return list(present_options(entity, before))[:1]
-    if entity.domain in LEVELS and not LEVELS[entity.domain].attribute:
-        return _level(entity, before)
-    return _to(entity, goal)
+        return _options(entity, before)[:1]
+    return plain
 
 
 def _level(entity: Entity, before: State) -> list[Step]:
-    return [] if (level := level_of(before)) is None else _to(entity, "level", float(level))
+    step = Step("set", entity, level_of(before))
+    return [step] if step.value is not None and can_take(step) else []
 
 
-def _to(entity: Entity, goal: str, value: float | str | None = None) -> list[Step]:
-    action = action_for(goal, entity, value)
-    return [Step(action, entity, goal, value)] if action else []
-
-
-def timer_reversal(step: Step) -> list[Step] | None:
-    assert step.call
-    if step.goal not in _TIMER_OPPOSITES:
-        return None
-    goal, slots = _TIMER_OPPOSITES[step.goal], step.call.arguments
-    if goal == "cancel":
-        slots = {key if key == "name" else f"start_{key}": each for key, each in slots.items()}
-    return [replace(step, action=TIMER_ACTIONS[goal], goal=goal, call=Call(step.call.name, slots))]
+def _options(entity: Entity, state: State) -> list[Step]:
+    steps = (option_step(entity, *each) for each in entity.options)
+    return [step for step in steps if shows(step, state)]

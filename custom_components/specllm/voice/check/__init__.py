@@ -1,1 +1,1 @@
-"""Check: turns a Plan's names into entities, then lets it through, asks or refuses."""
+"""Check: the only gate. It lets each step through, asks, or refuses."""

@@ -1,1 +1,1 @@
-"""Model: asks the language model what a sentence means, for a second opinion, or for words."""
+"""Model: the language model, as a second opinion, for tools, and for talk."""

@@ -1,64 +1,84 @@
-"""Requests to the engine that are given up within seconds if it freezes."""
+"""A turn's requests to the language model. They are few, and given up if the engine freezes."""
 
 import asyncio
-import math
-from collections.abc import AsyncGenerator
+import json
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
 
 from ...api import Json, SpecLLMClient
 from ...exceptions import SpecLLMConnectionError
-from .answer import Answer, Token
-from .decisions import Decisions
+from .decisions import Call, Decisions
 
+MOST_REQUESTS = 2
 QUIET_SECONDS = 1.5  # After this long with no word, the engine is asked whether it is alive.
 HEALTH_SECONDS = 2.0
 # By now the speaker has walked away, and would be startled by the command.
 DECISION_SECONDS = 45.0
-_RIVALS = 8
+CALL_TOKENS = 256
 
 
-def as_asked(prefix: Json, status: Json) -> Json:
-    """With the fields of `decide`'s requests that change how an upstream is shown the tools."""
-    if "tools" not in prefix or not status.get("logprobs"):
-        return prefix
-    return prefix | {"tool_choice": "required", "logprobs": True}
+def message(role: str, *parts: str) -> Json:
+    return {"role": role, "content": "\n".join(filter(None, parts))}
 
 
-@dataclass(frozen=True)
+def noted(sentence: str, room: str = "", notes: Iterable[str] = ()) -> Json:
+    """A sentence, after what the model needs to know about its circumstances."""
+    return message("user", room and f"(In {room})", *(f"({each})" for each in notes if each), sentence)
+
+
+def function(name: str, about: str = "", parameters: Json | None = None) -> Json:
+    described = {"description": about, "parameters": parameters or {"type": "object", "properties": {}}}
+    return {"type": "function", "function": {"name": name, **described}}
+
+
+@dataclass
 class Engine:
     """`base` has the agent's model, sampling and priority. Every method raises SpecLLMError."""
 
     client: SpecLLMClient
     base: Json
-    has_logprobs: bool
-    is_awaited: bool = True  # Whether someone stands waiting for it.
     decisions: Decisions | None = None
+    deadline: float | None = None  # On the event loop's clock.
+    requests: int = 0
 
-    async def decide(self, request: Json) -> Answer:
-        """A greedy reply with its probabilities: what to do is never left to chance."""
-        if self.decisions is None:
-            return await self._decide(request)
-        key = self.decisions.key(self.base | request)
-        if (answer := self.decisions.recall(key)) is None:
-            answer = await self._decide(request)
-            self.decisions.keep(key, answer)
-        return answer
+    @property
+    def has_budget(self) -> bool:
+        return self.requests < MOST_REQUESTS
 
-    async def _decide(self, request: Json) -> Answer:
-        rated = {"logprobs": True, "top_logprobs": _RIVALS} if self.has_logprobs else {}
-        answer, choices = Answer(), self.stream(request | rated | {"temperature": 0})
-        patience = DECISION_SECONDS if self.is_awaited else None
+    async def decide(self, request: Json) -> list[Call]:
+        """Greedy calls. There are none if the reply was cut off: its end may have been a "not"."""
+        request = request | {"tool_choice": "required", "temperature": 0, "max_tokens": CALL_TOKENS}
+        key = self.decisions.key(self.base | request) if self.decisions else b""
+        if self.decisions and (known := self.decisions.recall(key)):
+            return known
+        parts: dict[int, list[str]] = {}
+        last: Json = {}
         try:
-            async with asyncio.timeout(patience), aclosing(choices):
+            async with asyncio.timeout_at(self.deadline), aclosing(self.stream(request)) as choices:
                 async for choice in choices:
-                    _add(answer, choice)
+                    last = choice if choice.get("finish_reason") else last
+                    for part in choice["delta"].get("tool_calls") or ():
+                        texts = parts.setdefault(part["index"], ["", ""])
+                        for at, field in enumerate(("name", "arguments")):
+                            texts[at] += part["function"].get(field) or ""
         except TimeoutError as err:
             raise SpecLLMConnectionError("no answer in time") from err
-        return answer
+        try:
+            calls = [Call(name, json.loads(arguments)) for name, arguments in parts.values()]
+        except ValueError:
+            return []
+        is_whole = last.get("finish_reason") in ("stop", "tool_calls")
+        if not is_whole or not all(isinstance(call.arguments, dict) for call in calls):
+            return []
+        if self.decisions:
+            self.decisions.keep(key, calls, last["figures"].get("served_by", "local"))
+        return calls
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
         """Each chunk's choice and `figures`. A slow engine is waited for, but not a frozen one."""
+        assert self.has_budget
+        self.requests += 1
         async with aclosing(self.client.chat(self.base | request)) as chunks:
             while chunk := await self._next(chunks):
                 for choice in chunk["choices"]:
@@ -73,16 +93,3 @@ class Engine:
         finally:
             if coming.cancel():
                 await asyncio.wait([coming])
-
-
-def _add(answer: Answer, choice: Json) -> None:
-    answer.text += choice["delta"].get("content") or ""
-    answer.finish = choice.get("finish_reason") or answer.finish
-    answer.served_by = choice["figures"].get("served_by", answer.served_by)
-    for part in choice["delta"].get("tool_calls") or ():
-        call = answer.calls.setdefault(part["index"], ["", ""])
-        for at, key in enumerate(("name", "arguments")):
-            call[at] += part["function"].get(key) or ""
-    for token in (choice.get("logprobs") or {}).get("content") or ():
-        rivals = {each["token"]: math.exp(each["logprob"]) for each in token["top_logprobs"]}
-        answer.tokens.append(Token(bytes(token["bytes"]), math.exp(token["logprob"]), rivals))

@@ -3,22 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from homeassistant.components.homeassistant.llm import DYNAMIC_CONTEXT_PROMPT
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
 from homeassistant.helpers.template import Template
 
 _OPENS = re.compile(r"\{%[-+]?\s*(?:if|for|macro|filter|call|with)\b|\{#")
 _CLOSES = re.compile(r"\{%[-+]?\s*end(?:if|for|macro|filter|call|with)\b|#\}")
-# What Assist says about the home, its tools and the caller. Our own description replaces it.
-_STOCK = re.compile(
-    re.escape(DYNAMIC_CONTEXT_PROMPT)
-    + r"|^Static Context: .*\n(?:(?:- names:| ).*\n|\n(?= ))*"
-    + r"|^(?:When controlling Home Assistant always|You are in area "
-    + r"|When a user asks to turn on all|This device is not able to start timers"
-    + r"|Follow these instructions for tools from).*",
-    re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ class InstructionSorter:
             "llm_context": context,
         }
         own = _lines(self._template.async_render(variables, parse_result=False))
-        extras = _lines(_STOCK.sub("", api_prompt + "\n"))
+        extras = _lines(api_prompt)
         # An API does not say which of its lines vary, so a line is steady until it is seen to.
         known = self._steady_extras
         self._steady_extras = set(extras) if known is None else known & set(extras)

@@ -1,107 +1,113 @@
-"""The model's roles for one sentence, each with its own cached prefix."""
+"""An agent's language model: the prefixes that it keeps pinned, and its part in one turn."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from homeassistant.util import dt as dt_util
+from homeassistant.const import CONF_LLM_HASS_API, CONF_PROMPT
+from homeassistant.core import Context, HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import llm
 
 from ...api import Json
-from ..history import PastTurn
-from ..home import Home
-from ..plan import Call
-from ..situation import Situation
-from ..toolbox import Toolbox
-from . import calls
-from .details import DETAILS_PREFIX, Details
-from .engine import Engine
-from .instructions import Instructions
-from .judge import CONSENT_PREFIX, JUDGING_PREFIX, Judge
-from .messages import assistant, calling, noted, user
-from .planner import Planner
-from .prompt import PlanningPrefix, planning_prefix, recalled_line
-from .routines import routines, routines_prefix
-from .speaker import Speaker, speaking_prefix
-from .topics import TOPIC_PREFIX
+from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, ROUTE_LOCAL
+from ...entity import SpecLLMSubentryEntity
+from ...exceptions import SpecLLMError
+from ...needs import Stage
+from ..home.tools import Toolbox, async_toolbox, llm_context
+from ..types import Caller
+from . import engine as asking
+from .decisions import Decisions
+from .engine import Engine, noted
+from .instructions import Instructions, InstructionSorter
+from .planner import planning_prefix
+from .talk import talking_prefix
+from .tools import tools_prefix
+from .warmer import PLAN, TALK, TOOLS, Warmer
 
-PLAN, SPEAK, ROUTINES = OWN_PINS = ("", "-speak", "-routines")
-# These are the same in every home, so all of an engine's agents pin them under one name.
-SHARED_PINS = {
-    "-consent": CONSENT_PREFIX,
-    "-judge": JUDGING_PREFIX,
-    "-topic": TOPIC_PREFIX,
-    "-details": DETAILS_PREFIX,
-}
-
-
-def prefixes(home: Home, toolbox: Toolbox, steady: Sequence[str]) -> dict[str, Json]:
-    """What to keep read in the engine, by the suffix of its pin's name."""
-    wanted = {SPEAK: speaking_prefix(toolbox.sees_home, steady)}
-    if toolbox.sees_home or toolbox.others:
-        wanted |= SHARED_PINS | {PLAN: planning_prefix(home, toolbox, steady)}
-    if toolbox.sees_home and routines(toolbox):
-        wanted[ROUTINES] = routines_prefix(toolbox)
-    return wanted
-
-
-def can_stand_in(suffix: str, pinned: Json, wanted: Json) -> bool:
-    """Whether the agent can go on answering while a changed prefix is prefilled."""
-    if isinstance(pinned, PlanningPrefix) and isinstance(wanted, PlanningPrefix):
-        return pinned.can_stand_in_for(wanted)
-    return suffix == ROUTINES  # It is short, so a request that needs it can prefill it.
-
-
-def planning_so_far(prefix: Json, past: Sequence[PastTurn], room: str, home: Home) -> list[Json]:
-    """The planner's messages before the sentence."""
-    messages = list(prefix["messages"])
-    for turn in past:
-        if turn.sentence and (written := turn.calls or _mentions(turn, home)):
-            messages += (user(noted(turn.sentence, room)), calling(written))
-    return messages
-
-
-def _mentions(turn: PastTurn, home: Home) -> list[Call]:
-    """Stands for a turn that Home Assistant's own agent had, so that "it" has a meaning."""
-    known = (home.by_id.get(entity_id) for entity_id in turn.entity_ids)
-    return [Call(calls.QUESTION, {"name": entity.name}) for entity in known if entity][:3]
+GRACE_SECONDS = 0.3  # Enough to learn that the engine still has a prefix.
+PREFILL_SECONDS = 10.0  # By then the sentence has come, or never will.
 
 
 @dataclass(frozen=True)
 class Session:
+    """The model as one turn has it. With `sees_all`, the instructions bear on what is done."""
+
     engine: Engine
     toolbox: Toolbox
     instructions: Instructions
     prefixes: dict[str, Json]
-    at: Situation
-    past: Sequence[PastTurn]
+    sees_all: bool
 
-    @property
-    def judge(self) -> Judge:
-        return Judge(self.engine, self.at)
 
-    @property
-    def details(self) -> Details:
-        return Details(self.engine)
+class LanguageModel:
+    def __init__(
+        self, hass: HomeAssistant, agent: SpecLLMSubentryEntity, on_change: Callable[[], None]
+    ) -> None:
+        self._hass, self._agent, self._coordinator = hass, agent, agent.coordinator
+        self._apis = list(agent.settings[CONF_LLM_HASS_API] or ())
+        self.sees_all: bool = agent.settings[CONF_ALWAYS_ASK_MODEL]
+        self.sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
+        self.warmer, self.decisions = Warmer(agent, on_change), Decisions()
 
-    @property
-    def can_plan(self) -> bool:
-        return PLAN in self.prefixes
+    async def async_warm(self, caller: Caller) -> None:
+        """Have the engine read the prompts."""
+        self.fetch()
+        try:
+            await self._async_session(caller, Context(), None, {})
+        except HomeAssistantError as err:
+            self.warmer.block(err)
 
-    def planner(self) -> Planner:
-        at, prefix = self.at, self.prefixes[PLAN]
-        assert isinstance(prefix, PlanningPrefix)
-        messages = planning_so_far(prefix, self.past, at.room, at.home)
-        listing = recalled_line(at, prefix.home) if self.toolbox.sees_home else ""
-        notes = (*self.instructions.changing, at.caller_notes, listing)
-        messages.append(user(noted(at.sentence, at.room, at.asked, notes)))
-        earlier = self.past[-1].sentence if self.past else ""
-        tools = calls.schemas(self.toolbox, at, earlier)
-        return Planner(self.engine, {"messages": messages, "tools": tools}, at.home)
+    async def async_session(self, caller: Caller, origin: Context, user: str | None) -> Session | None:
+        """None while it cannot answer at once. Raises HomeAssistantError for broken instructions."""
+        agent = self._agent
+        if not agent.has_model:
+            return None
+        session = await self._async_session(caller, origin, user, agent.base_request("voice"))
+        is_remote = agent.needs.upstream_model(self._coordinator.data)
+        if not (is_remote or await self.warmer.wait(GRACE_SECONDS)):
+            return None
+        deadline = asyncio.get_running_loop().time() + asking.DECISION_SECONDS
+        return replace(session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline))
 
-    def speaker(self, answer_in: str, with_time: bool) -> Speaker:
-        at, messages = self.at, list(self.prefixes[SPEAK]["messages"])
-        for turn in self.past:
-            if not turn.has_readings:  # The model would quote an old reading as current.
-                messages += (user(turn.sentence), assistant(turn.speech))
-        now = f"Local time: {dt_util.now():%H:%M, %A %Y-%m-%d}" if with_time else ""
-        notes = (*self.instructions.changing, at.caller_notes, now)
-        return Speaker(self.engine, messages, notes, noted(at.sentence, at.room), answer_in)
+    async def async_rehearsal(self, caller: Caller, model: str | None) -> Session | None:
+        """A session that waits its turn and moves no sensor. A `model` that is named is local."""
+        agent, status = self._agent, await self._coordinator.async_status()
+        if not (model or agent.has_model):
+            return None
+        base = agent.base_request("background", status)
+        base["specllm"] |= {"counted": False} if "model_wanted" in status else {}
+        if model:
+            base["model"] = model
+            base["specllm"] |= replace(agent.needs, route=ROUTE_LOCAL).fields(status)
+        return await self._async_session(caller, Context(), None, base)
+
+    async def async_prefill(self, room: str) -> None:
+        """A wrong guess costs a little of the engine's time, and changes no answer."""
+        if self._agent.has_model and room and (prefix := self.warmer.planning_prefix):
+            messages = [*prefix["messages"], noted("", room)]
+            request = self._agent.base_request("voice") | prefix | {"messages": messages}
+            with suppress(SpecLLMError):
+                await self._coordinator.client.request("POST", "/api/prefixes", request, PREFILL_SECONDS)
+
+    def fetch(self, again: bool = False) -> None:
+        """Have the agent's own model fetched if it is gone. Only a sentence retries a failure."""
+        coordinator, model = self._coordinator, self._agent.needs.model
+        is_gone = coordinator.readiness.of(self._agent.needs).stage is Stage.NO_MODEL
+        if is_gone and model != DEFAULT_MODEL and (again or model not in coordinator.own_models.failures):
+            coordinator.own_models.async_fetch(model)
+
+    async def _async_session(self, caller: Caller, origin: Context, user: str | None, base: Json) -> Session:
+        context = llm_context(caller, origin)
+        toolbox = await async_toolbox(self._hass, self._apis, context)
+        instructions = self.sorter.sort(toolbox.prompt, context, user)
+        has_control = llm.LLM_API_ASSIST in self._apis
+        prefixes = {TALK: talking_prefix(has_control, instructions.steady)}
+        if has_control:
+            prefixes[PLAN] = planning_prefix(instructions.steady if self.sees_all else ())
+        if toolbox.tools:
+            prefixes[TOOLS] = tools_prefix(toolbox, instructions.steady)
+        self.warmer.want(prefixes)
+        engine = Engine(self._coordinator.client, base)
+        return Session(engine, toolbox, instructions, prefixes, self.sees_all)

@@ -2,30 +2,20 @@
 
 import asyncio
 from collections.abc import Callable
-from hashlib import sha256
 
 from homeassistant.core import CALLBACK_TYPE, callback
 
 from ...api import Json
-from ...const import DEFAULT_MODEL, LOGGER
+from ...const import LOGGER
 from ...entity import SpecLLMSubentryEntity
 from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
-from .engine import as_asked
-from .session import PLAN, SHARED_PINS, can_stand_in
 
 RETRY_SECONDS = 2.0
+PLAN, TALK, TOOLS = PINS = ("", "-speak", "-tools")  # The suffixes of their names.
 
 
-def pin_name(owner: str, suffix: str) -> str:
-    """`owner` is the ID of an agent's subentry, or what `shared_owner` gives."""
-    return f"ha-{owner}{suffix}"
-
-
-def shared_owner(entry_id: str, model: str | None) -> str:
-    """The engine keeps a name on one model only, so agents share prefixes model by model."""
-    if model is None or model == DEFAULT_MODEL:
-        return entry_id
-    return f"{entry_id}-{sha256(model.encode()).hexdigest()[:8]}"
+def pin_name(subentry_id: str, suffix: str) -> str:
+    return f"ha-{subentry_id}{suffix}"
 
 
 class Warmer:
@@ -46,10 +36,10 @@ class Warmer:
 
     @property
     def share_read(self) -> float | None:
-        """By the prefixes' length. It is 1 too while older ones stand in, and None if blocked."""
+        """By the prefixes' length. None if they cannot be made."""
         if self._is_blocked:
             return None
-        if self.warm or self.stand_ins(self._wanted):
+        if self.warm:
             return 1
         whole = sum(len(str(prefix)) for prefix in self._wanted.values())
         return 1 - sum(len(str(prefix)) for _, prefix in self._missing) / whole if whole else 0
@@ -62,17 +52,6 @@ class Warmer:
     def planning_prefix(self) -> Json | None:
         """The one that the engine has now."""
         return self._pinned.get(PLAN) if PLAN in self._wanted else None
-
-    def has(self, prefixes: dict[str, Json]) -> bool:
-        return all(self._pinned.get(suffix) == prefix for suffix, prefix in prefixes.items())
-
-    def stand_ins(self, wanted: dict[str, Json]) -> dict[str, Json] | None:
-        """The pinned prefixes in place of `wanted`, if some differ and all will do for now."""
-        pinned = self._pinned
-        changed = [suffix for suffix, prefix in wanted.items() if pinned.get(suffix) != prefix]
-        if changed and all(s in pinned and can_stand_in(s, pinned[s], wanted[s]) for s in changed):
-            return wanted | {suffix: pinned[suffix] for suffix in changed}
-        return None
 
     @callback
     def start(self) -> CALLBACK_TYPE:
@@ -122,15 +101,11 @@ class Warmer:
 
     async def _pin(self) -> None:
         agent, client = self._agent, self._coordinator.client
-        shared = shared_owner(agent.entry.entry_id, agent.needs.model)
         while agent.has_model and self._missing:
             era, (suffix, prefix) = self._era, self._missing[0]
-            owner = shared if suffix in SHARED_PINS else agent.subentry.subentry_id
-            is_awaited = not self.stand_ins(self._wanted)
-            request = agent.base_request("normal" if is_awaited else "background")
-            request |= as_asked(prefix, self._coordinator.data)
+            request = agent.base_request("normal") | prefix
             try:
-                await client.pin_prefix(pin_name(owner, suffix), request)
+                await client.pin_prefix(pin_name(agent.subentry.subentry_id, suffix), request)
             except SpecLLMBusyError, SpecLLMConnectionError:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from homeassistant.util import dt as dt_util
 
+from ..types import When
 from .phrasebook import Phrasebook
 
 _WEEK = 7
@@ -25,7 +26,7 @@ def spoken_day(book: Phrasebook, moment: datetime, weekdays: tuple[int, ...] = (
     if weekdays:
         key = {_WORKDAYS: "workdays", tuple(range(_WEEK)): "daily"}.get(weekdays, "weekly")
     else:
-        key = {0: "today", 1: "tomorrow"}.get(ahead, "weekday" if 0 < ahead < _WEEK else "date")
+        key = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(ahead, "weekday" if 0 < ahead < _WEEK else "date")
     names = book.listed([times["weekdays"][each] for each in weekdays or (day.weekday(),)])
     month = times["months"][day.month - 1]
     return str(times[key].format(weekday=names, day=day.day, month=month, iso=day.isoformat()))
@@ -34,3 +35,14 @@ def spoken_day(book: Phrasebook, moment: datetime, weekdays: tuple[int, ...] = (
 def spoken_moment(book: Phrasebook, moment: datetime, weekdays: tuple[int, ...] = ()) -> str:
     day, time = spoken_day(book, moment, weekdays), spoken_clock(book, moment)
     return str(book.phrases["times"]["at"].format(day=day, time=time))
+
+
+def spoken_date(book: Phrasebook, moment: datetime) -> str:
+    times, day = book.phrases["times"], dt_util.as_local(moment).date()
+    names = {"weekday": times["weekdays"][day.weekday()], "month": times["months"][day.month - 1]}
+    return str(times["full_date"].format(**names, day=day.day, year=day.year, iso=day.isoformat()))
+
+
+def spoken_due(book: Phrasebook, when: When) -> str:
+    """As of now, so that yesterday's "tomorrow" has become "today"."""
+    return when.spoken if when.watch else spoken_moment(book, when.due, when.weekdays)

@@ -1,6 +1,7 @@
 """The agent's own words in one language."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +14,10 @@ from homeassistant.util import language as language_util
 from ...api import Json
 
 _OURS = Path(__file__).parent / "phrases"
+_STATED = (
+    "alarm_control_panel", "binary_sensor", "climate", "cover", "lawn_mower", "light", "lock",
+    "media_player", "person", "vacuum", "valve", "water_heater", "weather",
+)  # fmt: skip
 # For a language that we have no file for, Home Assistant's name for each action and its outcome.
 _BORROWED = {
     "turn_on": ("light", "turn_on", "on"),
@@ -45,7 +50,8 @@ _BORROWED = {
 _DECLINED = (
     "unable", "nothing", "condition_false", "condition_unknown", "silent", "no_entity", "no_area",
     "no_time", "past", "no_repeat", "door_later", "full", "nothing_pending", "nothing_to_undo",
-    "cannot_undo", "no_music", "no_forecast", "no_history", "no_note",
+    "cannot_undo", "no_music", "no_forecast", "no_history", "no_note", "unclear", "too_long",
+    "not_allowed", "no_control", "cannot", "not_listed", "no_events", "nothing_playing",
 )  # fmt: skip
 # What Home Assistant has no words for is said with names, numbers and signs alone.
 _WORDLESS: Json = {
@@ -53,11 +59,30 @@ _WORDLESS: Json = {
     "means": "“{phrase}” = {value}",
     "ring": "{time}",
     "progress": "{percent}%",
-    "reminder": "{value}",
+    **dict.fromkeys(("reminder", "noted", "time_is"), "{value}"),
+    **dict.fromkeys(("is", "are"), "{names}: {state}"),
+    **dict.fromkeys(("measures", "playing", "highest", "lowest", "list"), "{name}: {value}"),
+    **dict.fromkeys(("past_max", "past_min", "timer_left", "timer_paused"), "{name}: {value}"),
+    **dict.fromkeys(("unchanged", "unchanged_lately"), "{name}: {state}"),
+    **dict.fromkeys(("past_count", "past_length"), "{name}: {state}, {value}"),
+    **dict.fromkeys(("warmer", "higher"), "{high} > {low}: {value}"),
+    **dict.fromkeys(("none", "nothing_on"), "0"),
+    **dict.fromkeys(("yes", "no", "same"), ""),
+    "all_are": "{count}: {state}",
+    "count": "{count}",
+    "at_level": "{state}, {value}",
+    "thermostat": "{name}: {value} → {target}",
+    "by": "{title}, {artist}",
+    "empty_list": "{name}: 0",
+    "between": "{low} – {high}",
+    "past_range": "{name}: {low} – {high}",
+    "became": "{name}: {state}, {when}",
+    "rose": "{name}: +{value}",
+    "both": [],
     "times": {
         "clock": "{hour}:{minute}",
         "at": "{day} {time}",
-        **dict.fromkeys(("today", "tomorrow", "weekday", "date"), "{iso}"),
+        **dict.fromkeys(("yesterday", "today", "tomorrow", "weekday", "date", "full_date"), "{iso}"),
         **dict.fromkeys(("daily", "weekly", "workdays"), "{iso}…"),
         "weekdays": [""] * 7,
         "months": [""] * 12,
@@ -68,7 +93,7 @@ _WORDLESS_ACTIONS = {
     **dict.fromkeys(("play", "reopen"), "{names}, {value}"),
     "event": "{names}, {when}, {value}",
     "alarm": "{when}",
-    "remember": "{value}",
+    **dict.fromkeys(("remember", "announce"), "{value}"),
     "restore": "{names}",
 }
 
@@ -80,7 +105,7 @@ class Phrasebook:
     phrases: Json
     responses: dict[str, dict[str, str]]
     skip_words: tuple[str, ...]
-    timer: str  # Home Assistant's word for one.
+    states: dict[str, Json]  # Home Assistant's words for states, by domain and device class.
 
     def text(self, key: str, **values: object) -> str:
         return str(self.phrases[key]).format(**values)
@@ -90,12 +115,27 @@ class Phrasebook:
 
     def closed(self, text: str) -> str:
         """With a capital and a full stop."""
-        stop = "" if text.endswith((".", "。", "!", "?", "？", "…")) else self.phrases["stop"]
+        stop = "" if not text or text.endswith((".", "。", "!", "?", "？", "…")) else self.phrases["stop"]
         return text[:1].upper() + text[1:] + stop
 
-    def listed(self, items: list[str], last: str = "and") -> str:
+    def listed(self, items: Sequence[str], last: str = "and") -> str:
         head = self.phrases["comma"].join(items[:-1])
         return str(self.phrases[last].join(filter(None, (head, *items[-1:]))))
+
+    def shortened(self, items: Sequence[str], most: int, last: str = "and") -> str:
+        """A list that says how many it leaves out, which is never just one."""
+        more = [self.text("more", count=len(items) - most)] if items[most + 1 :] else items[most:]
+        return self.listed([*items[:most], *more], last)
+
+    def counted(self, key: str, count: int) -> str:
+        return str(self.phrases["counts"][key][count != 1]).format(count=count)
+
+    def number(self, value: float) -> str:
+        return f"{round(value, 2):.10g}".replace(".", self.phrases["decimal"])
+
+    def means_both(self, words: str) -> bool:
+        """The reader has one label for "all" and "both"."""
+        return any(word in words.casefold() for word in self.phrases["both"])
 
 
 @lru_cache(maxsize=8)
@@ -109,8 +149,9 @@ def load_phrasebook(language: str) -> Phrasebook:
         phrases = _read(_OURS / f"{ours[0]}.json")
     else:
         phrases = _borrowed(language, responses.get("errors", {}))
-    skip_words, timer = tuple(templates.get("skip_words", ())), _texts("timer", language)
-    return Phrasebook(phrases, responses.get("intents", {}), skip_words, timer.get("title", ""))
+    states = {domain: _texts(domain, language).get("entity_component", {}) for domain in _STATED}
+    skip_words = tuple(templates.get("skip_words", ()))
+    return Phrasebook(phrases, responses.get("intents", {}), skip_words, states)
 
 
 def _texts(domain: str, language: str) -> Json:
@@ -134,11 +175,11 @@ def _borrowed(language: str, errors: dict[str, str]) -> Json:
     phrases |= {"no_timer": errors.get("timer_not_found", unclear)}
     phrases["actions"] |= {key: [text, f"OK: {text}"] for key, text in _WORDLESS_ACTIONS.items()}
     phrases |= dict.fromkeys(
-        ("warming", "down", "no_model", "upstream_down", "upstream_failed"), failure
+        ("warming", "down", "no_model", "needs_model", "upstream_down", "upstream_failed"), failure
     )
     phrases |= dict.fromkeys(("unavailable", "jammed"), f"{{names}}: {failure}")
     phrases |= {"failed": f"{{order}}: {failure}", "confirm": "{order}?", "which": "{names}?"}
-    phrases |= {"and": ", ", "or": ", ", "more": "+{count}", "degrees": "{value}°", "done": "OK"}
+    phrases |= {"and": ", ", "or": ", ", "more": "+{count}", "degrees": "{value}°"}
     phrases["actions"] |= {key: ["{names}: {value}"] * 2 for key in ("set", "color")}
     for key, (domain, service, state) in _BORROWED.items():
         texts = _texts(domain, language)

@@ -23,6 +23,7 @@ from specllm.reader.scores import sigmoid, softmax
 SHORTLIST = 24
 _MOST_LINKS = 12
 _LEAST_ODDS = 0.002
+_LEAST_FIT = 0.1
 _GOALS, _ASPECTS = labels.HEADS["goal"], labels.HEADS["aspect"]
 PURPOSE_SIZE = 2 * len(_GOALS) + len(_ASPECTS) + len(labels.HEADS["device"])
 
@@ -78,6 +79,14 @@ def shortlist(index: HomeIndex, phrase: Phrase) -> Shortlist:
     for at, column in enumerate(columns):
         features[:, at] = column
     return Shortlist([names.owners[row] for row in rows], features, _purpose(phrase))
+
+
+def fitting(index: HomeIndex, phrase: Phrase) -> dict[str, float]:
+    """Every entity that the words alone describe, by the best of its names."""
+    names = index.names[phrase.sort]
+    fits = sigmoid(np.einsum("ij,j", names.vectors[phrase.sort], phrase.vector))
+    rows = np.flatnonzero(fits >= _LEAST_FIT)
+    return {names.owners[row].id: float(fits[row]) for row in rows[np.argsort(fits[rows])]}
 
 
 def _placed(names: Names, places: Sequence[Phrase]) -> tuple[Floats, Floats]:

@@ -29,7 +29,8 @@ def add_routes(app: web.Application, engine: Engine) -> None:
             )
         index = None if home is None else resident.homes.find(home)
         given = body["text"], body.get("language") or "en", body.get("asked") or labels.NONE
-        reading = await asyncio.wrap_future(_READING.submit(resident.reader.read, *given, index))
+        work = _READING.submit(resident.reader.read, *given, index, bool(body.get("fits")))
+        reading = await asyncio.wrap_future(work)
         return web.json_response(_plain(reading) | {"home": home})
 
     app.router.add_post("/api/read", read)

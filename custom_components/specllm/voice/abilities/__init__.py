@@ -1,0 +1,74 @@
+"""Abilities: each makes a Plan of one kind of reading. None of them changes anything."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from ..context import TurnContext
+from ..types import Plan, Reading, Refusal, Route, UnplannedError
+from . import (
+    announcements,
+    calendars,
+    clock,
+    devices,
+    forecasts,
+    history,
+    lists,
+    memory,
+    music,
+    reminders,
+    states,
+    timers,
+    undo,
+)
+
+type Ability = Callable[[TurnContext, Reading], Awaitable[Plan]]
+
+_ABILITIES: dict[str, Ability] = {
+    kind: ability
+    for kinds, ability in {
+        "device later later.repeat": devices.order,
+        "stop": devices.hush,
+        "device.list": lists.change,
+        "state.list": lists.read,
+        "timer": timers.attend,
+        "remind wake": reminders.add,
+        "pending": reminders.read,
+        "cancel": reminders.cancel,
+        "event": calendars.add,
+        "agenda": calendars.read,
+        "play": music.play,
+        "announce": announcements.announce,
+        "state state.which state.count": states.read,
+        "state.compare": states.compare,
+        "state.summary": states.summarise,
+        "state.people": states.locate,
+        "state.playing": states.name_music,
+        "history history.last history.count history.duration history.energy": history.read,
+        "forecast": forecasts.read,
+        "chat.time chat.date": clock.tell,
+        "remember": memory.remember,
+        "notes": memory.recall,
+        "forget": memory.forget,
+        "teach": memory.teach,
+        "teach.name": memory.name,
+        "undo": undo.undo,
+    }.items()
+    for kind in kinds.split()
+}
+_IDLE = {
+    **dict.fromkeys(("ignore", "no", "yes"), Refusal("nothing", "nothing is asked for")),
+    **dict.fromkeys(("also", "instead", "answer", "other"), Refusal("unclear", "nothing came before it")),
+}
+
+
+async def async_plan(context: TurnContext, reading: Reading) -> Plan:
+    """An empty Plan leaves the sentence to the language model."""
+    if (ability := _ABILITIES.get(reading.kind)) is None:
+        unknown = _IDLE.get(reading.kind, Refusal("unable", f"{reading.kind} is beyond the agent"))
+        return Plan() if reading.topic in ("chat", "unknown") else Plan(refusals=(unknown,))
+    try:
+        plan = await ability(context, reading)
+    except UnplannedError as err:
+        plan = err.plan
+    matched = plan.matched and reading.route is Route.MATCH
+    return replace(plan, confidence=reading.confidence, matched=matched)

@@ -1,0 +1,82 @@
+"""The weather, now and to come, from an exposed weather entity."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from homeassistant.core import State
+from homeassistant.util import dt as dt_util
+
+from ...api import Json
+from ..act.calls import async_ask_entity
+from ..context import TurnContext
+from ..home.entities import Entity
+from ..link.text import is_said, shared_words
+from ..link.times import DAY, HOUR, Period
+from ..say.facts import Teller
+from ..say.moments import spoken_day, spoken_moment
+from ..types import Plan, Reading, refusing
+from .times import said_time
+
+MOST_SENTENCES = 7
+_FEATURES = {"daily": 1, "twice_daily": 4, "hourly": 2}
+_PART_OF_A_DAY = timedelta(hours=15)
+
+
+async def read(context: TurnContext, reading: Reading) -> Plan:
+    known, town = context.home.of("weather"), reading.clause.words("town")
+    named = [e for e in known if any(is_said(name, reading.sentence) for name in e.names)]
+    named = [entity for entity in known if shared_words(town, entity.name)] or named * (not town)
+    ours = (context.hass.config.location_name, *(p.name for p in context.home.places.values()))
+    if not known or (town and not named and not any(is_said(town, name) for name in ours)):
+        raise refusing("no_forecast", "no weather entity is for that place")
+    entity, now, aspect = (named or known)[0], dt_util.now(), reading.clause.aspect
+    today = dt_util.start_of_local_day()
+    period = said_time(context, reading).period() or (today, today + DAY)
+    told = [Teller(context).describe([entity], aspect)] if period[0] <= now < period[1] else []
+    told += await _forecast(context, entity, period, aspect) if period[1] > now else []
+    if not told:
+        raise refusing("no_forecast", "no forecast reaches that time")
+    return Plan(told=" ".join(told[:MOST_SENTENCES]), subjects=(entity,))
+
+
+async def _forecast(context: TurnContext, entity: Entity, period: Period, aspect: str) -> list[str]:
+    """By the hour for part of a day, and otherwise by the day."""
+    book, (start, end) = context.phrasebook, period
+    kinds = [kind for kind, feature in _FEATURES.items() if entity.features & feature]
+    for kind in reversed(kinds) if end - start < _PART_OF_A_DAY else kinds:
+        answer = await async_ask_entity(context, "weather.get_forecasts", entity, {"type": kind})
+        entries = (answer or {}).get("forecast") or ()
+        if kind == "hourly":  # Hours of the same weather share a sentence.
+            inside = [each for each in entries if start - HOUR < _start(each) < end]
+            runs = [list(run) for _, run in groupby(inside, lambda each: each.get("condition"))]
+        else:
+            last = (end - timedelta(seconds=1)).date()
+            inside = [each for each in entries if start.date() <= _start(each).date() <= last]
+            runs = [list(run) for _, run in groupby(inside, lambda each: _start(each).date())]
+        speak = spoken_moment if kind == "hourly" else spoken_day
+        if runs:
+            whens = (speak(book, _start(run[0])) for run in runs)
+            values = (_summary(context, entity, run, aspect) for run in runs)
+            return [book.statement("forecast", when=a, value=b) for a, b in zip(whens, values, strict=True)]
+    return []
+
+
+def _summary(context: TurnContext, entity: Entity, run: Sequence[Json], aspect: str) -> str:
+    def values(*keys: str) -> list[float]:
+        return [each[key] for each in run for key in keys if each.get(key) is not None]
+
+    book, teller = context.phrasebook, Teller(context)
+    parts = [teller.word(entity, State(entity.entity_id, run[0].get("condition") or "unknown"))]
+    if degrees := values("temperature", "templow"):
+        low, high = (teller.amount(entity, pick(degrees)) for pick in (min, max))
+        parts.append(high if low == high else book.text("between", low=low, high=high))
+    if (chances := values("precipitation_probability")) and (max(chances) or aspect == "rain"):
+        parts.append(book.text("rain_chance", value=book.number(max(chances))))
+    if aspect == "wind" and (winds := values("wind_speed")):
+        parts.append(book.text("wind", value=teller.amount(entity, max(winds), "wind")))
+    return str(book.phrases["comma"].join(parts))
+
+
+def _start(entry: Json) -> datetime:
+    return dt_util.as_local(datetime.fromisoformat(str(entry["datetime"])))

@@ -1,0 +1,133 @@
+"""Questions about the home as it is now."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..context import TurnContext
+from ..home.entities import Entity
+from ..home.states import UNKNOWN, is_in, number_of
+from ..link.targets import Search, find
+from ..pacing import paced
+from ..say.facts import Teller
+from ..thresholds import SURE
+from ..types import Clause, Plan, Reading, UnplannedError, refusing
+from .subjects import asks_state, find_subjects, people, value_of
+
+
+
+async def read(context: TurnContext, reading: Reading) -> Plan:
+    """Each clause is answered from its own entities."""
+    told, subjects = [], list[Entity]()
+    for clause in reading.clauses or (Clause(),):
+        found = await find_subjects(context, clause, is_survey=reading.kind != "state")
+        subjects += found.entities
+        if asks_state(clause):
+            told.append(await _survey(context, reading, clause, found.entities, found.group))
+        else:
+            teller, count = Teller(context), len(found.entities)
+            told += [teller.count(count)] * (reading.kind == "state.count")
+            told.append(teller.describe(found.entities, clause.aspect))
+    return Plan(told=" ".join(told), subjects=tuple(subjects))
+
+
+async def compare(context: TurnContext, reading: Reading) -> Plan:
+    first, entities = reading.clause, list[Entity]()
+    aspect = next((each.aspect for each in reading.clauses if each.aspect != "none"), "none")
+    for clause in reading.clauses:
+        clause = replace(clause, aspect=aspect, goal="read")
+        is_survey = len(reading.clauses) == 1 and len(clause.all("place")) < 2
+        for place in clause.all("place") if not is_survey else ():
+            there = replace(clause, spans=(*clause.without("place").spans, place))
+            entities += (await find_subjects(context, there)).entities
+        if is_survey or not clause.first("place"):
+            found = (await find_subjects(context, clause, is_survey)).entities
+            # A question about rooms is not about the weather, or the inside of a freezer.
+            indoors = [e for e in found if e.place] if not clause.first("target") else []
+            entities += indoors or found
+    numbers = {e: n for e in entities if (n := number_of(context.state(e), aspect)) is not None}
+    teller = Teller(context)
+    if len(numbers) < 2:
+        return Plan(told=teller.describe(entities, aspect), subjects=tuple(entities))
+    low, *_, high = sorted(numbers, key=numbers.__getitem__)
+    if first.goal in ("max", "min") and (len(numbers) > 2 or not first.all("place", "target")):
+        told = teller.extreme(high if first.goal == "max" else low, aspect, first.goal == "max")
+    else:
+        told = teller.difference(high, low, numbers[high] - numbers[low], aspect)
+    return Plan(told=told, subjects=tuple(numbers))
+
+
+async def summarise(context: TurnContext, reading: Reading) -> Plan:
+    """Names what is unlocked, open or on, and what could not be read."""
+    clause, teller = reading.clause.without("target", "quantity"), Teller(context)
+    goals = {"on": ["on"], "off": ["on"], "read": ["unlock", "open", "on"]}
+    subjects, amiss, unread = list[Entity](), list[Entity](), list[Entity]()
+    for goal in goals.get(clause.goal, ["unlock", "open"]):
+        try:
+            found = await find_subjects(context, replace(clause, goal=goal, aspect="none"), True)
+        except UnplannedError:
+            continue
+        answers = {e: is_in(context.state(e), goal) async for e in paced(found.entities)}
+        subjects += answers
+        amiss += (entity for entity, answer in answers.items() if answer)
+        unread += (entity for entity, answer in answers.items() if answer is None)
+    if not subjects:
+        raise refusing("unable", "nothing of that kind is exposed")
+    key = "nothing_on" if clause.goal in ("on", "off") else "all_shut"
+    told = teller.by_state([*amiss, *unread]) or context.phrasebook.statement(key)
+    return Plan(told=told, subjects=tuple(amiss or subjects))
+
+
+async def locate(context: TurnContext, reading: Reading) -> Plan:
+    clause, teller = reading.clause, Teller(context)
+    if not (meant := people(context, clause)):
+        raise refusing("unable", "no person is exposed")
+    if clause.goal not in ("home", "away"):
+        return Plan(told=teller.by_state(meant), subjects=tuple(meant))
+    is_open = not clause.all("person", "quantity")
+    asked = replace(reading, kind="state.which" if is_open else "state")
+    return Plan(told=await _survey(context, asked, clause, meant, True), subjects=tuple(meant))
+
+
+async def name_music(context: TurnContext, reading: Reading) -> Plan:
+    def plays(entity: Entity) -> bool:
+        return context.state(entity).state == "playing"
+
+    players = context.home.of("media_player")
+    found = await find(context, reading.clause, Search(players.__contains__, players, [plays]))
+    if any(map(plays, found.entities)) or reading.clause.first("target"):
+        return Plan(told=Teller(context).describe(found.entities), subjects=tuple(found.entities))
+    return Plan(told=context.phrasebook.statement("nothing_playing"), subjects=tuple(found.entities))
+
+
+async def _survey(
+    context: TurnContext, reading: Reading, clause: Clause, entities: Sequence[Entity], group: bool
+) -> str:
+    """Which of them are in the state that is asked about. The facts follow every yes or no."""
+    teller, value = Teller(context), value_of(clause)
+    answers = {
+        entity: is_in(context.state(entity), clause.goal, value, clause.aspect)
+        async for entity in paced(entities)
+    }
+    so, not_so = ([e for e in entities if answers[e] is each] for each in (True, False))
+    unread = [e for e in entities if answers[e] is None and context.state(e).state in UNKNOWN]
+    quantifier = clause.means("quantity", "quantifier")
+    is_any = reading.kind != "state" or quantifier == "any"
+    is_any |= clause.means("target", "device") == "everything" and clause.goal in ("on", "open")
+    verdict: bool | None = None
+    if None not in answers.values() or (so if is_any else not_so):
+        is_split = so and not_so and not (group or is_any)
+        verdict = None if is_split else bool(so) if is_any else not not_so
+    shown = so if is_any and so else not_so if group and not is_any and not_so else entities
+    if reading.kind == "state.count":
+        lead = teller.count(len(so))
+    elif verdict is None or reading.kind == "state.which" or reading.confidence < SURE:
+        lead = ""
+    else:
+        lead = context.phrasebook.statement("yes" if verdict else "no")
+    if is_any and not so and (clause.goal in ("up", "down", "unavailable")) and len(entities) > 1:
+        facts = f"{context.phrasebook.statement('none')} {teller.by_state(unread)}"
+    elif clause.goal in ("up", "down", "set") or len(shown) == 1:
+        facts = teller.describe(list(dict.fromkeys([*shown, *unread])), clause.aspect, brief=True)
+    else:
+        facts = teller.by_state(list(dict.fromkeys([*shown, *unread])))
+    return f"{lead} {facts}".strip()

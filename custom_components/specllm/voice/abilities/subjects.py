@@ -1,0 +1,108 @@
+"""The entities that a question or a condition is about."""
+
+from dataclasses import replace
+
+from ..context import TurnContext
+from ..home.entities import Entity
+from ..home.states import MEASURES, OPENINGS, UNKNOWN, is_in, measures, number_of
+from ..link.targets import Found, Search, find
+from ..link.text import is_said
+from ..types import Clause, UnplannedError, refusing
+
+# What a state is asked of when no target is said.
+_IMPLIED = {
+    key: tuple(domains.split())
+    for keys, domains in {
+        "on off": "light switch fan media_player humidifier",
+        "open close": "cover binary_sensor",
+        "lock unlock": "lock",
+        "resume pause mute volume": "media_player",
+        "home away": "person",
+        "brightness": "light",
+        "temperature humidity": "climate weather",
+        "speed": "fan",
+        "cleaning": "vacuum",
+        "mowing": "lawn_mower",
+        "wind rain snow sun": "weather",
+    }.items()
+    for key in keys.split()
+}
+
+
+def value_of(clause: Clause) -> float | None:
+    number: float | None = clause.fields.get("value", {}).get("number")
+    return number
+
+
+def asks_state(clause: Clause) -> bool:
+    """Whether it can be answered with a yes or a no."""
+    if clause.goal in ("up", "down", "set"):
+        return value_of(clause) is not None or clause.aspect == "battery"
+    return clause.goal not in ("read", "none", "max", "min", "mode", "color", "toggle")
+
+
+def people(context: TurnContext, clause: Clause) -> list[Entity]:
+    """Those that are named, or else everyone."""
+    everyone = context.home.of("person") or context.home.of("device_tracker")
+    spans = clause.all("person")
+    if not spans or clause.first("quantity"):
+        return everyone
+    named = [
+        entity
+        for entity in context.home.of("person", "device_tracker")
+        if any(is_said(n, s.text) or is_said(s.text, n) for n in entity.names for s in spans)
+    ]
+    if not named:
+        raise refusing("no_entity", "nobody has that name", spans[0].text)
+    return [entity for entity in named if entity in everyone] or named
+
+
+async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = False) -> Found:
+    """Several may fit equally. A survey is of the whole home. Raises UnplannedError."""
+    aspect, goal = clause.aspect, clause.goal
+    if clause.first("person") or (goal in ("home", "away") and not clause.all("target", "place")):
+        if not (everyone := people(context, clause)):
+            raise refusing("unable", "no person is exposed")
+        return Found(everyone, True)
+
+    def tells(entity: Entity) -> bool:
+        state = context.state(entity)
+        if asks_state(clause):
+            return state.state in UNKNOWN or is_in(state, goal, value_of(clause), aspect) is not None
+        return aspect not in MEASURES or measures(entity, aspect) or number_of(state, aspect) is not None
+
+    preferred = [tells, lambda entity: measures(entity, aspect)]
+    if goal in ("open", "close"):
+        preferred.append(lambda entity: entity.domain != "lock")
+    unnamed = _unnamed(context, clause)
+    search = Search(lambda entity: True, unnamed, preferred, is_plural=is_survey)
+    try:
+        found = await find(context, clause, search)
+    except UnplannedError:
+        # A sensor may be named after a place that is no area, such as "outside".
+        named = [entity for entity in unnamed if is_said(clause.words("place"), entity.name)]
+        if clause.first("target") or not named:
+            raise
+        found = Found(named)
+    return replace(found, entities=list(dict.fromkeys(_sensor(context, e, aspect) for e in found.entities)))
+
+
+def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
+    home, aspect = context.home, clause.aspect
+    if clause.goal == "unavailable":
+        return list(home.entities)
+    if aspect == "none" and not asks_state(clause) and clause.first("place"):
+        aspect = "temperature"
+    sensors = [e for e in home.of("sensor", "binary_sensor") if measures(e, aspect)] if aspect in MEASURES else []
+    others = home.of(*(_IMPLIED.get(aspect) or (() if sensors else _IMPLIED.get(clause.goal, ()))))
+    if clause.goal in ("open", "close"):
+        others = [e for e in others if e.device_class in OPENINGS or context.may_be_door(e)]
+    return sensors + others
+
+
+def _sensor(context: TurnContext, entity: Entity, aspect: str) -> Entity:
+    """A device's battery or power is an entity of its own."""
+    if aspect not in ("battery", "power") or not entity.device_id or measures(entity, aspect):
+        return entity
+    sensors = context.home.of("sensor", "binary_sensor")
+    return next((e for e in sensors if e.device_id == entity.device_id and measures(e, aspect)), entity)

@@ -1,0 +1,76 @@
+"""The steps that keep a Plan in the schedule or the memory, in place of running it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from homeassistant.util import dt as dt_util
+
+from ..context import TurnContext
+from ..link.text import joined
+from ..link.times import later_by
+from ..say.moments import spoken_moment
+from ..say.report import Reporter
+from ..store.formats import ACTION, ALARM, REMINDER
+from ..store.records import StoreError
+from ..types import Job, Note, Plan, Result, Step, When
+from .calls import ActError
+from .reversal import KEEPING
+
+_RINGING = {"remind": REMINDER, "alarm": ALARM}
+_ENDS = {"turn_on": "turn_off", "open": "close", "start": "dock", "resume": "pause"}
+
+
+def steps_now(context: TurnContext, plan: Plan) -> tuple[Step, ...]:
+    """What following a Plan does at once."""
+    if not plan.steps or not (plan.when or plan.phrase):
+        return (*plan.undoing, *plan.steps)
+    book, first = context.phrasebook, plan.steps[0]
+    if kind := _RINGING.get(first.action):
+        text, steps = str(first.value or book.text("alarm")), tuple[Step, ...]()
+    else:
+        text, steps = Reporter(context, timeless=True).order(plan.steps), plan.steps
+    if not plan.when:
+        text = book.text("means", phrase=plan.phrase, value=text)
+        note = Note(text=text, words=plan.phrase, steps=steps)
+        return (*plan.undoing, Step("remember", value=text, record=note))
+    job = Job(text=text, kind=kind or ACTION, when=plan.when, caller=context.caller, steps=steps, lasts=plan.lasts)
+    return (*plan.undoing, Step(KEEPING[job.kind], value=text, record=job, when=plan.when.spoken))
+
+
+def ending(context: TurnContext, results: Sequence[Result], lasts: float) -> Step | None:
+    """The step that schedules the end of what has just been done for a while."""
+    if not (steps := tuple(step for each in results if not each.problem for step in _ending(each))):
+        return None
+    due, reporter = later_by(dt_util.now(), timedelta(seconds=lasts)), Reporter(context)
+    when = When(due, spoken_moment(context.phrasebook, due))
+    job = Job(text=reporter.order(steps), kind=ACTION, when=when, caller=context.caller, steps=steps)
+    names = reporter.names([step.entity for step in steps if step.entity])
+    return Step("revert", value=names, record=job, when=when.spoken)
+
+
+async def async_store(context: TurnContext, step: Step) -> None:
+    """A note takes the place of one of the same words. Raises ActError."""
+    record = step.record
+    assert record
+    try:
+        if step.action in ("cancel", "forget"):
+            store = context.jobs if isinstance(record, Job) else context.notes
+            if record.uid not in store.records:
+                raise ActError("it is no longer there")
+            await store.async_remove([record.uid])
+        elif isinstance(record, Job):
+            await context.jobs.async_put(record)
+        else:
+            words = joined(record.words or record.text)
+            same = [n.uid for n in context.notes.records.values() if joined(n.words or n.text) == words]
+            await context.notes.async_put(record, instead_of=same)
+    except StoreError as err:
+        raise ActError(str(err), err.problem) from err
+
+
+def _ending(result: Result) -> tuple[Step, ...]:
+    """A fan that was on already, and is to be on for ten minutes, goes off after them."""
+    if result.was_so and result.step.action in _ENDS:
+        return (replace(result.step, action=_ENDS[result.step.action], data={}),)
+    return result.undo or ()

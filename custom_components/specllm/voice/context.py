@@ -1,0 +1,75 @@
+"""All that the stages may know about a turn, before any has decided what its sentence means."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from homeassistant.core import Context, HomeAssistant, State
+
+from .home.entities import Entity, Home, Place
+from .link.reader import Kinds
+from .say.phrasebook import Phrasebook
+from .store.records import RecordStore
+from .types import Caller, Job, Note, Outcome, Plan, Step, UndoRecord
+
+MOST_UNDOS = 5
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """What a conversation's earlier turns left behind."""
+
+    turn_id: str = ""  # That of the last turn in the chat log.
+    last: Outcome | None = None
+    undoable: tuple[UndoRecord, ...] = ()  # The latest is last.
+    notes: str = ""  # What the automation that began the conversation has to add.
+
+    def after(self, turn_id: str, outcome: Outcome) -> Dialogue:
+        """An undoing leaves no record, so that to undo again goes further back."""
+        plan, records = outcome.verdict.allowed, list(self.undoable)
+        done = [each for each in outcome.results if not each.problem and each.step.action != "read"]
+        if plan.undoes and records and set(map(_key, records[-1].steps)) <= set(map(_key, plan.undoes.steps)):
+            ran = {each.step.key for each in outcome.results}
+            held = outcome.verdict.held or Plan()
+            waiting = {step.key for step in (*held.undoing, *held.steps)} - ran
+            left = tuple(step for step in records.pop().steps if step.key in waiting)
+            records += [UndoRecord(left)] if left else []
+            undone = {step.key for step in plan.undoes.steps}
+            done = [each for each in done if each.step.key not in undone]
+        if done:
+            steps = tuple(step for each in reversed(done) for step in each.undo or ())
+            lost = (each.step for each in done if each.undo is None)
+            names = (s.entity.name if s.entity and not s.when else str(s.value or "") for s in lost)
+            records.append(UndoRecord(steps, tuple(names)))
+        return Dialogue(turn_id, outcome, tuple(records[-MOST_UNDOS:]), self.notes)
+
+
+def _key(step: Step) -> object:
+    return step.key
+
+
+@dataclass(frozen=True)
+class TurnContext:
+    hass: HomeAssistant
+    origin: Context  # Home Assistant's record of who caused a change.
+    caller: Caller
+    home: Home
+    kinds: Kinds
+    phrasebook: Phrasebook
+    jobs: RecordStore[Job]
+    notes: RecordStore[Note]
+    room: Place | None = None  # Where the speaker stands.
+    recent: tuple[Entity, ...] = ()  # What the last turn acted on, read or offered.
+    dialogue: Dialogue = field(default_factory=Dialogue)
+
+    def state(self, entity: Entity) -> State:
+        return self.hass.states.get(entity.entity_id) or State(entity.entity_id, "unavailable")
+
+    def revived(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        """Kept steps, with their entities as they are now. The gate stops one that is gone."""
+        known = self.home.by_id
+        return tuple(replace(s, entity=s.entity and known.get(s.entity.entity_id, s.entity)) for s in steps)
+
+    def may_be_door(self, entity: Entity) -> bool:
+        """A cover with no device class may be one, unless the reader takes it for a blind."""
+        is_unknown = entity.domain == "cover" and not entity.device_class
+        return entity.is_door or (is_unknown and entity.entity_id not in self.kinds.shades)

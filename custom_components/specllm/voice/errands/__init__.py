@@ -1,1 +1,0 @@
-"""Errands: each kind of request, turned into checked steps or into readings."""

@@ -1,0 +1,1 @@
+"""Home: the entities, their places, and what each can do."""

@@ -1,1 +1,0 @@
-"""Keep: what outlasts a conversation, stored in Home Assistant: the schedule and the memory."""

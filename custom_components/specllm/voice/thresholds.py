@@ -1,0 +1,22 @@
+"""Every number that decides what a sentence means or whether it is acted on.
+
+The confidences are fitted on cases that no training saw: docs/voice-benchmarks.md has the method.
+"""
+
+# The reader's confidence from which an order needs no second opinion, and no yes.
+SURE = 0.8
+# The same for what is read back and harms nothing, such as a timer or an item on a list.
+SURE_ENOUGH = 0.5
+# Under this, a reading is not worth a question.
+WORTH_ASKING = 0.15
+# From these odds that a sentence is an order, an unsure reading gets a second opinion.
+MAYBE_AN_ORDER = 0.2
+
+# A link with this share of the best one's odds is meant as much.
+TIED = 0.4
+# An entity with this share of the best fit belongs to a group.
+FITS = 0.6
+# From this likeness in sound, words are a name: one letter in six may be wrong.
+SOUNDS_ALIKE = 0.8
+# From this likeness in meaning, a script is shown to the language model.
+MEANS_ALIKE = 0.35
