@@ -20,6 +20,7 @@ BENCHMARKS = {
     "governor": "under memory pressure, a busy core and background work",
     "reader": "how right the reader is, and with --cost its time and memory",
     "assist": "commands and questions that are right, in a real Home Assistant",
+    "spoken": "the same in English, spoken by Piper and heard by Whisper",
     "voice": "how long a voice command takes",
     "hop": "what the engine adds to an upstream's reply, and how soon it stands in",
     "soak": "whether resources level off over thousands of requests",

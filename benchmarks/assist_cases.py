@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,8 @@ class Case:
     file: Path
     sentence: str
     test: dict[str, Any]
+    voice: str = ""  # Who speaks it, unless it is typed.
+    heard: dict[str, str] = field(default_factory=dict)  # What the agent gets for each sentence.
 
     @property
     def is_question(self) -> bool:
@@ -43,6 +45,10 @@ class Case:
         given = self.test.get("turns") or [self.sentence]
         turns = [turn if isinstance(turn, dict) else {"say": turn} for turn in given]
         return [turn | {"say": turn["answer"]} if "answer" in turn else turn for turn in turns]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [turn["say"] for turn in self.turns if "say" in turn]
 
     def checkpoint(self, index: int) -> "Case | None":
         """What must hold after a turn, counted from the start of the case, if that is scored."""
@@ -85,8 +91,7 @@ def read_cases(home: Path, half: str | None = None) -> Iterator[Case]:
     ]
     for file, test in tests[HALVES.index(half) :: 2] if half else tests:
         if "turns" in test:
-            spoken = [turn["say"] for turn in Case(file, "", test).turns if "say" in turn]
-            yield Case(file, " / ".join(spoken), test)
+            yield Case(file, " / ".join(Case(file, "", test).sentences), test)
             continue
         for sentence in test["sentences"]:
             yield Case(file, str(sentence), test)

@@ -93,11 +93,12 @@ class _Play:
             stage.ha.wait_until_warm(stage.agent)  # What it was taught may be in its prefix.
         if turn.get("new_conversation"):
             self.fields.pop("conversation_id", None)
-        if len(self.case.turns) > 1:
-            result.transcript.append(f"> {turn['say']}")
+        text = self.case.heard.get(turn["say"], turn["say"])
+        if len(self.case.turns) > 1 or self.case.heard:
+            result.transcript.append(f"> {text}")
         agrees = self._agrees(index, turn)
         earlier, begun = stage.requests(), time.perf_counter()
-        reply = self._say(turn["say"])
+        reply = self._say(text)
         self.seconds.append(time.perf_counter() - begun)
         result.reply += f" / {reply}" if result.reply else reply
         result.details = _details(self.answer)
