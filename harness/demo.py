@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from harness.engine import Engine, voice_flags
+from harness.engine import Engine, is_loading, voice_flags
 from harness.homes import read_home
 from harness.instance import HomeAssistant
 from harness.process import HarnessError
@@ -47,7 +47,7 @@ def main() -> None:
         with ha, engine:
             ha.load_home(read_home())
             agent = ha.add_engine(engine)  # This makes the preferred Assist pipeline, too.
-            print("The model is reading the home.", flush=True)
+            print("The agent is reading the home.", flush=True)
             ha.wait_until_warm(agent)
             (folder / "token").write_text(ha.token or "")
             details = {"engine": engine.url, "agent": agent, "token_file": folder / "token"}
@@ -67,7 +67,7 @@ def _show_progress(engine: Engine) -> None:
     while True:
         with suppress(OSError, HarnessError):
             status = engine.status()
-            if status["state"] != "loading":
+            if not is_loading(status):
                 return
             for job in status["jobs"][-1:]:
                 line = f"{job['model']}: {job['stage']} {round(job['progress'] or 0, 1):.0%}"

@@ -19,6 +19,12 @@ def voice_flags(flags: Sequence[str]) -> list[str]:
     return [*model, *([] if "--config" in given else ["--quant", "int4"]), *flags]
 
 
+def is_loading(status: Any) -> bool:
+    """Whether the model or the reader is still on its way."""
+    states = {status["state"], status.get("reader", {}).get("state")}
+    return bool(states & {"downloading", "converting", "loading"})
+
+
 class Engine(Server):
     """`specllm serve FLAGS`, with its data and log in `folder`."""
 
@@ -35,7 +41,7 @@ class Engine(Server):
         self._variables = variables or {}
 
     def start(self) -> None:
-        """Start, and wait until the model is loaded."""
+        """Start, and wait until the reader and the model, if one is wanted, are loaded."""
         # Converted weights outlive the throwaway data folder.
         environment = {
             "SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights"),
@@ -46,6 +52,8 @@ class Engine(Server):
         status = self.wait_for("the engine", self._settled, FIRST_START_SECONDS)
         if status["state"] != "ready":
             raise HarnessError(f"The engine could not load its model: {status['error']}")
+        if not status.get("model_wanted", True) and status["reader"]["error"]:
+            raise HarnessError(status["reader"]["error"])
 
     def status(self) -> Any:
         """What `/api/status` says."""
@@ -57,4 +65,4 @@ class Engine(Server):
 
     def _settled(self) -> Any:
         status = self.status()
-        return status if status["state"] != "loading" else None
+        return None if is_loading(status) else status

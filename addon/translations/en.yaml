@@ -1,7 +1,7 @@
 configuration:
   model:
     name: Model
-    description: A Hugging Face ID to load at every start. Leave it empty to choose in the integration or the panel.
+    description: A Hugging Face ID to load at every start, or "none" for no language model unless you have picked one. Leave it empty to choose in the integration or the panel.
   draft:
     name: Draft model
     description: A smaller model with any tokenizer, or "none". Empty takes the catalogue's choice.

@@ -1,7 +1,7 @@
 configuration:
   model:
     name: モデル
-    description: 起動のたびに読み込む Hugging Face の ID。空欄にすると、統合またはパネルで選べます。
+    description: 起動のたびに読み込む Hugging Face の ID。「none」にすると、モデルを選んでいない限り言語モデルなしで動作します。空欄にすると、統合またはパネルで選べます。
   draft:
     name: ドラフトモデル
     description: 小さなモデル（トークナイザーは問いません）、または「none」。空欄ならカタログの設定を使います。

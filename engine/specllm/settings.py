@@ -71,6 +71,7 @@ class Settings:
     model_folder: Path | None = None
     memory_limit: int | None = None  # MiB, for a limit that the system does not show us.
     reader: Path | None = SHIPPED  # None runs without one.
+    awaits_choice: bool = False  # With no model given or stored, download none until one is chosen.
 
     @property
     def weights_dir(self) -> Path:

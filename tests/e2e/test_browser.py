@@ -22,7 +22,7 @@ AUTOMATION = {
 
 @pytest.fixture
 def engine(tmp_path):
-    """It starts empty, as the app does. The model drafts for itself, so drafts are accepted."""
+    """It starts with no model. The model drafts for itself, so drafts are accepted."""
     with SmallEngine(tmp_path / "engine", "--model", "none", "--draft", MODEL) as engine:
         engine.request("PATCH", "/api/settings", {"mode": "speculative"})
         yield engine
@@ -37,7 +37,8 @@ def add_integration(page, engine, folder):
     fill(page, token=TOKEN)
     click(page, "Submit")
 
-    expect(page.get_by_role("radio", name="(recommended)")).to_be_checked(timeout=PATIENCE_MS)
+    expect(page.get_by_role("radio", name="No language model")).to_be_checked(timeout=PATIENCE_MS)
+    expect(page.get_by_role("radio", name="(recommended)")).to_have_count(1)
     page.screenshot(path=folder / "model.png")
     page.get_by_text("SmolLM2 135M").click()
     click(page, "Submit")

@@ -1,6 +1,7 @@
 import functools
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -109,9 +110,10 @@ def start(tmp_path, monkeypatch, tiny_folder, machine, hub):
     monkeypatch.setattr(residents.gc, "collect", lambda: 0)  # Slow beside torch, and no excuse.
     engines = []
 
-    def start(wait=True, probe=machine, exclusive=True, **values):
+    def start(wait=True, probe=machine, exclusive=True, awaits_choice=False, **values):
         values = {"model": tiny_folder, "data_dir": tmp_path / "data", "reader": "none"} | values
-        engines.append(Engine(parse_settings(values), exclusive=exclusive, probe=probe))
+        settings = replace(parse_settings(values), awaits_choice=awaits_choice)
+        engines.append(Engine(settings, exclusive=exclusive, probe=probe))
         engines[-1].start()
         if wait:
             engines[-1].wait_ready(60)

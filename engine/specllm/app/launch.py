@@ -15,7 +15,7 @@ from specllm.cli.progress import following
 from specllm.errors import SpecLLMError
 from specllm.registry import download, remote
 from specllm.server.run import Listening, serve
-from specllm.settings import NONE, parse_settings
+from specllm.settings import parse_settings
 
 
 def launch(flags: list[str]) -> None:
@@ -31,9 +31,7 @@ def launch(flags: list[str]) -> None:
     if mirror := options.pop("hub_mirror", None):
         remote.use_mirror(_web_address(str(mirror).strip()))
     parse_settings(options)  # So that an error names the option, and not a flag.
-    settings = settings_from(args, **options)
-    # Nothing is downloaded until the user picks a model. One that they picked is still loaded.
-    settings = replace(settings, model=settings.model or NONE)
+    settings = replace(settings_from(args, **options), awaits_choice=True)
     if supervisor and download.is_private(settings.data_dir):
         # Nothing else can write to an app's folder, so what earlier releases fetched is ours too.
         for repo in download.cache_dir().glob("models--*"):

@@ -69,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
         "Memory": _memory(host.memory),
         "GPU memory": host.gpu and _memory(host.gpu),
         "Reader": _reader(settings),
+        "Model": "none, as chosen" if store.choices.starting_model(settings) == NONE else None,
         "Data folder": _disk(settings.data_dir),
         "Downloads": _disk(cache_dir()),
     }
@@ -86,8 +87,14 @@ def run(args: argparse.Namespace) -> int:
     console.out(
         "Untested ones have not been run by this project.\nTime is an estimate for one command."
     )
-    console.out(f"Recommended: {advice.recommend(room) or 'none fits; free some memory'}")
+    console.out(f"Recommended: {_recommendation(advice, room)}")
     return 0
+
+
+def _recommendation(advice: Advice, room: int) -> str:
+    if (name := advice.recommend(room)) != NONE:
+        return name
+    return "none (--model none). No 3B model fits and is quick here; the reader works without one."
 
 
 def _reader(settings: Settings) -> str:

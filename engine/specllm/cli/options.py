@@ -9,7 +9,7 @@ from specllm.errors import RequestError, SpecLLMError
 from specllm.settings import SCHEMA, Settings, parse_settings
 
 _FLAGS = (
-    ("--model", "ID_OR_DIR", "a hub ID, OWNER/REPO:QUANT, a .gguf file or a checkpoint's folder"),
+    ("--model", "ID_OR_DIR|none", "a hub ID, OWNER/REPO:QUANT, a .gguf file or a model's folder"),
     ("--draft", "ID_OR_DIR|none", "a smaller model to draft with, of any tokenizer"),
     ("--reader", "FILE|none", "a reader that you trained, in place of the package's own"),
     ("--model-folder", "DIR", "GGUF files to offer as models, such as Ollama's store"),

@@ -23,8 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args, model=args.name)
-    name = DataFolder(settings, exclusive=False).choices.starting_model(settings.model)
-    if name is None or settings.model == NONE:
+    name = DataFolder(settings, exclusive=False).choices.starting_model(settings)
+    if name is None or NONE in (name, settings.model):
         raise SpecLLMError("Name a model to pull. `specllm doctor` lists those that fit.")
     library = Library(settings, [name])
     name = library.resolve(name)

@@ -13,7 +13,7 @@ import voluptuous as vol
 from specllm.cli.options import add_model_arguments, settings_from
 from specllm.cli.progress import JobBars
 from specllm.errors import SpecLLMError
-from specllm.settings import MIB, Settings, size_mib
+from specllm.settings import MIB, NONE, Settings, size_mib
 
 if TYPE_CHECKING:
     from specllm.training.job import HeadTraining
@@ -77,8 +77,8 @@ def _training(args: argparse.Namespace, settings: Settings) -> "HeadTraining":
         if (tables := stored_tables(settings.heads_dir)) is None:
             raise SpecLLMError("No pairs are stored yet. Run once without --reuse.")
         return start(tables, settings.heads_dir)
-    name = DataFolder(settings, exclusive=False).choices.starting_model(settings.model)
-    if name is None:
+    name = DataFolder(settings, exclusive=False).choices.starting_model(settings)
+    if name is None or name == NONE:
         raise SpecLLMError("Name the model to train a head for, with --model.")
     # A head belongs to the native model; --device only says where it is trained.
     on_cpu = replace(settings, device="cpu")

@@ -9,7 +9,7 @@ from specllm.registry.catalogue import LARGE, catalogue
 from specllm.registry.library import Footprint, Library
 from specllm.registry.offered import FILE
 from specllm.registry.speed import Speed
-from specllm.settings import MIB
+from specllm.settings import MIB, NONE
 
 QUICK_SECONDS = 3.3  # "About three seconds" for a command.
 _NO_FIGURES = dict.fromkeys(
@@ -30,7 +30,14 @@ class Advice:
         if speed and (self.speed is None or speed.products > self.speed.products):
             self.speed = speed
 
-    def recommend(
+    def recommend(self, room: int, loaded: Iterable[str] = (), language: str | None = None) -> str:
+        """The best model here; or NONE, the reader alone, if that model is weak or slow."""
+        name = self.best_fit(room, loaded, language=language)
+        if name and catalogue()[name].parameters >= LARGE and self._seconds(name) <= QUICK_SECONDS:
+            return name
+        return NONE
+
+    def best_fit(
         self, room: int, loaded: Iterable[str] = (), but: str = "", language: str | None = None
     ) -> str | None:
         """The first model that fits and is quick enough; failing that, the quickest that fits.
@@ -39,9 +46,9 @@ class Advice:
         """
         seconds = {}
         for name in catalogue():
-            footprint = self._library.footprint(name)
-            if name not in (*self.refused, but) and (footprint.memory <= room or name in loaded):
-                seconds[name] = self.speed.command_seconds(footprint) if self.speed else 0
+            fits = self._library.footprint(name).memory <= room or name in loaded
+            if fits and name not in (*self.refused, but):
+                seconds[name] = self._seconds(name)
         if language:
             seconds = {
                 n: s for n, s in seconds.items() if catalogue()[n].has_language(language)
@@ -51,7 +58,7 @@ class Advice:
 
     def alternative(self, name: str, room: int) -> str:
         """A sentence that offers another model in place of `name`."""
-        other = self.recommend(room, but=name)
+        other = self.best_fit(room, but=name)
         if other is None:
             return "No other model in the catalogue fits."
         return f"Try {other}, which needs {self._library.footprint(other).memory // MIB:,} MB."
@@ -103,6 +110,9 @@ class Advice:
             }
             rows.append(row)
         return rows
+
+    def _seconds(self, name: str) -> float:
+        return self.speed.command_seconds(self._library.footprint(name)) if self.speed else 0
 
     def _known_footprint(self, name: str) -> Footprint | None:
         """None where the checkpoint is damaged, or where finding out would need the hub."""

@@ -1,8 +1,9 @@
 # Models to offer. Any other hub ID or folder works too.
 #
-# The first that fits, has the language and is quick enough is recommended. Those with a public score
-# come first, by that score, and then the one that this project has scored. The rest are by size,
-# which is no ranking by results. Of the two near 350M, the one trained to call tools is first.
+# The first that fits, has the language and is quick enough is recommended, if it is 3B or more.
+# Those with a public score come first, by that score, and then the one that this project has
+# scored. The rest are by size, which is no ranking by results. Of the two near 350M, the one
+# trained to call tools is first.
 #
 # languages    Those that its makers name, or null where they name over a hundred.
 # score        Percent right on a public benchmark of home control, with Home Assistant's own prompt.

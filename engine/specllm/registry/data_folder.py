@@ -19,6 +19,7 @@ from specllm.registry.catalogue import DEFAULT_MODEL
 from specllm.settings import NONE, Preferences, Settings, parse_preferences
 
 T = TypeVar("T")
+DECLINED = "none wanted"  # Stored as the default model when the user has chosen to have none.
 _VERSION = 1
 _LOGGER = logging.getLogger(__name__)
 
@@ -34,14 +35,16 @@ class Choices:
     """What settings.json holds."""
 
     preferences: dict[str, Any] = field(default_factory=dict)
-    default_model: str | None = None  # None until one is chosen, and "none" once it is deleted.
+    default_model: str | None = None  # None until one is chosen, NONE once deleted, or DECLINED.
     pinned: tuple[str, ...] = ()
     added: tuple[str, ...] = ()  # Models from outside the catalogue that we have fetched.
 
-    def starting_model(self, flag: str | None) -> str | None:
-        """The default model of an engine that is started with this value of --model."""
-        name = flag if flag not in (None, NONE) else self.default_model or flag or DEFAULT_MODEL
-        return None if name == NONE else name
+    def starting_model(self, settings: Settings) -> str | None:
+        """The default model at start: NONE if none is wanted, and None if nobody has chosen."""
+        flag, stored = settings.model, self.default_model
+        if flag in (None, NONE) and stored not in (None, NONE):
+            return NONE if stored == DECLINED else stored
+        return flag or (None if stored or settings.awaits_choice else DEFAULT_MODEL)
 
 
 def _parse_choices(stored: dict[str, Any]) -> Choices:

@@ -25,7 +25,7 @@ from specllm.registry.residents import Residents
 from specllm.runtime.enforcer import Enforcer
 from specllm.runtime.jobs import Jobs
 from specllm.runtime.ledger import ABANDONED, Figures, Ledger
-from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.lifecycle import NOT_WANTED, Lifecycle
 from specllm.runtime.listing import LEFTOVER, Listing
 from specllm.runtime.pins import Pins
 from specllm.runtime.preparation import Preparations
@@ -129,12 +129,12 @@ class Engine:
     def wait_ready(self, timeout: float | None = None) -> None:
         """Block until the default model can answer. Raises ModelError if it will not."""
         began = time.monotonic()
-        while (state := self._lifecycle.state())[0] == "loading":
+        while (state := self._lifecycle.state()).state == "loading":
             if timeout is not None and time.monotonic() - began > timeout:
                 raise TimeoutError(f"The model is still loading after {timeout:g} s.")
             time.sleep(0.02)
-        if state[0] == "error":
-            raise ModelError(state[1])
+        if state.error or not state.model_wanted:
+            raise ModelError(state.error or NOT_WANTED)
 
     @property
     def healthy(self) -> bool:
@@ -183,19 +183,19 @@ class Engine:
         top_logprobs: int | None = None,
         abandoned: threading.Event | None = None,
         labels: Mapping[str, str] | None = None,
-        superseded: threading.Event | None = None,
+        unlisted: threading.Event | None = None,
     ) -> Handle[Figures]:
         """Queue a reply. `on_event` is called on the worker, and must not block.
 
         The prompt and grammar are made first, on this thread. Setting `abandoned` stops that.
-        `labels`, as they are when the reply ends, are added to its figures. Once `superseded` is
-        set, another's reply has gone to the client, and this one is not listed. Otherwise, a
-        request that is stopped or cancelled is listed as abandoned.
+        `labels`, as they are when the reply ends, are added to its figures. Once `unlisted` is
+        set, as when another's reply has gone to the client, this one is not recorded. Otherwise,
+        a request that is stopped or cancelled is listed as abandoned.
         """
 
         def end(figures: Figures) -> Figures:
             figures |= labels or {}
-            if first_end.acquire(blocking=False) and not (superseded and superseded.is_set()):
+            if first_end.acquire(blocking=False) and not (unlisted and unlisted.is_set()):
                 self.record(figures)
             return figures
 
@@ -321,7 +321,7 @@ class Engine:
         return self._listing.describe(language)
 
     def load_model(self, model: str, default: bool = False) -> Json:
-        """Start a job that downloads the model if need be, then loads it."""
+        """Start a job that downloads the model if need be, then loads it. It may be "none"."""
         return self._lifecycle.load(model, default).describe()
 
     def download_model(self, model: str) -> Json:

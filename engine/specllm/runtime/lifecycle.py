@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from specllm.errors import LostWeightsError, ModelError, RequestError, error_code, error_text
 from specllm.governor.policy import Level
@@ -14,7 +15,7 @@ from specllm.governor.watcher import Watcher
 from specllm.registry import loading
 from specllm.registry.advice import Advice
 from specllm.registry.catalogue import catalogue
-from specllm.registry.data_folder import Choices, DataFolder, slug
+from specllm.registry.data_folder import DECLINED, Choices, DataFolder, slug
 from specllm.registry.library import Library
 from specllm.registry.resident import Resident
 from specllm.registry.residents import Residents, return_memory
@@ -26,7 +27,19 @@ from specllm.runtime.work import Rank
 from specllm.settings import NONE, Settings
 from specllm.storage import try_saving
 
+NOT_WANTED = (
+    "This engine is set to run with no language model. Choose one in Home Assistant or the panel."
+)
 _LOGGER = logging.getLogger(__name__)
+
+
+class ModelState(NamedTuple):
+    """The status's fields of these names."""
+
+    state: str
+    error: str | None = None
+    error_code: str | None = None
+    model_wanted: bool = True
 
 
 def _not_found(name: str, why: str) -> RequestError:
@@ -56,11 +69,11 @@ class Lifecycle:
         self._lock = threading.RLock()
         self._loading = threading.Lock()  # Or two models could both count on the same room.
         self._successors: set[str] = set()  # Loading, to be the default once they can answer.
-        first = choices.starting_model(settings.model)
-        self._default = first and self.library.folders.get(first, first)
+        first = choices.starting_model(settings)
+        self._default = first and self.library.folders.get(first, first)  # NONE if none is wanted.
         pinned = choices.pinned if data.exclusive else ()
         # What should be loaded without anyone asking, and is not yet.
-        self._owed = [name for name in dict.fromkeys((self._default, *pinned)) if name]
+        self._owed = [n for n in dict.fromkeys((self._default, *pinned)) if n and n != NONE]
         self._started = False
         self._next_try = 0.0
 
@@ -70,22 +83,30 @@ class Lifecycle:
     def default(self) -> Resident | None:
         """The chosen model; or, if that is neither here nor on its way, any other."""
         models, name = self._residents.models, self._default or ""
-        if name in models or self._jobs.running(name, "load"):
+        if name == NONE or name in models or self._jobs.running(name, "load"):
             return models.get(name)
         return next(iter(models.values()), None)
 
-    def state(self) -> tuple[str, str | None, str | None]:
-        """The status's `state`, `error` and `error_code`."""
+    @property
+    def _is_wanted(self) -> bool:
+        """Choosing no model holds until a default is on its way, and again if that one fails."""
+        loads = self._jobs.running(None, "load")
+        return self._default != NONE or any(job.model in self._successors for job in loads)
+
+    def state(self) -> ModelState:
         started = self._started  # These are read first, or a load could end unseen in between.
         loads = [job for job in self._jobs.all() if job.kind == "load"]
         loading = not started or any(job.running for job in loads)
         if self.default:
-            return "ready", None, None
+            return ModelState("ready")
+        if not self._is_wanted:
+            return ModelState("ready", model_wanted=False)
         if loading:
-            return "loading", None, None
+            return ModelState("loading")
         if loads and (error := loads[-1].error):
-            return "error", error_text(error), error_code(error)
-        return "error", "No model is loaded. Choose one in Home Assistant or the panel.", "no_model"
+            return ModelState("error", error_text(error), error_code(error))
+        text = "No model is loaded. Choose one in Home Assistant or the panel."
+        return ModelState("error", text, "no_model")
 
     def find(self, name: str | None) -> Resident:
         wanted = None if name in (None, "", "default") else self.library.folders.get(name, name)
@@ -95,7 +116,9 @@ class Lifecycle:
             raise RequestError(f"{wanted!r:.200} is still loading.", code="not_ready")
         if wanted:
             raise _not_found(wanted, "is not loaded")
-        raise RequestError(self.state()[1] or "The model is still loading.", code="not_ready")
+        if not (state := self.state()).model_wanted:
+            raise RequestError(NOT_WANTED, code="no_model")
+        raise RequestError(state.error or "The model is still loading.", code="not_ready")
 
     def known(self) -> list[str]:
         """The catalogue, and every other model that this engine was given or has fetched."""
@@ -130,6 +153,14 @@ class Lifecycle:
             self._jobs.spawn(jobs, partial(self._load, keep_reserve=False))
 
     def load(self, name: str, default: bool) -> Job:
+        is_first = not self._residents.models
+        if name == NONE:
+            if not (default or is_first):
+                message = "To run with no language model, choose `none` as the default."
+                raise RequestError(message, "model", "invalid_model")
+            return self._go_without()
+        # `--model none` gives way to the first model. A stored choice gives way only to a default.
+        default |= is_first and not self._is_wanted and self._data.choices.default_model != DECLINED
         name = self.library.resolve(name)
         if name not in self._residents.models and not self._jobs.running(name, "load"):
             room = self._enforcer.room() + default * self.freed_by_a_new_default()
@@ -238,6 +269,20 @@ class Lifecycle:
 
     # The steps of a change
 
+    def _go_without(self) -> Job:
+        """Have no default model. The job is done already, and is not listed."""
+        with self._lock:
+            self._store_default(DECLINED)
+            coming, self._successors = self._successors, set()
+            self._replace_default(NONE, self._replaceable())
+            for name in coming.difference(self._data.choices.pinned):
+                for load in self._jobs.running(name, "load"):
+                    load.handle.cancel()
+        self._enforcer.refresh()
+        job = Job("load", NONE, threading.Event())
+        job.handle.succeed(None)
+        return job
+
     def _check_unpinned(self, name: str) -> None:
         if name in self._data.choices.pinned:
             raise RequestError(f"{name} is pinned. Unpin it first.", "model", "conflict")
@@ -305,8 +350,8 @@ class Lifecycle:
             return_memory()
             yield
         except BaseException:
-            if old:
-                with self._lock, suppress(RequestError):
+            with self._lock, suppress(RequestError):
+                if old and self._default != NONE:
                     self._default, self._owed = old, [old, *self._owed]
                     again = self._jobs.begin("load", old)
                     self._jobs.spawn([again], partial(self._load, keep_reserve=False))
@@ -316,7 +361,8 @@ class Lifecycle:
         name = resident.name
         with self._lock:
             job.report("loading", 1)  # Raises if the job was cancelled.
-            takes_over = name in self._successors or (asked and not self._residents.models)
+            is_first = asked and not self._residents.models and self._default != NONE
+            takes_over = name in self._successors or is_first
             old = self._replaceable()
             reading = self._watcher.reading
             self._scheduler.call(partial(self._residents.admit, resident, reading)).result()

@@ -15,7 +15,7 @@ from specllm.registry.resident import Resident, ResidentView
 from specllm.registry.residents import Residents
 from specllm.runtime.jobs import Jobs
 from specllm.runtime.ledger import Ledger
-from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.lifecycle import Lifecycle, ModelState
 from specllm.runtime.reading import ReaderKeeper
 from specllm.runtime.scheduler import Scheduler
 from specllm.settings import MIB, Mode
@@ -51,15 +51,13 @@ class Status:
     def describe(self) -> Json:
         jobs = [job.describe() for job in self._jobs.all()]
         upstream = self._upstream.describe()
-        state, error, error_code = _with_upstream(*self._lifecycle.state(), upstream)
+        state = _with_upstream(self._lifecycle.state(), upstream)
         reading, mode = self._watcher.reading, self._data.preferences.mode
         return {
             "api_version": API_VERSION,
             "version": __version__,
             "engine_id": self._data.engine_id,
-            "state": state,
-            "error": error,
-            "error_code": error_code,
+            **state._asdict(),
             **_describe_model(self._lifecycle.default, mode),
             "models": list(self._residents.models),
             "reader": self._reader.describe(),
@@ -109,16 +107,19 @@ class Status:
         self.publish("status", status)
 
 
-def _with_upstream(
-    state: str, error: str | None, code: str | None, upstream: Json | None
-) -> tuple[str, str | None, str | None]:
+def _with_upstream(local: ModelState, upstream: Json | None) -> ModelState:
     """An upstream that takes everything can stand in for the model. A failed load still shows."""
-    if state != "error" or upstream is None or upstream["use"] != "all":
-        return state, error, code
+    if upstream is None or upstream["use"] != "all":
+        return local
+    if not local.model_wanted:
+        local = ModelState("error", "No model is loaded here.", "no_model", model_wanted=False)
+    if local.state != "error":
+        return local
     if upstream["state"] == "down":
-        return state, f"{upstream['error']} {error}", code
-    state = "ready" if upstream["state"] == "up" else "loading"
-    return (state, None, None) if code == "no_model" else (state, error, code)
+        return local._replace(error=f"{upstream['error']} {local.error}")
+    if local.error_code == "no_model":
+        local = local._replace(error=None, error_code=None)
+    return local._replace(state="ready" if upstream["state"] == "up" else "loading")
 
 
 def _describe_model(resident: Resident | None, mode: Mode) -> Json:

@@ -60,6 +60,8 @@ def following(engine: Engine) -> Iterator[None]:
         lines.append(status["slow_path"])
         if status["state"] == "ready" and status["model"]:
             lines.insert(0, f"Ready: {status['model']} ({status['quant']}, {status['backend']}).")
+        if not status["model_wanted"]:
+            lines.insert(0, "Running with no language model, as chosen.")
         news = [line for line in lines if line and line not in said]
         said[:] = lines
         for line in news:

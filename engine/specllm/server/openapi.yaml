@@ -170,7 +170,7 @@ paths:
       responses: *object
   /api/models/load:
     post:
-      summary: Download a model if need be, and load it
+      summary: Download a model if need be and load it, or choose `none` as the default
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/LoadRequest"}}}
@@ -321,6 +321,7 @@ components:
         state: {enum: [loading, ready, error]}
         error: *text
         error_code: *text
+        model_wanted: {type: boolean}
         model: *text
         models: {type: array, items: *string}
         mode: *mode

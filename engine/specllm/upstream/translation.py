@@ -27,7 +27,7 @@ _SAMPLING: dict[ServerKind, dict[str, str]] = {
     | {"repetition_penalty": "repeat_penalty", "repeat_last_n": "repeat_last_n"},
     "vllm": _BEYOND | {"repetition_penalty": "repetition_penalty"},
 }
-_ROUTING = ("route", "heavy")  # These are about our hop alone.
+_ROUTING = ("route", "heavy", "counted")  # These are about our hop alone.
 _tools_of = lru_cache(maxsize=16)(read_tools)
 
 

@@ -52,6 +52,7 @@ ChatRequest:
           tool_format: {enum: [compact, native, null]}
           route: {enum: [auto, local, upstream, null]}
           heavy: *flag
+          counted: *flag
       user: &text {type: [string, "null"]}
       "n": &one {enum: [1, null], description: One reply is generated for each request.}
       # Hints on how another server should run its model. They change nothing in a reply.

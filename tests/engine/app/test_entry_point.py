@@ -51,6 +51,7 @@ def test_the_first_start_and_the_next(tmp_path, supervisor):
         ]
         assert supervisor.options == {"watchdog": True, "ingress_panel": True}
         wait_for(lambda: server.status()["error_code"] == "no_model", "an engine with no model")
+        assert server.status()["model_wanted"]
         assert requests.get(f"{server.url}/health").ok
         assert requests.get(f"{supervisor.url}{INGRESS_PATH}/api/status").ok
         direct = requests.get(f"{server.url}/api/status", headers={"X-Ingress-Path": INGRESS_PATH})
@@ -62,6 +63,14 @@ def test_the_first_start_and_the_next(tmp_path, supervisor):
     with app(tmp_path, supervisor) as server:
         assert server.token == token
         assert not supervisor.options["watchdog"]
+
+
+def test_the_option_none_is_a_choice(tmp_path, supervisor):
+    (tmp_path / "options.json").write_text(json.dumps({"model": "None"}))
+    with app(tmp_path, supervisor) as server:
+        assert server.status().items() >= {"state": "ready", "model_wanted": False}.items()
+        refused = server.post("/v1/completions", {"prompt": "Hi"})
+        assert (refused.status_code, refused.json()["error"]["code"]) == (409, "no_model")
 
 
 def test_every_option_reaches_the_engine(tmp_path, supervisor, tiny_folder, tiny_draft_folder):

@@ -127,7 +127,7 @@ def test_it_asks_for_the_token_and_reconnects(tmp_path, visit):
     options = {"token": "öffne-dich 鍵", "wait": "listening"}
     with serving(tmp_path, "--model", "none", **options) as server:
         page = visit(server.url)
-        for token, outcome in (("wröng", "refused that token"), ("öffne-dich 鍵 ", "Choose one")):
+        for token, outcome in (("wröng", "refused that token"), ("öffne-dich 鍵 ", "As chosen")):
             page.get_by_label("Token", exact=True).fill(token)
             page.keyboard.press("Enter")
             expect(page.get_by_text(outcome)).to_be_visible()
@@ -135,7 +135,21 @@ def test_it_asks_for_the_token_and_reconnects(tmp_path, visit):
         assert server.get("/api/status", headers=as_curl_sends_it).ok
     expect(page.locator("#state")).to_contain_text("Offline")
     with serving(tmp_path, "--model", "none", "--port", server.port, **options):
+        expect(page.locator("#state")).to_have_text("Ready")
+
+
+def test_no_language_model_is_a_choice_and_no_fault(tmp_path, visit, tiny_folder):
+    with serving(tmp_path, "--model", tiny_folder) as server:
+        page = visit(server.url, "models")
+        server.post("/api/models/unload", {"model": str(tiny_folder)}).raise_for_status()
         expect(page.locator("#state")).to_have_text("No model")
+        button(page, "Use no language model").click()
+        expect(page.locator("#state")).to_have_text("Ready")
+        go(page, "Playground")
+        expect(page.locator("#ask-hint")).to_contain_text("no language model")
+        go(page, "Now")
+        expect(page.locator("#mode")).to_have_text("No language model")
+        expect(page.locator("#notices")).to_be_empty()
 
 
 def test_under_ingress_a_model_is_fetched_used_and_deleted(tmp_path, visit, tiny_folder):

@@ -29,8 +29,9 @@ def library(**values):
         (8000, 2e11, QWEN),
         (2400, 2e11, SMOL),
         (8000, 7e10, SMOL),
-        (8000, 1e8, SMALLEST),
-        (100, 2e11, None),
+        (8000, 1e8, "none"),
+        (1200, 2e11, "none"),
+        (100, 2e11, "none"),
     ],
 )
 def test_the_best_model_that_fits_and_is_quick_is_recommended(room_mb, products, expected):
@@ -39,9 +40,15 @@ def test_the_best_model_that_fits_and_is_quick_is_recommended(room_mb, products,
     assert advice.recommend(room_mb * MIB) == expected
 
 
+def test_a_refusal_still_offers_the_quickest_model_that_fits():
+    advice = Advice(library())
+    advice.note_speed(Speed(30e9, 1e8))
+    assert f"Try {SMALLEST}" in advice.alternative(QWEN, 8000 * MIB)
+
+
 @pytest.mark.parametrize(
     ("room_mb", "language", "expected"),
-    [(2400, "pt-BR", SMOL), (2400, "ja", GEMMA), (2400, "PL", GEMMA), (400, "ja", SMALLEST)],
+    [(2400, "pt-BR", SMOL), (2400, "ja", GEMMA), (2400, "PL", GEMMA), (400, "ja", "none")],
 )
 def test_a_model_that_has_the_language_is_preferred(room_mb, language, expected):
     advice = Advice(library())
@@ -84,10 +91,12 @@ def test_a_catalogue_entry_matches_its_real_checkpoint(smol_folder):
 
 
 def test_doctor_shows_the_machine_and_what_fits(hub, tmp_path, capsys):
-    assert main(["doctor", "--data-dir", str(tmp_path), "--memory-reserve", "900 TB"]) == 0
+    flags = ["--data-dir", str(tmp_path), "--memory-reserve", "900 TB", "--model", "none"]
+    assert main(["doctor", *flags]) == 0
     shown = capsys.readouterr().out
-    for words in ("CPU features", "Kernel", "Memory limit", QWEN, "Recommended: none fits"):
+    for words in ("CPU features", "Kernel", "Memory limit", QWEN, "Recommended: none ("):
         assert words in shown
+    assert "none, as chosen" in shown
 
 
 def test_after_pull_an_engine_starts_with_no_internet(start, hub, tmp_path, tiny_draft_folder):

@@ -40,7 +40,7 @@ def test_it_is_listed_but_is_no_reply(start):
 def test_one_that_lost_to_another_reply_is_not_listed(start):
     engine, superseded = start(), threading.Event()
     superseded.set()
-    leave_while_writing(engine, superseded=superseded)
+    leave_while_writing(engine, unlisted=superseded)
     assert engine.recent_replies() == []
 
 

@@ -29,8 +29,9 @@ def rows(engine):
 
 
 def test_the_first_pick_becomes_the_default_and_starts_again_offline(start, hub):
-    engine = start(model="none", wait=False)
-    assert engine.status().items() >= {"state": "error", "error_code": "no_model"}.items()
+    engine = start(model=None, awaits_choice=True, wait=False)
+    unchosen = {"state": "error", "error_code": "no_model", "model_wanted": True}
+    assert engine.status().items() >= unchosen.items()
     assert refusal(ask, engine).code == "not_ready"
     assert load(engine, "test/tiny")["stage"] == "done"
     text = ask(engine).text
@@ -92,7 +93,7 @@ def test_deleting_removes_what_we_fetched_and_never_the_users_folder(start, tmp_
     assert not list(tmp_path.glob("data/weights/*.weights"))
     assert not list(tmp_path.glob("data/lookup/*"))
     engine.close()
-    assert start(model="none", wait=False).status()["error_code"] == "no_model"
+    assert start(model=None, wait=False).status()["error_code"] == "no_model"
 
 
 def test_the_shared_cache_keeps_other_programs_models_and_a_given_snapshot(start, hub):
@@ -124,6 +125,7 @@ def test_a_model_too_big_for_the_limit_is_refused_before_the_download(start, mac
     assert refusal(engine.load_model, SMOL).code == "does_not_fit"
     listed = engine.list_models()
     fits = {row["id"]: row["fits"] for row in listed["models"]}
+    fits["none"] = True  # A slow machine is recommended no model.
     assert (fits[QWEN], fits[listed["recommended"]]) == (False, True)
     machine.free_mb = 300
     assert refusal(engine.load_model, "test/tiny").code == "does_not_fit"
@@ -251,6 +253,22 @@ def test_the_old_default_comes_back_if_its_successor_fails(tight, second):
     (download.on_disk(second) / "tokenizer.json").write_text("{}")
     assert load(tight, second, default=True)["stage"] == "failed"
     status_becomes(tight, state="ready", model="test/tiny")
+
+
+def test_choosing_none_during_a_swap_does_not_bring_the_old_default_back(
+    tight, second, monkeypatch
+):
+    def load_model(*args, real=loading.load_model):
+        tight.load_model("none", default=True)
+        loaders.append(threading.current_thread())
+        return real(*args)
+
+    loaders = []
+    monkeypatch.setattr(loading, "load_model", load_model)
+    assert load(tight, second, default=True)["stage"] == "cancelled"
+    until(lambda: loaders)[0].join(60)
+    assert tight.status().items() >= {"model_wanted": False, "models": []}.items()
+    assert len(loaders) == 1
 
 
 def test_weights_whose_download_is_gone_are_shown_and_can_be_deleted(start, second, tmp_path):

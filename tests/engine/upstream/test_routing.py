@@ -1,5 +1,7 @@
 """Who answers, and what a client sees when the upstream fails."""
 
+import re
+
 import pytest
 
 from harness.serving import CHAT, content, question, refusal, wait_for
@@ -120,6 +122,21 @@ def test_with_no_local_model_the_upstreams_failure_is_the_answer(bare, far):
         pass
     change(bare, upstream=gone.url)
     assert "is off" in refusal(bare.post(CHAT, question()), 503)["message"]
+
+
+@pytest.mark.parametrize("route", ["local", "upstream"])
+def test_a_request_that_is_not_counted_is_served_and_leaves_no_record(home, far, route):
+    last_row(home, home.chat(specllm={"route": route})["id"])
+    before = home.status()["totals"]["requests"]
+    uncounted = home.chat(specllm={"route": route, "counted": False})
+    assert side(uncounted) == route and content(uncounted)
+    assert home.status()["last_reply"]["id"] != uncounted["id"]
+    last_row(home, home.chat(specllm={"route": route, "counted": None})["id"])
+    assert home.status()["totals"]["requests"] == before + 1
+    assert uncounted["id"] not in home.get("/api/requests").text
+    # The metrics are counted from the reply events.
+    replies = re.findall(r"^specllm_replies_total\S* (\S+)", home.get("/metrics").text, re.M)
+    assert sum(map(float, replies)) == before + 1
 
 
 def test_a_client_that_leaves_is_listed_as_abandoned(bare, far):

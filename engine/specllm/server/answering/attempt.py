@@ -29,6 +29,10 @@ class Ask:
         return priority
 
     @property
+    def counted(self) -> bool:
+        return bool(openai.extras(self.body).get("counted", True))
+
+    @property
     def streamed(self) -> bool:
         return bool(self.body.get("stream"))
 

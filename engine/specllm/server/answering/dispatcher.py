@@ -66,9 +66,9 @@ class Dispatcher:
                 self._leave_behind(race.remote)
             yield won
         finally:
-            self._settle(race, winner)
+            self._settle(ask, race, winner)
 
-    def _settle(self, race: Race, winner: Attempt | None) -> None:
+    def _settle(self, ask: Ask, race: Race, winner: Attempt | None) -> None:
         local, remote = race.local, race.remote
         local_has_row = bool(local and not local.task.done() and winner in (None, local))
         if local and not local.task.cancel() and winner is local and not local.error:
@@ -78,17 +78,21 @@ class Dispatcher:
         self._note_wait(remote)
         if remote.task.cancel():
             if not local_has_row:
-                self.engine.record(remote.abandoned())
+                self._record(ask, remote.abandoned())
         elif winner and not remote.error:
             figures = remote.task.result()
             if self.client.counters.may_have(remote.standing):
-                self.client.in_background(self._record_with_drafts(remote.standing, figures))
+                self.client.in_background(self._record_with_drafts(ask, remote.standing, figures))
             else:
-                self.engine.record(figures)
+                self._record(ask, figures)
 
-    async def _record_with_drafts(self, standing: Standing, figures: Figures) -> None:
+    def _record(self, ask: Ask, figures: Figures) -> None:
+        if ask.counted:
+            self.engine.record(figures)
+
+    async def _record_with_drafts(self, ask: Ask, standing: Standing, figures: Figures) -> None:
         drafted, accepted = await self.client.counters.growth(standing.endpoint)
-        self.engine.record(figures | (drafting(drafted, accepted) if drafted else {}))
+        self._record(ask, figures | (drafting(drafted, accepted) if drafted else {}))
 
     def _leave_behind(self, remote: RemoteAttempt) -> None:
         if remote.has_started.is_set() or self._lingering:

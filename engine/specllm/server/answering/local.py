@@ -27,11 +27,13 @@ class LocalAttempt(Attempt):
         super().__init__(ask, news, route_text)
         self._engine, self._wanted = engine, model
         self._loop = asyncio.get_running_loop()
-        self._superseded = threading.Event()
+        self._unlisted = threading.Event()
+        if not ask.counted:
+            self._unlisted.set()
 
     def supersede(self) -> None:
         """Stop, and leave no row among the requests."""
-        self._superseded.set()
+        self._unlisted.set()
         self.task.cancel()
 
     async def _run(self) -> Figures:
@@ -55,7 +57,7 @@ class LocalAttempt(Attempt):
             top_logprobs=openai.top_logprobs(body),
             abandoned=abandoned,
             labels={"route_text": self.route_text} if self.route_text else None,
-            superseded=self._superseded,
+            unlisted=self._unlisted,
         )
 
     def _post(self, event: ReplyEvent) -> None:

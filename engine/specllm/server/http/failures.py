@@ -17,6 +17,7 @@ _STATUSES = {
     "home_not_found": 404,
     "request_timeout": 408,
     "conflict": 409,
+    "no_model": 409,
     "download_refused": 409,
     "does_not_fit": 409,
     "disk_full": 409,

@@ -73,6 +73,20 @@ function row(model, jobs) {
     error && el("p.error", {}, error));
 }
 
+function rowWithoutModel(inUse, recommended) {
+  const onclick = action(() => post("load", { model: "none", default: true }));
+  return el("li", {},
+    el("div.spread", {},
+      el("div", {},
+        el("div.group", {},
+          el("h3", {}, "No language model"),
+          recommended && badge("recommended", "good"),
+          inUse && badge("in use", "good")),
+        el("p.hint", {}, "the reader alone · controls the home · no conversation or AI Tasks")),
+      el("div.group", {}, !inUse &&
+        el(recommended ? "button.primary" : "button", { id: "Use none", ariaLabel: "Use no language model", onclick }, "Use"))));
+}
+
 export async function draw({ status }) {
   const { models, recommended, leftovers } = await get("api/models");
   const jobs = status.jobs.filter(({ kind }) => kind === "load" || kind === "download");
@@ -84,5 +98,6 @@ export async function draw({ status }) {
   }
   models.push(...leftovers.map((each) => ({ ...each, name: "Leftover weights", leftover: true })));
   fill(byId("model-list"),
-    models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs)));
+    models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs)),
+    rowWithoutModel(!status.model_wanted, recommended === "none"));
 }

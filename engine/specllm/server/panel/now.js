@@ -53,6 +53,7 @@ function headline(status, online) {
   if (!online) return ["Not answering"];
   if (status.model) return [`${format.capital(status.mode)} decoding`, status.reason_text];
   if (status.state !== "ready") return ["Not answering yet"];
+  if (status.upstream?.use !== "all") return ["No language model", "As chosen, only the reader runs here."];
   return ["Answering through the upstream", "No model is loaded here, so nothing answers while it is off."];
 }
 

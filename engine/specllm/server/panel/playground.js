@@ -82,6 +82,7 @@ fields.prompt.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) fields.send.click();
 };
 
+const NOT_WANTED = "This engine is set to run with no language model. Choose one under Models.";
 const canAnswer = (status) => status.models.length > 0 || status.upstream?.state === "up";
 
 function drawButtons({ status }) {
@@ -104,6 +105,6 @@ export function draw({ status }) {
   fields.mode.disabled = goesUp || !status.models.length;
   const mayGoUp = goesUp || (!fields.answerer.value && status.upstream && status.upstream.use !== "none");
   let hint = mayGoUp && `The prompt may be sent to ${status.settings.upstream}.`;
-  if (!canAnswer(status)) hint = status.error ?? "The model is still loading.";
+  if (!canAnswer(status)) hint = status.error ?? (status.model_wanted ? "The model is still loading." : NOT_WANTED);
   fill(byId("ask-hint"), hint);
 }
