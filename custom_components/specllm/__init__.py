@@ -17,6 +17,7 @@ from .registry import (
     async_update_name,
     shared_owners,
 )
+from .repairs import async_watch_pipelines
 from .services import async_setup_services
 from .voice.keep.kept import async_erase_kept, async_open_kept
 
@@ -72,6 +73,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     entry.async_on_unload(coordinator.async_add_listener(on_status))
     entry.async_on_unload(entry.add_update_listener(on_entry_changed))
     async_share_app_load(hass, entry)
+    await async_watch_pipelines(hass, entry)
     return True
 
 

@@ -35,10 +35,13 @@ CONF_MAX_TOKENS: Final = "max_tokens"
 CONF_QUICK_CONFIRMATIONS: Final = "quick_confirmations"
 CONF_MATCH_SENTENCES: Final = "match_sentences"
 CONF_CONFIRM_DOORS: Final = "confirm_doors"
+CONF_ALWAYS_ASK_MODEL: Final = "always_ask_model"
 CONF_FALLBACK_AGENT: Final = "fallback_agent"
 
 # The engine's name for whichever model is its default.
 DEFAULT_MODEL: Final = "default"
+# The engine's name for having no language model, as its default or as its recommendation.
+NO_MODEL: Final = "none"
 
 SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
     SUBENTRY_CONVERSATION: {
@@ -51,6 +54,7 @@ SUBENTRY_DEFAULTS: Final[dict[str, dict[str, Any]]] = {
         CONF_QUICK_CONFIRMATIONS: True,
         CONF_MATCH_SENTENCES: True,
         CONF_CONFIRM_DOORS: True,
+        CONF_ALWAYS_ASK_MODEL: False,
         CONF_FALLBACK_AGENT: "conversation.home_assistant",
     },
     SUBENTRY_AI_TASK: {

@@ -1,7 +1,6 @@
 """Follows one engine's event stream, and finds the engine again whenever it goes away."""
 
 import asyncio
-from collections import deque
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
 from typing import Any
@@ -18,11 +17,11 @@ from .exceptions import SpecLLMAuthError, SpecLLMError
 from .own_models import OwnModels
 from .readiness import ReadinessWatch
 from .steady import RecentReplies
+from .turns import RecentTurns, TurnFigures
 
 type SpecLLMConfigEntry = ConfigEntry[SpecLLMCoordinator]
 
 FIRST_CONTACT_SECONDS = 4
-RECENT_SENTENCES = 100
 RETRY_SECONDS = (0.5, 1.0, 2.0, 5.0)
 
 
@@ -43,7 +42,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
         self.data = {}
         self.settings: Json = {}
         self.connected = False
-        self.matched: deque[bool] = deque(maxlen=RECENT_SENTENCES)
+        self.turns = RecentTurns()
         self.recent = RecentReplies()
         self.readiness = ReadinessWatch(hass, entry, self.async_update_listeners)
         self.own_models = OwnModels(hass, entry, self.client, self.async_update_listeners)
@@ -83,9 +82,9 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
         self.async_update_listeners()
 
     @callback
-    def async_count_sentence(self, matched: bool) -> None:
-        """Note whether a template answered a sentence, for the sensor of that share."""
-        self.matched.append(matched)
+    def async_note_turn(self, turn: TurnFigures) -> None:
+        """An agent has answered a sentence."""
+        self.turns.add(turn)
         self.async_update_listeners()
 
     async def _async_update_data(self) -> Json:
@@ -111,9 +110,11 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
             await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1])
 
     async def _async_recall_replies(self, status: Json) -> None:
-        """Start the steady figures from the engine's own record, so that a restart keeps them."""
+        """Start the figures from the engine's own record, so that a restart keeps them."""
         self.recent = RecentReplies()
         if status.get("api_version") == API_VERSION and status["last_reply"]:
+            if not self.turns.total:  # Otherwise that reply may be older than the last turn.
+                self.turns.note_reply(status["last_reply"])
             with suppress(SpecLLMError):
                 earlier = await self.client.request("GET", "/api/requests")
                 self.recent = RecentReplies(earlier["requests"])
@@ -139,6 +140,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
     @callback
     def _on_reply(self, figures: Json) -> None:
         self.recent.add(figures)
+        self.turns.note_reply(figures)
         self.async_set_updated_data({**self.data, "last_reply": figures})
         self.hass.bus.async_fire(
             EVENT_REPLY, {**figures, "config_entry_id": self.config_entry.entry_id}

@@ -64,7 +64,7 @@ class SpecLLMSubentryEntity(Entity):
 
     @property
     def has_model(self) -> bool:
-        """Whether a model that it may use, here or upstream, can answer now."""
+        """Whether a language model that it may use, here or upstream, can answer now."""
         return self.coordinator.readiness.of(self.needs) == READY
 
     def base_request(self, priority: str, status: Json | None = None) -> Json:

@@ -63,6 +63,12 @@ class SpecLLMNoUpstreamError(SpecLLMError):
     key = "needs_upstream"
 
 
+class SpecLLMNoModelError(SpecLLMError):
+    """The engine is set to run with no language model, and the request needs one."""
+
+    key = "no_language_model"
+
+
 class SpecLLMVersionError(SpecLLMError):
     """The engine speaks another version of the API."""
 

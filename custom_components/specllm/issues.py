@@ -24,13 +24,15 @@ SEVERITIES = {
 def find_problems(status: Json, needs: Collection[Needs] = ()) -> dict[str, str]:
     """Give each current problem with the detail that its text quotes.
 
-    An engine may have no model of its own, as long as the upstream takes all that is needed.
+    An engine may have no model of its own by choice, or if the upstream takes all that is needed.
     """
     if status.get("api_version") != API_VERSION:
         return {"version_mismatch": str(status.get("version"))}
     problems, upstream = {}, status.get("upstream")
     stages = {
-        each.readiness(status).stage for each in needs or [Needs()] if each.model == DEFAULT_MODEL
+        each.readiness(status).stage
+        for each in needs or [Needs()]
+        if each.model == DEFAULT_MODEL and not each.goes_without_model(status)
     }
     has_failed = status["error_code"] not in (None, "no_model")
     if has_failed and (status["state"] == "error" or upstream):
@@ -75,5 +77,6 @@ def async_update_issues(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
 @callback
 def async_clear_issues(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
     """Delete all of an entry's issues."""
-    for key in SEVERITIES:
-        ir.async_delete_issue(hass, DOMAIN, f"{key}_{entry.entry_id}")
+    for domain, issue_id in list(ir.async_get(hass).issues):
+        if domain == DOMAIN and issue_id.endswith(f"_{entry.entry_id}"):
+            ir.async_delete_issue(hass, DOMAIN, issue_id)

@@ -37,6 +37,14 @@ class Readiness:
 READY = Readiness(Stage.READY, 100)
 
 
+def reader_readiness(status: Json) -> Readiness:
+    """Say how far the reader is. One that is off or has failed leaves no model of any kind."""
+    reader = status["reader"]
+    if reader["state"] in (Stage.DOWNLOADING, Stage.CONVERTING, Stage.LOADING):
+        return Readiness(Stage(reader["state"]), int(100 * (reader["progress"] or 0)))
+    return READY if reader["state"] == "ready" else Readiness(Stage.NO_MODEL)
+
+
 @dataclass(frozen=True)
 class Needs:
     """The methods follow the engine's rules for who may answer a request."""
@@ -70,8 +78,12 @@ class Needs:
         upstream = self.upstream(status)
         return upstream["model"] if upstream and upstream["state"] == "up" else None
 
+    def goes_without_model(self, status: Json) -> bool:
+        """Whether these requests have no language model on purpose, and may go to no upstream."""
+        return self._is_declined(status) and self.upstream(status) is None
+
     def readiness(self, status: Json) -> Readiness:
-        """Say whether either side can answer, or else what is awaited."""
+        """Say whether a language model on either side can answer, or else what is awaited."""
         local, upstream = self._local(status), self.upstream(status)
         if upstream and upstream["state"] == "up":
             return READY
@@ -79,7 +91,12 @@ class Needs:
             return Readiness(Stage.UPSTREAM_DOWN if upstream["state"] == "down" else Stage.LOADING)
         return local
 
+    def _is_declined(self, status: Json) -> bool:
+        return self.model == DEFAULT_MODEL and not status.get("model_wanted", True)
+
     def _local(self, status: Json) -> Readiness:
+        if self._is_declined(status):
+            return Readiness(Stage.NO_MODEL)
         is_default = self.model == DEFAULT_MODEL
         has_default = status["state"] == "ready" and status["model"]
         if has_default if is_default else self.model in status["models"]:

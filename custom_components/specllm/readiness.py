@@ -8,7 +8,7 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later
 
 from .api import Json
-from .needs import READY, Needs, Readiness, Stage
+from .needs import READY, Needs, Readiness, Stage, reader_readiness
 
 # An agent checks its prefixes after many a change. A check this short is not shown as a stage.
 CHECK_SECONDS = 2.0
@@ -41,6 +41,14 @@ class ReadinessWatch:
             return Readiness(Stage.READING_HOME, int(100 * share_read))
         return readiness
 
+    def of_agent(self, needs: Needs, share_read: float | None = 1) -> Readiness:
+        """Like `of`, but an agent that goes without a language model waits only for the reader."""
+        if self._status is None or not needs.goes_without_model(self._status):
+            return self.of(needs, share_read)
+        if share_read is None:
+            return Readiness(Stage.AGENT_ERROR)
+        return reader_readiness(self._status)
+
     @callback
     def async_note_status(self, status: Json | None) -> None:
         """None stands for an engine that is away. The caller tells the listeners."""
@@ -66,11 +74,11 @@ class ReadinessWatch:
 
     def _update(self, may_delay: bool = True) -> None:
         agents = [
-            self.of(Needs.of(subentry), self._shares_read[key])
+            self.of_agent(Needs.of(subentry), self._shares_read[key])
             for key, subentry in self._entry.subentries.items()
             if key in self._shares_read
         ]
-        latest = min(agents, key=_nearness, default=self.of(Needs()))
+        latest = min(agents, key=_nearness, default=self.of_agent(Needs()))
         if may_delay and self.overall == READY and latest.stage is Stage.READING_HOME:
             self._cancel_delay = self._cancel_delay or async_call_later(
                 self._hass, CHECK_SECONDS, self._on_delay_ended

@@ -85,9 +85,9 @@ def _figure(
     )
 
 
-def _duration(key: str, field: str, enabled: bool = False) -> SpecLLMSensorDescription:
+def _duration(key: str, field: str) -> SpecLLMSensorDescription:
     unit, kind = UnitOfTime.MILLISECONDS, SensorDeviceClass.DURATION
-    return _figure(key, _of_reply(field), unit, enabled=enabled, device_class=kind)
+    return _figure(key, _of_reply(field), unit, device_class=kind)
 
 
 def _memory(key: str, field: str, enabled: bool = False) -> SpecLLMSensorDescription:
@@ -117,8 +117,6 @@ SENSORS = (
     _figure("speedup", _of_reply("speedup"), "×", 2, enabled=True),
     _figure("cache_hit_rate", _cache_hit_rate, PERCENTAGE),
     _figure("queue_length", lambda status: status["queue_length"], None),
-    _duration("response_time", "total_ms", enabled=True),
-    _duration("time_to_first_token", "ttft_ms"),
     _duration("draft_time", "draft_ms"),
     _duration("verify_time", "verify_ms"),
     _memory("engine_memory", "engine_mb", enabled=True),

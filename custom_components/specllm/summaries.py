@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from homeassistant.components.sensor import (
     SensorDeviceClass,
@@ -10,12 +10,13 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE
+from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.helpers.typing import StateType
 
 from .coordinator import SpecLLMCoordinator
 from .entity import SpecLLMEntity
 from .needs import Stage
+from .turns import TurnFigures
 
 # A class of our own, since a blueprint's picker can single out a sensor by nothing else.
 STEADY_THROUGHPUT = cast(SensorDeviceClass, "steady_throughput")
@@ -30,9 +31,29 @@ class SummaryDescription(SensorEntityDescription):
     attributes_fn: Callable[[SpecLLMCoordinator], dict[str, str | None]] | None = None
 
 
-def _share_matched(coordinator: SpecLLMCoordinator) -> float | None:
-    matched = coordinator.matched
-    return round(100 * sum(matched) / len(matched), 2) if matched else None
+def _share_of_turns(key: str, applies: Callable[[TurnFigures], bool]) -> SummaryDescription:
+    return SummaryDescription(
+        key=key,
+        value_fn=lambda coordinator: coordinator.turns.percent(applies),
+        needs_engine=False,
+        native_unit_of_measurement=PERCENTAGE,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=0,
+    )
+
+
+def _duration(
+    key: str, value_fn: Callable[[SpecLLMCoordinator], StateType], **more: Any
+) -> SummaryDescription:
+    return SummaryDescription(
+        key=key,
+        value_fn=value_fn,
+        device_class=SensorDeviceClass.DURATION,
+        native_unit_of_measurement=UnitOfTime.MILLISECONDS,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=0,
+        **more,
+    )
 
 
 def _reader(coordinator: SpecLLMCoordinator) -> dict[str, str | None]:
@@ -58,13 +79,20 @@ SUMMARIES = (
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=0,
     ),
+    _duration("response_time", lambda coordinator: coordinator.turns.response_ms),
+    _duration(
+        "time_to_first_token",
+        lambda coordinator: coordinator.turns.first_words_ms,
+        entity_registry_enabled_default=False,
+        entity_category=EntityCategory.DIAGNOSTIC,
+    ),
+    _share_of_turns("sentences_matched", lambda turn: turn.matched),
+    _share_of_turns("no_model_needed", lambda turn: not turn.model_requests),
     SummaryDescription(
-        key="sentences_matched",
-        value_fn=_share_matched,
+        key="turns",
+        value_fn=lambda coordinator: coordinator.turns.total,
         needs_engine=False,
-        native_unit_of_measurement=PERCENTAGE,
-        state_class=SensorStateClass.MEASUREMENT,
-        suggested_display_precision=0,
+        state_class=SensorStateClass.TOTAL_INCREASING,
     ),
     SummaryDescription(
         key="status",

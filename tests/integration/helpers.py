@@ -21,7 +21,7 @@ async def until_state(hass, entity_id, state):
     await until(lambda: hass.states.is_state(entity_id, state))
 
 
-async def add_entry(hass, engine, agent=None, task=None, **data):
+async def add_entry(hass, engine, agent=None, task=None, entry_id=None, **data):
     """Set up an entry for a stand-in. `agent` and `task`, if given, are subentries' settings."""
     subentries = [
         {"subentry_type": kind, "title": title, "data": settings, "unique_id": None}
@@ -33,6 +33,7 @@ async def add_entry(hass, engine, agent=None, task=None, **data):
     ]
     entry = MockConfigEntry(
         domain=DOMAIN,
+        entry_id=entry_id,
         title="SpecLLM",
         unique_id=engine.status["engine_id"],
         data={"url": engine.url, "token": engine.token} | data,

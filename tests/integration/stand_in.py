@@ -15,6 +15,7 @@ HANG_UP, CUT_OFF = object(), object()
 FIGURES = {
     "id": "chatcmpl-1",
     "model": SMALL,
+    "priority": "normal",
     "finish_reason": "stop",
     "mode": "speculative",
     "prompt_tokens": 200,
@@ -70,6 +71,7 @@ class StandIn:
         self.history = []  # The figures of its replies.
         self.upstream_token = None
         self.finishes_loads = True
+        self.recommended = LARGE
         self.run = {"id": "run-1", "state": "done", "verdict": "1.8x as fast.", "error": None}
         self.settings = {
             "mode": "auto",
@@ -89,6 +91,7 @@ class StandIn:
             "state": "ready",
             "error": None,
             "error_code": None,
+            "model_wanted": True,
             "model": SMALL,
             "models": [SMALL],
             "upstream": None,
@@ -162,6 +165,11 @@ class StandIn:
         self.status.update(state="error", error="No model is loaded.", error_code="no_model")
         self.status.update(model=None, models=[], jobs=[])
 
+    def go_without_model(self, reader="ready", progress=1.0):
+        """Have no language model on purpose, and the reader in some state."""
+        self.status.update(state="ready", error=None, error_code=None, model=None, models=[])
+        self.update(model_wanted=False, reader={"state": reader, "progress": progress})
+
     def push(self, name, data):
         for queue in self._listeners:
             queue.put_nowait(f"event: {name}\ndata: {json.dumps(data)}\n\n")
@@ -217,7 +225,7 @@ class StandIn:
             "/api/settings": self.settings,
             "/api/requests": {"requests": self.history},
             "/api/prefixes": {"name": "", "tokens": 100, "cached_tokens": 0},
-            "/api/models": {"recommended": LARGE, "models": models},
+            "/api/models": {"recommended": self.recommended, "models": models},
             "/api/bench": {"id": "run-1", "state": "running"},
             "/api/bench/run-1": self.run,
         } | {f"/api/{route}": {} for route in ("lookup", "apps", "models/pin", "models/unload")}
@@ -244,12 +252,17 @@ class StandIn:
         model = body["model"]
         if model == HUGE:
             return error(409, "It needs 8,192 MB, and 3,100 MB are free.", "does_not_fit")
+        if model == "none":
+            self.go_without_model()
+            return web.json_response({"kind": "load", "model": model, "stage": "done"}, status=202)
+        self.status["model_wanted"] |= body["default"]
         self.job(model, "downloading", 0.0)
         response = web.json_response(self.status["jobs"][0], status=202)
         if self.finishes_loads:
             default = model if body["default"] else self.status["model"]
             models = sorted({*self.status["models"], model})
-            self.status.update(state="ready", model=default or model, models=models)
+            default = (default or model) if self.status["model_wanted"] else None
+            self.status.update(state="ready", model=default, models=models)
             self.status.update(error=None, error_code=None)
             self.job(model, "done", 1.0)
         return response
@@ -278,12 +291,15 @@ class StandIn:
             return error(400, "Images need an upstream.", "needs_upstream")
         elif body["model"] not in ("default", *self.status["models"]):
             return error(404, "The model is not loaded.", "model_not_found")
+        elif body["model"] == "default" and not self.status["model_wanted"]:
+            return error(409, "This engine is set to run with no language model.", "no_model")
         elif body["model"] == "default" and not (
             self.status["state"] == "ready" and self.status["model"]
         ):
             return error(503, "The model is loading.", "not_ready")
         else:
             figures = self.figures
+        figures = figures | {"priority": body.get("specllm", {}).get("priority", "normal")}
         response, calls = await self._stream(request), 0
 
         async def send(data):
@@ -322,5 +338,6 @@ class StandIn:
         finish = finish or ("tool_calls" if calls else self.figures["finish_reason"])
         await send(chunk({}, finish) | {"specllm": figures})
         await response.write(b"data: [DONE]\n\n")
-        self.finish(figures)
+        if body.get("specllm", {}).get("counted", True):
+            self.finish(figures)
         return response

@@ -1,10 +1,13 @@
-"""No Assist pipeline is left with an agent that is gone."""
+"""No Assist pipeline is left with an agent that is gone, or goes round one that is there."""
 
 import pytest
 from homeassistant.components import assist_pipeline
+from homeassistant.components.repairs import repairs_flow_manager
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.setup import async_setup_component
 
-from tests.integration.helpers import add_entry, connect, submit, until
+from tests.integration.helpers import add_entry, connect, issues, submit, until
 
 AGENT, STOCK = "conversation.specllm_agent", "conversation.home_assistant"
 
@@ -15,11 +18,11 @@ async def store(hass, core):
     return (await assist_pipeline.async_setup_pipeline_store(hass)).pipeline_store
 
 
-async def make(store, name, agent):
+async def make(store, name, agent, **more):
     speech = ("stt_engine", "stt_language", "tts_engine", "tts_language", "tts_voice")
     settings = dict.fromkeys((*speech, "wake_word_entity", "wake_word_id"))
     settings |= {"name": name, "language": "en", "conversation_language": "en"}
-    return await store.async_create_item(settings | {"conversation_engine": agent})
+    return await store.async_create_item(settings | {"conversation_engine": agent} | more)
 
 
 async def set_up(hass, engine):
@@ -79,3 +82,71 @@ async def test_saving_or_reloading_retires_nothing(hass, store, engine):
     await hass.async_block_till_done()
     await hass.config_entries.async_reload(entry.entry_id)
     assert assistants(store) == before
+
+
+def preferring_local(store):
+    return [each.name for each in store.async_items() if each.prefer_local_intents]
+
+
+def named_in_repairs(hass):
+    return sorted(each.translation_placeholders["name"] for each in all_issues(hass))
+
+
+def all_issues(hass):
+    return list(ir.async_get(hass).issues.values())
+
+
+@pytest.mark.parametrize(("agent", "left_on"), [(STOCK, ["Old"]), (AGENT, [])])
+async def test_ours_does_not_prefer_local_intents(hass, store, engine, agent, left_on):
+    store.async_set_preferred_item((await make(store, "Old", agent, prefer_local_intents=True)).id)
+    await set_up(hass, engine)
+    assert (preferring_local(store), issues(hass)) == (left_on, {})
+
+
+@pytest.mark.parametrize("name", ["SpecLLM", "Renamed"])
+async def test_an_earlier_releases_is_mended_once(hass, store, engine, hass_storage, name):
+    ours = await make(store, name, AGENT, prefer_local_intents=True)
+    await make(store, "Kitchen", AGENT, prefer_local_intents=True)
+    if name == "Renamed":
+        record = {"version": 1, "data": {"made": ours.id, "earlier": "gone"}}
+        hass_storage["specllm.old.pipeline"] = record
+    entry = await add_entry(hass, engine, agent={}, entry_id="old")
+    assert preferring_local(store) == named_in_repairs(hass) == ["Kitchen"]
+
+    await assist_pipeline.async_update_pipeline(hass, ours, prefer_local_intents=True)
+    await hass.config_entries.async_reload(entry.entry_id)
+    assert sorted(preferring_local(store)) == named_in_repairs(hass) == ["Kitchen", name]
+    await hass.config_entries.async_remove(entry.entry_id)
+    assert [each.name for each in store.async_items()] == ["Home Assistant", "Kitchen"]
+    assert not all_issues(hass)
+
+
+async def test_the_repair_turns_it_off_on_submit(hass, store, engine):
+    assert await async_setup_component(hass, "repairs", {})
+    await set_up(hass, engine)
+    for name in ("Kitchen", "Hall"):
+        await make(store, name, AGENT, prefer_local_intents=True)
+    flows, issue = repairs_flow_manager(hass), all_issues(hass)[0]
+    result = await flows.async_init("specllm", data={"issue_id": issue.issue_id})
+    assert result["description_placeholders"]["detail"] == "Kitchen"
+    assert preferring_local(store) == ["Kitchen", "Hall"]
+    assert (await submit(flows, result))["type"] == "create_entry"
+    assert preferring_local(store) == named_in_repairs(hass) == ["Hall"]
+
+
+async def test_the_repair_follows_pipelines_and_agents(hass, store, engine):
+    await set_up(hass, engine)
+    hall = await make(store, "Hall", STOCK, prefer_local_intents=True)
+    for changes, named in [
+        ({}, []),
+        ({"conversation_engine": AGENT}, ["Hall"]),
+        ({"conversation_engine": AGENT, "prefer_local_intents": False}, []),
+        ({"conversation_engine": AGENT, "name": "Porch"}, ["Porch"]),
+        ({"conversation_engine": "conversation.butler"}, []),
+    ]:
+        await assist_pipeline.async_update_pipeline(hass, hall, **changes)
+        assert named_in_repairs(hass) == named
+    er.async_get(hass).async_update_entity(AGENT, new_entity_id="conversation.butler")
+    await until(lambda: named_in_repairs(hass) == ["Hall"])
+    await store.async_delete_item(hall.id)
+    assert not all_issues(hass)

@@ -30,6 +30,7 @@ async def test_from_an_empty_engine_to_an_assistant(hass, flows, engine):
         "Huge: 16.0 GB download · 8.0 GB RAM · does not fit · 10.0 s",
         "Large (recommended): 4.0 GB download · 2.0 GB RAM · fits · 2.5 s",
         "Small: 2.0 GB download · 1.0 GB RAM · fits · 1.2 s · weak at control",
+        "No language model: controls the home · no conversation or AI Tasks",
         "None here: use a server on another machine",
     ]
     result = await submit(flows, await submit(flows, result))

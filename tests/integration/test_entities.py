@@ -7,6 +7,7 @@ from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.specllm import sensor
+from custom_components.specllm.turns import TurnFigures
 from tests.integration.helpers import act, add_entry, until, until_state
 from tests.integration.stand_in import FIGURES, SMALL, error
 
@@ -23,7 +24,7 @@ def sensors(hass):
 
 async def test_every_sensor_after_a_reply(hass, engine, entry):
     registry = er.async_get(hass)
-    assert len(sensors(hass)) == 14
+    assert len(sensors(hass)) == 16
     assert hass.states.is_state("sensor.specllm_throughput", "unknown")
     for entity in er.async_entries_for_config_entry(registry, entry.entry_id):
         registry.async_update_entity(entity.entity_id, disabled_by=None)
@@ -34,6 +35,8 @@ async def test_every_sensor_after_a_reply(hass, engine, entry):
     await until_state(hass, "sensor.specllm_throughput", "26.13")
     assert sensors(hass) == {
         "sentences_matched": ("unknown", "%"),
+        "no_model_needed": ("unknown", "%"),
+        "turns": ("0", "turns"),
         "throughput": ("26.13", "tok/s"),
         "acceptance_rate": ("75.0", "%"),
         "steady_throughput": ("26.13", "tok/s"),
@@ -70,6 +73,37 @@ async def test_a_one_token_reply_leaves_the_figures_of_decoding_alone(hass, engi
     await until_state(hass, "sensor.specllm_response_time", "77")
     assert hass.states.is_state("sensor.specllm_throughput", "26.13")
     assert hass.states.is_state("sensor.specllm_acceptance_rate", "75.0")
+
+
+async def test_times_are_those_of_whole_turns_and_of_other_clients(hass, engine, entry):
+    def times():
+        return [float(sensors(hass)[key][0]) for key in ("response_time", "time_to_first_token")]
+
+    er.async_get(hass).async_update_entity("sensor.specllm_time_to_first_token", disabled_by=None)
+    engine.finish(FIGURES)
+    await hass.config_entries.async_reload(entry.entry_id)
+    assert times() == [640, 180]
+    entry.runtime_data.async_note_turn(TurnFigures(False, 2, 1.5, 0.9))
+    engine.finish(FIGURES | {"priority": "voice", "total_ms": 240, "tokens_per_second": 30})
+    engine.update()
+    await until_state(hass, "sensor.specllm_throughput", "30")
+    assert times() == [1500, 900]
+    await act(hass, "specllm.generate", response=True, prompt="Hi")
+    await until(lambda: times() == [640, 180])
+
+    engine.finish(FIGURES | {"priority": "voice"})
+    await hass.config_entries.async_reload(entry.entry_id)
+    assert hass.states.is_state("sensor.specllm_response_time", "unknown")
+
+
+async def test_turns_count_once_and_their_shares_cover_the_last_hundred(hass, engine, entry):
+    await engine.stop()
+    await until_state(hass, "sensor.specllm_status", "down")
+    for count, matched, requests in (50, False, 1), (20, True, 0), (50, False, 0), (30, False, 2):
+        for _ in range(count):
+            entry.runtime_data.async_note_turn(TurnFigures(matched, requests, 0.1, 0.1))
+    shown = [sensors(hass)[key][0] for key in ("turns", "sentences_matched", "no_model_needed")]
+    assert shown == ["150", "20.0", "70.0"]
 
 
 async def test_drifting_figures_do_not_flood_the_recorder(hass, engine, entry, monkeypatch):

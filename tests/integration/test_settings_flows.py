@@ -71,5 +71,15 @@ async def test_an_agent_can_be_changed_with_the_engine_away(hass, engine):
         "quick_confirmations": True,
         "match_sentences": True,
         "confirm_doors": True,
+        "always_ask_model": False,
         "fallback_agent": "conversation.other",
     }
+
+
+async def test_an_agent_stored_without_always_ask_model_has_it_off_until_it_is_set(hass, engine):
+    entry = await add_entry(hass, engine, agent={})
+    (key,) = entry.subentries
+    result = await entry.start_subentry_reconfigure_flow(hass, key)
+    assert field(result, "always_ask_model")[0].default() is False
+    await submit(hass.config_entries.subentries, result, {"always_ask_model": True})
+    assert entry.subentries[key].data["always_ask_model"] is True

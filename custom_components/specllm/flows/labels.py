@@ -4,12 +4,23 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
 from ..api import Json
+from ..const import NO_MODEL
 from ..phrases import async_phrases
+
+
+def _tags(phrases: dict[str, str], **notes: bool) -> str:
+    return "".join(f" ({phrases[note]})" for note, applies in notes.items() if applies)
+
+
+def label_without_model(catalogue: Json, status: Json, phrases: dict[str, str]) -> str:
+    """Word the choice of no language model like that of a model."""
+    recommended = catalogue["recommended"] == NO_MODEL
+    tags = _tags(phrases, recommended=recommended, in_use=not status["model_wanted"])
+    return f"{phrases['without_model']}{tags}: {phrases['without_model_facts']}"
 
 
 def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str:
     """Say what a model costs here: "Name (recommended): 6.0 GB download, 2.4 GB RAM, ..."."""
-    notes = {"recommended": model["id"] == recommended, "in_use": model["default"]}
     facts = []
     if model["on_disk"]:
         facts.append(phrases["downloaded"])
@@ -29,7 +40,7 @@ def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str
         facts.append(phrases["public_score"].format(percent=score["commands"]))
     if model.get("measured") is False:
         facts.append(phrases["untested"])
-    tags = "".join(f" ({phrases[note]})" for note, applies in notes.items() if applies)
+    tags = _tags(phrases, recommended=model["id"] == recommended, in_use=model["default"])
     return f"{model['name']}{tags}: {' · '.join(facts)}"
 
 

@@ -12,18 +12,20 @@ from homeassistant.helpers import selector
 
 from ..api import Json
 from ..checkup.runner import async_check_or_explain
-from ..const import DEFAULT_MODEL
+from ..const import DEFAULT_MODEL, NO_MODEL
 from ..exceptions import SpecLLMError
 from ..jobs import ADMISSION_SECONDS, async_load_model, async_load_own_model
 from ..phrases import async_phrases
-from .labels import async_model_options
+from .labels import async_model_options, label_without_model
 from .pipeline import spoken_language
 from .steps import EngineSteps
 from .upstream import UpstreamSteps
 
 CONF_OTHER_MODEL = "other_model"
 CONF_CHECK_HOME = "check_home"
+# The picker's two choices that are not a model: an upstream in its place, and the reader alone.
 NO_LOCAL_MODEL = "none"
+WITHOUT_MODEL = "without_model"
 
 
 class ModelSteps[ResultT: FlowResult[Any, Any]](EngineSteps[ResultT]):
@@ -78,7 +80,7 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](EngineSteps[ResultT]):
 
 
 class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], UpstreamSteps[ResultT]):
-    """Adds the form that picks the engine's default model, or an upstream in its place."""
+    """Adds the form that picks the engine's default model, an upstream in its place, or neither."""
 
     _chosen: str | None = None
     _typed = ""
@@ -88,7 +90,7 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
     async def async_check_if_asked(self, entry: ConfigEntry) -> None:
         """Start Check my home on what was chosen, once that answers and the entry is set up."""
         if self._check:
-            is_local = self._typed.strip() or self._chosen != NO_LOCAL_MODEL
+            is_local = self._typed.strip() or self._chosen not in (NO_LOCAL_MODEL, WITHOUT_MODEL)
             await async_check_or_explain(self.hass, entry, DEFAULT_MODEL if is_local else None)
 
     async def async_step_model(self, user_input: Json | None = None) -> ResultT:
@@ -99,6 +101,8 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
             if (model := self._typed.strip() or user_input[CONF_MODEL]) == NO_LOCAL_MODEL:
                 self._typed, self._chosen = "", model
                 return await self.async_step_upstream()
+            if model == WITHOUT_MODEL:
+                return await self._async_go_without()
             return await self.async_load(model, "model", default=True)
         try:
             self._offered = await self.async_catalogue(), await self.client.status()
@@ -107,9 +111,12 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
                 return self.give_up(err)
         catalogue, status = self._offered
         options = await async_model_options(self.hass, catalogue)
+        phrases = await async_phrases(self.hass)
+        if "model_wanted" in status:
+            label = label_without_model(catalogue, status, phrases)
+            options.append({"value": WITHOUT_MODEL, "label": label})
         if "upstream" in status and not status["model"]:
-            label = (await async_phrases(self.hass))["no_local_model"]
-            options.append({"value": NO_LOCAL_MODEL, "label": label})
+            options.append({"value": NO_LOCAL_MODEL, "label": phrases["no_local_model"]})
         picker = selector.SelectSelector(
             {"options": options, "mode": selector.SelectSelectorMode.LIST}
         )
@@ -121,16 +128,29 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
         values, link = {CONF_OTHER_MODEL: self._typed}, self.manual_link("set-it-up")
         return self.show_form("model", vol.Schema(schema), values, None, **link)
 
+    async def _async_go_without(self) -> ResultT:
+        """There is nothing to wait for, so no progress is shown."""
+        try:
+            await async_load_model(self.client, NO_MODEL, default=True)
+        except SpecLLMError as err:
+            self.failure = err
+            return await self.async_step_model()
+        result: ResultT = await getattr(self, f"async_step_{self.after_load}")()
+        return result
+
     def _preselect(
         self, catalogue: Json, status: Json, options: list[selector.SelectOptionDict]
     ) -> str:
         """A choice is kept, unless the hub refused it: the engine then recommends the next."""
         refused = self.failure and self.failure.code == "download_refused"
+        goes_upstream = (status.get("upstream") or {}).get("use") == "all"
+        recommended = catalogue["recommended"]
         candidates = (
             None if refused and not self._typed.strip() else self._chosen,
             *(model["id"] for model in catalogue["models"] if model["default"]),
-            NO_LOCAL_MODEL if status["state"] == "ready" else None,
-            catalogue["recommended"],
+            NO_LOCAL_MODEL if goes_upstream and status["state"] == "ready" else None,
+            None if status.get("model_wanted", True) else WITHOUT_MODEL,
+            WITHOUT_MODEL if recommended == NO_MODEL else recommended,
             catalogue["models"][-1]["id"],
         )
         offered = [option["value"] for option in options]

@@ -1,6 +1,7 @@
 """Creates an Assist pipeline for a new entry's agent, and takes it away when the agent goes."""
 
 from collections.abc import Collection
+from typing import Any
 
 from homeassistant.components import assist_pipeline, conversation
 from homeassistant.config_entries import ConfigEntry
@@ -14,9 +15,18 @@ from ..const import DOMAIN
 VERSION = 1
 
 
-def _record(hass: HomeAssistant, entry: ConfigEntry) -> Store[dict[str, str]]:
-    """It holds the IDs of the pipeline that we `made`, and of the one preferred `earlier`."""
+def _record(hass: HomeAssistant, entry: ConfigEntry) -> Store[dict[str, Any]]:
+    """It holds the IDs of the pipeline that we `made`, and of the one preferred `earlier`.
+
+    `local_intents_off` says that we have turned `prefer_local_intents` off in the one we made.
+    """
     return Store(hass, VERSION, f"{DOMAIN}.{entry.entry_id}.pipeline")
+
+
+def _is_ours(
+    pipeline: assist_pipeline.Pipeline, entry: ConfigEntry, record: dict[str, Any]
+) -> bool:
+    return bool(pipeline.id == record["made"] if "made" in record else pipeline.name == entry.title)
 
 
 def entry_agents(hass: HomeAssistant, entry: ConfigEntry) -> list[str]:
@@ -46,9 +56,23 @@ async def async_create_pipeline(hass: HomeAssistant, entry: ConfigEntry, preferr
                 if key != "id" and (value is not None or key.startswith(nullable))
             }
         )
+        await assist_pipeline.async_update_pipeline(hass, pipeline, prefer_local_intents=False)
         if preferred:
             store.async_set_preferred_item(pipeline.id)
-        await _record(hass, entry).async_save({"made": pipeline.id, "earlier": earlier.id})
+        record = {"made": pipeline.id, "earlier": earlier.id, "local_intents_off": True}
+        await _record(hass, entry).async_save(record)
+
+
+async def async_turn_off_local_intents_once(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Mend the pipeline that an earlier release made. A later change is the household's own."""
+    record = await _record(hass, entry).async_load() or {}
+    if record.get("local_intents_off"):
+        return
+    agents = entry_agents(hass, entry)
+    for pipeline in assist_pipeline.async_get_pipelines(hass):
+        if pipeline.conversation_engine in agents and _is_ours(pipeline, entry, record):
+            await assist_pipeline.async_update_pipeline(hass, pipeline, prefer_local_intents=False)
+    await _record(hass, entry).async_save(record | {"local_intents_off": True})
 
 
 async def async_retire_pipelines(
@@ -66,8 +90,7 @@ async def async_retire_pipelines(
     dead = [each for each in store.async_items() if each.conversation_engine in agents]
     living = [each.id for each in store.async_items() if each not in dead]
     for pipeline in dead:
-        is_ours = pipeline.id == record["made"] if record else pipeline.name == entry.title
-        if not (is_ours and living):
+        if not (_is_ours(pipeline, entry, record) and living):
             await assist_pipeline.async_update_pipeline(
                 hass,
                 pipeline,

@@ -21,6 +21,7 @@ from homeassistant.helpers import llm, selector
 
 from ..api import Json
 from ..const import (
+    CONF_ALWAYS_ASK_MODEL,
     CONF_CONFIRM_DOORS,
     CONF_FALLBACK_AGENT,
     CONF_MATCH_SENTENCES,
@@ -232,6 +233,7 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
             self._required(CONF_QUICK_CONFIRMATIONS): selector.BooleanSelector(),
             self._required(CONF_MATCH_SENTENCES): selector.BooleanSelector(),
             self._required(CONF_CONFIRM_DOORS): selector.BooleanSelector(),
+            self._required(CONF_ALWAYS_ASK_MODEL): selector.BooleanSelector(),
             self._required(CONF_FALLBACK_AGENT): selector.ConversationAgentSelector(),
         }
 

@@ -24,6 +24,7 @@ from ..const import (
 from ..entity import SpecLLMSubentryEntity
 from ..exceptions import SpecLLMError
 from ..needs import Stage
+from ..turns import TurnFigures
 from . import excuses, history
 from .errands.notes import obey
 from .exchange import Exchange
@@ -123,7 +124,7 @@ class Assistant:
         matches &= llm.LLM_API_ASSIST in (self._apis or ())
         result = await self._async_obey(exchange)
         result = result or (await self._async_match(exchange) if matches else None)
-        self._coordinator.async_count_sentence(matched=result is not None)
+        self._coordinator.async_note_turn(TurnFigures(result is not None, int(not result), 0, 0))
         result = result or await self._async_ask_model(exchange)
         self._head_start.note(said, chat_log)
         return result
