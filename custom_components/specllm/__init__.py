@@ -13,6 +13,7 @@ from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry_agents
 from .issues import async_clear_issues, async_update_issues
 from .registry import async_release, async_release_retired, async_update_identity, async_update_name
+from .repairs import async_watch_pipelines
 from .services import async_setup_services
 from .voice.household import HOUSEHOLDS, Household
 from .voice.store.performing import async_perform
@@ -76,6 +77,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     entry.async_on_unload(coordinator.async_add_listener(on_status))
     entry.async_on_unload(entry.add_update_listener(on_entry_changed))
     async_share_app_load(hass, entry)
+    await async_watch_pipelines(hass, entry)
     return True
 
 

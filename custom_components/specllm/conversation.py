@@ -70,7 +70,9 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     def extra_state_attributes(self) -> dict[str, bool]:
         """Whether the reader knows the home as it is now, and the model has its prompts."""
         is_alone = self._is_briefed and self.needs.goes_without_model(self.coordinator.data)
-        return {"ready": self._knows_home and (is_alone or (self.has_model and self._model.warmer.warm))}
+        return {
+            "ready": self._knows_home and (is_alone or (self.has_model and self._model.warmer.warm))
+        }
 
     @property
     def _knows_home(self) -> bool:
@@ -120,7 +122,12 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         status = self.coordinator.data
         upstream = self.needs.upstream_model(status) if self.coordinator.compatible else None
         self._model.decisions.follow(status, upstream)
-        engine: tuple[object, ...] = (self.has_model, status.get("model"), status.get("models"), upstream)
+        engine: tuple[object, ...] = (
+            self.has_model,
+            status.get("model"),
+            status.get("models"),
+            upstream,
+        )
         engine += (self._household.reader.is_up, status.get("model_wanted"))
         if engine != self._engine:
             self._engine = engine
@@ -129,7 +136,11 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     @callback
     def _on_progress(self) -> None:
         self.async_write_ha_state()
-        share = self._model.warmer.share_read if self.has_model or self._model.warmer.share_read is None else 1
+        share = (
+            self._model.warmer.share_read
+            if self.has_model or self._model.warmer.share_read is None
+            else 1
+        )
         share = share if self._knows_home or share is None else share / 2
         self.coordinator.readiness.async_note_reading(self.subentry.subentry_id, share)
 

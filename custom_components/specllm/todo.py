@@ -71,7 +71,9 @@ class Scheduled(KeptList[Job]):
         """The soonest first."""
         return [
             TodoItem(
-                f"{job.text}, {job.when.spoken}" if job.when.watch or job.when.weekdays else job.text,
+                f"{job.text}, {job.when.spoken}"
+                if job.when.watch or job.when.weekdays
+                else job.text,
                 job.uid,
                 TodoItemStatus.NEEDS_ACTION,
                 None if job.when.watch else job.when.due,

@@ -69,6 +69,10 @@ class Trial:
 def _deeds(steps: Iterable[Step]) -> set[_Deed]:
     """Only a setting has a value that counts."""
     return {
-        (step.entity and step.entity.entity_id, step.action, step.value if step.action == "set" else None)
+        (
+            step.entity and step.entity.entity_id,
+            step.action,
+            step.value if step.action == "set" else None,
+        )
         for step in steps
     }

@@ -1,8 +1,8 @@
 """A sentence's way through the stages. No other file knows their order.
 
-    match ───────────────────────┐
-      └─ read ─ link ─┬──────────┴─ Plan ─ check ─ act ─ Outcome ─ say
-                      └─ model ─┘
+match ───────────────────────┐
+  └─ read ─ link ─┬──────────┴─ Plan ─ check ─ act ─ Outcome ─ say
+                  └─ model ─┘
 """
 
 import asyncio
@@ -92,7 +92,9 @@ class Agent:
     async def async_rehearse(self, sentence: str, language: str, model: str | None) -> Verdict:
         """The way of a spoken sentence up to the gate, with no templates. Raises SpecLLMError."""
         caller = self.caller(language)
-        turn = await self._begin(caller, Context(), lambda: self._model.async_rehearsal(caller, model))
+        turn = await self._begin(
+            caller, Context(), lambda: self._model.async_rehearsal(caller, model)
+        )
         await self._household.async_brief_reader()
         _, plan = await self._understand(turn, await self._read(turn, sentence))
         if turn.error:
@@ -117,7 +119,9 @@ class Agent:
             result = reply.result({}, failed=True)
         account = result.response.speech.get("plain", {}).get("extra_data") or {}
         seconds, first = monotonic() - begun, (reply.first_words_at or monotonic()) - begun
-        figures = TurnFigures(account.get("route") == Route.MATCH, turn.model_requests, seconds, first)
+        figures = TurnFigures(
+            account.get("route") == Route.MATCH, turn.model_requests, seconds, first
+        )
         self._entity.coordinator.async_note_turn(figures)
         return result
 
@@ -127,7 +131,9 @@ class Agent:
         """An agent that may not control the home is shown none of it."""
         policy = await self._household.async_policy(caller)
         context = await self._household.async_context(caller, origin)
-        return _Turn(context if policy.has_control else replace(context, home=Home(())), policy, opener)
+        return _Turn(
+            context if policy.has_control else replace(context, home=Home(())), policy, opener
+        )
 
     def _resume(self, turn: _Turn, said: ConversationInput, chat_log: ChatLog) -> None:
         """What the last turn left open counts only if no other has come between."""
@@ -137,7 +143,9 @@ class Agent:
         dialogue = replace(dialogue, notes=said.extra_system_prompt or dialogue.notes)
         if dialogue.turn_id != last.turn_id:
             dialogue = replace(dialogue, last=None)
-        recent = dialogue.last and dialogue.last.entities or turn.context.home.find(last.entity_ids)
+        recent = (dialogue.last and dialogue.last.entities) or turn.context.home.find(
+            last.entity_ids
+        )
         turn.context = replace(turn.context, recent=tuple(recent), dialogue=dialogue)
 
     async def _answer(
@@ -150,7 +158,9 @@ class Agent:
         elif note := self._taught(turn, sentence):
             opinion = Reading(sentence, "device", route=Route.MATCH), Plan(note, indirect=True)
         else:
-            match, reading = await asyncio.gather(self._match(turn, sentence), self._read(turn, sentence))
+            match, reading = await asyncio.gather(
+                self._match(turn, sentence), self._read(turn, sentence)
+            )
             context = turn.context
             if match and (readings.is_firm(context, sentence, match) or reading.confidence < SURE):
                 if result := await self._hand_over(turn, said, chat_log, reply, match):
@@ -161,7 +171,12 @@ class Agent:
             opinion = matched or await self._understand(turn, reading)
         reading, plan = opinion
         verdict = await async_check(context, turn.policy, plan)
-        outcome = Outcome(reading, verdict, await async_act(context, verdict), plan == Plan(confidence=plan.confidence))
+        outcome = Outcome(
+            reading,
+            verdict,
+            await async_act(context, verdict),
+            plan == Plan(confidence=plan.confidence),
+        )
         self._dialogues[chat_log.conversation_id] = context.dialogue.after(reply.turn_id, outcome)
         return await self._say(turn, said, chat_log, reply, outcome)
 
@@ -176,7 +191,11 @@ class Agent:
         wanted &= not (self._model.sees_all and self._entity.has_model)
         # As a fallback, Home Assistant's own agent would skip words such as "at 11 pm".
         wanted |= not is_up and settings[CONF_FALLBACK_AGENT] == conversation.HOME_ASSISTANT_AGENT
-        return await templates.async_recognize(turn.context, sentence) if wanted and turn.policy.has_control else None
+        return (
+            await templates.async_recognize(turn.context, sentence)
+            if wanted and turn.policy.has_control
+            else None
+        )
 
     async def _planned(self, turn: _Turn, sentence: str, match: RecognizeResult) -> Opinion | None:
         """With nothing to act on, the reader may still see what was meant."""
@@ -196,7 +215,9 @@ class Agent:
             try:
                 await household.async_brief_reader(PATIENCE_SECONDS)
                 turn.context = replace(turn.context, kinds=household.reader.kinds)
-                return await household.reader.async_read(sentence, turn.context.caller.language, asked)
+                return await household.reader.async_read(
+                    sentence, turn.context.caller.language, asked
+                )
             except SpecLLMError as err:
                 self._note_error(turn, err)
         return Reading(sentence, "unknown", confidence=0)
@@ -205,26 +226,40 @@ class Agent:
         """The reader's opinion, with what came before it, and the model's where that is needed."""
         context, reader, last = turn.context, self._household.reader, turn.context.dialogue.last
         if not turn.policy.has_control and reading.topic not in ("chat", "online", "unknown"):
-            first = reading, Plan(refusals=(Refusal("no_control", "this agent may not control the home"),))
+            first = (
+                reading,
+                Plan(refusals=(Refusal("no_control", "this agent may not control the home"),)),
+            )
         elif last and last.offered and reading.kind == "yes":
             offered = replace(last.offered, steps=context.revived(last.offered.steps))
             doubts = () if reading.confidence >= SURE_ENOUGH else ("the yes is unclear",)
             return last.reading, replace(offered, agreed=not doubts, doubts=doubts)
         elif whole := followups.resolved(context, reading):
             plan = await async_plan(context, whole)
-            return whole, corrected(context, plan) if reading.kind == "instead" and last and not last.verdict.allowed.question else plan
+            return whole, corrected(
+                context, plan
+            ) if reading.kind == "instead" and last and not last.verdict.allowed.question else plan
         else:
             first = reading, await async_plan(context, reading)
         try:
             if reading.kind == "yes" and not last and turn.past and turn.past[-1].question:
-                return await async_take_up(context, turn.past[-1].question, reader, turn.open_session)
-            return await async_reconsider(context, first, reader, turn.open_session, self._model.sees_all)
+                return await async_take_up(
+                    context, turn.past[-1].question, reader, turn.open_session
+                )
+            return await async_reconsider(
+                context, first, reader, turn.open_session, self._model.sees_all
+            )
         except SpecLLMError as err:
             self._note_error(turn, err)
             return first
 
     async def _hand_over(
-        self, turn: _Turn, said: ConversationInput, chat_log: ChatLog, reply: Reply, match: RecognizeResult
+        self,
+        turn: _Turn,
+        said: ConversationInput,
+        chat_log: ChatLog,
+        reply: Reply,
+        match: RecognizeResult,
     ) -> ConversationResult | None:
         """For a template that Home Assistant itself must carry out, such as the household's own."""
         if not readings.may_be_handed_over(match):
@@ -237,7 +272,11 @@ class Agent:
         if not (response := await templates.async_hand_over(self._hass, said, chat_log, match)):
             return None
         states = response.matched_states or response.unmatched_states
-        account = {"route": Route.MATCH.value, "intent": match.intent.name, "entities": [e.entity_id for e in states]}
+        account = {
+            "route": Route.MATCH.value,
+            "intent": match.intent.name,
+            "entities": [e.entity_id for e in states],
+        }
         done = readings.handed_over(match) if response.error_code is None else ()
         dialogue = turn.context.dialogue.after(reply.turn_id, replace(outcome, results=done))
         self._dialogues[chat_log.conversation_id] = dialogue
@@ -246,7 +285,12 @@ class Agent:
         return reply.passing_on(response, account, chat_log.continue_conversation)
 
     async def _say(
-        self, turn: _Turn, said: ConversationInput, chat_log: ChatLog, reply: Reply, outcome: Outcome
+        self,
+        turn: _Turn,
+        said: ConversationInput,
+        chat_log: ChatLog,
+        reply: Reply,
+        outcome: Outcome,
     ) -> ConversationResult:
         context, book = turn.context, turn.context.phrasebook
         if outcome.talks and not await turn.open_session():
@@ -257,21 +301,34 @@ class Agent:
             await reply.async_say(words)
         is_mute = not reply.spoken.strip()
         if is_mute or (outcome.talks and turn.error):
-            await reply.async_say(each_of(f"{'' if is_mute else ' '}{self._excuse(turn) or book.statement('silent')}"))
+            await reply.async_say(
+                each_of(f"{'' if is_mute else ' '}{self._excuse(turn) or book.statement('silent')}")
+            )
         account = account_of(context, outcome, turn.model_requests)
-        return reply.result(account, outcome.results, is_mute or (outcome.talks and bool(turn.error)))
+        return reply.result(
+            account, outcome.results, is_mute or (outcome.talks and bool(turn.error))
+        )
 
     async def _speech(self, turn: _Turn, outcome: Outcome) -> AsyncGenerator[str]:
         """The model may word a reply only when nothing failed and nothing is asked."""
         context, verdict, own = turn.context, outcome.verdict, words_for(turn.context, outcome)
-        is_plain = not (outcome.offered or verdict.refusals or outcome.failed or verdict.allowed.question)
-        quick, answers = self._entity.settings[CONF_QUICK_CONFIRMATIONS], tool_answers(outcome.results)
-        wants_model = outcome.talks or (is_plain and bool(answers or (outcome.results and not quick)))
+        is_plain = not (
+            outcome.offered or verdict.refusals or outcome.failed or verdict.allowed.question
+        )
+        quick, answers = (
+            self._entity.settings[CONF_QUICK_CONFIRMATIONS],
+            tool_answers(outcome.results),
+        )
+        wants_model = outcome.talks or (
+            is_plain and bool(answers or (outcome.results and not quick))
+        )
         session = await turn.open_session() if wants_model else None
         spoke = False
         if session and session.engine.has_budget:
             sentence = outcome.reading.sentence
-            facts = facts_for(context, sentence) if outcome.talks and turn.policy.has_control else []
+            facts = (
+                facts_for(context, sentence) if outcome.talks and turn.policy.has_control else []
+            )
             notes = [*session.instructions.changing, context.dialogue.notes, answers]
             notes += (f"You were told to remember: {fact}" for fact in facts)
             if own and quick:  # The model only adds what a tool answered.
@@ -279,7 +336,9 @@ class Agent:
                 yield f"{own} "
             elif own:
                 notes.append(f"Done just now: {own}")
-            words = talk(session.engine, context, session.prefixes[TALK], turn.past, sentence, notes)
+            words = talk(
+                session.engine, context, session.prefixes[TALK], turn.past, sentence, notes
+            )
             try:
                 async with aclosing(words):
                     async for text in words:
@@ -311,9 +370,13 @@ class Agent:
             return apology_for(book, turn.error)
         if turn.session:
             return ""
-        if self._household.reader.is_up and entity.needs.goes_without_model(entity.coordinator.data):
+        if self._household.reader.is_up and entity.needs.goes_without_model(
+            entity.coordinator.data
+        ):
             return book.statement("needs_model")
-        return excuse_for(book, entity.coordinator.readiness.of(entity.needs, self._model.warmer.share_read))
+        return excuse_for(
+            book, entity.coordinator.readiness.of(entity.needs, self._model.warmer.share_read)
+        )
 
     def _note_error(self, turn: _Turn, err: SpecLLMError) -> None:
         LOGGER.warning("%s got no answer from the engine: %s", self._entity.entity_id, err.detail)

@@ -27,7 +27,11 @@ class Dialogue:
         """An undoing leaves no record, so that to undo again goes further back."""
         plan, records = outcome.verdict.allowed, list(self.undoable)
         done = [each for each in outcome.results if not each.problem and each.step.action != "read"]
-        if plan.undoes and records and set(map(_key, records[-1].steps)) <= set(map(_key, plan.undoes.steps)):
+        if (
+            plan.undoes
+            and records
+            and set(map(_key, records[-1].steps)) <= set(map(_key, plan.undoes.steps))
+        ):
             ran = {each.step.key for each in outcome.results}
             held = outcome.verdict.held or Plan()
             waiting = {step.key for step in (*held.undoing, *held.steps)} - ran
@@ -67,7 +71,9 @@ class TurnContext:
     def revived(self, steps: Iterable[Step]) -> tuple[Step, ...]:
         """Kept steps, with their entities as they are now. The gate stops one that is gone."""
         known = self.home.by_id
-        return tuple(replace(s, entity=s.entity and known.get(s.entity.entity_id, s.entity)) for s in steps)
+        return tuple(
+            replace(s, entity=s.entity and known.get(s.entity.entity_id, s.entity)) for s in steps
+        )
 
     def may_be_door(self, entity: Entity) -> bool:
         """A cover with no device class may be one, unless the reader takes it for a blind."""

@@ -66,7 +66,9 @@ class Clause:
         names = tuple(name for name in names if other.first(name))
         rest = self.without(*names)
         fields = {name: other.fields[name] for name in names if name in other.fields}
-        return replace(rest, spans=(*rest.spans, *other.all(*names)), fields={**rest.fields, **fields})
+        return replace(
+            rest, spans=(*rest.spans, *other.all(*names)), fields={**rest.fields, **fields}
+        )
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,13 @@ class Step:
     @property
     def key(self) -> tuple[object, ...]:
         """Equal for two steps that would do the same."""
-        return self.action, self.entity, self.value, repr(self.data), self.record and self.record.uid
+        return (
+            self.action,
+            self.entity,
+            self.value,
+            repr(self.data),
+            self.record and self.record.uid,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

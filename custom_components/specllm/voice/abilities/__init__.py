@@ -57,7 +57,9 @@ _ABILITIES: dict[str, Ability] = {
 }
 _IDLE = {
     **dict.fromkeys(("ignore", "no", "yes"), Refusal("nothing", "nothing is asked for")),
-    **dict.fromkeys(("also", "instead", "answer", "other"), Refusal("unclear", "nothing came before it")),
+    **dict.fromkeys(
+        ("also", "instead", "answer", "other"), Refusal("unclear", "nothing came before it")
+    ),
 }
 
 

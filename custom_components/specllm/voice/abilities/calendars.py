@@ -48,7 +48,11 @@ async def add(context: TurnContext, reading: Reading) -> Plan:
 
 async def read(context: TurnContext, reading: Reading) -> Plan:
     """With no time, the coming week, or else the next event that the question names."""
-    book, known, title = context.phrasebook, context.home.of("calendar"), reading.clause.words("title")
+    book, known, title = (
+        context.phrasebook,
+        context.home.of("calendar"),
+        reading.clause.words("title"),
+    )
     if not known:
         raise refusing("unable", "no calendar is exposed")
     calendars = [e for e in known if any(is_said(n, reading.sentence) for n in e.names)] or known
@@ -61,7 +65,11 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     times: dict[str, list[str]] = defaultdict(list)
     for event in named or events:
         speak = spoken_moment if "T" in event["start"] else spoken_day
-        label = f"{event['summary']} ({event['location']})" if event.get("location") else event["summary"]
+        label = (
+            f"{event['summary']} ({event['location']})"
+            if event.get("location")
+            else event["summary"]
+        )
         times[label].append(speak(book, _start(event)))
     entries = [
         book.text("event", name=label, when=book.shortened(each, MOST_READ))
@@ -78,7 +86,9 @@ async def _events(
 ) -> tuple[list[Json], list[str]]:
     """The events in their order, and the names of the calendars that could not be read."""
     data = {"start_date_time": period[0], "end_date_time": period[1]}
-    answers = {e: await async_ask_entity(context, "calendar.get_events", e, data) for e in calendars}
+    answers = {
+        e: await async_ask_entity(context, "calendar.get_events", e, data) for e in calendars
+    }
     events = [event for answer in answers.values() if answer for event in answer["events"]]
     return sorted(events, key=_start), [each.name for each in calendars if answers[each] is None]
 

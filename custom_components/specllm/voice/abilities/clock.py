@@ -16,4 +16,6 @@ async def tell(context: TurnContext, reading: Reading) -> Plan:
         return Plan(told=book.statement("time_is", value=spoken_clock(book, dt_util.now())))
     period = said_time(context, reading).period()
     day = period[1] if period and clause.fields["time"].get("offset", 0) > 0 else None
-    return Plan(told=book.closed(spoken_date(book, day or (period[0] if period else dt_util.now()))))
+    return Plan(
+        told=book.closed(spoken_date(book, day or (period[0] if period else dt_util.now())))
+    )

@@ -86,7 +86,9 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
     kept: dict[object, Step] = {}
     for found, steps in parts:
         if found.entities[1:]:
-            steps = [s async for s in paced(steps) if s.entity not in singles and not is_kept(s.entity)]
+            steps = [
+                s async for s in paced(steps) if s.entity not in singles and not is_kept(s.entity)
+            ]
             steps = await _needed(context, steps) if is_now else steps
         kept |= {step.key: step async for step in paced(steps)}
     if not kept and not refusals:
@@ -108,9 +110,17 @@ def _shared(orders: dict[int, Clause]) -> dict[int, Clause]:
         others = sorted((key for key in orders if key != at), key=lambda key: abs(key - at))
         for other in map(orders.__getitem__, others):
             is_parallel = other.goal == clause.goal
-            if is_parallel and not clause.first("value") and clause.goal in ("set", "color", "mode"):
+            if (
+                is_parallel
+                and not clause.first("value")
+                and clause.goal in ("set", "color", "mode")
+            ):
                 clause = clause.taking(other, "value")
-            if clause.first("place") and not clause.first("target") and clause.aspect == other.aspect:
+            if (
+                clause.first("place")
+                and not clause.first("target")
+                and clause.aspect == other.aspect
+            ):
                 target = other.first("target")
                 spans = (replace(target, links={}),) if target and target.fits else ()
                 clause = replace(clause, spans=clause.spans + spans)
@@ -141,7 +151,9 @@ async def _clause(
     found = await _find(context, clause, search, doubts)
     entities = found.settled(context)
     areas = {entity.place for entity in entities}
-    is_vague = not (clause.all("place", "quantity") or clause.chosen or set(entities) <= {*context.recent})
+    is_vague = not (
+        clause.all("place", "quantity") or clause.chosen or set(entities) <= {*context.recent}
+    )
     is_vague &= clause.means("target", "device") != "everything"
     if is_vague and len(areas) > 2 and entities[0].domain == "light":
         doubts.append("no place was said for these lights")
@@ -171,7 +183,9 @@ async def _find(context: TurnContext, clause: Clause, search: Search, doubts: li
 def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
     home, aspect = context.home, aspect_of(clause)
     if clause.means("target", "device") == "everything":
-        domains = _EVERYTHING.get(clause.goal) or _IMPLIED.get(aspect) or _IMPLIED.get(clause.goal, ())
+        domains = (
+            _EVERYTHING.get(clause.goal) or _IMPLIED.get(aspect) or _IMPLIED.get(clause.goal, ())
+        )
         domains = domains[:1] if clause.goal not in _EVERYTHING else domains
     elif clause.aspect == "white" or aspect not in _IMPLIED:
         domains = _IMPLIED.get(clause.aspect) or _IMPLIED.get(clause.goal, ())
@@ -180,7 +194,9 @@ def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
     if len(domains) == 3 and "climate" in domains:  # A room is turned up or down by its lights.
         number = clause.fields.get("value", {}).get("number")
         is_level = number is not None and aspect == "none"
-        domains = ("light", "climate")[: 1 + is_level] if clause.first("place") else ("media_player",)
+        domains = (
+            ("light", "climate")[: 1 + is_level] if clause.first("place") else ("media_player",)
+        )
     elif domains == ("light",) and clause.goal in _EVERYTHING and aspect == "none":
         domains = domains if clause.first("place") else ()  # A bare "turn it off" names nothing.
     entities = [e for e in home.of(*domains) if clause.goal != "open" or not context.may_be_door(e)]

@@ -58,7 +58,10 @@ async def _forecast(context: TurnContext, entity: Entity, period: Period, aspect
         if runs:
             whens = (speak(book, _start(run[0])) for run in runs)
             values = (_summary(context, entity, run, aspect) for run in runs)
-            return [book.statement("forecast", when=a, value=b) for a, b in zip(whens, values, strict=True)]
+            return [
+                book.statement("forecast", when=a, value=b)
+                for a, b in zip(whens, values, strict=True)
+            ]
     return []
 
 

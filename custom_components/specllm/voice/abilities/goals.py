@@ -130,7 +130,9 @@ def _whiter(entity: Entity, state: State, warmer: bool) -> Step:
 
 def _modes(entity: Entity, mode: str, words: str, aspect: str) -> list[Step]:
     """One that is named outright comes before one that the reader has translated."""
-    options = sorted(entity.options, key=lambda each: (each[0] == "fan_mode") != (aspect == "speed"))
+    options = sorted(
+        entity.options, key=lambda each: (each[0] == "fan_mode") != (aspect == "speed")
+    )
     names = {joined(words), joined(mode), joined(_SAME_MODES.get(mode, ""))} - {""}
     exact = [each for each in options if joined(each[1]) in names]
     said = [each for each in options if is_said(each[1].replace("_", " "), words)]

@@ -106,7 +106,9 @@ def _changes(
     meant = [run for run in runs if is_in(run[0], clause.goal, firsts[-1].state)]
     changes = [state for state, _ in meant if state is not firsts[0]]
     if not runs[1:] and reading.kind != "history.duration":
-        return tell("unchanged" if is_bounded else "unchanged_lately", state=teller.word(entity, firsts[0]))
+        return tell(
+            "unchanged" if is_bounded else "unchanged_lately", state=teller.word(entity, firsts[0])
+        )
     if reading.kind == "history.duration" and meant:
         if not is_bounded and not changes:
             return tell("unchanged_lately", state=teller.word(entity, firsts[0]))
@@ -120,5 +122,7 @@ def _changes(
     state, when = teller.word(entity, latest), spoken_moment(book, latest.last_updated)
     told = tell("became", state=state, when=when)
     if changes and (reading.kind == "history.count" or (is_bounded and reading.kind == "history")):
-        return f"{tell('past_count', state=state, value=book.counted('times', len(changes)))} {told}"
+        return (
+            f"{tell('past_count', state=state, value=book.counted('times', len(changes)))} {told}"
+        )
     return told

@@ -20,13 +20,17 @@ async def change(context: TurnContext, reading: Reading) -> Plan:
             items or clause.goal == "clear"
         ):
             continue
-        lists, is_guess = _lists(context, clause if clause.first("target") or clause.chosen else named)
+        lists, is_guess = _lists(
+            context, clause if clause.first("target") or clause.chosen else named
+        )
         if clause.goal != "add":
             holding = [e for e in lists if any(_listed(context, e, item) for item in items)]
             lists, is_guess = holding or lists, is_guess and not holding
         if clause.goal == "add" or not items or len(lists) == 1 or holding:
             try:
-                [entity] = Found([e for e in lists if e in context.recent] or lists).settled(context)
+                [entity] = Found([e for e in lists if e in context.recent] or lists).settled(
+                    context
+                )
             except UnplannedError as err:
                 options = err.plan.question.options if err.plan.question else {}
                 raise UnplannedError(Question("which", options=options, clause=at)) from err
@@ -72,7 +76,9 @@ def _lists(context: TurnContext, clause: Clause) -> tuple[list[Entity], bool]:
     """Those that may be meant, and whether they stand in for a name that fits none."""
     home, target = context.home, clause.first("target")
     if not (known := home.of("todo")):
-        raise refusing("no_entity" if target else "unable", "no list is exposed", clause.words("target"))
+        raise refusing(
+            "no_entity" if target else "unable", "no list is exposed", clause.words("target")
+        )
     linked = [e for e in home.find(clause.chosen or (tied(target) if target else ())) if e in known]
     return linked or known, bool(target and target.links and not linked)
 

@@ -21,6 +21,10 @@ async def play(context: TurnContext, reading: Reading) -> Plan:
 
     preferred = [is_here, lambda entity: context.state(entity).state == "playing"]
     players = context.home.of("media_player")
-    found = await find(context, clause, Search(lambda e: can_take(Step("play", e)), players, preferred))
+    found = await find(
+        context, clause, Search(lambda e: can_take(Step("play", e)), players, preferred)
+    )
     data = {"sentence": reading.sentence}
-    return Plan(tuple(Step("play", e, title, data, places=found.places) for e in found.settled(context)))
+    return Plan(
+        tuple(Step("play", e, title, data, places=found.places) for e in found.settled(context))
+    )

@@ -25,7 +25,10 @@ async def add(context: TurnContext, reading: Reading) -> Plan:
         awaited = next((each.text for each in reading.clauses if each.role != "do"), "")
         if not (text or awaited or clause.all("time", "repeat")):
             raise UnplannedError(Question("what_text", "text"))
-        step = Step("remind", value=(text or awaited or context.phrasebook.text("a_reminder"))[:LONGEST_NOTE])
+        step = Step(
+            "remind",
+            value=(text or awaited or context.phrasebook.text("a_reminder"))[:LONGEST_NOTE],
+        )
     if any(each.role == "if" for each in reading.clauses):  # "Tell me if the door opens".
         waiting = (replace(e, role="when") if e.role == "if" else e for e in reading.clauses)
         reading = replace(reading, clauses=tuple(waiting))

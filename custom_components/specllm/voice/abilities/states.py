@@ -14,7 +14,6 @@ from ..types import Clause, Plan, Reading, UnplannedError, refusing
 from .subjects import asks_state, find_subjects, people, value_of
 
 
-
 async def read(context: TurnContext, reading: Reading) -> Plan:
     """Each clause is answered from its own entities."""
     told, subjects = [], list[Entity]()
@@ -96,7 +95,9 @@ async def name_music(context: TurnContext, reading: Reading) -> Plan:
     found = await find(context, reading.clause, Search(players.__contains__, players, [plays]))
     if any(map(plays, found.entities)) or reading.clause.first("target"):
         return Plan(told=Teller(context).describe(found.entities), subjects=tuple(found.entities))
-    return Plan(told=context.phrasebook.statement("nothing_playing"), subjects=tuple(found.entities))
+    return Plan(
+        told=context.phrasebook.statement("nothing_playing"), subjects=tuple(found.entities)
+    )
 
 
 async def _survey(

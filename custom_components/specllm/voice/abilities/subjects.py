@@ -68,8 +68,14 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
     def tells(entity: Entity) -> bool:
         state = context.state(entity)
         if asks_state(clause):
-            return state.state in UNKNOWN or is_in(state, goal, value_of(clause), aspect) is not None
-        return aspect not in MEASURES or measures(entity, aspect) or number_of(state, aspect) is not None
+            return (
+                state.state in UNKNOWN or is_in(state, goal, value_of(clause), aspect) is not None
+            )
+        return (
+            aspect not in MEASURES
+            or measures(entity, aspect)
+            or number_of(state, aspect) is not None
+        )
 
     preferred = [tells, lambda entity: measures(entity, aspect)]
     if goal in ("open", "close"):
@@ -84,7 +90,9 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
         if clause.first("target") or not named:
             raise
         found = Found(named)
-    return replace(found, entities=list(dict.fromkeys(_sensor(context, e, aspect) for e in found.entities)))
+    return replace(
+        found, entities=list(dict.fromkeys(_sensor(context, e, aspect) for e in found.entities))
+    )
 
 
 def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
@@ -93,7 +101,11 @@ def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
         return list(home.entities)
     if aspect == "none" and not asks_state(clause) and clause.first("place"):
         aspect = "temperature"
-    sensors = [e for e in home.of("sensor", "binary_sensor") if measures(e, aspect)] if aspect in MEASURES else []
+    sensors = (
+        [e for e in home.of("sensor", "binary_sensor") if measures(e, aspect)]
+        if aspect in MEASURES
+        else []
+    )
     others = home.of(*(_IMPLIED.get(aspect) or (() if sensors else _IMPLIED.get(clause.goal, ()))))
     if clause.goal in ("open", "close"):
         others = [e for e in others if e.device_class in OPENINGS or context.may_be_door(e)]
@@ -105,4 +117,6 @@ def _sensor(context: TurnContext, entity: Entity, aspect: str) -> Entity:
     if aspect not in ("battery", "power") or not entity.device_id or measures(entity, aspect):
         return entity
     sensors = context.home.of("sensor", "binary_sensor")
-    return next((e for e in sensors if e.device_id == entity.device_id and measures(e, aspect)), entity)
+    return next(
+        (e for e in sensors if e.device_id == entity.device_id and measures(e, aspect)), entity
+    )

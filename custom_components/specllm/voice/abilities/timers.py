@@ -52,7 +52,11 @@ def _meant(context: TurnContext, clause: Clause, timers: list[Json]) -> list[Jso
     name, size = clause.words("which"), clause.fields.get("which", {}).get("seconds")
     if not size and clause.goal not in ("up", "down"):
         size = clause.fields.get("length", {}).get("seconds")
-    named = [t for t in timers if t["name"] and (is_said(t["name"], clause.text) or is_said(name, t["name"]))]
+    named = [
+        t
+        for t in timers
+        if t["name"] and (is_said(t["name"], clause.text) or is_said(name, t["name"]))
+    ]
     if named or size:
         meant = named or [timer for timer in timers if _seconds(timer, "start_{}") == size]
     else:  # The name may be the household's word for a timer that has none.

@@ -58,7 +58,9 @@ def start_of(reading: Reading, said: SaidTime, waking: bool = False) -> datetime
     """Raises UnplannedError, to ask for what is missing."""
     at = next((at for at, each in enumerate(reading.clauses) if each.first("time")), 0)
     if "repeat" in said.fields and not said.weekdays:
-        raise refusing("no_repeat" if reading.topic == "later" else "no_time", "it repeats by length")
+        raise refusing(
+            "no_repeat" if reading.topic == "later" else "no_time", "it repeats by length"
+        )
     if not said.has_hour:
         raise UnplannedError(Question("what_time" if said.has_start else "when", "time", clause=at))
     if (moment := said.moment(waking)) is None:

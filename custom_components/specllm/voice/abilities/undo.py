@@ -15,7 +15,9 @@ async def undo(context: TurnContext, reading: Reading) -> Plan:
     if not context.dialogue.undoable:
         raise refusing("nothing_to_undo", "this conversation has changed nothing")
     record = context.dialogue.undoable[-1]
-    lost = (Refusal("cannot_undo" if n else "unable", "it cannot be taken back", n) for n in record.lost)
+    lost = (
+        Refusal("cannot_undo" if n else "unable", "it cannot be taken back", n) for n in record.lost
+    )
     return Plan(record.steps, refusals=tuple(lost), indirect=True, undoes=record)
 
 
@@ -27,7 +29,9 @@ def corrected(context: TurnContext, plan: Plan) -> Plan:
         return plan
     if any(not result.problem for result in last.results) and context.dialogue.undoable:
         record = context.dialogue.undoable[-1]
-        again = {step.entity for step in plan.steps if step.action not in RELATIVE and not plan.when}
+        again = {
+            step.entity for step in plan.steps if step.action not in RELATIVE and not plan.when
+        }
         steps = tuple(step for step in record.steps if not step.entity or step.entity not in again)
         plan = replace(plan, undoing=steps, undoes=record, indirect=True)
     words, meant = last.reading.clause.words("target"), plan.entities

@@ -34,11 +34,17 @@ async def async_guarded[T](work: Awaitable[T]) -> T:
 
 
 async def async_call(
-    context: TurnContext, action: str, data: Mapping[str, Any], patience: float, answers: bool = False
+    context: TurnContext,
+    action: str,
+    data: Mapping[str, Any],
+    patience: float,
+    answers: bool = False,
 ) -> Any:
     """Its response. A call that takes longer goes on, and gives None. Raises ActError."""
     hass, (domain, service) = context.hass, action.split(".")
-    call = hass.services.async_call(domain, service, dict(data), True, context.origin, None, answers)
+    call = hass.services.async_call(
+        domain, service, dict(data), True, context.origin, None, answers
+    )
     task = hass.async_create_background_task(async_guarded(call), f"specllm {action}")
     if (await asyncio.wait([task], timeout=patience))[0]:
         return task.result()

@@ -34,7 +34,14 @@ def steps_now(context: TurnContext, plan: Plan) -> tuple[Step, ...]:
         text = book.text("means", phrase=plan.phrase, value=text)
         note = Note(text=text, words=plan.phrase, steps=steps)
         return (*plan.undoing, Step("remember", value=text, record=note))
-    job = Job(text=text, kind=kind or ACTION, when=plan.when, caller=context.caller, steps=steps, lasts=plan.lasts)
+    job = Job(
+        text=text,
+        kind=kind or ACTION,
+        when=plan.when,
+        caller=context.caller,
+        steps=steps,
+        lasts=plan.lasts,
+    )
     return (*plan.undoing, Step(KEEPING[job.kind], value=text, record=job, when=plan.when.spoken))
 
 
@@ -44,7 +51,9 @@ def ending(context: TurnContext, results: Sequence[Result], lasts: float) -> Ste
         return None
     due, reporter = later_by(dt_util.now(), timedelta(seconds=lasts)), Reporter(context)
     when = When(due, spoken_moment(context.phrasebook, due))
-    job = Job(text=reporter.order(steps), kind=ACTION, when=when, caller=context.caller, steps=steps)
+    job = Job(
+        text=reporter.order(steps), kind=ACTION, when=when, caller=context.caller, steps=steps
+    )
     names = reporter.names([step.entity for step in steps if step.entity])
     return Step("revert", value=names, record=job, when=when.spoken)
 
@@ -63,7 +72,9 @@ async def async_store(context: TurnContext, step: Step) -> None:
             await context.jobs.async_put(record)
         else:
             words = joined(record.words or record.text)
-            same = [n.uid for n in context.notes.records.values() if joined(n.words or n.text) == words]
+            same = [
+                n.uid for n in context.notes.records.values() if joined(n.words or n.text) == words
+            ]
             await context.notes.async_put(record, instead_of=same)
     except StoreError as err:
         raise ActError(str(err), err.problem) from err

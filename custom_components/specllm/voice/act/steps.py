@@ -60,7 +60,9 @@ async def _attempt(context: TurnContext, result: Result) -> Result:
         if step.record:
             await async_store(context, step)
         elif step.action in INTENTS:
-            return replace(result, data=await async_call_timers(context, INTENTS[step.action], step.data))
+            return replace(
+                result, data=await async_call_timers(context, INTENTS[step.action], step.data)
+            )
         elif step.action == "announce":
             data = step.data | {"message": step.value}
             await async_call(context, "assist_satellite.announce", data, CALL_SECONDS)
@@ -85,7 +87,9 @@ async def _call_tool(context: TurnContext, step: Step) -> Json:
     toolbox = await async_toolbox(context.hass, [given["api"]], origin)
     if (found := toolbox.tools.get(given["name"])) is None:
         return {"error": "the tool is gone", "success": False}
-    answer: Any = await found.api.async_call_tool(llm.ToolInput(found.tool.name, given["arguments"]))
+    answer: Any = await found.api.async_call_tool(
+        llm.ToolInput(found.tool.name, given["arguments"])
+    )
     data: Json = getattr(answer, "data", answer)  # Before Home Assistant 2026.10 it was bare.
     return data | {"success": False} if getattr(answer, "error", False) else data
 
@@ -93,19 +97,26 @@ async def _call_tool(context: TurnContext, step: Step) -> Json:
 async def _run_script(context: TurnContext, step: Step, script: Entity) -> Json:
     hass, key = context.hass, script.entity_id
     patience = ANSWER_SECONDS if responds(hass, key) else CALL_SECONDS
-    return await async_call(context, f"script.{service_of(hass, key)}", step.data, patience, True) or {}
+    return (
+        await async_call(context, f"script.{service_of(hass, key)}", step.data, patience, True)
+        or {}
+    )
 
 
 async def _control(context: TurnContext, result: Result, entity: Entity) -> Result:
     """An action returns alike for a device that obeys and one that does not, so the state is read."""
     step, before = result.step, context.state(entity)
-    value: float | str | None = level_for(step, before) if step.action in ("set", *RELATIVE) else None
+    value: float | str | None = (
+        level_for(step, before) if step.action in ("set", *RELATIVE) else None
+    )
     if step.action == "play":
         value = await async_play(context, step)
     elif call := call_for(step, before):
         count = int(step.value or 1) if step.action in ("next", "previous") else 1
         for _ in range(min(max(count, 1), MOST_REPEATS)):
-            await async_call(context, call[0], call[1] | {"entity_id": entity.entity_id}, CALL_SECONDS)
+            await async_call(
+                context, call[0], call[1] | {"entity_id": entity.entity_id}, CALL_SECONDS
+            )
     else:
         raise ActError("its present level is unknown")
     result = replace(result, value=value, was_so=bool(shows(step, before)))
@@ -125,5 +136,7 @@ def _is_reached(result: Result, state: State) -> bool:
     if not isinstance(result.value, int | float):
         return shows(result.step, state) is not False
     # A fan has only a few speeds, and takes the nearest.
-    slack = state.attributes.get("percentage_step") or (1 if LEVELS[state.domain].unit == "%" else 0.5)
+    slack = state.attributes.get("percentage_step") or (
+        1 if LEVELS[state.domain].unit == "%" else 0.5
+    )
     return bool(abs((level_of(state) or 0) - result.value) <= slack)

@@ -41,7 +41,14 @@ class Doors:
             return True
         if entity is None:
             return False
-        if entity.domain in ("switch", "button", "input_button", "input_boolean", "script", "scene"):
+        if entity.domain in (
+            "switch",
+            "button",
+            "input_button",
+            "input_boolean",
+            "script",
+            "scene",
+        ):
             if step.as_door and action in ("turn_on", "run"):
                 return True
         if action in ("set", "raise") and entity.domain == "cover":
@@ -95,7 +102,9 @@ class Doors:
         chosen = {key: part[key] for part in parts for key in keys if key in part}
         if is_complex(chosen) or chosen.get("entity_id") == "all":
             return self._has_doors(action)
-        found = targets.async_extract_referenced_entity_ids(self.hass, targets.TargetSelection(chosen))
+        found = targets.async_extract_referenced_entity_ids(
+            self.hass, targets.TargetSelection(chosen)
+        )
         ids = {*found.referenced, *found.indirectly_referenced, *chosen.get("entities", ())}
         domain = action.partition(".")[0]
         reached = [e for e in ids if domain != "cover" or e.startswith(("cover.", "group."))]

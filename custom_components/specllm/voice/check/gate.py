@@ -92,7 +92,11 @@ async def _bar_to_waiting(context: TurnContext, plan: Plan, doors: Doors) -> Ref
     when = plan.when
     if when and when.due <= dt_util.now():
         return Refusal("past", "its time has passed")
-    if when and when.weekdays and any(each.action not in ("remind", "alarm") for each in plan.steps):
+    if (
+        when
+        and when.weekdays
+        and any(each.action not in ("remind", "alarm") for each in plan.steps)
+    ):
         return Refusal("no_repeat", "an action runs once")
     async for step in paced(plan.steps):
         endings = reversal(context, step) if plan.lasts else ()
@@ -117,7 +121,11 @@ def _bar_to_step(context: TurnContext, policy: Policy, step: Step) -> Refusal | 
     if entity.entity_id not in context.home.by_id:
         return Refusal("no_entity", f"{entity.entity_id} is not exposed", entity.name)
     if step.places and entity.place and not is_at(entity, step.places):
-        return Refusal("no_entity", "it is not in the place that was said", f"{entity.name} ({step.places[0].name})")
+        return Refusal(
+            "no_entity",
+            "it is not in the place that was said",
+            f"{entity.name} ({step.places[0].name})",
+        )
     if not only_reads and not can_take(step):
         return Refusal("cannot", f"{entity.entity_id} cannot do that", entity.name)
     return None
@@ -129,7 +137,9 @@ def _doubts(plan: Plan) -> list[str]:
     if plan.agreed or not steps:
         return []
     doubts = list(plan.doubts)
-    is_harmless = plan.phrase or all(s.action in _HARMLESS or s.action.endswith("_timer") for s in steps)
+    is_harmless = plan.phrase or all(
+        s.action in _HARMLESS or s.action.endswith("_timer") for s in steps
+    )
     if plan.confidence < (SURE_ENOUGH if is_harmless else SURE):
         doubts.append(f"the reading is unsure: {plan.confidence:.2f}")
     if sum(step.action in _DELETING for step in steps) > 1 and not plan.undoes:

@@ -33,7 +33,9 @@ class Policy:
         return self._may(entity_id, POLICY_READ)
 
     def _may(self, entity_id: str, key: str) -> bool:
-        return not self.is_gone and (not self.user or self.user.permissions.check_entity(entity_id, key))
+        return not self.is_gone and (
+            not self.user or self.user.permissions.check_entity(entity_id, key)
+        )
 
 
 async def async_policy(hass: HomeAssistant, entry: ConfigEntry, caller: Caller) -> Policy:
@@ -43,4 +45,6 @@ async def async_policy(hass: HomeAssistant, entry: ConfigEntry, caller: Caller) 
     settings = SUBENTRY_DEFAULTS[SUBENTRY_CONVERSATION] | subentry.data
     user = await hass.auth.async_get_user(caller.user_id) if caller.user_id else None
     is_gone = bool(caller.user_id) and not (user and user.is_active)
-    return Policy(tuple(settings[CONF_LLM_HASS_API] or ()), settings[CONF_CONFIRM_DOORS], user, is_gone)
+    return Policy(
+        tuple(settings[CONF_LLM_HASS_API] or ()), settings[CONF_CONFIRM_DOORS], user, is_gone
+    )

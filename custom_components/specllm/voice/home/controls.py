@@ -38,8 +38,12 @@ LEVELS = {
     "light": Level("turn_on", "brightness_pct", "brightness", "brightness", scale=100 / 255),
     "media_player": Level("volume_set", "volume_level", "volume_level", "volume", scale=100),
     "fan": Level("set_percentage", "percentage", "percentage", "speed", Fan.SET_SPEED, 25),
-    "cover": Level("set_cover_position", "position", "current_position", feature=Cover.SET_POSITION),
-    "valve": Level("set_valve_position", "position", "current_position", feature=Cover.SET_POSITION),
+    "cover": Level(
+        "set_cover_position", "position", "current_position", feature=Cover.SET_POSITION
+    ),
+    "valve": Level(
+        "set_valve_position", "position", "current_position", feature=Cover.SET_POSITION
+    ),
     "humidifier": Level(
         "set_humidity", "humidity", "humidity", "humidity", bounds=("min_humidity", "max_humidity")
     ),
@@ -112,7 +116,9 @@ def can_take(step: Step) -> bool:
         return bool(modes - lacking)
     if action in ("set", *RELATIVE):
         level = LEVELS[entity.domain]
-        if modes == {"onoff"} or (level.unit and step.aspect not in ("none", "percent", level.aspect)):
+        if modes == {"onoff"} or (
+            level.unit and step.aspect not in ("none", "percent", level.aspect)
+        ):
             return False
         if step.aspect == "percent" and "%" not in (level.unit, entity.unit):
             return False
@@ -134,7 +140,9 @@ def level_of(state: State) -> float | None:
 def bounds_of(state: State) -> tuple[float, float]:
     """At zero a light would be off, and not dim."""
     least, most = LEVELS[state.domain].bounds
-    return state.attributes.get(least, int(state.domain == "light")), state.attributes.get(most, 100)
+    return state.attributes.get(least, int(state.domain == "light")), state.attributes.get(
+        most, 100
+    )
 
 
 def usual_step(state: State) -> float:

@@ -53,7 +53,9 @@ def _completed(context: TurnContext, last: Outcome, reply: Reading) -> Reading |
     return replace(_anew(asked, clauses, confidence), sentence=sentence)
 
 
-def _varied(context: TurnContext, last: Outcome, reply: Reading, barred: Sequence[Entity]) -> Reading:
+def _varied(
+    context: TurnContext, last: Outcome, reply: Reading, barred: Sequence[Entity]
+) -> Reading:
     """The last request again, with the target, place, value or time that the reply has."""
     earlier, before = last.reading.clause, last.entities
     clauses = [clause for clause in last.reading.clauses if clause.role != "do"]

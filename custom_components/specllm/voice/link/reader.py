@@ -72,7 +72,9 @@ class Reader:
         if self._wanted != (home, nicknames) or self._sending is None:
             self._wanted = home, nicknames
             work = self._async_send(self._sending, home, nicknames)
-            self._sending = self._entry.async_create_background_task(self._hass, work, "specllm home")
+            self._sending = self._entry.async_create_background_task(
+                self._hass, work, "specllm home"
+            )
             self._sending.add_done_callback(lambda task: task.cancelled() or task.exception())
         sending = self._sending
         await asyncio.wait([sending], timeout=patience)

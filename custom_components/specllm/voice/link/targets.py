@@ -61,7 +61,9 @@ def places_of(context: TurnContext, spans: Iterable[Span]) -> tuple[Place, ...]:
 def is_at(entity: Entity, places: Sequence[Place]) -> bool:
     """Whether it is in one of the places, or is named after one."""
     names = (name for place in places for name in place.names)
-    return entity.is_in(places) or any(contains(own, name) for name in names for own in entity.names)
+    return entity.is_in(places) or any(
+        contains(own, name) for name in names for own in entity.names
+    )
 
 
 async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
@@ -92,16 +94,22 @@ async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
     entities = await _able(pool, search, clause)
 
     is_pair = quantity is not None and context.phrasebook.means_both(quantity.text)
-    if plural and not is_pair and (quantity or said or not search.is_local or device == "everything"):
+    if (
+        plural
+        and not is_pair
+        and (quantity or said or not search.is_local or device == "everything")
+    ):
         return Found(_preferred(entities, search.preferred), True, places)
     found = _narrowed(context, Found(entities, plural, places), search, bool(said))
     if is_pair and len(found.entities) > 2:
         return Found(found.entities, False, places)
     # "The light" of a room is all of its lights, unless one of them has that very name.
     is_lit = len({entity.place for entity in found.entities}) == 1 or bool(places)
-    is_lit &= all(each.domain == "light" or each.entity_id in context.kinds.lights for each in entities)
-    generic = not target or set(map(_id, entities)) <= context.kinds.lights and _is_any_light(
-        context, target
+    is_lit &= all(
+        each.domain == "light" or each.entity_id in context.kinds.lights for each in entities
+    )
+    generic = not target or (
+        set(map(_id, entities)) <= context.kinds.lights and _is_any_light(context, target)
     )
     return Found(found.entities, found.group or (is_lit and generic), places)
 

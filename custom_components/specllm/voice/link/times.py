@@ -122,7 +122,9 @@ class SaidTime:
         now, days, offset = self.now, self._days(said, past), said.get("offset", 0)
         if offset and "clock" not in said:
             moment = later_by(now, timedelta(seconds=offset))
-            return (moment, now) if offset < 0 else (now if offset >= 86400 else moment, moment + HOUR)
+            return (
+                (moment, now) if offset < 0 else (now if offset >= 86400 else moment, moment + HOUR)
+            )
         first, last = days or (now.date(), now.date())
         start, end = self._on(first), self._on(last + DAY)
         if "clock" in said:
@@ -186,4 +188,6 @@ def _dated(said: Json, today: date, past: bool) -> tuple[date, date]:
             shift = -(day > today.day) if past else day < today.day
         year, month = divmod(today.year * 12 + today.month - 1 + shift, 12)
         month += 1
-    return date(year, month, day or 1), date(year, month, day or calendar.monthrange(year, month)[1])
+    return date(year, month, day or 1), date(
+        year, month, day or calendar.monthrange(year, month)[1]
+    )

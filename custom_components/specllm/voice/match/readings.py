@@ -61,12 +61,17 @@ def to_reading(context: TurnContext, sentence: str, result: RecognizeResult) -> 
         meant = [e for e in context.home.of(domain) if device_class in ("", e.device_class)]
     plural = "no" if name or domain in _ONE_AT_A_TIME else "yes"
     fits = dict.fromkeys((entity.entity_id for entity in meant), 1.0)
-    spans = [Span("target", name or device_class, {"plural": plural}, fits=fits), *_places(context, result)]
+    spans = [
+        Span("target", name or device_class, {"plural": plural}, fits=fits),
+        *_places(context, result),
+    ]
     if domain == "todo":
         spans[0] = Span("target", name, links=dict.fromkeys(fits, 1.0))
         spans.append(Span("item", str(slots.get("item", "")).strip()))
     clause = Clause(goal, tuple(spans), {"value": value} if value else {}, text=sentence)
-    return Reading(sentence, "device.list" if domain == "todo" else "device", (clause,), 1, Route.MATCH)
+    return Reading(
+        sentence, "device.list" if domain == "todo" else "device", (clause,), 1, Route.MATCH
+    )
 
 
 def is_firm(context: TurnContext, sentence: str, result: RecognizeResult) -> bool:
@@ -76,7 +81,9 @@ def is_firm(context: TurnContext, sentence: str, result: RecognizeResult) -> boo
     target or place take "all the shutters" for the ones in the caller's room, and their answers
     about doors and windows miss the sensors.
     """
-    is_named = any(result.entities[key].text for key in ("name", "area", "floor") if key in result.entities)
+    is_named = any(
+        result.entities[key].text for key in ("name", "area", "floor") if key in result.entities
+    )
     is_order = result.intent.name in _INTENTS and not may_be_question(context, sentence)
     return is_households(result) or (is_order and is_named)
 
@@ -126,4 +133,6 @@ def _places(context: TurnContext, result: RecognizeResult) -> list[Span]:
         return [Span("place", meaning={"scope": "everywhere"})]
     said = {each.value for key, each in result.entities.items() if key in ("area", "floor")}
     ids = [key for key, place in context.home.places.items() if place.name in said]
-    return [Span("place", str(min(said)), {"scope": "area"}, dict.fromkeys(ids, 1.0))] if ids else []
+    return (
+        [Span("place", str(min(said)), {"scope": "area"}, dict.fromkeys(ids, 1.0))] if ids else []
+    )

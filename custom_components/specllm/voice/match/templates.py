@@ -71,15 +71,26 @@ def _slot_lists(context: TurnContext, sentence: str) -> dict[str, SlotList]:
     """Only the names that the sentence has, since each one slows the matching."""
     said = letters(sentence)
     names = [
-        (remove_punctuation(name).strip(), name, {"domain": e.domain, "device_class": e.device_class})
+        (
+            remove_punctuation(name).strip(),
+            name,
+            {"domain": e.domain, "device_class": e.device_class},
+        )
         for e in context.home.entities
         for name in e.names
         if letters(name) and letters(name) in said
     ]
     lists: dict[str, SlotList] = {"name": TextSlotList.from_tuples(names, allow_template=False)}
     for key in ("area", "floor"):
-        places = [p for p in context.home.places.values() if p.id.startswith("floor.") == (key == "floor")]
-        pairs = [(remove_punctuation(n).strip(), p.name) for p in places for n in p.names if letters(n) in said]
+        places = [
+            p for p in context.home.places.values() if p.id.startswith("floor.") == (key == "floor")
+        ]
+        pairs = [
+            (remove_punctuation(n).strip(), p.name)
+            for p in places
+            for n in p.names
+            if letters(n) in said
+        ]
         lists[key] = TextSlotList.from_tuples(pairs, allow_template=False)
     return lists
 

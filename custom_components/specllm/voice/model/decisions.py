@@ -27,7 +27,9 @@ class Decisions:
     """They are kept in memory only, and follow the engine's learned drafts: on, off or erased."""
 
     def __init__(self) -> None:
-        self._answers: LimitedSizeDict[bytes, list[Call]] = LimitedSizeDict(size_limit=MOST_DECISIONS)
+        self._answers: LimitedSizeDict[bytes, list[Call]] = LimitedSizeDict(
+            size_limit=MOST_DECISIONS
+        )
         self._basis: list[object] = []
         self._learning = False
         self._expected = "local"

@@ -24,11 +24,16 @@ def message(role: str, *parts: str) -> Json:
 
 def noted(sentence: str, room: str = "", notes: Iterable[str] = ()) -> Json:
     """A sentence, after what the model needs to know about its circumstances."""
-    return message("user", room and f"(In {room})", *(f"({each})" for each in notes if each), sentence)
+    return message(
+        "user", room and f"(In {room})", *(f"({each})" for each in notes if each), sentence
+    )
 
 
 def function(name: str, about: str = "", parameters: Json | None = None) -> Json:
-    described = {"description": about, "parameters": parameters or {"type": "object", "properties": {}}}
+    described = {
+        "description": about,
+        "parameters": parameters or {"type": "object", "properties": {}},
+    }
     return {"type": "function", "function": {"name": name, **described}}
 
 

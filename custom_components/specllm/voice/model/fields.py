@@ -38,7 +38,11 @@ class Field:
 
 def fields_of(context: TurnContext, reading: Reading, script: Entity) -> dict[str, Field]:
     """It compares many names, so keep it off the event loop."""
-    given = description_of(context.hass, script.entity_id)["fields"] if script.domain == "script" else {}
+    given = (
+        description_of(context.hass, script.entity_id)["fields"]
+        if script.domain == "script"
+        else {}
+    )
     return {key: _field(context, reading, config) for key, config in given.items()}
 
 
@@ -46,7 +50,10 @@ def schema_of(fields: Mapping[str, Field]) -> Json:
     shown = {key: each.schema for key, each in fields.items() if each.schema}
     required = [key for key in shown if fields[key].required]
     if any(each.kind in _TIMED for each in fields.values()):
-        shown[WHEN] = {"type": "string", "description": "their own words for the day and time, or empty"}
+        shown[WHEN] = {
+            "type": "string",
+            "description": "their own words for the day and time, or empty",
+        }
         required.append(WHEN)
     return {"type": "object", "properties": shown, "required": required}
 
@@ -62,11 +69,19 @@ def arguments_of(
             names = [name for name in ensure_list(value) if name in each.choices]
             names = names or (list(each.heard) if len(each.heard) == 1 else [])
             is_heard, ids = set(names) <= each.heard, [each.choices[name] for name in names]
-            value = {"entity_id": ids} if each.kind == "target" else ids if each.is_list else next(iter(ids), None)
+            value = (
+                {"entity_id": ids}
+                if each.kind == "target"
+                else ids
+                if each.is_list
+                else next(iter(ids), None)
+            )
             value = value if ids else None
         elif each.kind == "text" and value:
             others = [str(other) for name, other in given.items() if name != key]
-            echoes = joined(str(value)) == joined(sentence) or any(contains(o, str(value)) or (o and contains(str(value), o)) for o in others)
+            echoes = joined(str(value)) == joined(sentence) or any(
+                contains(o, str(value)) or (o and contains(str(value), o)) for o in others
+            )
             is_heard = contains(sentence, str(value)) and (each.required or not echoes)
         else:
             is_heard = True
@@ -101,14 +116,21 @@ def _choices(
     home, sentence = context.home, reading.sentence
     spans = [span for clause in reading.clauses for span in clause.spans]
     if kind in ("area", "floor"):
-        known = [p for key, p in home.places.items() if key.startswith("floor.") == (kind == "floor")]
+        known = [
+            p for key, p in home.places.items() if key.startswith("floor.") == (kind == "floor")
+        ]
         linked = places_of(context, [span for span in spans if span.name == "place"])
         said = [p for p in known if p in linked or any(is_said(name, sentence) for name in p.names)]
         heard = said or [place for place in known if place == context.room]
-        ids = {place.name: place.id.removeprefix("floor.") for place in (*heard, *known)[:MOST_CHOICES]}
+        ids = {
+            place.name: place.id.removeprefix("floor.") for place in (*heard, *known)[:MOST_CHOICES]
+        }
         return ids, [place.name for place in heard]
     if kind == "device":  # Devices are not exposed, so one is offered only if it is spoken of.
-        devices = {one_line(d.name_by_user or d.name or ""): d.id for d in dr.async_get(context.hass).devices.values()}
+        devices = {
+            one_line(d.name_by_user or d.name or ""): d.id
+            for d in dr.async_get(context.hass).devices.values()
+        }
         named = {name: key for name, key in devices.items() if _is_in(name, sentence)}
         return named, list(named)
     able = [entity for entity in home.entities if _suits(entity, config)]
@@ -120,13 +142,17 @@ def _choices(
 
 
 def _is_in(name: str, sentence: str) -> bool:
-    return bool(letters(name)) and letters(name)[:3] in letters(sentence) and is_said(name, sentence)
+    return (
+        bool(letters(name)) and letters(name)[:3] in letters(sentence) and is_said(name, sentence)
+    )
 
 
 def _suits(entity: Entity, config: Json) -> bool:
     def passes(rule: Json) -> bool:
         facts = {"domain": entity.domain, "device_class": entity.device_class}
-        return all(not rule.get(key) or value in ensure_list(rule[key]) for key, value in facts.items())
+        return all(
+            not rule.get(key) or value in ensure_list(rule[key]) for key, value in facts.items()
+        )
 
     rules = ensure_list(config.get("entity") or config.get("filter")) or [config]
     listed = entity.entity_id in (config.get("include_entities") or [entity.entity_id])
@@ -147,7 +173,11 @@ def _times(fields: Mapping[str, Field], said: SaidTime, only_reads: bool) -> Jso
         if each.kind == "duration":
             until = said.end(said.now) or said.moment() or said.now
             if seconds := max(0, round((until - said.now).total_seconds())):
-                values[key] = {"hours": seconds // 3600, "minutes": seconds // 60 % 60, "seconds": seconds % 60}
+                values[key] = {
+                    "hours": seconds // 3600,
+                    "minutes": seconds // 60 % 60,
+                    "seconds": seconds % 60,
+                }
         elif each.kind in _FORMATS and (moment := end if is_end else start):
             moment -= timedelta(seconds=is_end and each.kind == "date")
             if each.kind != "time" or said.has_hour or is_end:

@@ -52,7 +52,9 @@ async def async_reconsider(
         if called := await async_tool_plan(session.engine, context, reading, reader, offered, told):
             return replace(reading, route=Route.MODEL), _timed_as(called, plan)
         if any(_has_fields(context, step, required=True) for step in plan.steps):
-            return reading, Plan(refusals=(Refusal("unclear", "the script's fields are not known"),))
+            return reading, Plan(
+                refusals=(Refusal("unclear", "the script's fields are not known"),)
+            )
     if not is_doubted or not context.home.entities:
         return first
     told = (session.instructions.steady, notes) if sees_all else ((), notes[-1:])
@@ -87,17 +89,23 @@ async def async_take_up(
 
 def _is_doubted(first: Opinion) -> bool:
     reading, plan = first
-    as_order = sum(odds for kind, odds in reading.kinds.items() if kind in (*_ORDERS, "later.repeat"))
+    as_order = sum(
+        odds for kind, odds in reading.kinds.items() if kind in (*_ORDERS, "later.repeat")
+    )
     if reading.kind in _ORDERS or reading.kind == "unknown":
         return reading.confidence < SURE and not plan.question
     return reading.confidence < SURE and as_order >= MAYBE_AN_ORDER
 
 
-async def _scripts(context: TurnContext, first: Opinion, reader: Reader, is_stuck: bool) -> list[Entity]:
+async def _scripts(
+    context: TurnContext, first: Opinion, reader: Reader, is_stuck: bool
+) -> list[Entity]:
     """Those that may be meant, and whose choice or fields need the model."""
     (reading, plan), hass, known = first, context.hass, context.home.of("script")
-    if planned := [step.entity for step in plan.steps if step.entity and _has_fields(context, step)]:
-        return planned if len(plan.steps) == 1 and not reading.route is Route.MATCH else []
+    if planned := [
+        step.entity for step in plan.steps if step.entity and _has_fields(context, step)
+    ]:
+        return planned if len(plan.steps) == 1 and reading.route is not Route.MATCH else []
     if is_stuck and reading.topic == "play":
         return [script for script in known if plays_media(hass, script.entity_id)][:2]
     if is_stuck:
@@ -110,7 +118,9 @@ async def _scripts(context: TurnContext, first: Opinion, reader: Reader, is_stuc
         likely = [
             script
             for script in fielded
-            if reading.topic != "play" and not plan.told and resembles(script.names, reading.sentence)
+            if reading.topic != "play"
+            and not plan.told
+            and resembles(script.names, reading.sentence)
             if reading.confidence < SURE or any(is_said(n, reading.sentence) for n in script.names)
         ]
     # A question runs only a script that changes nothing.
@@ -159,8 +169,12 @@ def _reconciled(context: TurnContext, first: Opinion, second: Opinion, sees_all:
             return reading, differs
         if other.kind == "chat" and (plan.steps or reading.kind == "unknown"):
             return other, Plan()
-        refusal = Refusal("nothing" if other.kind == "ignore" else "unclear", "the model sees no such order")
-        return reading, Plan(refusals=(refusal,)) if plan.steps or reading.kind == "unknown" else plan
+        refusal = Refusal(
+            "nothing" if other.kind == "ignore" else "unclear", "the model sees no such order"
+        )
+        return reading, Plan(
+            refusals=(refusal,)
+        ) if plan.steps or reading.kind == "unknown" else plan
     rivals = list(dict.fromkeys([*plan.entities, *other_plan.entities]))
     if len(plan.steps) == len(other_plan.steps) == 1 and rivals[1:] and not sees_all:
         at = reading.clauses.index(reading.clause)

@@ -92,7 +92,9 @@ async def async_second_reading(
     """`instructions` are the steady ones and the notes. None if the reply was cut off."""
     (reading, plan), (steady, notes) = first, instructions
     words = " ".join([*steady, *notes, reading.sentence])
-    candidates = await context.hass.async_add_executor_job(_candidates, context, reading, plan, words)
+    candidates = await context.hass.async_add_executor_job(
+        _candidates, context, reading, plan, words
+    )
     listed = ", ".join(_entry(name, each) for name, each in candidates.items()) or "none"
     request = planning_prefix(steady, list(candidates))
     room = context.room.name if context.room else ""
@@ -111,7 +113,9 @@ def _candidates(context: TurnContext, reading: Reading, plan: Plan, words: str) 
         if step.entity:
             groups.setdefault(f"{step.action} {step.value}", []).append(step.entity)
     found: dict[str, Sequence[Entity]] = {
-        _group_name(reading, each): each for each in groups.values() if each[3:] or (each[1:] and len(reading.clauses) == 1)
+        _group_name(reading, each): each
+        for each in groups.values()
+        if each[3:] or (each[1:] and len(reading.clauses) == 1)
     }
     grouped = {entity for each in found.values() for entity in each[3:]}
     said = letters(words)
@@ -119,7 +123,14 @@ def _candidates(context: TurnContext, reading: Reading, plan: Plan, words: str) 
     linked = home.find(key for span in spans if span.name == "target" for key in span.links)
     near = [e for e in home.of(*sorted(_CONTROLLED)) if e.is_in(places or [context.room])]
     offered = home.find(plan.question.options if plan.question else ())
-    pool = [*plan.entities, *offered, *linked[:3], *named, *context.recent, *([] if linked else near)]
+    pool = [
+        *plan.entities,
+        *offered,
+        *linked[:3],
+        *named,
+        *context.recent,
+        *([] if linked else near),
+    ]
     pool = [e for e in dict.fromkeys(pool) if e.domain in _CONTROLLED and e not in grouped]
     pool = [e for e in pool if not places or not e.place or is_at(e, places) or e in plan.entities]
     # Their order must not give the reader's choice away.
@@ -132,7 +143,9 @@ def _candidates(context: TurnContext, reading: Reading, plan: Plan, words: str) 
 def _group_name(reading: Reading, entities: Sequence[Entity]) -> str:
     kinds = dict.fromkeys(f"{_kind(entity)}s" for entity in entities)
     areas = list(dict.fromkeys(entity.area for entity in entities))
-    kept = [span.text for each in reading.clauses for span in each.all("except_target", "except_place")]
+    kept = [
+        span.text for each in reading.clauses for span in each.all("except_target", "except_place")
+    ]
     said = " and ".join(span.text for clause in reading.clauses for span in clause.all("place"))
     place = areas[0] if not areas[1:] else said
     name = f"{' and '.join(kinds)} in {place}" if place else f"all {' and '.join(kinds)}"
@@ -193,14 +206,23 @@ def _read(first: Reading, calls: Sequence[Call], candidates: Candidates) -> Read
 
 
 def _clause(given: Json, candidates: Candidates) -> Clause:
-    name, goal, words = str(given.get("name")), _GOALS.get(given.get("to"), "none"), str(given.get("value") or "")
+    name, goal, words = (
+        str(given.get("name")),
+        _GOALS.get(given.get("to"), "none"),
+        str(given.get("value") or ""),
+    )
     meant = next((each for key, each in candidates.items() if joined(key) == joined(name)), ())
     value: Json = {}
     if number := re.match(r"\d+(\.\d+)?", words):
-        value = {"number": float(number[0])} if goal in ("set", "up", "down", "color", "next") else {}
+        value = (
+            {"number": float(number[0])} if goal in ("set", "up", "down", "color", "next") else {}
+        )
     elif goal == "color":
         value = {"color": next((w for w in WHITES if joined(w) == joined(words)), joined(words))}
-    spans = (Span("target", name, links={None: 1.0}), *([Span("value", words)] if goal == "mode" or value else []))
+    spans = (
+        Span("target", name, links={None: 1.0}),
+        *([Span("value", words)] if goal == "mode" or value else []),
+    )
     chosen = tuple(entity.entity_id for entity in meant)
     return Clause(goal, spans, {"value": value} if value else {}, chosen=chosen)
 

@@ -59,7 +59,9 @@ class LanguageModel:
         except HomeAssistantError as err:
             self.warmer.block(err)
 
-    async def async_session(self, caller: Caller, origin: Context, user: str | None) -> Session | None:
+    async def async_session(
+        self, caller: Caller, origin: Context, user: str | None
+    ) -> Session | None:
         """None while it cannot answer at once. Raises HomeAssistantError for broken instructions."""
         agent = self._agent
         if not agent.has_model:
@@ -69,7 +71,9 @@ class LanguageModel:
         if not (is_remote or await self.warmer.wait(GRACE_SECONDS)):
             return None
         deadline = asyncio.get_running_loop().time() + asking.DECISION_SECONDS
-        return replace(session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline))
+        return replace(
+            session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline)
+        )
 
     async def async_rehearsal(self, caller: Caller, model: str | None) -> Session | None:
         """A session that waits its turn and moves no sensor. A `model` that is named is local."""
@@ -89,16 +93,24 @@ class LanguageModel:
             messages = [*prefix["messages"], noted("", room)]
             request = self._agent.base_request("voice") | prefix | {"messages": messages}
             with suppress(SpecLLMError):
-                await self._coordinator.client.request("POST", "/api/prefixes", request, PREFILL_SECONDS)
+                await self._coordinator.client.request(
+                    "POST", "/api/prefixes", request, PREFILL_SECONDS
+                )
 
     def fetch(self, again: bool = False) -> None:
         """Have the agent's own model fetched if it is gone. Only a sentence retries a failure."""
         coordinator, model = self._coordinator, self._agent.needs.model
         is_gone = coordinator.readiness.of(self._agent.needs).stage is Stage.NO_MODEL
-        if is_gone and model != DEFAULT_MODEL and (again or model not in coordinator.own_models.failures):
+        if (
+            is_gone
+            and model != DEFAULT_MODEL
+            and (again or model not in coordinator.own_models.failures)
+        ):
             coordinator.own_models.async_fetch(model)
 
-    async def _async_session(self, caller: Caller, origin: Context, user: str | None, base: Json) -> Session:
+    async def _async_session(
+        self, caller: Caller, origin: Context, user: str | None, base: Json
+    ) -> Session:
         context = llm_context(caller, origin)
         toolbox = await async_toolbox(self._hass, self._apis, context)
         instructions = self.sorter.sort(toolbox.prompt, context, user)

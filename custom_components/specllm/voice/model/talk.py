@@ -25,7 +25,9 @@ _ACKNOWLEDGEMENTS = {"success", "response_type", "data"}  # Keys of a result tha
 
 
 def talking_prefix(has_control: bool, instructions: Sequence[str]) -> Json:
-    return {"messages": [message("system", RULES, "" if has_control else NO_CONTROL, *instructions)]}
+    return {
+        "messages": [message("system", RULES, "" if has_control else NO_CONTROL, *instructions)]
+    }
 
 
 def tool_answers(results: Sequence[Result]) -> str:
@@ -59,7 +61,9 @@ async def talk(
     now = f"Local time: {dt_util.now():%H:%M, %A %Y-%m-%d, UTC%:z}"
     asked = f"{sentence}\n({context.phrasebook.text('answer_in')})"
     speech = SpeechFilter()
-    async with aclosing(engine.stream({"messages": [*messages, noted(asked, notes=[*notes, now])]})) as choices:
+    async with aclosing(
+        engine.stream({"messages": [*messages, noted(asked, notes=[*notes, now])]})
+    ) as choices:
         async for choice in choices:
             if text := speech.feed(choice["delta"].get("content") or ""):
                 yield text

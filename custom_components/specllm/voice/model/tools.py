@@ -28,7 +28,9 @@ NONE = "no_tool"
 _LONGEST_NAME = 48
 
 
-def tools_prefix(toolbox: Toolbox, instructions: Sequence[str], scripts: Sequence[Json] = ()) -> Json:
+def tools_prefix(
+    toolbox: Toolbox, instructions: Sequence[str], scripts: Sequence[Json] = ()
+) -> Json:
     """Scripts come with the sentence, so they are listed last."""
     tools = [function(NONE, "no tool is made for this"), *map(_described, toolbox.tools.values())]
     last = [each | {"function": each["function"] | {"x-list-last": True}} for each in scripts]
@@ -46,27 +48,41 @@ async def async_tool_plan(
 ) -> Plan | None:
     """None if the model calls none of those that are `offered`. Raises SpecLLMError."""
     (toolbox, scripts), (steady, notes), hass = offered, instructions, context.hass
-    named = {f"run_{slugify(each.name)[:_LONGEST_NAME]}" + "_" * at: each for at, each in enumerate(scripts)}
+    named = {
+        f"run_{slugify(each.name)[:_LONGEST_NAME]}" + "_" * at: each
+        for at, each in enumerate(scripts)
+    }
     fields = {e: await hass.async_add_executor_job(fields_of, context, reading, e) for e in scripts}
-    described = [function(key, _about(context, e), schema_of(fields[e])) for key, e in named.items()]
+    described = [
+        function(key, _about(context, e), schema_of(fields[e])) for key, e in named.items()
+    ]
     request = tools_prefix(toolbox, steady, described)
-    request["messages"].append(noted(reading.sentence, context.room.name if context.room else "", notes))
+    request["messages"].append(
+        noted(reading.sentence, context.room.name if context.room else "", notes)
+    )
     steps, doubts = list[Step](), list[str]()
     for call in await engine.decide(request):
         if tool := toolbox.tools.get(call.name):
             data = {"api": tool.api.api.id, "name": call.name, "arguments": call.arguments}
-            step, names = Step("read" if tool.only_reads else "tool", None, tool.title, data), (tool.title,)
+            step, names = (
+                Step("read" if tool.only_reads else "tool", None, tool.title, data),
+                (tool.title,),
+            )
         elif script := named.get(call.name):
             only_reads = changes_nothing(hass, script.entity_id)
             timed = await _with_time(context, reading, reader, str(call.arguments.get(WHEN) or ""))
             try:
                 said = said_time(context, timed)
-                data, unheard = arguments_of(fields[script], call.arguments, reading.sentence, said, only_reads)
+                data, unheard = arguments_of(
+                    fields[script], call.arguments, reading.sentence, said, only_reads
+                )
             except UnplannedError as err:
                 return err.plan
             step, names = Step("read" if only_reads else "run", script, data=data), script.names
             doubts += (f"nothing that was said is its {key}" for key in unheard)
-            doubts += ["its time is not kept"] * (reading.topic == "later" and WHEN not in call.arguments)
+            doubts += ["its time is not kept"] * (
+                reading.topic == "later" and WHEN not in call.arguments
+            )
         else:
             continue
         steps += [step] * (step not in steps)
@@ -80,11 +96,17 @@ async def _with_time(context: TurnContext, reading: Reading, reader: Reader, wor
     has_time = any(clause.all("time", "length") for clause in reading.clauses)
     if has_time or not words or not contains(reading.sentence, words) or not reader.is_up:
         return reading
-    return replace(reading, clauses=(await reader.async_read(words, context.caller.language, "time")).clauses)
+    return replace(
+        reading, clauses=(await reader.async_read(words, context.caller.language, "time")).clauses
+    )
 
 
 def _about(context: TurnContext, script: Entity) -> str:
-    text = description_of(context.hass, script.entity_id)["description"] if script.domain == "script" else "a scene"
+    text = (
+        description_of(context.hass, script.entity_id)["description"]
+        if script.domain == "script"
+        else "a scene"
+    )
     return f"{' or '.join(script.names)}: {' '.join(text.split())}"
 
 

@@ -39,7 +39,9 @@ class Teller:
     def _book(self) -> Phrasebook:
         return self.context.phrasebook
 
-    def describe(self, entities: Sequence[Entity], aspect: str = "none", brief: bool = False) -> str:
+    def describe(
+        self, entities: Sequence[Entity], aspect: str = "none", brief: bool = False
+    ) -> str:
         """A sentence for each of a few. If `brief`, a device's level is left out."""
         if entities[MOST_DESCRIBED:] and not any(each.unit for each in entities[:MOST_NAMED]):
             return self.by_state(entities)
@@ -95,7 +97,9 @@ class Teller:
     def word(self, entity: Entity, state: State) -> str:
         """A state in Home Assistant's own words for the language, or else as it stands."""
         if entity.domain in ("sensor", "number", "input_number", "counter"):
-            if entity.device_class == "timestamp" and (moment := dt_util.parse_datetime(state.state)):
+            if entity.device_class == "timestamp" and (
+                moment := dt_util.parse_datetime(state.state)
+            ):
                 return spoken_moment(self._book, moment)
             if number_of(state) is not None:
                 return self.amount(entity, self._rounded(entity, state))
@@ -111,21 +115,33 @@ class Teller:
         if state.state in UNKNOWN:
             return book.statement("unavailable", names=name)
         word, level, number = self.word(entity, state), level_of(state), number_of(state, aspect)
-        is_measured = aspect in ("temperature", "humidity", "wind") or "battery_level" in state.attributes and aspect == "battery"
+        is_measured = aspect in ("temperature", "humidity", "wind") or (
+            "battery_level" in state.attributes and aspect == "battery"
+        )
         if entity.domain == "weather" and number is not None:
             word = f"{word}{book.phrases['comma']}{self.amount(entity, number, aspect)}"
         elif entity.domain in _HEATED and aspect != "humidity" and (is_measured or not brief):
-            target = self.amount(entity, level) if level is not None and state.state != "off" else word
+            target = (
+                self.amount(entity, level) if level is not None and state.state != "off" else word
+            )
             if number is not None:
-                return book.statement("thermostat", name=name, value=self.amount(entity, number), target=target)
+                return book.statement(
+                    "thermostat", name=name, value=self.amount(entity, number), target=target
+                )
             word = word if target == word else book.text("at_level", state=word, value=target)
         elif is_measured and number is not None and entity.domain not in ("sensor", "humidifier"):
             return book.statement("measures", name=name, value=self.amount(entity, number, aspect))
-        elif state.state == "playing" and aspect != "volume" and state.attributes.get("media_title"):
+        elif (
+            state.state == "playing" and aspect != "volume" and state.attributes.get("media_title")
+        ):
             title, artist = (state.attributes.get(f"media_{key}") for key in ("title", "artist"))
             value = book.text("by", title=title, artist=artist) if artist else title
             return book.statement("playing", name=name, value=value)
-        elif level is not None and LEVELS[entity.domain].attribute and state.state not in ("off", "closed"):
+        elif (
+            level is not None
+            and LEVELS[entity.domain].attribute
+            and state.state not in ("off", "closed")
+        ):
             if aspect != "none" or not (brief or entity.domain == "media_player"):
                 word = book.text("at_level", state=word, value=self.amount(entity, level))
         return book.statement("is", names=name, state=word)

@@ -26,7 +26,9 @@ def spoken_day(book: Phrasebook, moment: datetime, weekdays: tuple[int, ...] = (
     if weekdays:
         key = {_WORKDAYS: "workdays", tuple(range(_WEEK)): "daily"}.get(weekdays, "weekly")
     else:
-        key = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(ahead, "weekday" if 0 < ahead < _WEEK else "date")
+        key = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(
+            ahead, "weekday" if 0 < ahead < _WEEK else "date"
+        )
     names = book.listed([times["weekdays"][each] for each in weekdays or (day.weekday(),)])
     month = times["months"][day.month - 1]
     return str(times[key].format(weekday=names, day=day.day, month=month, iso=day.isoformat()))

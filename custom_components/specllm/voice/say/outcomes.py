@@ -27,7 +27,9 @@ def words_for(context: TurnContext, outcome: Outcome) -> str:
     rings = any(r.step.action in ("remind", "alarm") and not r.problem for r in outcome.results)
     if rings and not speaker_of(context.hass, context.caller):
         parts.append(book.statement("as_notification"))
-    parts += dict.fromkeys(book.statement(e.phrase, name=e.name) for e in verdict.refusals[:MOST_OPTIONS])
+    parts += dict.fromkeys(
+        book.statement(e.phrase, name=e.name) for e in verdict.refusals[:MOST_OPTIONS]
+    )
     if offered := outcome.offered:
         parts.append(book.statement("confirm", order=reporter.order(steps_now(context, offered))))
     elif question := verdict.allowed.question:
@@ -62,7 +64,9 @@ def account_of(context: TurnContext, outcome: Outcome, model_requests: int) -> J
     reading, verdict = outcome.reading, outcome.verdict
     question, held = verdict.allowed.question, verdict.held or Plan()
     steps = (*verdict.allowed.undoing, *verdict.allowed.steps, *held.undoing, *held.steps)
-    links = {span.text: dict(span.links) for each in reading.clauses for span in each.spans if span.links}
+    links = {
+        span.text: dict(span.links) for each in reading.clauses for span in each.spans if span.links
+    }
     linked = context.home.find(key for each in links.values() for key in each)
     entities = [*outcome.entities, *context.home.find(question.options if question else ())]
     asks = question and ("which" if question.options else "detail")
@@ -72,11 +76,15 @@ def account_of(context: TurnContext, outcome: Outcome, model_requests: int) -> J
         "topics": {kind: round(odds, 2) for kind, odds in reading.kinds.items()},
         "certainty": {"whole": round(reading.confidence, 2), **reading.odds},
         "reading": [reading.kind, *map(_clause, reading.clauses)],
-        "links": {text: {key or "none": odds for key, odds in e.items()} for text, e in links.items()},
+        "links": {
+            text: {key or "none": odds for key, odds in e.items()} for text, e in links.items()
+        },
         "candidates": list(dict.fromkeys(entity.name for entity in linked)),
         "plan": list(map(_step, steps[:MOST_SHOWN])),
         "check": [*reading.notes, *verdict.reasons[:MOST_SHOWN]]
-        + [f"{each.problem}: {each.detail}" for each in outcome.results if each.detail][:MOST_SHOWN],
+        + [f"{each.problem}: {each.detail}" for each in outcome.results if each.detail][
+            :MOST_SHOWN
+        ],
         "asks": "yes_or_no" if outcome.offered else asks,
         "entities": [entity.entity_id for entity in entities[:MOST_SHOWN]],
         "talk": outcome.talks,

@@ -82,7 +82,9 @@ _WORDLESS: Json = {
     "times": {
         "clock": "{hour}:{minute}",
         "at": "{day} {time}",
-        **dict.fromkeys(("yesterday", "today", "tomorrow", "weekday", "date", "full_date"), "{iso}"),
+        **dict.fromkeys(
+            ("yesterday", "today", "tomorrow", "weekday", "date", "full_date"), "{iso}"
+        ),
         **dict.fromkeys(("daily", "weekly", "workdays"), "{iso}…"),
         "weekdays": [""] * 7,
         "months": [""] * 12,
@@ -115,7 +117,11 @@ class Phrasebook:
 
     def closed(self, text: str) -> str:
         """With a capital and a full stop."""
-        stop = "" if not text or text.endswith((".", "。", "!", "?", "？", "…")) else self.phrases["stop"]
+        stop = (
+            ""
+            if not text or text.endswith((".", "。", "!", "?", "？", "…"))
+            else self.phrases["stop"]
+        )
         return text[:1].upper() + text[1:] + stop
 
     def listed(self, items: Sequence[str], last: str = "and") -> str:

@@ -36,7 +36,11 @@ class Reporter:
         for problem in ("unavailable", "jammed"):
             if broken := [r.step.entity for r in results if r.problem == problem and r.step.entity]:
                 said.append(book.text(problem, names=self.names(broken)))
-        said += (book.text(r.problem, name=r.step.value) for r in results if r.problem in ("no_music", "full"))
+        said += (
+            book.text(r.problem, name=r.step.value)
+            for r in results
+            if r.problem in ("no_music", "full")
+        )
         failed = [result for result in results if result.problem == "failed"]
         if orders := self._phrases([r for r in failed if r.step.action != "read"], _ORDER):
             said.append(book.text("failed", order=book.listed(orders)))
@@ -46,7 +50,9 @@ class Reporter:
 
     def order(self, steps: Sequence[Step]) -> str:
         """Steps that have not run, in the words of an order."""
-        return self.context.phrasebook.listed(self._phrases(list(map(self._foreseen, steps)), _ORDER))
+        return self.context.phrasebook.listed(
+            self._phrases(list(map(self._foreseen, steps)), _ORDER)
+        )
 
     def names(self, entities: Sequence[Entity]) -> str:
         """A long list is shortened, but never by what may be a door."""
@@ -58,7 +64,9 @@ class Reporter:
         return self.context.phrasebook.shortened(names, most)
 
     def _foreseen(self, step: Step) -> Result:
-        if step.entity and (step.action == "set" or (step.action in RELATIVE and not self.timeless)):
+        if step.entity and (
+            step.action == "set" or (step.action in RELATIVE and not self.timeless)
+        ):
             return Result(step, level_for(step, self.context.state(step.entity)))
         return Result(step)
 
@@ -94,7 +102,9 @@ class Reporter:
         responses = self.context.phrasebook.responses
         if not (source := responses.get(INTENTS.get(result.step.action, ""), {}).get("default")):
             return ""
-        variables = {"slots": {key: str(each) for key, each in result.step.data.items()} | result.data}
+        variables = {
+            "slots": {key: str(each) for key, each in result.step.data.items()} | result.data
+        }
         try:
             text = Template(source, self.context.hass).async_render(variables, parse_result=False)
         except TemplateError:

@@ -18,7 +18,12 @@ _CALLER = ("agent_id", "subentry_id", "language", "user_id", "device_id", "satel
 
 def _write_step(step: Step) -> Json:
     entity = {"entity_id": step.entity.entity_id, "name": step.entity.name} if step.entity else {}
-    return entity | {"action": step.action, "value": step.value, "data": step.data, "door": step.as_door}
+    return entity | {
+        "action": step.action,
+        "value": step.value,
+        "data": step.data,
+        "door": step.as_door,
+    }
 
 
 def _read_step(data: Json) -> Step:

@@ -81,7 +81,9 @@ class Scheduler:
                 if job and missed is not None and (job.when.watch or job.when.due <= now):
                     due.append((records.pop(uid), missed))
                     if job.when.weekdays:
-                        following = next_on(job.when.weekdays, dt_util.as_local(job.when.due).time(), now)
+                        following = next_on(
+                            job.when.weekdays, dt_util.as_local(job.when.due).time(), now
+                        )
                         records[uid] = replace(job, when=replace(job.when, due=following))
             primed = sorted((self._primed | self._unseen) & records.keys())
             if due or primed != self._jobs.extras.get("primed", []):

@@ -62,4 +62,10 @@ def _watch(watch: Json) -> Json:
         goal, value = ("down", watch["below"]) if watch["above"] is None else ("up", watch["above"])
     elif goal is None:
         goal, value = "is", watch["state"]
-    return {"entity_ids": watch["entity_ids"], "goal": goal, "value": value, "aspect": "none", "all": False}
+    return {
+        "entity_ids": watch["entity_ids"],
+        "goal": goal,
+        "value": value,
+        "aspect": "none",
+        "all": False,
+    }
