@@ -3,6 +3,9 @@
 import re
 from typing import Any
 
+# A letter that would go on a word. Japanese and Chinese have no spaces, so theirs do not.
+LETTER = r"[^\W\u3040-\u30ff\u3400-\u9fff]"
+
 
 def reply_faults(test: dict[str, Any], said: str, is_error: bool) -> list[str]:
     """What is wrong with a reply; nothing if it is right."""
@@ -29,8 +32,10 @@ def has(text: str | None, phrases: Any) -> bool:
 
 def _pattern(phrase: str) -> str:
     """A final `*` allows any ending. A number may touch a unit, but be no part of a longer one."""
-    start = r"(?<!\w)(?<!\d[.,:])" if phrase[0].isdigit() else r"(?<!\w)"
+    start = rf"(?<!{LETTER})" if re.match(LETTER, phrase[0]) else ""
+    start += r"(?<!\d[.,:])" if phrase[0].isdigit() else ""
     if phrase.endswith("*"):
         return start + re.escape(phrase[:-1])
-    end = r"(?!\d|[.,:]\d*[1-9])" if phrase[-1].isdigit() else r"(?!\w)"
+    end = rf"(?!{LETTER})" if phrase[-1].isascii() or re.match(LETTER, phrase[-1]) else ""
+    end = r"(?!\d|[.,:]\d*[1-9])" if phrase[-1].isdigit() else end
     return start + re.escape(phrase) + end

@@ -1,4 +1,4 @@
-"""The conversation agent. It keeps the reader and the model ready, and leaves each sentence to `voice`."""
+"""The conversation entity. It keeps the reader and the model ready for `voice`."""
 
 from functools import partial
 from typing import Literal

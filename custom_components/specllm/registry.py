@@ -47,7 +47,7 @@ async def async_release(
 
 
 async def async_release_retired(entry: SpecLLMConfigEntry) -> None:
-    """Unpin the prefixes that release 40af980 left in the engine, which hold its memory and disk."""
+    """Unpin the prefixes that release 40af980 left in the engine's memory and on its disk."""
     client = entry.runtime_data.client
     for agent in entry.get_subentries_of_type(SUBENTRY_CONVERSATION):
         model = agent.data.get(CONF_MODEL, DEFAULT_MODEL)

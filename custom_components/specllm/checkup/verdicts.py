@@ -70,7 +70,7 @@ def _deeds(steps: Iterable[Step]) -> set[_Deed]:
     """Only a setting has a value that counts."""
     return {
         (
-            step.entity and step.entity.entity_id,
+            step.entity.entity_id if step.entity else None,
             step.action,
             step.value if step.action == "set" else None,
         )

@@ -81,11 +81,15 @@ class Agent:
         caller = Caller(self._entity.entity_id, self._entity.subentry.subentry_id, language)
         if said is None:
             return caller
-        ids = {"device_id": said.device_id, "satellite_id": said.satellite_id}
-        return replace(caller, user_id=said.context.user_id, **ids)
+        return replace(
+            caller,
+            user_id=said.context.user_id,
+            device_id=said.device_id,
+            satellite_id=said.satellite_id,
+        )
 
     async def async_load_language(self, caller: Caller) -> None:
-        """Its phrases and templates take a while to load, which the first sentence should not wait for."""
+        """Load its phrases and templates, so that the first sentence need not wait for them."""
         context = await self._household.async_context(caller, Context())
         await templates.async_recognize(context, "")
 
@@ -113,7 +117,7 @@ class Agent:
         reply = Reply(said, chat_log, self._entity.entity_id)
         try:
             result = await self._answer(turn, said, chat_log, reply)
-        except HomeAssistantError as err:  # Its instructions do not render, or an API is missing.
+        except HomeAssistantError as err:  # The instructions or an API are broken.
             LOGGER.warning("%s cannot make its prompts: %s", self._entity.entity_id, err)
             await reply.async_say(each_of(f"{turn.context.phrasebook.statement('silent')} {err}"))
             result = reply.result({}, failed=True)
@@ -293,9 +297,9 @@ class Agent:
         outcome: Outcome,
     ) -> ConversationResult:
         context, book = turn.context, turn.context.phrasebook
-        if outcome.talks and not await turn.open_session():
-            if result := await self._fall_back(turn, said, chat_log):
-                return result
+        is_stranded = outcome.talks and not await turn.open_session()
+        if is_stranded and (result := await self._fall_back(turn, said, chat_log)):
+            return result
         await reply.async_record(account_of(context, outcome, turn.model_requests), outcome.failed)
         async with aclosing(self._speech(turn, outcome)) as words:
             await reply.async_say(words)

@@ -54,7 +54,7 @@ class Household:
 
     async def async_brief_reader(self, patience: float | None = None) -> None:
         """Tell the reader of the home and its taught names. Raises SpecLLMError."""
-        nicknames = defaultdict(list)
+        nicknames = defaultdict[str, list[str]](list)
         for note in self.notes.records.values():
             nicknames[note.entity_id] += [note.words] if note.entity_id else []
         nicknames.pop("", None)

@@ -53,7 +53,7 @@ class Synthetic(Entity):
         }
         self.assign(**given)
         state = layer.get("state", given.get("state"))
-        self._attr_available = state != "unavailable"
+        self._attr_available = self._attr_available if state is None else state != "unavailable"
         self.begin(state if self._attr_available else None, given)
 
     def begin(self, state: Any, given: Spec) -> None:

@@ -87,7 +87,9 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
     for found, steps in parts:
         if found.entities[1:]:
             steps = [
-                s async for s in paced(steps) if s.entity not in singles and not is_kept(s.entity)
+                s
+                async for s in paced(steps)
+                if s.entity and s.entity not in singles and not is_kept(s.entity)
             ]
             steps = await _needed(context, steps) if is_now else steps
         kept |= {step.key: step async for step in paced(steps)}

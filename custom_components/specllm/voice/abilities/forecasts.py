@@ -72,9 +72,10 @@ def _summary(context: TurnContext, entity: Entity, run: Sequence[Json], aspect: 
     book, teller = context.phrasebook, Teller(context)
     parts = [teller.word(entity, State(entity.entity_id, run[0].get("condition") or "unknown"))]
     if degrees := values("temperature", "templow"):
-        low, high = (teller.amount(entity, pick(degrees)) for pick in (min, max))
+        low, high = teller.amount(entity, min(degrees)), teller.amount(entity, max(degrees))
         parts.append(high if low == high else book.text("between", low=low, high=high))
-    if (chances := values("precipitation_probability")) and (max(chances) or aspect == "rain"):
+    chances = values("precipitation_probability")
+    if chances and (any(chances) or aspect == "rain"):
         parts.append(book.text("rain_chance", value=book.number(max(chances))))
     if aspect == "wind" and (winds := values("wind_speed")):
         parts.append(book.text("wind", value=teller.amount(entity, max(winds), "wind")))

@@ -70,7 +70,7 @@ def _wishes(clause: Clause, value: Json, entity: Entity, state: State) -> Iterat
     is_light = entity.domain == "light"
     is_kelvin = value.get("unit") == "kelvin" or (is_light and (number or 0) >= _LEAST_KELVIN)
     if is_kelvin or "color" in value or goal == "color":
-        yield _colors(entity, number if is_kelvin else value.get("color") or joined(words))
+        yield _colors(entity, number or 0 if is_kelvin else value.get("color") or joined(words))
         if is_kelvin or number is None:
             return
         goal = "set"
@@ -107,10 +107,11 @@ def _levels(goal: str, value: Json, entity: Entity, state: State) -> list[Step]:
         size = _LOT * usual_step(state) if value.get("size") == "lot" else number
         plain = [Step("turn_on", entity)] if rises and state.state == "off" and not number else []
         return [Step("raise" if rises else "lower", entity, size), *plain]
+    number = float(number or 0)
     if goal == "close" and LEVELS[entity.domain].attribute == "current_position":
         number = 100 - number
     fits = min(least, 0) <= number <= most if entity.domain == "light" else least <= number <= most
-    return [Step("set", entity, float(number))] if fits else []
+    return [Step("set", entity, number)] if fits else []
 
 
 def _colors(entity: Entity, color: float | str) -> list[Step]:

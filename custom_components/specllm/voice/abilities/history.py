@@ -56,7 +56,8 @@ def _tell(hass: HomeAssistant, entity: Entity, period: Period, word: partial[str
     key = entity.entity_id
     found = history.get_significant_states(
         hass,
-        *map(dt_util.as_utc, period),
+        dt_util.as_utc(period[0]),
+        dt_util.as_utc(period[1]),
         [key],
         significant_changes_only=entity.domain != "weather",
         no_attributes=entity.domain not in ("climate", "weather", "binary_sensor"),

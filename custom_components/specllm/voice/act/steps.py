@@ -48,9 +48,9 @@ async def async_act(context: TurnContext, verdict: Verdict) -> tuple[Result, ...
             await asyncio.sleep(0)
 
     await asyncio.gather(*(serve() for _ in range(min(AT_ONCE, len(by_entity)))))
-    if plan.lasts and not plan.when:
-        if step := ending(context, results[len(plan.undoing) :], plan.lasts):
-            results.append(await _attempt(context, Result(step, undo=reversal(context, step))))
+    passing = results[len(plan.undoing) :] if plan.lasts and not plan.when else []
+    if step := ending(context, passing, plan.lasts):
+        results.append(await _attempt(context, Result(step, undo=reversal(context, step))))
     return tuple(results)
 
 
@@ -104,7 +104,7 @@ async def _run_script(context: TurnContext, step: Step, script: Entity) -> Json:
 
 
 async def _control(context: TurnContext, result: Result, entity: Entity) -> Result:
-    """An action returns alike for a device that obeys and one that does not, so the state is read."""
+    """An action returns whether or not the device obeys, so the state is read."""
     step, before = result.step, context.state(entity)
     value: float | str | None = (
         level_for(step, before) if step.action in ("set", *RELATIVE) else None

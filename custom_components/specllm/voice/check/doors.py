@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers import config_validation as cv
+from homeassistant.core import HomeAssistant, valid_entity_id
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import target as targets
 from homeassistant.helpers.template import is_complex
@@ -41,16 +40,8 @@ class Doors:
             return True
         if entity is None:
             return False
-        if entity.domain in (
-            "switch",
-            "button",
-            "input_button",
-            "input_boolean",
-            "script",
-            "scene",
-        ):
-            if step.as_door and action in ("turn_on", "run"):
-                return True
+        if step.as_door and action in ("turn_on", "run"):  # Such as a gate's switch or button.
+            return True
         if action in ("set", "raise") and entity.domain == "cover":
             state = self.hass.states.get(entity.entity_id)
             now = 0 if timeless or state is None else level_of(state) or 0
@@ -62,7 +53,7 @@ class Doors:
     def _is_reached_by(self, text: str) -> bool:
         """For an argument, which may name an action, an entity or a device."""
         parts = er.async_entries_for_device(er.async_get(self.hass), text)
-        ids = [text] if cv.valid_entity_id(text) else [entry.entity_id for entry in parts]
+        ids = [text] if valid_entity_id(text) else [entry.entity_id for entry in parts]
         return text in (*_UNLOCKING, *_OPENING) or any(map(self._may_open, ids))
 
     def _may_open(self, entity_id: str) -> bool:
@@ -111,7 +102,7 @@ class Doors:
         return any(map(self._may_open, reached))
 
     def _has_doors(self, action: str) -> bool:
-        """Whether the action could reach a door of this home, whatever its target turns out to be."""
+        """Whether the action could reach a door of this home, whatever its target."""
         domains = ("cover",) if action in _OPENING else ("cover", "lock")
         return any(map(self._may_open, self.hass.states.async_entity_ids(domains)))
 

@@ -105,7 +105,7 @@ class Home:
 
     def find(self, entity_ids: Iterable[str | None]) -> list[Entity]:
         """Those of them that are exposed."""
-        return [self.by_id[each] for each in entity_ids if each in self.by_id]
+        return [self.by_id[each] for each in entity_ids if each and each in self.by_id]
 
     def has_twin(self, entity: Entity) -> bool:
         """Whether its name alone would not tell it from an entity in another area."""

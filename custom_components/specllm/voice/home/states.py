@@ -20,41 +20,14 @@ MEASURES = {
     "air": ("aqi", "carbon_dioxide", "pm25", "pm10", "volatile_organic_compounds"),
 }
 # The states that integrations give to something that is at work, and to something that is not.
-_BUSY = set(
-    [
-        "on",
-        "open",
-        "opening",
-        "running",
-        "run",
-        "cleaning",
-        "mowing",
-        "playing",
-        "washing",
-        "drying",
-        "charging",
-    ]
-)
-_IDLE = set(
-    [
-        "off",
-        "closed",
-        "idle",
-        "paused",
-        "stop",
-        "stopped",
-        "docked",
-        "standby",
-        "returning",
-        "finished",
-        "done",
-        "complete",
-        "completed",
-        "end",
-        "inactive",
-        "ready",
-    ]
-)
+_BUSY = {
+    "on", "open", "opening", "running", "run", "cleaning", "mowing", "playing", "washing", "drying",
+    "charging",
+}  # fmt: skip
+_IDLE = {
+    "off", "closed", "idle", "paused", "stop", "stopped", "docked", "standby", "returning",
+    "finished", "done", "complete", "completed", "end", "inactive", "ready",
+}  # fmt: skip
 _OPPOSITES = {"off": "on", "close": "open", "lock": "unlock", "away": "home", "unmute": "mute"}
 _SYNONYMS = {"start": "on", "stop": "off", "toggle": "read", "none": "read"}
 # The states that show that an action has been done.

@@ -100,8 +100,8 @@ def _without(target: Span, barred: Sequence[Entity]) -> Span:
     if not ids & set(tied(target)):
         return target
     fits = {key: fit for key, fit in target.fits.items() if key not in ids}
-    links = {key: target.links[key] for key in tied(target) if key not in ids}
-    return replace(target, links={**links}, fits=fits)
+    links: dict[str | None, float] = {key: 1.0 for key in tied(target) if key not in ids}
+    return replace(target, links=links, fits=fits)
 
 
 def _alike(

@@ -125,7 +125,7 @@ class Reader:
             return
         home_id = (await self._async_ask({"text": "", "home": described}, READING_SECONDS))["home"]
         found: dict[str, set[str]] = {key: set() for key in _PROBES}
-        for key, sentence in ((key, each) for key in _PROBES for each in _PROBES[key]):
+        for key, sentence in ((kind, each) for kind, said in _PROBES.items() for each in said):
             answer = await self._async_ask({"text": sentence, "home": home_id, "fits": True})
             for span in (span for clause in answer["clauses"] for span in clause["spans"]):
                 found[key].update(each for each, fit in span["fits"].items() if fit >= FITS)

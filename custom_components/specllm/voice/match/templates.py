@@ -29,7 +29,7 @@ async def async_recognize(context: TurnContext, sentence: str) -> RecognizeResul
         return None
 
     def recognize() -> RecognizeResult | None:
-        room = context.room and {"area": {"value": context.room.name, "text": ""}}
+        room = {"area": {"value": context.room.name, "text": ""}} if context.room else None
         return recognize_best(
             sentence,
             loaded.intents,

@@ -1,7 +1,7 @@
 """The model's earlier decisions, so that a sentence which it has planned before costs no time.
 
-A decision is greedy, so the same request always gets the same answer. A request holds the devices that
-may be meant, the room and the sentence, and is reused only if all of them are equal. What
+A decision is greedy, so the same request always gets the same answer. A request holds the sentence,
+the room and the devices that may be meant, and is reused only if all of them are equal. What
 follows from the answer is still checked against the home as it is.
 """
 

@@ -127,10 +127,12 @@ def _choices(
         }
         return ids, [place.name for place in heard]
     if kind == "device":  # Devices are not exposed, so one is offered only if it is spoken of.
-        devices = {
-            one_line(d.name_by_user or d.name or ""): d.id
-            for d in dr.async_get(context.hass).devices.values()
-        }
+        registry, entries = (
+            dr.async_get(context.hass),
+            context.hass.config_entries.async_entry_ids(),
+        )
+        every = (d for key in entries for d in dr.async_entries_for_config_entry(registry, key))
+        devices = {one_line(each.name_by_user or each.name or ""): each.id for each in every}
         named = {name: key for name, key in devices.items() if _is_in(name, sentence)}
         return named, list(named)
     able = [entity for entity in home.entities if _suits(entity, config)]

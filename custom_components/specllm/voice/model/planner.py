@@ -1,6 +1,6 @@
 """Has the language model read an order that the reader is unsure of.
 
-It sees only the devices that may be meant, so its prefix is the same in every home. The reader's own
+It sees only the devices that may be meant, so its prefix is the same in every home. The reader's
 plan goes along as the prediction, so that agreeing costs about one pass.
 """
 
@@ -39,23 +39,39 @@ _CONTROLLED = {domain for domains in SERVICES.values() for domain in domains} - 
 _CONTROLLED |= {"select", "input_select"}
 # One of each kind of sentence. The devices are made up, so a name that leaks fits nothing.
 _EXAMPLES = (
-    ("Hatch [cover], Dobby [vacuum]", "Shut the hatch and send Dobby back", 'set(Hatch, closed) set(Dobby, docked)'),
+    (
+        "Hatch [cover], Dobby [vacuum]",
+        "Shut the hatch and send Dobby back",
+        "set(Hatch, closed) set(Dobby, docked)",
+    ),
     ("Beacon [light]", "Please don't touch the beacon", "ignore()"),
     ("Hatch [cover]", "Did anyone leave the hatch open?", "question()"),
-    ("lights in Studio, Easel Spot [light, Studio]", "I can't see in the studio", "set(lights in Studio, on)"),
+    (
+        "lights in Studio, Easel Spot [light, Studio]",
+        "I can't see in the studio",
+        "set(lights in Studio, on)",
+    ),
     ("Tor [gate]", "Mein Bruder hat vorhin das Tor geöffnet", "ignore()"),
-    ("Boiler [thermostat], Radio [player]", "Boiler down three degrees, radio a bit louder", "set(Boiler, lower, 3) set(Radio, higher)"),
+    (
+        "Boiler [thermostat], Radio [player]",
+        "Boiler down three degrees, radio a bit louder",
+        "set(Boiler, lower, 3) set(Radio, higher)",
+    ),
     ("Pump [switch]", "Pump off at noon", "set(Pump, off) later()"),
     ("Hatch [cover]", "Remind me to shut the hatch", "other()"),
     ("", "Who wrote Dracula?", "chat()"),
-    ("Spot [light], Veilleuse [light]", "Allume le spot, euh non, la veilleuse", "set(Veilleuse, on)"),
+    (
+        "Spot [light], Veilleuse [light]",
+        "Allume le spot, euh non, la veilleuse",
+        "set(Veilleuse, on)",
+    ),
     ("Beacon [light], Pump [switch]", "Turn off the kiln", "set(kiln, off)"),
     ("Blower [fan, Attic]", "If the attic is over 25, run the blower", "set(Blower, on) only_if()"),
     ("Radio [player]", "Enciende la radio, no, déjalo", "ignore()"),
     ("Markiza [awning]", "Markiza do jednej czwartej", "set(Markiza, level, 25)"),
     ("灯台 [light]", "灯台を青にして", "set(灯台, color, blue)"),
     ("Radio [player]", "She yelled, turn that radio off!", "ignore()"),
-)  # fmt: skip
+)
 
 type Candidates = Mapping[str, Sequence[Entity]]
 
@@ -195,9 +211,8 @@ def _read(first: Reading, calls: Sequence[Call], candidates: Candidates) -> Read
         kind = "ignore" if "ignore" in names else _KINDS.get(names[0], "other")
         return replace(second, kind=kind, clauses=())
     conditions = [clause for clause in first.clauses if clause.role != "do"]
-    if ("later" in names and first.topic != "later") or ("only_if" in names and not conditions):
-        if not conditions and first.topic != "later":
-            return replace(second, kind="other", clauses=())
+    if {"later", "only_if"} & set(names) and not conditions and first.topic != "later":
+        return replace(second, kind="other", clauses=())
     orders = [_clause(call.arguments, candidates) for call in calls if call.name == "set"]
     for clause in first.clauses:
         orders[0] = orders[0].taking(clause, "time", "end", "length", "repeat")
@@ -208,7 +223,7 @@ def _read(first: Reading, calls: Sequence[Call], candidates: Candidates) -> Read
 def _clause(given: Json, candidates: Candidates) -> Clause:
     name, goal, words = (
         str(given.get("name")),
-        _GOALS.get(given.get("to"), "none"),
+        _GOALS.get(str(given.get("to")), "none"),
         str(given.get("value") or ""),
     )
     meant = next((each for key, each in candidates.items() if joined(key) == joined(name)), ())

@@ -62,7 +62,7 @@ class LanguageModel:
     async def async_session(
         self, caller: Caller, origin: Context, user: str | None
     ) -> Session | None:
-        """None while it cannot answer at once. Raises HomeAssistantError for broken instructions."""
+        """None while it cannot answer at once. Raises HomeAssistantError."""
         agent = self._agent
         if not agent.has_model:
             return None

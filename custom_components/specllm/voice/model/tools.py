@@ -21,8 +21,8 @@ from .engine import Engine, function, message, noted
 from .fields import WHEN, arguments_of, fields_of, schema_of
 
 RULES = (
-    "Someone at home speaks, in any language. Call the tool that is made for what they ask, in their "
-    "own words, and leave out every optional argument that they did not mention."
+    "Someone at home speaks, in any language. Call the tool that is made for what they ask, in "
+    "their own words, and leave out every optional argument that they did not mention."
 )
 NONE = "no_tool"
 _LONGEST_NAME = 48
@@ -61,6 +61,7 @@ async def async_tool_plan(
         noted(reading.sentence, context.room.name if context.room else "", notes)
     )
     steps, doubts = list[Step](), list[str]()
+    names: tuple[str, ...]
     for call in await engine.decide(request):
         if tool := toolbox.tools.get(call.name):
             data = {"api": tool.api.api.id, "name": call.name, "arguments": call.arguments}

@@ -1,4 +1,4 @@
-"""Writes a turn to Home Assistant's chat log, and reads earlier ones back, whichever agent had them."""
+"""Writes a turn to the chat log, and reads earlier ones back, whichever agent had them."""
 
 from collections.abc import AsyncGenerator, AsyncIterable, Sequence
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ def past_turns(content: Sequence[Content]) -> list[PastTurn]:
 
 
 class Reply:
-    """One turn's speech and account. A pipeline that is streaming speaks only what comes as deltas."""
+    """A turn's speech and account. A streaming pipeline speaks only what comes as deltas."""
 
     def __init__(self, said: ConversationInput, chat_log: ChatLog, agent_id: str) -> None:
         self._said, self._chat_log, self._agent_id = said, chat_log, agent_id

@@ -137,13 +137,8 @@ class Teller:
             title, artist = (state.attributes.get(f"media_{key}") for key in ("title", "artist"))
             value = book.text("by", title=title, artist=artist) if artist else title
             return book.statement("playing", name=name, value=value)
-        elif (
-            level is not None
-            and LEVELS[entity.domain].attribute
-            and state.state not in ("off", "closed")
-        ):
-            if aspect != "none" or not (brief or entity.domain == "media_player"):
-                word = book.text("at_level", state=word, value=self.amount(entity, level))
+        elif level is not None and _tells_level(entity, state, aspect, brief):
+            word = book.text("at_level", state=word, value=self.amount(entity, level))
         return book.statement("is", names=name, state=word)
 
     def _unit(self, entity: Entity, aspect: str) -> str:
@@ -158,3 +153,8 @@ class Teller:
     def _rounded(self, entity: Entity, state: State) -> float:
         """To the digits that the household sees."""
         return float(async_rounded_state(self.context.hass, entity.entity_id, state))
+
+
+def _tells_level(entity: Entity, state: State, aspect: str, brief: bool) -> bool:
+    has_one = LEVELS[entity.domain].attribute and state.state not in ("off", "closed")
+    return bool(has_one) and (aspect != "none" or not (brief or entity.domain == "media_player"))

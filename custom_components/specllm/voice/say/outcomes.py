@@ -70,6 +70,7 @@ def account_of(context: TurnContext, outcome: Outcome, model_requests: int) -> J
     linked = context.home.find(key for each in links.values() for key in each)
     entities = [*outcome.entities, *context.home.find(question.options if question else ())]
     asks = question and ("which" if question.options else "detail")
+    problems = [f"{each.problem}: {each.detail}" for each in outcome.results if each.detail]
     account = {
         "route": reading.route.value,
         "topic": reading.topic,
@@ -81,10 +82,7 @@ def account_of(context: TurnContext, outcome: Outcome, model_requests: int) -> J
         },
         "candidates": list(dict.fromkeys(entity.name for entity in linked)),
         "plan": list(map(_step, steps[:MOST_SHOWN])),
-        "check": [*reading.notes, *verdict.reasons[:MOST_SHOWN]]
-        + [f"{each.problem}: {each.detail}" for each in outcome.results if each.detail][
-            :MOST_SHOWN
-        ],
+        "check": [*reading.notes, *verdict.reasons, *problems][:MOST_SHOWN],
         "asks": "yes_or_no" if outcome.offered else asks,
         "entities": [entity.entity_id for entity in entities[:MOST_SHOWN]],
         "talk": outcome.talks,
