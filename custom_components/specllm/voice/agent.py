@@ -224,7 +224,7 @@ class Agent:
                 )
             except SpecLLMError as err:
                 self._note_error(turn, err)
-        return Reading(sentence, "unknown", confidence=0)
+        return Reading(sentence, "unknown", confidence=0, words_confidence=0)
 
     async def _understand(self, turn: _Turn, reading: Reading) -> Opinion:
         """The reader's opinion, with what came before it, and the model's where that is needed."""

@@ -79,3 +79,8 @@ class TurnContext:
         """A cover with no device class may be one, unless the reader takes it for a blind."""
         is_unknown = entity.domain == "cover" and not entity.device_class
         return entity.is_door or (is_unknown and entity.entity_id not in self.kinds.shades)
+
+    def is_light(self, entity: Entity) -> bool:
+        """A switch is one if the reader takes it for a lamp."""
+        is_lamp = entity.domain == "switch" and entity.entity_id in self.kinds.lights
+        return is_lamp or entity.domain == "light"

@@ -13,9 +13,13 @@ WORTH_ASKING = 0.15
 MAYBE_AN_ORDER = 0.2
 
 # A link with this share of the best one's odds is meant as much.
-TIED = 0.4
+TIED, TIED_PLACE = 0.4, 0.75
+# With this share, or with these odds against "none of them", it may still be the one.
+MAYBE_MEANT = 0.2
 # An entity with this share of the best fit belongs to a group.
 FITS = 0.6
+# Words that fit most of a home's lights somewhat are a word for any light.
+MOST, SOMEWHAT_FITS = 0.9, 0.15
 # From this likeness in sound, words are a name: one letter in six may be wrong.
 SOUNDS_ALIKE = 0.8
 # From this likeness in meaning, a script is shown to the language model.

@@ -79,6 +79,7 @@ class Reading:
     kind: str
     clauses: tuple[Clause, ...] = ()
     confidence: float = 1.0
+    words_confidence: float = 1.0  # The same, whatever its words are linked to.
     route: Route = Route.READER
     kinds: Mapping[str, float] = field(default_factory=dict)
     odds: Mapping[str, float] = field(default_factory=dict)

@@ -67,9 +67,9 @@ class Reader:
         found = Decoding(text, pieces, scores, self._numbers(language), link, asked, fit)
         calibration = self._trained.calibration
         whole = confidence(found.odds, calibration)
-        return Reading(
-            found.kind, whole, whole >= calibration.sure, found.kinds, found.odds, found.clauses
-        )
+        words = confidence(found.odds | {"links": 1.0}, calibration)
+        is_sure = whole >= calibration.sure
+        return Reading(found.kind, whole, is_sure, found.kinds, found.odds, found.clauses, words)
 
     def split(self, text: str, param: str) -> Pieces:
         return self._base.split(lower(text), param)

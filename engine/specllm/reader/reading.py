@@ -51,3 +51,4 @@ class Reading:
     kinds: dict[str, float]  # The likeliest few.
     odds: dict[str, float]
     clauses: tuple[Clause, ...]
+    words_confidence: float = 1.0  # As if every link were right.

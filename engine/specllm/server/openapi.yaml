@@ -304,6 +304,7 @@ components:
       properties:
         kind: *string
         confidence: &odds {type: number, minimum: 0, maximum: 1}
+        words_confidence: *odds
         sure: {type: boolean}
         kinds: {type: object, additionalProperties: *odds}
         odds: {type: object, additionalProperties: *odds}

@@ -67,10 +67,14 @@ async def async_plan(context: TurnContext, reading: Reading) -> Plan:
     """An empty Plan leaves the sentence to the language model."""
     if (ability := _ABILITIES.get(reading.kind)) is None:
         unknown = _IDLE.get(reading.kind, Refusal("unable", f"{reading.kind} is beyond the agent"))
-        return Plan() if reading.topic in ("chat", "unknown") else Plan(refusals=(unknown,))
+        refusals = () if reading.topic in ("chat", "unknown") else (unknown,)
+        return Plan(refusals=refusals, confidence=reading.confidence)
     try:
         plan = await ability(context, reading)
     except UnplannedError as err:
         plan = err.plan
     matched = plan.matched and reading.route is Route.MATCH
-    return replace(plan, confidence=reading.confidence, matched=matched)
+    # Where it knows the odds of its links, an ability has put them in its plan.
+    is_linked = reading.kind in ("device", "later", "teach", "device.list")
+    confidence = reading.words_confidence * plan.confidence if is_linked else reading.confidence
+    return replace(plan, confidence=confidence, matched=matched)

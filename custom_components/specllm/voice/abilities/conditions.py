@@ -1,5 +1,7 @@
 """The states that an order depends on, now or when they come about."""
 
+from dataclasses import replace
+
 from ..context import TurnContext
 from ..home.states import is_in
 from ..types import Clause, Condition, Reading, UnplannedError, refusing
@@ -8,7 +10,11 @@ from .subjects import find_subjects, value_of
 
 async def conditions_of(context: TurnContext, reading: Reading, role: str) -> tuple[Condition, ...]:
     """Raises UnplannedError for one that cannot be checked. It is never swapped for another."""
-    return tuple([await _condition(context, each) for each in reading.clauses if each.role == role])
+    conditions: list[Condition] = []
+    for clause in (each for each in reading.clauses if each.role == role):
+        conditions.append(await _condition(context, clause))
+        context = replace(context, recent=tuple(context.home.find(conditions[-1].entity_ids)))
+    return tuple(conditions)
 
 
 async def _condition(context: TurnContext, clause: Clause) -> Condition:
@@ -21,7 +27,12 @@ async def _condition(context: TurnContext, clause: Clause) -> Condition:
     quantifier = clause.means("quantity", "quantifier")
     # Which of several is meant does not matter while they agree.
     is_unclear = not found.group and len(answers) > 1
-    if clause.unreadable or is_unclear or (clause.role != "if" and answers == {None}):
+    if (
+        clause.unreadable
+        or found.is_guess
+        or is_unclear
+        or (clause.role != "if" and answers == {None})
+    ):
         raise refusing("condition_unknown", f"“{clause.text}” cannot be told")
     of_all = quantifier == "all" or (not quantifier and found.group and clause.goal != "home")
     ids = tuple(entity.entity_id for entity in found.entities)

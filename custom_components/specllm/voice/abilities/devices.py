@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from math import prod
 
 from homeassistant.components.vacuum.const import VacuumEntityFeature
 
@@ -13,7 +14,8 @@ from ..home.states import shows
 from ..link.targets import Found, Search, excepted, find, places_of
 from ..link.text import contains
 from ..pacing import paced
-from ..types import Clause, Plan, Question, Reading, Refusal, Step, UnplannedError, refusing
+from ..say.facts import Teller
+from ..types import Clause, Plan, Question, Reading, Refusal, Route, Step, UnplannedError, refusing
 from .conditions import conditions_of
 from .goals import aspect_of, rank, steps_for
 from .times import timed
@@ -42,6 +44,7 @@ _EVERYTHING = {
     **dict.fromkeys(("on", "off", "toggle"), ("light", "fan", "media_player")),
     "close": ("cover",),
 }
+_TRUSTED = ("light", "switch", "fan", "lock", "cover", "valve")  # Their states say it all.
 _ROBOTS = ("vacuum", "lawn_mower")
 # The state of the one that is meant, among several that fit.
 _MEANT = dict.fromkeys(("pause", "next", "previous", "mute", "unmute", "turn_off"), "playing")
@@ -50,8 +53,13 @@ _MEANT |= dict.fromkeys(("set", *RELATIVE), "playing") | {"resume": "paused"}
 
 async def order(context: TurnContext, reading: Reading) -> Plan:
     is_now = reading.kind == "device"
-    plan = await steps_of(context, reading, is_now)
-    plan = replace(plan, conditions=await conditions_of(context, reading, "if"))
+    conditions = await conditions_of(context, reading, "if")
+    if conditions:  # "If the door is unlocked, lock it."
+        context = replace(context, recent=tuple(context.home.find(conditions[-1].entity_ids)))
+    plan = replace(await steps_of(context, reading, is_now), conditions=conditions)
+    if is_now and reading.route is not Route.MATCH and _is_so_already(context, plan):
+        facts = Teller(context).by_state(plan.entities)
+        return replace(plan, steps=(), told=facts, subjects=tuple(plan.entities))
     return plan if is_now or not plan.steps else await timed(context, reading, plan)
 
 
@@ -59,14 +67,14 @@ async def hush(context: TurnContext, reading: Reading) -> Plan:
     """A bare "stop" is about what plays in the speaker's room."""
     playing = [e for e in context.home.of("media_player") if context.state(e).state == "playing"]
     meant = [each for each in playing if each in context.recent or each.is_in([context.room])]
-    if not meant:
-        raise refusing("nothing", "nothing plays here")
+    if not meant or any(each not in playing for each in context.recent):
+        raise refusing("nothing", "nothing plays here, or it is about something else")
     return Plan(tuple(Step("pause", entity) for entity in meant))
 
 
 async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan:
     """The steps of all its clauses. What cannot be done is named, and a question holds them all."""
-    is_kept = excepted(context, reading.clauses)
+    kept_out = excepted(context, reading.clauses)
     orders = {at: each for at, each in enumerate(reading.clauses) if _is_order(each)}
     parts: list[tuple[Found, list[Step]]] = []
     refusals, doubts = list[Refusal](), list[str]()
@@ -82,15 +90,11 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
     if not orders:
         raise refusing("unclear", "it has no goal")
     # An entity that is excepted, or has an order of its own, leaves its group.
-    singles = {found.entities[0] for found, _ in parts if not found.entities[1:]}
+    left_out = kept_out | {found.entities[0] for found, _ in parts if not found.entities[1:]}
     kept: dict[object, Step] = {}
     for found, steps in parts:
-        if found.entities[1:]:
-            steps = [
-                s
-                async for s in paced(steps)
-                if s.entity and s.entity not in singles and not is_kept(s.entity)
-            ]
+        if found.entities[1:] or (found.group and found.entities[0] in kept_out):
+            steps = [s async for s in paced(steps) if s.entity not in left_out]
             steps = await _needed(context, steps) if is_now else steps
         kept |= {step.key: step async for step in paced(steps)}
     if not kept and not refusals:
@@ -98,7 +102,8 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
     called = {e for at in orders for e in _nicknamed(context, orders[at])}
     indirect = any(step.entity and step.entity.entity_id in called for step in kept.values())
     plan = Plan(tuple(kept.values()), refusals=tuple(refusals), doubts=tuple(doubts))
-    return replace(plan, matched=_singles_out(reading, plan), indirect=indirect)
+    odds = prod(found.odds for found, _ in parts)
+    return replace(plan, confidence=odds, matched=_singles_out(reading, plan), indirect=indirect)
 
 
 def _is_order(clause: Clause) -> bool:
@@ -147,11 +152,12 @@ async def _clause(
     if clause.goal in ("set", "color", "mode") and not clause.first("value") and not clause.fields:
         raise UnplannedError(Question("what_value", "value"))
     unnamed = _unnamed(context, clause)
-    plainest = [lambda e, at=at: rank(clause, steps(e)[0]) == at for at in range(3)]
+    plainest = [lambda e, at=at: steps(e) and rank(clause, steps(e)[0]) == at for at in range(3)]
     search = Search(steps, unnamed, [*plainest, is_meant], clause.goal not in ("lock", "unlock"))
     search = replace(search, is_plural=clause.goal == "lock" and not clause.first("target"))
     found = await _find(context, clause, search, doubts)
     entities = found.settled(context)
+    doubts += ["its name is only near to what was said"] * found.is_guess
     areas = {entity.place for entity in entities}
     is_vague = not (
         clause.all("place", "quantity") or clause.chosen or set(entities) <= {*context.recent}
@@ -189,6 +195,8 @@ def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
             _EVERYTHING.get(clause.goal) or _IMPLIED.get(aspect) or _IMPLIED.get(clause.goal, ())
         )
         domains = domains[:1] if clause.goal not in _EVERYTHING else domains
+    elif clause.goal in ("open", "close"):
+        domains = _IMPLIED[clause.goal]
     elif clause.aspect == "white" or aspect not in _IMPLIED:
         domains = _IMPLIED.get(clause.aspect) or _IMPLIED.get(clause.goal, ())
     else:
@@ -202,8 +210,7 @@ def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
     elif domains == ("light",) and clause.goal in _EVERYTHING and aspect == "none":
         domains = domains if clause.first("place") else ()  # A bare "turn it off" names nothing.
     entities = [e for e in home.of(*domains) if clause.goal != "open" or not context.may_be_door(e)]
-    lamps = [e for e in home.find(context.kinds.lights) if e.domain == "switch"]
-    return entities + (lamps if "light" in domains else [])
+    return entities + [e for e in home.of("switch") if "light" in domains and context.is_light(e)]
 
 
 def _in_areas(context: TurnContext, clause: Clause, step: Step) -> Step:
@@ -228,6 +235,18 @@ async def _needed(context: TurnContext, steps: Sequence[Step]) -> list[Step]:
         return state is None or not (is_dark or shows(step, state))
 
     return [step async for step in paced(steps) if is_needed(step)] or list(steps)
+
+
+def _is_so_already(context: TurnContext, plan: Plan) -> bool:
+    """Then it may well have been misread, and the state is the better reply."""
+
+    def is_idle(step: Step) -> bool:
+        if not step.entity or step.entity.domain not in _TRUSTED or step.action == "option":
+            return False
+        state = context.state(step.entity)
+        return bool(shows(step, state)) and not state.attributes.get("assumed_state")
+
+    return bool(plan.steps) and not plan.conditions and all(map(is_idle, plan.steps))
 
 
 def _nicknamed(context: TurnContext, clause: Clause) -> list[str]:

@@ -16,6 +16,7 @@ from ..link.times import DAY, HOUR, Period
 from ..say.facts import Teller
 from ..say.moments import spoken_day, spoken_moment
 from ..types import Plan, Reading, refusing
+from .subjects import outdoor_sensors
 from .times import said_time
 
 MOST_SENTENCES = 7
@@ -25,14 +26,18 @@ _PART_OF_A_DAY = timedelta(hours=15)
 
 async def read(context: TurnContext, reading: Reading) -> Plan:
     known, town = context.home.of("weather"), reading.clause.words("town")
+    said, aspect = said_time(context, reading), reading.clause.aspect
+    is_now = not said.has_start and not town and (aspect == "temperature" or not known)
+    if is_now and (sensors := outdoor_sensors(context, aspect)):
+        return Plan(told=Teller(context).describe(sensors), subjects=tuple(sensors))
     named = [e for e in known if any(is_said(name, reading.sentence) for name in e.names)]
     named = [entity for entity in known if shared_words(town, entity.name)] or named * (not town)
     ours = (context.hass.config.location_name, *(p.name for p in context.home.places.values()))
     if not known or (town and not named and not any(is_said(town, name) for name in ours)):
         raise refusing("no_forecast", "no weather entity is for that place")
-    entity, now, aspect = (named or known)[0], dt_util.now(), reading.clause.aspect
+    entity, now = (named or known)[0], dt_util.now()
     today = dt_util.start_of_local_day()
-    period = said_time(context, reading).period() or (today, today + DAY)
+    period = said.period() or (today, today + DAY)
     told = [Teller(context).describe([entity], aspect)] if period[0] <= now < period[1] else []
     told += await _forecast(context, entity, period, aspect) if period[1] > now else []
     if not told:

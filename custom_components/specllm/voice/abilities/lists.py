@@ -1,12 +1,14 @@
 """To-do and shopping lists."""
 
+from dataclasses import replace
+
 from homeassistant.components.todo import DATA_COMPONENT, TodoItemStatus
 
 from ..context import TurnContext
 from ..home.entities import Entity
-from ..link.targets import Found, tied
+from ..link.targets import tied, which
 from ..link.text import is_said, joined
-from ..types import Clause, Plan, Question, Reading, Refusal, Step, UnplannedError, refusing
+from ..types import Clause, Plan, Reading, Refusal, Step, UnplannedError, refusing
 
 MOST_READ = 15
 
@@ -16,30 +18,22 @@ async def change(context: TurnContext, reading: Reading) -> Plan:
     named = next((each for each in reading.clauses if each.first("target")), reading.clause)
     for at, clause in enumerate(reading.clauses):
         items = list(dict.fromkeys(span.text for span in clause.all("item")))
-        if clause.goal not in ("add", "complete", "remove", "clear") or not (
-            items or clause.goal == "clear"
-        ):
+        if clause.goal != "clear" and not (items and clause.goal in ("add", "complete", "remove")):
             continue
         lists, is_guess = _lists(
             context, clause if clause.first("target") or clause.chosen else named
         )
-        if clause.goal != "add":
-            holding = [e for e in lists if any(_listed(context, e, item) for item in items)]
-            lists, is_guess = holding or lists, is_guess and not holding
-        if clause.goal == "add" or not items or len(lists) == 1 or holding:
-            try:
-                [entity] = Found([e for e in lists if e in context.recent] or lists).settled(
-                    context
-                )
-            except UnplannedError as err:
-                options = err.plan.question.options if err.plan.question else {}
-                raise UnplannedError(Question("which", options=options, clause=at)) from err
-        else:
-            entity = lists[0]
+        if clause.goal in ("complete", "remove"):
+            holding = [each for each in lists if any(_listed(context, each, i) for i in items)]
+            lists, is_guess = holding or lists[:1], False
+        entity, *others = [each for each in lists if each in context.recent] or lists
+        if others:
+            raise UnplannedError(replace(which(context, [entity, *others]), clause=at))
         doubts += ["no list has that name"] * is_guess
         if clause.goal == "clear":
             steps += (Step("remove", entity, item) for item in entries(context, entity))
             doubts.append("it empties a list")
+            continue
         for item in items:
             if listed := item if clause.goal == "add" else _listed(context, entity, item):
                 steps.append(Step(clause.goal, entity, listed))
@@ -80,7 +74,10 @@ def _lists(context: TurnContext, clause: Clause) -> tuple[list[Entity], bool]:
             "no_entity" if target else "unable", "no list is exposed", clause.words("target")
         )
     linked = [e for e in home.find(clause.chosen or (tied(target) if target else ())) if e in known]
-    return linked or known, bool(target and target.links and not linked)
+    if linked or not target or not target.links:
+        return linked or known, False
+    near = [entity for entity in home.find(target.links) if entity in known]
+    return near if len(near) == 1 else known, True
 
 
 def _listed(context: TurnContext, entity: Entity, item: str) -> str:

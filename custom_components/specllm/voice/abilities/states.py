@@ -11,7 +11,7 @@ from ..pacing import paced
 from ..say.facts import Teller
 from ..thresholds import SURE
 from ..types import Clause, Plan, Reading, UnplannedError, refusing
-from .subjects import asks_state, find_subjects, people, value_of
+from .subjects import asks_state, find_subjects, outdoor_sensors, people, value_of
 
 
 async def read(context: TurnContext, reading: Reading) -> Plan:
@@ -40,8 +40,11 @@ async def compare(context: TurnContext, reading: Reading) -> Plan:
             entities += (await find_subjects(context, there)).entities
         if is_survey or not clause.first("place"):
             found = (await find_subjects(context, clause, is_survey)).entities
-            # A question about rooms is not about the weather, or the inside of a freezer.
-            indoors = [e for e in found if e.place] if not clause.first("target") else []
+            # A question about rooms is not about the weather.
+            outside = outdoor_sensors(context, aspect)
+            indoors = [
+                e for e in found if e.place and e not in outside and not clause.first("target")
+            ]
             entities += indoors or found
     numbers = {e: n for e in entities if (n := number_of(context.state(e), aspect)) is not None}
     teller = Teller(context)

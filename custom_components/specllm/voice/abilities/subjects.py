@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import MEASURES, OPENINGS, UNKNOWN, is_in, measures, number_of
-from ..link.targets import Found, Search, find
+from ..link.targets import Found, Search, Test, find
 from ..link.text import is_said
 from ..types import Clause, UnplannedError, refusing
 
@@ -77,15 +77,20 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
             or number_of(state, aspect) is not None
         )
 
-    preferred = [tells, lambda entity: measures(entity, aspect)]
+    preferred: list[Test] = [tells, lambda entity: is_survey or measures(entity, aspect)]
     if goal in ("open", "close"):
         preferred.append(lambda entity: entity.domain != "lock")
+    is_weather = aspect in ("temperature", "humidity") or not clause.first("target")
+    is_outside = is_weather and context.phrasebook.says("outside", clause.words("place"))
+    if is_outside and (there := outdoor_sensors(context, aspect) or context.home.of("weather")[:1]):
+        return Found(there)
     unnamed = _unnamed(context, clause)
-    search = Search(lambda entity: True, unnamed, preferred, is_plural=is_survey)
+    is_local = not is_survey and clause.means("target", "device") == "light"
+    search = Search(bool, unnamed, preferred, is_local, is_survey)
     try:
         found = await find(context, clause, search)
     except UnplannedError:
-        # A sensor may be named after a place that is no area, such as "outside".
+        # A sensor may be named after a place that is no area.
         named = [entity for entity in unnamed if is_said(clause.words("place"), entity.name)]
         if clause.first("target") or not named:
             raise
@@ -93,6 +98,12 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
     return replace(
         found, entities=list(dict.fromkeys(_sensor(context, e, aspect) for e in found.entities))
     )
+
+
+def outdoor_sensors(context: TurnContext, aspect: str) -> list[Entity]:
+    aspect = "temperature" if aspect == "none" else aspect
+    sensors = (entity for entity in context.home.of("sensor") if measures(entity, aspect))
+    return [e for e in sensors if context.phrasebook.says("outside", " ".join((*e.names, e.area)))]
 
 
 def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:

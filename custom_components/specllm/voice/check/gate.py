@@ -26,12 +26,14 @@ async def async_check(context: TurnContext, policy: Policy, plan: Plan) -> Verdi
     """It never puts another step in the place of one that it refuses."""
     doors = Doors(context.hass, context.kinds.shades)
     if barred := await _bar_to_plan(context, policy, plan, doors):
-        return _verdict(Plan(), None, [barred])
+        return _verdict(Plan(confidence=plan.confidence), None, [barred])
     refusals, reasons = list(plan.refusals), _doubts(plan)
     allowed, held = list[Step](), list[Step]()
     async for step in paced((*plan.undoing, *plan.steps)):
         if barred := _bar_to_step(context, policy, step):
             refusals.append(barred)
+        elif plan.confidence < SURE_ENOUGH and not plan.agreed and doors.opens(step):
+            refusals.append(Refusal("unclear", "it may open a door, and the reading is unsure"))
         elif reasons or _needs_yes(policy, plan, step, doors):
             held.append(step)
         else:

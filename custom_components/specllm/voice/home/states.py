@@ -124,6 +124,8 @@ def shows(step: Step, state: State) -> bool | None:
         return bool(str(state.attributes.get(field, state.state)) == option)
     if step.action in ("turn_on", "turn_off") and state.state not in UNKNOWN:
         return (state.state in ("off", "standby")) == (step.action == "turn_off")
+    if step.action == "open" and (state.attributes.get("current_position") or 100) < 100:
+        return False
     return state.state in _SHOWN_BY[step.action] if step.action in _SHOWN_BY else None
 
 

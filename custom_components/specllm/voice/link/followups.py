@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import prod
 
 from ..context import TurnContext
 from ..home.entities import Entity
-from ..types import Clause, Outcome, Question, Reading, Route, Span
-from .targets import answered, tied
-from .text import most_like
+from ..types import Clause, Outcome, Question, Reading, Span
+from .targets import is_at, places_of, tied
+from .text import is_said, most_like
 
 _DETAILS = ("value", "time", "length")
+_MOST_COMPARED = 20
 _BARE = ("answer", "also", "instead", "ignore")
 
 
@@ -46,9 +46,9 @@ def _completed(context: TurnContext, last: Outcome, reply: Reading) -> Reading |
         merged = earlier | clause.fields.get(question.span, {})
         clause = replace(clause, fields={**clause.fields, question.span: merged})
     clauses[question.clause] = clause
-    # The speaker has gone along with the question, which settles the kind and the links.
-    rest = prod(odds for part, odds in asked.odds.items() if part not in ("kind", "links"))
-    confidence = min(max(asked.confidence, rest), 1 if question.options else reply.confidence)
+    # The speaker has gone along with the question, which settles what kind of request it is.
+    settled = min(1, asked.words_confidence / asked.odds.get("kind", 1))
+    confidence = min(settled, 1 if question.options else reply.words_confidence)
     sentence = f"{asked.sentence} {reply.sentence}"
     return replace(_anew(asked, clauses, confidence), sentence=sentence)
 
@@ -62,31 +62,39 @@ def _varied(
     for given in reply.clauses or (Clause(),):
         clause = earlier.taking(given, *_DETAILS, "except_target", "except_place")
         target = given.first("target")
-        if target and target.meaning.get("device") != "it":
+        device = given.means("target", "device")
+        if (
+            target and device != "it" and (device != "other" or tied(target))
+        ):  # Not "the other one".
             clause = clause.without("place", "quantity").taking(given, "place", "quantity")
             clause = _aimed(clause, _without(target, barred))
-        elif given.first("place") or (barred and not given.all(*_DETAILS)):
+        elif given.first("place") or device == "other" or (barred and not given.all(*_DETAILS)):
             clause = clause.without("place").taking(given, "place")
-            clause = _aimed(clause, _alike(context, earlier, before, barred, given))
+            clause = _aimed(clause, _alike(context, earlier, before, barred or before, given))
         elif before:
             clause = replace(clause, chosen=tuple(entity.entity_id for entity in before))
         clauses.append(replace(clause, unreadable=given.unreadable))
     # It must not be surer than a reading that was held back for a yes.
-    confidence = min(reply.confidence, last.reading.confidence if last.verdict.held else 1)
+    confidence = min(reply.words_confidence, last.reading.confidence if last.verdict.held else 1)
     return replace(_anew(last.reading, clauses, confidence), sentence=reply.sentence)
 
 
 def _anew(earlier: Reading, clauses: Sequence[Clause], confidence: float) -> Reading:
-    return Reading(earlier.sentence, earlier.kind, tuple(clauses), confidence, Route.READER)
+    return Reading(earlier.sentence, earlier.kind, tuple(clauses), confidence, confidence)
 
 
 def _picks(context: TurnContext, question: Question, reply: Reading) -> list[str]:
-    picks = answered(context, question, reply.clause, reply.sentence)
-    if reply.clause.first("quantity") and picks:
-        return picks
-    options = {key: question.options[key] for key in picks} or question.options
-    picks = picks if len(picks) == 1 else most_like(options, reply.sentence)
-    return picks if len(picks) == 1 else []
+    """The options that a reply to "which one?" means: one of them, or all."""
+    options, clause = question.options, reply.clause
+    places = places_of(context, clause.all("place"))
+    if clause.means("quantity", "quantifier") == "all" and not places:
+        return list(options)
+    there = {entity.entity_id for entity in context.home.find(options) if is_at(entity, places)}
+    linked = {key for span in clause.all("target") for key in tied(span) if key in options}
+    shown = dict(list(options.items())[:_MOST_COMPARED])
+    said = {key for key, label in shown.items() if is_said(label, reply.sentence)}
+    alike = set(most_like(shown, reply.sentence))
+    return next((list(e) for e in (said, there & linked, there, alike, linked) if len(e) == 1), [])
 
 
 def _aimed(clause: Clause, target: Span | None) -> Clause:
@@ -121,6 +129,7 @@ def _alike(
     if not given.first("place"):
         twins = [entity for entity in pool if entity.name == first.name]
         pool = twins or [entity for entity in pool if entity.place == first.place] or pool
-    meaning = {"plural": "yes" if before[1:] else "no"}
+    is_lit = first.domain == "light" and bool(given.first("place"))
+    meaning = {"plural": "yes" if before[1:] or is_lit else "no"}
     fits = dict.fromkeys((entity.entity_id for entity in pool), 1.0)
     return Span("target", target.text if target else first.name, meaning, fits=fits)

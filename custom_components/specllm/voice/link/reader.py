@@ -94,7 +94,9 @@ class Reader:
                 raise
             answer = await self._async_ask(body | {"home": self._described})
         clauses = tuple(_clause(text, each) for each in answer["clauses"])
-        reading = Reading(text, answer["kind"], clauses, answer["confidence"])
+        reading = Reading(
+            text, answer["kind"], clauses, answer["confidence"], answer["words_confidence"]
+        )
         return replace(reading, kinds=answer["kinds"], odds=answer["odds"])
 
     async def async_likeness(self, sentence: str, texts: Sequence[str]) -> list[float]:

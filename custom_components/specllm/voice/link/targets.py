@@ -1,12 +1,13 @@
 """Finds the entities that a clause means. It narrows a choice, and never replaces or widens one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import prod
 
 from ..context import TurnContext
 from ..home.entities import Entity, Place
 from ..pacing import paced
-from ..thresholds import FITS, TIED
+from ..thresholds import FITS, MAYBE_MEANT, MOST, SOMEWHAT_FITS, TIED, TIED_PLACE
 from ..types import Clause, Question, Span, UnplannedError, refusing
 from .text import contains, is_said, joined
 
@@ -31,6 +32,8 @@ class Found:
     entities: Sequence[Entity]
     group: bool = False
     places: tuple[Place, ...] = ()
+    odds: float = 1.0  # That the words mean these, and these places.
+    is_guess: bool = False  # More likely, they mean something that the home lacks.
 
     def settled(self, context: TurnContext) -> Sequence[Entity]:
         """Raises UnplannedError, to ask which."""
@@ -43,16 +46,18 @@ def which(context: TurnContext, entities: Sequence[Entity]) -> Question:
     return Question("which", options={e.entity_id: context.home.label(e) for e in entities})
 
 
-def tied(span: Span) -> list[str]:
+def tied(span: Span, share: float = TIED) -> list[str]:
     """The IDs that a span means equally. There are none if it means something that is not there."""
     best, odds = next(iter(span.links.items()), (None, 0))
-    return [key for key, each in span.links.items() if best and key and each >= TIED * odds]
+    return [key for key, each in span.links.items() if best and key and each >= share * odds]
 
 
 def places_of(context: TurnContext, spans: Iterable[Span]) -> tuple[Place, ...]:
     known = context.home.places
     each = (
-        [context.room] if span.meaning.get("scope") == "here" else map(known.get, tied(span))
+        [context.room]
+        if span.meaning.get("scope") == "here"
+        else map(known.get, tied(span, TIED_PLACE))
         for span in spans
     )
     return tuple(place for places in each for place in places if place)
@@ -68,108 +73,146 @@ def is_at(entity: Entity, places: Sequence[Place]) -> bool:
 
 async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
     """Raises UnplannedError if nothing fits, or if what fits is not able."""
-    home, target = context.home, clause.first("target")
-    said = clause.all("place")
-    places = places_of(context, said)
+    target, said = clause.first("target"), clause.all("place")
+    places, device = places_of(context, said), clause.means("target", "device")
     if clause.chosen:
-        entities = await _able(home.find(clause.chosen), search, clause)
-        return Found(entities, True, places)
-    everywhere = any(span.meaning.get("scope") == "everywhere" for span in said)
-    unknown = next((span for span in said if span.links and not tied(span)), None)
-    device, quantity = clause.means("target", "device"), clause.first("quantity")
-    plural = search.is_plural or everywhere or bool(quantity) or len(places) > 1
-    plural |= clause.means("target", "plural") == "yes" or device == "everything"
-    linked = home.find(tied(target)) if target else []
-    if unknown and not linked:
-        raise refusing("no_area", "no place fits", unknown.text)
-
-    if target and device not in ("it", "everything"):
-        if unknown:  # The place is a part of their names.
-            return _narrowed(context, Found(await _able(linked, search, clause), plural), search)
-        pool = _named(context, target, linked, places, plural)
-    elif not said and device != "everything" and (recent := _them(context, search, device)):
+        return Found(await _able(context.home.find(clause.chosen), search, clause), True, places)
+    quantity = clause.first("quantity")
+    is_whole = device == "everything" or any(s.meaning.get("scope") == "everywhere" for s in said)
+    plural = search.is_plural or is_whole or bool(quantity) or len(places) > 1
+    plural |= clause.means("target", "plural") == "yes"
+    is_named = target is not None and device not in ("it", "everything")
+    if unknown := next((span for span in said if span.links and not tied(span)), None):
+        if not (target and is_named and tied(target)):
+            raise refusing("no_area", "no place fits", unknown.text)
+        # The place is a part of their names.
+        linked = await _able(context.home.find(tied(target)), search, clause)
+        found = Found(linked, plural, odds=sum(target.links[e.entity_id] for e in linked))
+        return _narrowed(context, replace(found, odds=found.odds * unknown.links[None]), search)
+    if target and is_named:
+        found = _named(context, clause, target, Found((), plural, places), search)
+    elif not said and not is_whole and (recent := _them(context, search, device)):
         return Found(recent, True)
     else:
         pool = [entity for entity in search.unnamed if not places or entity.is_in(places)]
-    entities = await _able(pool, search, clause)
-
-    is_pair = quantity is not None and context.phrasebook.means_both(quantity.text)
-    if (
-        plural
-        and not is_pair
-        and (quantity or said or not search.is_local or device == "everything")
-    ):
-        return Found(_preferred(entities, search.preferred), True, places)
-    found = _narrowed(context, Found(entities, plural, places), search, bool(said))
-    if is_pair and len(found.entities) > 2:
-        return Found(found.entities, False, places)
-    # "The light" of a room is all of its lights, unless one of them has that very name.
-    is_lit = len({entity.place for entity in found.entities}) == 1 or bool(places)
-    is_lit &= all(
-        each.domain == "light" or each.entity_id in context.kinds.lights for each in entities
+        found = Found(pool, plural or all(map(context.is_light, pool)), places)
+    odds = found.odds * prod(
+        sum(s.links[key] for key in tied(s, TIED_PLACE)) for s in said if s.links
     )
-    generic = not target or (
-        set(map(_id, entities)) <= context.kinds.lights and _is_any_light(context, target)
+    found = replace(found, entities=await _able(found.entities, search, clause), odds=odds)
+
+    is_pair = quantity is not None and context.phrasebook.says("both", quantity.text)
+    is_wide = bool(
+        said or is_whole or (quantity and not is_pair) or (plural and not search.is_local)
     )
-    return Found(found.entities, found.group or (is_lit and generic), places)
+    found = _narrowed(context, found, search, is_wide)
+    is_spread = not plural and not places and len({each.place for each in found.entities}) > 1
+    return replace(
+        found, group=found.group and not is_spread and not (is_pair and found.entities[2:])
+    )
 
 
-def excepted(context: TurnContext, clauses: Sequence[Clause]) -> Test:
+def excepted(context: TurnContext, clauses: Sequence[Clause]) -> set[Entity]:
     """An exception is read generously, since the cost of that is only a smaller change."""
-    tests: list[Test] = []
+    kept, entities = set[Entity](), context.home.entities
     for clause in clauses:
-        spans = clause.all("except_place")
-        places = places_of(context, spans)
         for span in clause.all("except_target"):
+            places = places_of(context, clause.all("except_place"))
+            wanted = Found((), span.meaning.get("plural") == "yes", places)
             if span.meaning.get("device") == "it":
-                ids = set(map(_id, context.recent))
+                meant: Sequence[Entity] = context.recent
             else:
-                plural = span.meaning.get("plural") == "yes"
-                linked = context.home.find(tied(span))
-                ids = set(map(_id, _named(context, span, linked, places, plural)))
-            if not ids:
+                meant = _named(context, clause, span, wanted, Search(bool)).entities
+            if not meant and not places:
                 raise refusing("no_entity", "an exception was not found", span.text)
-            tests.append(lambda entity, ids=ids: entity.entity_id in ids)  # type: ignore[misc]
-        for span in spans:
-            if there := places_of(context, [span]):
-                tests.append(lambda entity, there=there: is_at(entity, there))  # type: ignore[misc]
-            elif named := {e for e in context.home.entities if contains(e.name, span.text)}:
-                tests.append(named.__contains__)
-            elif not clause.first("except_target"):
+            kept.update(meant)
+        for span in clause.all("except_place"):
+            places = places_of(context, [span])
+            named = [
+                entity for entity in entities if span.text.casefold() in entity.name.casefold()
+            ]
+            if not (places or named or clause.first("except_target")):
                 raise refusing("no_area", "an exception was not found", span.text)
-    return lambda entity: any(test(entity) for test in tests)
-
-
-def _id(entity: Entity) -> str:
-    return entity.entity_id
-
-
-def _is_any_light(context: TurnContext, target: Span) -> bool:
-    """Whether the words fit most lights, as "light" does and "bedside lamp" does not."""
-    lights = context.kinds.lights
-    return sum(target.fits.get(each, 0) >= FITS for each in lights) > FITS * len(lights)
+            kept.update(named, (entity for entity in entities if entity.is_in(places)))
+    return kept
 
 
 def _named(
-    context: TurnContext, target: Span, linked: list[Entity], places: Sequence[Place], plural: bool
-) -> list[Entity]:
-    """The links are few, so the fits have the rest of a group, and of a tie."""
-    if target.links and not linked:
-        return []
-    if places:
-        linked = [entity for entity in linked if not entity.place or is_at(entity, places)]
-        if target.links and not linked and not plural:
-            return []
-    if len(linked) == 1 and not plural:
-        return linked
-    fitting = [e for e in context.home.find(target.fits) if not places or e.is_in(places)]
-    best = max((target.fits.get(_id(each), 0) for each in (*linked, *fitting)), default=0)
-    members = {*linked, *(each for each in fitting if target.fits[_id(each)] >= FITS * best)}
-    if not plural and linked:
+    context: TurnContext, clause: Clause, target: Span, wanted: Found, search: Search
+) -> Found:
+    """The links are few and know nothing of the caller's room, so the fits have the rest."""
+    home, places = context.home, wanted.places
+    inside = [e for e in home.find(target.links) if not places or not e.place or is_at(e, places)]
+    linked = _likeliest(target, [each for each in inside if search.able(each)] or inside, search)
+    is_here = bool(places) and clause.means("place", "scope") == "here"
+    if (
+        linked
+        and len(linked) == 1
+        and not is_here
+        and _is_spelled_out(linked[0], clause, target, wanted)
+    ):
+        return replace(wanted, entities=linked, odds=_share(target, linked, inside))
+    if _is_any_light(context, target) and (places or tied(target) or not target.links):
+        lights = dict.fromkeys([*home.of("light"), *filter(context.is_light, home.of("switch"))])
+        there = [entity for entity in lights if not places or entity.is_in(places)]
+        named = [entity for entity in linked if entity in lights and not is_here and tied(target)]
+        return replace(wanted, entities=there or named, group=True)
+    if target.links and not tied(target):
+        is_possible = len(linked) == 1 and target.links[linked[0].entity_id] >= MAYBE_MEANT
+        return replace(wanted, entities=linked * is_possible, is_guess=True)
+    if target.links and not is_here and not wanted.group and len(linked) < 2:
+        return replace(wanted, entities=linked, odds=_share(target, linked, inside))
+    fitting = [entity for entity in home.find(target.fits) if not places or entity.is_in(places)]
+    best = max((target.fits.get(each.entity_id, 0) for each in (*linked, *fitting)), default=0)
+    members = {*linked, *(each for each in fitting if target.fits[each.entity_id] >= FITS * best)}
+    if linked and not wanted.group:
         domains = {entity.domain for entity in linked}
         members = {entity for entity in members if entity.domain in domains}
         members = {e for e in members if joined(target.text) in map(joined, e.names)} or members
-    return [entity for entity in context.home.entities if entity in members]
+    entities = [entity for entity in home.entities if entity in members]
+    return replace(
+        wanted, entities=entities, odds=best if is_here else _share(target, entities, inside)
+    )
+
+
+def _likeliest(target: Span, entities: Sequence[Entity], search: Search) -> list[Entity]:
+    """A door's sensor and its lock may both fit the words, and only the goal tells them apart."""
+    odds = {entity: target.links[entity.entity_id] for entity in entities}
+    possible = [each for each in entities if odds[each] >= MAYBE_MEANT * max(odds.values())]
+    possible = list(_preferred(possible, search.preferred[:1]))
+    return [each for each in possible if odds[each] >= TIED * odds[possible[0]]]
+
+
+def _share(target: Span, meant: Iterable[Entity], inside: Iterable[Entity]) -> float:
+    """One less the odds of "none of them", and of the others of their kind that it could be."""
+    chosen = set(meant)
+    domains = {entity.domain for entity in chosen}
+    rivals = (e for e in inside if e not in chosen and e.domain in domains)
+    return max(0, 1 - target.links.get(None, 0) - sum(target.links[e.entity_id] for e in rivals))
+
+
+def _is_spelled_out(entity: Entity, clause: Clause, target: Span, wanted: Found) -> bool:
+    """Whether its own name was said: "kitchen light", and not just any light in the kitchen."""
+    words, place = joined(target.text), joined(clause.words("place"))
+    said = {words, place + words, words + place}
+    if wanted.group:
+        return (
+            not clause.first("quantity")
+            and not wanted.places
+            and bool(said & {*map(joined, entity.names)})
+        )
+    return any(is_said(name, clause.text or target.text) for name in entity.names)
+
+
+def _is_any_light(context: TurnContext, target: Span) -> bool:
+    """Whether the words fit nearly all lights, as "light" does and "bedside lamp" does not."""
+    lights = context.home.of("light")
+    fitting = sum(target.fits.get(each.entity_id, 0) >= SOMEWHAT_FITS for each in lights)
+    return (
+        target.meaning.get("device") == "light"
+        and len(lights) > 2
+        and fitting >= MOST * len(lights)
+    )
 
 
 def _them(context: TurnContext, search: Search, device: str) -> list[Entity]:
@@ -182,11 +225,13 @@ def _them(context: TurnContext, search: Search, device: str) -> list[Entity]:
 async def _able(pool: Sequence[Entity], search: Search, clause: Clause) -> list[Entity]:
     if entities := [entity async for entity in paced(pool) if search.able(entity)]:
         return entities
-    if pool:
-        raise refusing("unable", f"{pool[0].name} cannot do that")
+    if len(pool) == 1:
+        raise refusing("cannot", f"{pool[0].entity_id} cannot do that", pool[0].name)
     words, place = clause.words("target"), clause.words("place")
-    if not words or clause.means("target", "device") in ("it", "everything"):
-        raise refusing("unable" if place or not words else "unclear", "nothing there can do that")
+    if pool or not words or clause.means("target", "device") in ("it", "everything"):
+        raise refusing(
+            "unable" if pool or place else "unclear", "nothing that is meant can do that"
+        )
     raise refusing("no_entity", "no entity fits", f"{words} ({place})" if place else words)
 
 
@@ -196,25 +241,10 @@ def _preferred(entities: Sequence[Entity], tests: Iterable[Test]) -> Sequence[En
     return entities
 
 
-def _narrowed(context: TurnContext, found: Found, search: Search, placed: bool = True) -> Found:
-    tests, recent = list(search.preferred), set(context.recent)
-    if not placed:
+def _narrowed(context: TurnContext, found: Found, search: Search, is_wide: bool = True) -> Found:
+    tests = list(search.preferred)
+    if not is_wide:
         tests.append(lambda entity: entity.is_in([context.room]))
-    if not found.group:
-        tests.append(recent.__contains__)
-    return Found(_preferred(found.entities, tests), found.group, found.places)
-
-
-def answered(context: TurnContext, question: Question, reply: Clause, words: str) -> list[str]:
-    """The options that a reply to "which one?" picks."""
-    options, places = question.options, places_of(context, reply.all("place"))
-    if reply.means("quantity", "quantifier") == "all" and not reply.first("place"):
-        return list(options)
-    meant = [key for key, label in options.items() if is_said(label, words)]
-    longest = max((len(options[key]) for key in meant), default=0)
-    if meant := [key for key in meant if len(options[key]) == longest]:
-        return meant
-    entities = context.home.find(options)
-    there = [entity.entity_id for entity in entities if is_at(entity, places)]
-    linked = [key for span in reply.all("target") for key in tied(span) if key in options]
-    return [key for key in linked if key in there] or there or linked
+    if not found.group or not (is_wide or context.room):
+        tests.append(set(context.recent).__contains__)
+    return replace(found, entities=_preferred(found.entities, tests))

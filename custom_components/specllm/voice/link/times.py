@@ -11,7 +11,7 @@ WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 _PARTS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 32)}
 _EARLIEST_HOUR = 7  # A bare "at 5" is in the afternoon, unless it is for waking up.
-_SOON = timedelta(hours=3)
+_SOON, _LATEST_NAP = timedelta(hours=3), 18
 
 type Period = tuple[datetime, datetime]
 
@@ -109,7 +109,8 @@ class SaidTime:
         if not days:
             soonest, *rest = sorted(next_on(tuple(range(7)), clock, after) for clock in clocks)
             is_usual = soonest.time() == usual if waking else soonest.hour >= _EARLIEST_HOUR
-            return soonest if is_usual or not rest or soonest - after <= _SOON else rest[0]
+            is_soon = soonest - after <= _SOON and not (waking and soonest.hour >= _LATEST_NAP)
+            return soonest if is_usual or is_soon or not rest else rest[0]
         moment = self._on(days[0], usual)
         if said.get("part") in ("evening", "night", "midnight") and usual.hour < _EARLIEST_HOUR:
             is_tonight = moment > after and days[0] == after.date()

@@ -70,7 +70,7 @@ def to_reading(context: TurnContext, sentence: str, result: RecognizeResult) -> 
         spans.append(Span("item", str(slots.get("item", "")).strip()))
     clause = Clause(goal, tuple(spans), {"value": value} if value else {}, text=sentence)
     return Reading(
-        sentence, "device.list" if domain == "todo" else "device", (clause,), 1, Route.MATCH
+        sentence, "device.list" if domain == "todo" else "device", (clause,), route=Route.MATCH
     )
 
 

@@ -72,7 +72,7 @@ async def async_take_up(
     """For a yes to an automation's question, which holds the order. Raises SpecLLMError."""
     reading = await reader.async_read(question[-LONGEST_SENTENCE:], context.caller.language)
     plan = await async_plan(context, reading) if reading.kind in _ORDERS else Plan()
-    is_agreed = bool(plan.steps) and reading.confidence >= SURE
+    is_agreed = bool(plan.steps) and plan.confidence >= SURE
     if not is_agreed and (session := await open_session()):
         told = (), (context.dialogue.notes, f"You asked: {question}")
         first = replace(reading, sentence="Yes"), plan
@@ -93,7 +93,7 @@ def _is_doubted(first: Opinion) -> bool:
         odds for kind, odds in reading.kinds.items() if kind in (*_ORDERS, "later.repeat")
     )
     if reading.kind in _ORDERS or reading.kind == "unknown":
-        return reading.confidence < SURE and not plan.question
+        return plan.confidence < SURE and not plan.question
     return reading.confidence < SURE and as_order >= MAYBE_AN_ORDER
 
 
@@ -121,7 +121,7 @@ async def _scripts(
             if reading.topic != "play"
             and not plan.told
             and resembles(script.names, reading.sentence)
-            if reading.confidence < SURE or any(is_said(n, reading.sentence) for n in script.names)
+            if plan.confidence < SURE or any(is_said(n, reading.sentence) for n in script.names)
         ]
     # A question runs only a script that changes nothing.
     asks = reading.topic in _QUESTIONS
@@ -163,7 +163,7 @@ def _reconciled(context: TurnContext, first: Opinion, second: Opinion, sees_all:
     if plan.steps and _deeds(plan) == _deeds(other_plan):
         return reading, replace(plan, confidence=1.0)
     differs = replace(plan, doubts=(*plan.doubts, "the model reads it otherwise"))
-    is_weak = sees_all or reading.confidence < SURE_ENOUGH
+    is_weak = sees_all or plan.confidence < SURE_ENOUGH
     if not other_plan.steps:
         if plan.steps and not is_weak:
             return reading, differs

@@ -206,7 +206,9 @@ def _read(first: Reading, calls: Sequence[Call], candidates: Candidates) -> Read
     """The model says which devices and what of them. Times and conditions stay the reader's."""
     names = [call.name for call in calls]
     note = f"the model: {'; '.join(f'{c.name} {list(c.arguments.values())}' for c in calls)}"
-    second = replace(first, route=Route.MODEL, confidence=1, notes=(*first.notes, note))
+    second = replace(
+        first, route=Route.MODEL, confidence=1, words_confidence=1, notes=(*first.notes, note)
+    )
     if "set" not in names or "ignore" in names:
         kind = "ignore" if "ignore" in names else _KINDS.get(names[0], "other")
         return replace(second, kind=kind, clauses=())

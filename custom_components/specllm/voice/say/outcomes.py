@@ -75,7 +75,11 @@ def account_of(context: TurnContext, outcome: Outcome, model_requests: int) -> J
         "route": reading.route.value,
         "topic": reading.topic,
         "topics": {kind: round(odds, 2) for kind, odds in reading.kinds.items()},
-        "certainty": {"whole": round(reading.confidence, 2), **reading.odds},
+        "certainty": {
+            "plan": round((verdict.held or verdict.allowed).confidence, 2),
+            "reading": round(reading.confidence, 2),
+            **reading.odds,
+        },
         "reading": [reading.kind, *map(_clause, reading.clauses)],
         "links": {
             text: {key or "none": odds for key, odds in e.items()} for text, e in links.items()

@@ -79,6 +79,7 @@ _WORDLESS: Json = {
     "became": "{name}: {state}, {when}",
     "rose": "{name}: +{value}",
     "both": [],
+    "outside": [],
     "times": {
         "clock": "{hour}:{minute}",
         "at": "{day} {time}",
@@ -139,9 +140,9 @@ class Phrasebook:
     def number(self, value: float) -> str:
         return f"{round(value, 2):.10g}".replace(".", self.phrases["decimal"])
 
-    def means_both(self, words: str) -> bool:
-        """The reader has one label for "all" and "both"."""
-        return any(word in words.casefold() for word in self.phrases["both"])
+    def says(self, key: str, words: str) -> bool:
+        """For the two things that the reader has no label for: `both` and `outside`."""
+        return any(word in words.casefold() for word in self.phrases[key])
 
 
 @lru_cache(maxsize=8)
