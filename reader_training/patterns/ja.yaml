@@ -4,30 +4,30 @@ forms:
   thing: [plain]
   place: [plain]
   person: [plain]
-numbers: {ゼロ: 0, れい: 0, いち: 1, いっ: 1, ひと: 1, に: 2, ふた: 2, さん: 3, みっ: 3, よん: 4, よ: 4, よっ: 4,
+numbers: {氷点: 0, ゼロ: 0, れい: 0, いち: 1, いっ: 1, ひと: 1, に: 2, ふた: 2, さん: 3, みっ: 3, よん: 4, よ: 4, よっ: 4,
   ご: 5, いつつ: 5, ろく: 6, ろっ: 6, むっ: 6, なな: 7, しち: 7, はち: 8, はっ: 8, やっ: 8, きゅう: 9, く: 9, ここの: 9,
   じゅう: 10, じゅっ: 10, じっ: 10, にじゅう: 20, にじゅっ: 20, さんじゅう: 30, さんじゅっ: 30, よんじゅう: 40,
   よんじゅっ: 40, ごじゅう: 50, ごじゅっ: 50, ろくじゅう: 60, ろくじゅっ: 60, ななじゅう: 70, ななじゅっ: 70,
   はちじゅう: 80, はちじゅっ: 80, きゅうじゅう: 90, きゅうじゅっ: 90, ひゃく: 100, せん: 1000, ついたち: 1, ふつか: 2,
   みっか: 3, よっか: 4, いつか: 5, むいか: 6, なのか: 7, ようか: 8, ここのか: 9, とおか: 10, はつか: 20}
 things:
-  light: [電気, 照明, ライト, 明かり, 電気, 灯り, 電灯, でんき]
-  lamp: [ランプ, スタンド, 電気スタンド, スタンドライト, 間接照明]
-  floor_lamp: [フロアランプ, フロアライト, フロアスタンド]
-  desk_lamp: [デスクライト, デスクランプ, 卓上ライト, デスクスタンド, 学習ライト]
-  bedside_lamp: [ベッドサイドランプ, ベッドライト, 枕元のライト, 枕元の電気, ベッドサイドライト]
-  reading_lamp: [読書灯, 読書ライト, リーディングランプ]
-  table_lamp: [テーブルランプ, テーブルライト, 卓上ランプ]
-  ceiling_light: [シーリングライト, 天井の電気, 天井照明, 天井灯, シーリング, メイン照明, 蛍光灯]
-  pendant: [ペンダントライト, ペンダント, 吊り下げ照明]
+  light: [電気, 照明, ライト, 明かり, 電気, 灯り, 電灯, でんき, デンキ, 照明器具, ルームライト, 室内灯, LEDライト]
+  lamp: [ランプ, スタンド, 電気スタンド, スタンドライト, 間接照明, ムードライト, インテリアライト, 置き型ライト, シェードランプ]
+  floor_lamp: [フロアランプ, フロアライト, フロアスタンド, フロアーライト, フロアーランプ, 床置きライト]
+  desk_lamp: [デスクライト, デスクランプ, 卓上ライト, デスクスタンド, 学習ライト, 机のライト, 机の電気, 勉強机のライト, 卓上スタンド]
+  bedside_lamp: [ベッドサイドランプ, ベッドライト, 枕元のライト, 枕元の電気, ベッドサイドライト, ベッドランプ, 枕元のランプ, ベッド脇のライト, ナイトスタンド]
+  reading_lamp: [読書灯, 読書ライト, リーディングランプ, リーディングライト, ブックライト]
+  table_lamp: [テーブルランプ, テーブルライト, 卓上ランプ, テーブルスタンド]
+  ceiling_light: [シーリングライト, 天井の電気, 天井照明, 天井灯, シーリング, メイン照明, 蛍光灯, 天井のライト, シーリングランプ, 主照明]
+  pendant: [ペンダントライト, ペンダント, 吊り下げ照明, ペンダントランプ, 吊り下げライト]
   chandelier: [シャンデリア, シャンデリアライト]
   spotlight: [スポットライト, ダウンライト, スポット]
-  light_strip: [テープライト, LEDテープ, ライトストリップ, ラインライト, LEDバー]
-  wall_light: [ブラケットライト, 壁の照明, ウォールライト, 壁付けライト]
-  night_light: [常夜灯, ナイトライト, 豆電球, 足元灯, フットライト, 豆球]
+  light_strip: [テープライト, LEDテープ, ライトストリップ, ラインライト, LEDバー, LEDストリップ, LEDテープライト, ストリップライト]
+  wall_light: [ブラケットライト, 壁の照明, ウォールライト, 壁付けライト, ウォールランプ, 壁のライト, 壁面照明]
+  night_light: [常夜灯, ナイトライト, 豆電球, 足元灯, フットライト, 豆球, ナイトランプ]
   cabinet_light: [棚下灯, 手元灯, キャビネットライト, 流し元灯]
   mirror_light: [ミラーライト, 鏡の照明, 鏡のライト]
-  fairy_lights: [イルミネーション, 電飾, イルミ, ストリングライト]
+  fairy_lights: [イルミネーション, 電飾, イルミ, ストリングライト, フェアリーライト, ガーランドライト]
   floodlight: [投光器, 防犯灯, フラッドライト, 防犯ライト]
   switch: [スイッチ, 壁スイッチ, スマートスイッチ, リレー]
   plug: [コンセント, プラグ, スマートプラグ, ソケット]
@@ -131,43 +131,43 @@ things:
   family_calendar: [家族カレンダー, 家族の予定表, ファミリーカレンダー, 共有カレンダー]
   work_calendar: [仕事カレンダー, 仕事の予定表, 会社のカレンダー, 仕事用カレンダー]
 places:
-  living_room: [リビング, 居間, リビングルーム, 茶の間, リビング, LDK]
-  kitchen: [キッチン, 台所, キッチン, お勝手, だいどころ]
-  dining_room: [ダイニング, 食堂, ダイニングルーム]
-  bedroom: [寝室, ベッドルーム, 寝室, 寝る部屋, しんしつ]
-  main_bedroom: [主寝室, 夫婦の寝室, メインの寝室]
-  guest_room: [客間, ゲストルーム, 和室, 客室, 座敷]
-  kids_room: [子供部屋, 子ども部屋, こども部屋, キッズルーム]
-  nursery: [赤ちゃんの部屋, ベビールーム, 育児室]
+  living_room: [リビング, 居間, リビングルーム, 茶の間, リビング, LDK, お茶の間, ファミリールーム, ラウンジ]
+  kitchen: [キッチン, 台所, キッチン, お勝手, だいどころ, お台所, 炊事場, キッチンルーム, 厨房]
+  dining_room: [ダイニング, 食堂, ダイニングルーム, ダイニングスペース, 食事室]
+  bedroom: [寝室, ベッドルーム, 寝室, 寝る部屋, しんしつ, ベットルーム, 寝間, 寝床の部屋]
+  main_bedroom: [主寝室, 夫婦の寝室, メインの寝室, マスターベッドルーム, メインベッドルーム]
+  guest_room: [客間, ゲストルーム, 和室, 客室, 座敷, 来客用の部屋, ゲスト用の部屋]
+  kids_room: [子供部屋, 子ども部屋, こども部屋, キッズルーム, 子供の部屋, 子どもたちの部屋, チャイルドルーム]
+  nursery: [赤ちゃんの部屋, ベビールーム, 育児室, ナーサリー, 赤ちゃん部屋]
   playroom: [プレイルーム, 遊び部屋, おもちゃ部屋]
-  bathroom: [浴室, お風呂場, 風呂場, バスルーム, 洗面所, お風呂, 脱衣所]
+  bathroom: [浴室, お風呂場, 風呂場, バスルーム, 洗面所, お風呂, 脱衣所, 風呂, おふろ, ユニットバス, 洗面室]
   ensuite: [シャワールーム, 専用バスルーム, 寝室横の浴室]
-  toilet: [トイレ, お手洗い, 便所, 化粧室]
-  office: [書斎, 仕事部屋, オフィス, 勉強部屋, ワークスペース]
-  hallway: [廊下, ホール, 通路, ろうか]
-  entrance: [玄関, エントランス, 玄関ホール, 入り口, 土間]
+  toilet: [トイレ, お手洗い, 便所, 化粧室, おトイレ, レストルーム, 手洗い]
+  office: [書斎, 仕事部屋, オフィス, 勉強部屋, ワークスペース, ワークルーム, ホームオフィス, スタディルーム, 仕事場]
+  hallway: [廊下, ホール, 通路, ろうか, ホールウェイ, 渡り廊下]
+  entrance: [玄関, エントランス, 玄関ホール, 入り口, 土間, 玄関口]
   stairs: [階段, 階段室]
   landing: [踊り場, 階段ホール]
-  laundry: [ランドリールーム, 洗濯室, 洗濯場, 家事室]
+  laundry: [ランドリールーム, 洗濯室, 洗濯場, 家事室, ランドリー, ユーティリティ]
   pantry: [パントリー, 食品庫]
-  closet: [クローゼット, ウォークインクローゼット, 納戸, 押し入れ]
-  basement: [地下室, 地下, 地階]
+  closet: [クローゼット, ウォークインクローゼット, 納戸, 押し入れ, ウォークイン, クロゼット]
+  basement: [地下室, 地下, 地階, ベースメント]
   attic: [屋根裏, ロフト, 屋根裏部屋, 小屋裏]
   garage: [ガレージ, 車庫]
   workshop: [作業場, 工房, 作業部屋, アトリエ]
   shed: [物置, 納屋, 倉庫, 小屋]
-  gym: [トレーニングルーム, ジム, 筋トレ部屋]
+  gym: [トレーニングルーム, ジム, 筋トレ部屋, ホームジム, フィットネスルーム]
   cinema: [シアタールーム, ホームシアター, 映画部屋]
   conservatory: [サンルーム, 縁側, ガーデンルーム]
   balcony: [ベランダ, バルコニー]
-  patio: [テラス, ウッドデッキ, 中庭, パティオ]
+  patio: [テラス, ウッドデッキ, 中庭, パティオ, デッキ]
   porch: [ポーチ, 玄関先, 玄関ポーチ, 軒先]
-  garden: [庭, お庭, 裏庭, ガーデン]
+  garden: [庭, お庭, 裏庭, ガーデン, バックヤード, 庭先]
   front_garden: [前庭, 表の庭, フロントガーデン]
   driveway: [駐車場, カーポート, アプローチ]
   pool: [プール, プールサイド]
   greenhouse: [温室, ビニールハウス]
-  outside: [外, 屋外, 家の外, おもて]
+  outside: [外, 屋外, 家の外, おもて, アウトドア, 外回り, 戸外]
   upstairs: [2階, 二階, 上の階, 階上]
   downstairs: [1階, 一階, 下の階, 階下]
 foreign:
@@ -4346,6 +4346,24 @@ whole:
     - "{place downstairs: 一階}の{target light: 電気}{quantity all: 全部}つけて"
     - "{target floor_heating: 床暖}入れといて"
     - "{target fan: サーキュレーター}回してほしい"
+    - "{place here: (部屋|お部屋)}の{target light: (電気|明かり|ライト)}[を]<tsuke>"
+    - "{target light: (照明|電気)}つけて、{place here: (この部屋|ここ)}の"
+    - "{place here: (こっちの部屋|今いるところ)}に{target light: 明かり}(ちょうだい|つけて)"
+    - "{place everywhere: (家|うち|マンション)全体}の{target light plural: (照明|電気)}をつけて"
+    - "@thingは、すぐ使うから(つけといて|入れて)"
+    - "{target lamp: @personの(ランプ|スタンド)}[を]<tsuke>"
+    - "{place area: @personの部屋}の{target light: (電気|ライト)}[を]<tsuke>"
+    - "[@placeの](消えてる|まだついてない){target light plural: (電気|ライト)}[を]つけて"
+    - "(あ、|えー、|なんだ、)じゃあ{target it: それ}(つけて|入れて)"
+    - "light > [@place]@thing(点灯|オン)[で|よろしく]"
+    - "{target coffee_maker: (エスプレッソ|ラテ|カフェラテ|カプチーノ|アメリカーノ)}[を](淹れて|作って|一杯お願い)"
+    - "{target coffee_maker: (カフェオレ|エスプレッソ|ブラックコーヒー)}が飲みたいな、いれてくれる？"
+    - "眠いから{target coffee_maker: (ダブルエスプレッソ|マキアート)}ちょうだい"
+    - "お茶にするから{target kettle: お湯}沸かして"
+    - "(花壇|菜園|芝生|トマト|植え込み)に{target sprinkler: 水}[を](やって|まいて|あげて)"
+    - "(花壇|芝生)の{target sprinkler: (水やり|散水)}(始めて|お願い)"
+    - "{place outside: (外|屋外|外回り)}の{target light plural: (照明|ライト類|明かり)}[を]<tsuke>"
+    - "{place outside: 屋外}{target light plural: (ライト|照明)}、点灯して"
   device off:
     - "light > @placeもう使わないから@thing落としちゃっていいっすよ"
     - "switched > @thingっていつまでつけとく気？消して"
@@ -4478,6 +4496,35 @@ whole:
     - "{oops: リビング}、いや{place dining_room: ダイニング}の{target light: 照明}消して"
     - "{target it: それ}消して"
     - "{target appliance: ホットカーペット}の電源落として"
+    - "{place here: (部屋|お部屋|室内)}の{target light: (電気|照明|ライト)}[を]<keshi>"
+    - "{place here: (私がいる部屋|この部屋)}、{target light: 電気}落として"
+    - "light fan tv > {place here: (ここ|こっち)}の@thing(切って|消しといて)"
+    - "{place here: 部屋}{target light: 電気}(オフ|消して)"
+    - "{place everywhere: (家|うち|家の中)}の{target light plural: (電気|明かり)}{quantity all: (全部|ぜんぶ)}消して"
+    - "{place everywhere: (家まるごと|うちじゅう)}{target light plural: 照明}オフ"
+    - "light tv fan > @placeの@thing[が]つけっぱなし(だ|だった|だよ)、(なんとかして|どうにかして|よろしく)"
+    - "@placeの{target light: 電気}、誰もいないのに(ついたまま|つけっぱ)だ"
+    - "light fan climate > [@placeの]@thing[は]もう(いらない|要らないよ|使わない|用済み)"
+    - "fan tv heating humidifier > @thingはもう(十分|じゅうぶん|いいや)"
+    - "{target iron: アイロン}(切り忘れた|消し忘れちゃった)[、お願い]"
+    - "{target oven: オーブン}は使い終わった[よ|から、あとよろしく]"
+    - "{target sprinkler: 水やり}はもう足りてる、芝がびしょびしょ"
+    - "light tv fan > @thingは、誰も使ってないから(消して|切っていいよ)"
+    - "light fan > @thingはそのままにしないで、消して"
+    - "[@placeの](まだついてる|ついたままの|つけっぱなしの){target light plural: (電気|照明|ライト)}[を]<keshi>"
+    - "{except: @place以外}でついてる{target light plural: 電気}は{quantity all: 全部}消して"
+    - "fan plug > @placeで(動いてる|オンになってる)@thing[を]切って"
+    - "{target light plural: 照明}で、まだ点灯してるやつ消して"
+    - "@placeでまだついてる{target everything: もの全部}切って"
+    - "{target lamp: @personのランプ}と&{target lamp: @personのランプ}消して"
+    - "{place kids_room: (子供たちの部屋|子どもらの部屋)}の{target light plural: 電気}[を]<keshi>"
+    - "tv light > {place area: @personの(部屋|ところ)}の@thing消して[、もう寝たから]"
+    - "{target lamp plural: (パパとママ|お兄ちゃんとお姉ちゃん)のスタンド}消して"
+    - "(あーもう|うわ|げっ|やれやれ)、[じゃあ]{target it: それ}(消して|切って)"
+    - "(なら|だったら|じゃ){target it: (それ|そいつ)}オフにして"
+    - "light > [@place]@thing(消灯|オフ)[で|よろしく]"
+    - "@placeの{target light plural: (照明類|ライト類|明かり類)}[は]落として"
+    - "{place outside: (外|おもて|屋外)}の{target light plural: (電気|ライト|照明)}はもう消していい"
   device toggle:
     - "light switch plug > @thing、ついてたら消す消えてたらつける、とにかく逆にして"
     - "switch plug > @placeの@thingパチッと切り替えちゃって"
@@ -4569,6 +4616,10 @@ whole:
     - "{target garage_door: ガレージ}開けて"
     - "{target water_main: 水道の元栓}開けて"
     - "@thing開けられる？"
+    - "cover > (閉まってる|下りたままの)@thing[を](開けて|上げて)"
+    - "cover > {place kids_room: 子供たちの部屋}の@thing[を]<ake>"
+    - "(あ|そう|なんだ)、なら{target it: それ}開けて"
+    - "cover > [@place]@thing(オープン|開ける)"
   device close:
     - "curtain blind > 着替えるから@thing閉めて、早く"
     - "curtain blind > お向かいから丸見えじゃん、@placeの@thing閉めてよ"
@@ -4616,6 +4667,16 @@ whole:
     - "{target awning: 日よけ}しまって"
     - "{except: {place kitchen: 台所}を除いて}{target shutter: 雨戸}{quantity all: 全部}閉めて"
     - "{target skylight: 天窓}{oops: 開けて}、違う閉めて"
+    - "cover > {place here: (部屋|お部屋)}の@thing[を]<shime>"
+    - "cover > {place everywhere: (家全体|うち中)}の@thing下ろして"
+    - "{target garage_door: ガレージのシャッター}[が]開けっぱなし(だ|だった)、(なんとかして|頼む|対処して)"
+    - "window gate > @thing(閉め忘れた|閉めるの忘れてた)[、やっといて]"
+    - "gate window > @thingは開けたままにしないで、閉めて"
+    - "[@placeの](開いてる|上がったままの){target blind plural: ブラインド}[を](閉めて|下ろして)"
+    - "{except: @place以外}の開いてる{target window plural: 窓}は閉めて"
+    - "cover > {place area: @personの部屋}の@thing[を]<shime>"
+    - "(えー|うわ|あちゃー|はあ)、[じゃあ]{target it: それ}閉めて[よ]"
+    - "@placeの{target shutter plural: (雨戸|シャッター)類}を閉めといて"
   device close brightness:
     - "西日がもろに目に入るんだけど"
     - "@place、日差しが直撃でパソコンの画面が見えん"
@@ -4631,6 +4692,8 @@ whole:
   device open brightness:
     - "@placeにお日さま入れてあげて"
     - "せっかく晴れてるんだし外の光を入れようよ"
+    - "{place here: (ここ|部屋)}に(日の光|外の光|自然光|日差し)[を]入れて"
+    - "{place here: この部屋}、(お日様の光|朝日)がほしい"
   device lock:
     - "door > @thingの鍵かけたか自信ない、かけといて"
     - "door > 最近物騒だからね、@thingしっかり施錠してちょうだい"
@@ -4658,6 +4721,10 @@ whole:
     - "@thingロックして"
     - "{target lock: 鍵}閉めといて"
     - "{target back_door: 勝手口}を施錠して"
+    - "{target front_door: 玄関のドア}、鍵(かけ忘れた|開けっぱなしだ)、(なんとかして|お願い)"
+    - "(鍵のかかってない|まだ施錠されてない){target door plural: ドア}[を](施錠して|ロックして)"
+    - "{target door plural: ドア}で開錠のままのがあるやつ、ロックして"
+    - "(えっ|うわ|まじか)、じゃあ{target it: それ}(ロックして|施錠して)"
   device unlock:
     - "door > ゴミ出しで閉め出された、@thingの鍵開けて"
     - "door > @thingのロック外したって、ヘルパーさん来はったから"
@@ -4702,6 +4769,16 @@ whole:
     - "@thingを{value: {amount: #10-90/10}{unit=percent: パーセント}}にして"
     - "{target shutter: シャッター}を{value: {amount: #40-80/10}{unit=percent: パーセント}}まで上げて"
     - "{target fan: 扇風機}{value: {amount: #20-50/10d}{unit=percent: %}}まで下げて"
+    - "cover > @thingを{oops: #10-40/10d}から{value: {amount: #50-90/10d}{unit=percent: (パーセント|%)}}にして"
+    - "cover > @thingを{value: {fraction=three_quarters: (4分の3|四分の三)}}(にして|まで開けて)"
+    - "cover light > {value: {fraction=third: (3分の1|三分の一)}}にして、@thing"
+    - "cover light > @thingは{value: {fraction=quarter: (4分の1|四分の一)}}で"
+    - "{target car_charger: (車の充電器|充電電流)}を{value: {amount: #6-20d}}アンペアにして"
+    - "{target pet_feeder: (給餌器|自動給餌器)}[を]{value: {amount: #20-90/5d}}グラムに設定"
+    - "{value: {amount: #10-90/10d}}リットルにして、{target sprinkler: 散水}"
+    - "{target other: (すすぎ時間|遅延時間|予熱時間)}の設定を{value: {amount: #5-20d}}分に変えて"
+    - "{target coffee_maker: コーヒーメーカー}は{value: {amount: #40-200/20d}}(ミリリットル|cc)に"
+    - "{target washer: 洗濯機}の脱水を{value: {amount: #800-1400/200d}}回転にして"
   device set brightness:
     - "light > 映画観るから@thingの明るさ{value: {amount: #10-30/5}{unit=percent: パー}}まで絞って"
     - "@place、明るさ{value: {fraction=half: 半分}}でじゅうぶん"
@@ -4714,6 +4791,8 @@ whole:
     - "@thing{value: {amount: #60-90/10}{unit=percent: パーセント}}まで明るくして"
     - "{target light: 照明}を{value: {amount: #10-50/5}{unit=percent: パーセント}}まで暗くして"
     - "{place kitchen: キッチン}の明るさ{value: {amount: #20-90/10}}"
+    - "light > @thingの明るさを{oops: #70-100/10d}から{value: {amount: #10-50/10d}[{unit=percent: パーセント}]}に(落として|下げて)"
+    - "light > @thingの明るさ、{value: {fraction=quarter: 4分の1}}に"
   device set volume:
     - "player > 夜だし@thingの音{value: {amount: #5-15}}まで落とそ"
     - "ボリューム{value: {amount: #20-40}}、掃除機かけてて聞こえんから"
@@ -4726,6 +4805,7 @@ whole:
     - "{target tv: テレビ}の音{value: {amount: #8-15}}に下げて"
     - "音量{value: {amount: #2-10}}"
     - "@thingのボリュームを{value: {amount: #30-70/10}}まで上げて"
+    - "音量を{oops: #30-50/5d}から{value: {amount: #10-25/5d}}に"
   device set temperature:
     - "air_conditioner > 誰だよ十八度にしたの、@thing{value: {amount: #25-28}{unit=degree: 度}}にして"
     - "@place{value: {amount: #20-27}{unit=degree: 度}}で頼むわ"
@@ -4746,6 +4826,8 @@ whole:
     - "{place bedroom: 寝室}{value: {amount: #22-25}{unit=degree: 度}}まで冷やして"
     - "温度{value: {amount: #24-28}{unit=degree: 度}}まで上げて"
     - "@thingは{value: {amount: #20-27}{unit=degree: 度}}設定で"
+    - "[@placeの]温度を{oops: #17-19d度}から{value: {amount: #20-24d}{unit=degree: 度}}に(上げて|変えて)"
+    - "[@place]{value: {amount: #18-26d}{unit=degree: 度}{fraction=half: 半}}に(して|設定して)"
   device set speed:
     - "fan > @thingの風量{value: {amount: #1-5}}でええわ"
     - "{target fan: サーキュレーター}、回転{value: {amount: #30-70/10}{unit=percent: パー}}にしといて"
@@ -4775,6 +4857,7 @@ whole:
     - "@thing{value: {size=little: 少し}}上げて"
     - "{target blind: ブラインド}あと{value: {amount: #10-30/10}{unit=percent: パーセント}}上げて"
     - "{target space_heater: ヒーター}{value: {size=little: もうちょっと}}強く"
+    - "[@placeの]{target light: (照明|ライト)}(上げて|アップ|強めて)"
   device down:
     - "light fan > @placeの@thing、{value: {size=little: 気持ち}}弱めで"
     - "{target tv: テレビ}{value: {size=little: ちょびっと}}下げてくれる、電話かかってきた"
@@ -4792,6 +4875,7 @@ whole:
     - "@thingを{value: {amount: #5-25/5}{unit=percent: パーセント}}分下げて"
     - "{target blind: ロールカーテン}あと{value: {amount: #10-30/10}{unit=percent: パーセント}}下げて"
     - "{place upstairs: 二階}の{target heating: 暖房}弱くして"
+    - "{target light: (照明|ライト)}(下げて|ダウン|弱めて)"
   device up brightness:
     - "light > 針に糸が通らんのよ、@thing{value: {size=little: もうちっと}}明るうして"
     - "@placeなんか薄暗くて辛気くさいなあ"
@@ -4809,6 +4893,8 @@ whole:
     - "{target lamp: スタンド}の光が弱すぎる"
     - "@thingを{value: {amount: #10-40/10}{unit=percent: パーセント}}明るくして"
     - "{value: {size=lot: ぐっと}}明るくして"
+    - "{place here: (部屋|この部屋)}[を]もっと明るく[して]"
+    - "{target light: (照明|ライト)}(明るく|明るめ|増光)"
   device down brightness:
     - "light > @thingがギラギラして目に刺さる"
     - "寝かしつけるから@place{value: {size=little: すこーし}}暗くして"
@@ -4829,6 +4915,10 @@ whole:
     - "@place{value: {size=little: ちょい}}暗めにして"
     - "{target spotlight: ダウンライト}{value: {size=little: 少しだけ}}暗くして"
     - "{target ceiling_light: 天井の電気}がまぶしい"
+    - "{target light: (照明|ライト|ランプ)}(減光|暗く|暗め)"
+    - "[@placeは](弱い|やわらかい|控えめな|ほのかな){target light: (明かり|光)}に(して|したい)"
+    - "{place here: (部屋|お部屋)}[が](まぶしい|明るすぎ)"
+    - "light > @thingを{value: {fraction=third: 3分の1}}だけ暗くして"
   device up volume:
     - "tv > @thing、ぼそぼそ何言うとるかさっぱり聞こえん"
     - "サビくるよ、音{value: {size=lot: ガンガン}}上げて"
@@ -4847,6 +4937,7 @@ whole:
     - "音大きくして"
     - "{target radio: ラジオ}の音量{value: {amount: #2-5}}上げて"
     - "@placeのボリューム{value: {size=little: 少し}}上げて"
+    - "[@placeの]音[を](もっと出して|多めに|足して)"
   device down volume:
     - "player > @thingやかましか、音ば下げんね"
     - "下の階から苦情くるって、ボリューム{value: {size=lot: ぐっと}}絞って"
@@ -4866,6 +4957,8 @@ whole:
     - "{target speaker: エコー}と&{target tv: テレビ}の音下げて"
     - "{target radio: ラジオ}の音でかい"
     - "音{value: {size=lot: だいぶ}}絞って"
+    - "[@placeの]音[を](少なめに|控えめに|しぼって)"
+    - "音下げて、消さなくていいから"
   device up temperature:
     - "さっぶ、@place冷蔵庫やん"
     - "底冷えするねえ、足の先が氷みたい"
@@ -4895,6 +4988,9 @@ whole:
     - "なんか肌寒い"
     - "温度{value: {amount: #1-3}{unit=degree: 度}}上げて"
     - "あと{value: {amount: 1}{unit=degree: 度}}暖かく"
+    - "[@placeの]温度を{value: {amount: (1|一)}{unit=degree: 度}{fraction=half: 半}}上げて"
+    - "あと{value: {amount: 2}{unit=degree: 度}{fraction=half: 半}}[@placeを]暖かくして"
+    - "climate > @thing、{value: {amount: 0}.{decimal: 5}{unit=degree: 度}}だけ上げて"
   device down temperature:
     - "あっつ、溶ける、なんとかして"
     - "@place蒸し風呂なんだけど"
@@ -4920,6 +5016,8 @@ whole:
     - "{place living_room: リビング}暑すぎ"
     - "@thingを{value: {amount: #1-3}{unit=degree: 度}}下げて"
     - "{place bedroom: 寝室}あと{value: {amount: 2}{unit=degree: 度}}低く"
+    - "climate > {value: {amount: 1}{unit=degree: 度}{fraction=half: 半}}下げて、@thing"
+    - "[@place]{value: {amount: #1-2d}.{decimal: 5}{unit=degree: 度}}(低く|涼しく)して"
   device up speed:
     - "fan > @thing、風ぜんぜん届いてないよ、もっと速く回して"
     - "煙すごいから{target cooker_hood: レンジフード}の風量{value: {size=lot: どーんと}}上げて"
@@ -4970,6 +5068,7 @@ whole:
     - "{target heating: 暖房}てっぺんまで上げてけれ"
     - "{target extractor_fan: 換気扇}マックスで"
     - "@thingを最大にして"
+    - "(うーん|よし|あーもう)、じゃあ{target it: それ}(全開|マックス|フル)にして"
   device max brightness:
     - "コンタクト落とした、@placeめいっぱい明るくして"
     - "light > とげ抜くから@thingの明るさ限界まで"
@@ -5034,6 +5133,10 @@ whole:
     - "@thingを{value: {color=green: 緑}}に変えて"
     - "{target desk_lamp: デスクライト}を{value: {color=daylight: 昼光色}}にしてください"
     - "{target light: ライト}{value: {amount: #3000-6000/500d}{unit=kelvin: ケルビン}}にして"
+    - "light > @thingを{oops: (赤|緑|白|黄色)}から<color>に(変えて|して)"
+    - "light > @thingの色、{oops: (青|ピンク)}から<color>へ"
+    - "light > <color>に変えて、@thing、今の{oops: (紫|白)}から"
+    - "{target light: 照明}を{oops: 昼光色}から{value: {color=warm_white: 電球色}}に切り替えて"
   device mode:
     - "air_conditioner > べたべたするだけだから@thing{value: {mode=dry: ドライ}}でいいよ"
     - "air_conditioner > うわ冷風出てきた、@thing{value: {mode=heat: 暖房}}に切り替えて"
@@ -5060,6 +5163,8 @@ whole:
     - "{target air_conditioner: エアコン}を{value: {mode=heat: 暖房}}に切り替えて"
     - "{target purifier: 空清}{value: {mode=sleep: おやすみ}}モードにして"
     - "{place bedroom: 寝室}の{target air_conditioner: エアコン}{value: {mode=dry: ドライ}}に変えて"
+    - "{target air_conditioner: エアコン}を{oops: (暖房|除湿)}から{value: {mode=cool: 冷房}}に(切り替えて|変えて)"
+    - "climate > @thing、{oops: (自動|通常)}から{value: {mode=eco: エコ}}に"
   device mode speed:
     - "fan > @thingの風量{value: {mode=high: 強}}、髪乾かしたい"
     - "{target fan: 扇風機}の風は{value: {mode=low: 弱}}でよかばい"
@@ -5097,6 +5202,13 @@ whole:
     - "{place area: 板の間}、水拭き頼む"
     - "{place hallway: 廊下}掃除して"
     - "@placeに掃除機かけて"
+    - "{place everywhere: (家全体|家じゅう|うち全部|家の中|家)}[を](掃除して|掃除機かけて)"
+    - "[@placeの](カーペット|じゅうたん|床|ラグ)[を](掃除して|吸って)"
+    - "(床|カーペット)が(パンくず|ほこり|猫の毛|砂)だらけ、(掃除して|吸い取って)"
+    - "{target vacuum: (ルンバ|ロボロック|ロボット)}で@place[を]掃除して"
+    - "{target vacuum: ルンバ}に{place everywhere: 家中}の(ほこり|ゴミ)を吸わせて"
+    - "{place here: (この部屋|部屋)}[を](掃除して|掃除機かけといて)"
+    - "[@placeの](掃除|お掃除|清掃)[を](オンにして|スタート|入れて)"
   device start mowing:
     - "{place garden: 庭}がジャングルになっとる、刈っといて"
     - "mower > 芝ぼうぼうだから@thingに刈らせて"
@@ -5204,6 +5316,7 @@ whole:
     - "soundbar receiver > @thingミュートかけて"
     - "{target tv: テレビ}の音消して"
     - "@thingをミュート"
+    - "[{target tv: テレビ}の](ミュート|消音)[ボタン]押して"
   device unmute:
     - "player > @thing口パクになってる、音戻して"
     - "CM明けたよ、消音解除"
@@ -5373,6 +5486,17 @@ whole:
     - "{if close: {target window: 窓}が{quantity all: 全部}閉まってるなら}{do on: {target purifier: 空気清浄機}つけて}"
     - "{if down temperature: もし@placeが今{value: {amount: #15-20}{unit=degree: 度}}以下なら}{do on: {target space_heater: ストーブ}つけて}"
     - "{if away: @personが家にいなければ}{do off: {place upstairs: 二階}の{target light: 電気}消して}"
+    - "{if open: {quantity any: (どこか|どれか)}の{target window: 窓}が開いてるか確認して、開いてたら}$order"
+    - "{if open: (今|現時点で){quantity any: (一つでも|一枚でも)}{target window: 窓}が開いてるなら}$order"
+    - "{if close: {target window plural: 窓}が[今]{quantity all: (全部|すべて)}閉まってるなら}$order"
+    - "{if close: {target window: 窓}が{quantity all: (一つも|どれも)}開いてなければ}$order"
+    - "{if away: [今](家|うち)に誰もいない(なら|ようなら)}$order"
+    - "{if down temperature: [今]{place outside: 外}が{value: {amount: 氷点}}下(なら|だったら)}$order"
+    - "{if down temperature: {place outside: 外}の気温が今{value: {amount: (0|ゼロ|5|10)}{unit=degree: 度}}(未満|以下)なら}$order"
+    - "{if up temperature: {place outside: 外}が今{value: {amount: #25-33d}{unit=degree: 度}}を超えて(る|いる)なら}$order"
+    - "{if close: [@placeの]{target window: 窓}が開いて(ない|いない)限り}$order"
+    - "{if on: もし今@placeで{quantity any: どれか}{target light: 電気}がついてるようなら}{do off: 消して}"
+    - "{if unlock: {target door: ドア}の鍵が開いてないか見て、開いてれば}{do lock: かけて}"
   device.list add:
     - "あ、{item: 醤油}切れた"
     - "shopping_list > {item: みりん}と{item: 料理酒}、@thingに放り込んどいて"
@@ -5774,6 +5898,9 @@ whole:
     - "@placeの@thingついてる？"
     - "{target iron: アイロン}がついてるか確認して"
     - "{target oven: オーブン}つけたままだっけ"
+    - "light tv > [@placeの]@thing、つけっぱなし(になってる|だったっけ|かな)？"
+    - "{place area: @personの部屋}の{target light: 電気}まだついてる？"
+    - "{place here: 部屋}の{target heating: 暖房}は入ってる？"
   state off:
     - "{target iron: アイロン}ちゃんと切れてるよね、ね？"
     - "washer dishwasher dryer > @thingもう終わったんかな"
@@ -5797,6 +5924,7 @@ whole:
     - "@placeの{target window: 窓}{quantity any: どれか}開いてない？"
     - "{target gate: 門}開いてる"
     - "{place office: 書斎}の{target blind: ブラインド}上がってるか見て"
+    - "{target garage_door: ガレージのシャッター}、開けっぱなしになってない？"
   state close:
     - "cover window > @thingって閉まっとるんかいのう"
     - "{target gas_valve: ガスの元栓}、閉まってるかだけ教えて"
@@ -5818,6 +5946,7 @@ whole:
     - "door > @thingの鍵、まさか開いたままじゃないよね"
     - "{target side_door: 通用口}の鍵ってあいてる状態？"
     - "{target lock: 鍵}開いたままになってる？"
+    - "{target front_door: 玄関のドア}、鍵開いたままですか"
   state read:
     - "anything > @thingって今どないなってんの"
     - "{target sensor: 灯油残量計}、いまなんぼ？"
@@ -5830,6 +5959,10 @@ whole:
     - "{target vacuum: ルンバ}は今どうなってる"
     - "@thingの状態教えて"
     - "{target thermostat: サーモスタット}の設定いくつ"
+    - "{target sensor: (灯油|ガス|ペレット|雨水)}[は]あと(どれくらい|どのくらい)(ある|残ってる)？"
+    - "プリンターの{target sensor: (インク|トナー)}[は]どれだけ残ってる"
+    - "軟水器の{target sensor: 塩}、残りどのくらい"
+    - "{target sensor: (灯油|プロパン|インク)}の残量(は|教えて)"
   state read temperature:
     - "@placeいま何度あんの、これ"
     - "赤ちゃん汗かいてるんだけど@placeの室温どんなもん？"
@@ -6003,6 +6136,9 @@ whole:
     - "{target todo_list: やることリスト}あと何件"
     - "{target store_list: イオンのリスト}の中身教えて"
     - "{target packing_list: 持ち物リスト}見せて"
+    - "誰に電話(しなきゃいけない|するん)だっけ"
+    - "{oops: (洗濯|買い物|掃除)}(のほかに|以外で)やること何が残ってる"
+    - "あと何を(片付ける|済ませる|受け取る)んだったっけ"
   state.playing:
     - "この曲なんだっけ、ここまで出かかってるんだけど"
     - "@placeで鳴ってるの誰の歌？"
@@ -6205,6 +6341,17 @@ whole:
     - "この掃除機5万円もしたんだよ"
     - "会社のエアコンってずっとついてるんだよ"
     - "今映画見てるからあとで電話するね"
+    - "light tv fan > {oops: @thing}は(消さないで|触らないで|切らんといて)[、まだ使うから]"
+    - "light fan > {oops: @thing}は(そのままで|つけたままにして)、消さないでね"
+    - "vacuum dishwasher mower > [赤ちゃんが寝てるから]今日は{oops: @thing}(動かさないで|回さなくていい|かけないで)"
+    - "cover > 植物に日を当てたいから{oops: @thing}は(閉めないで|下ろしちゃだめ)"
+    - "light tv > {oops: @thing}を消すのは(やめて|なし|だめ)"
+    - "light > {oops: @thing}、消してほしいわけじゃない"
+    - "{oops: @person}がもうすぐ帰るから、鍵はまだかけないで"
+    - "climate > {oops: @thing}は今のままで(いい|いじらないで)[、ちょうどいいから]"
+    - "(ねえママ|あなた|お父さん)、また{oops: @thing}一晩中つけてたでしょ"
+    - "それがさあ、{oops: @thing}買ったら故障ばっかりなのよ"
+    - "(おばあちゃん|パパ)、リモコン取って、{oops: @thing}の横にあるから"
   timer start:
     - "お湯入れた、{length: {amount: #3-5}{unit=minute: 分}}"
     - "{which: ゆで卵}{length: {amount: #6-9}{unit=minute: 分}{fraction=half: 半}}計って、半熟がいいの"
@@ -6288,6 +6435,9 @@ whole:
     - "{repeat: 毎週{weekday=wed: 水曜}の}{time: {part=morning: 午前}{hour: 7}時に}{text: ゴミ出し}をリマインド"
     - "{when off: {target dishwasher: 食洗機}が終わったら}{do: 教えて}"
     - "{time: {shift=1: 来週}の{weekday=tue: 火曜}に}{text: 家賃を払う}リマインダー入れて"
+    - "{time: {weekday=thu: 木曜}に}{text: (ゴミ出し|電気代の支払い)}をリマインドして、{time: <clock>に}"
+    - "{repeat: 毎週{weekday=thu: 木曜}に}{text: (ゴミ出し|水やり)}をリマインドして、{time: <clock>に}"
+    - "{time: {day=1: 明日}}の分で{text: (薬|歯医者)}のリマインダーを{time: <clock>に}入れて"
   wake:
     - "{time: {day=1: 明日}}ゴルフやから{time: {hour: #4-6}時{minutes=30: 半}に}叩き起こして"
     - "ちょっと横になる、{time: {amount: #15-40/5}{unit=minute: 分}で}起こして"
@@ -6308,6 +6458,11 @@ whole:
     - "アラーム{time: {hour: #5-9d}時{minute: #5-55/5d}分}"
     - "{repeat: {weekday=workdays: 平日}は}{time: {hour: 6}時{minute: 40}分に}起こして"
     - "{place kids_room: 子供部屋}に{time: {hour: 7}時{minute: 5}分の}アラームセットして"
+    - "{time: {day=1: 明日}}のアラームを{time: {hour: #5-7d}時{minute: #15-55/10d}分に}(セットして|かけて)"
+    - "{time: {weekday=mon: 月曜}は}早いから{time: <clock>に}起こして"
+    - "{repeat: 毎週{weekday=mon: 月曜}は}早いから{time: <clock>に}起こして"
+    - "{time: <clock>に}目覚ましお願い、{time: {weekday=sat: 土曜日}}ね"
+    - "{time: <clock>に}目覚ましお願い、{repeat: {weekday=sat: 土曜}ごとに}"
   wake.snooze:
     - "むり、{length: あと{amount: #5-15/5}{unit=minute: 分}}寝かせて"
     - "んー、もうちょっとだけ寝る、また鳴らして"
@@ -6415,6 +6570,8 @@ whole:
     - "{time: {weekday=mon: 月曜}{hour: #16-20d}時から}{length: {amount: 1}{unit=hour: 時間}}{title: ジム}って予定作って"
     - "{time: {weekday=thu: 木曜}の{hour: 15}時に}{title: 美容院}の予定入れて"
     - "{time: {day=1: 明日}{hour: 10}時から}{end: {hour: 12}時まで}{title: 打ち合わせ}をカレンダーに登録して"
+    - "{time: {day=1: 明日}}、終日の予定で{title: (有給|研修|引っ越し)}を入れて"
+    - "{time: {weekday=fri: 金曜}に}{title: (出張|遠足)}を(終日|丸一日)で登録して"
   agenda:
     - "{time: {period=weekend: 週末}}なんか入ってたっけ"
     - "{title: 歯医者}っていつやったかいな"
@@ -6428,6 +6585,9 @@ whole:
     - "{time: {day=1: 明日}}の予定は"
     - "{time: {weekday=fri: 金曜}の{part=evening: 夕方}}空いてる？"
     - "{title: 眼科}っていつだっけ"
+    - "{time: {day=0: 今日}}って(出かける|外出する)(んだっけ|用事ある)？"
+    - "{time: {day=1: 明日}[の{part=evening: 夜}]}、何か(イベント|約束|用事)入ってる？"
+    - "{time: {weekday=fri: 金曜}}は誰と会うんだっけ"
   play:
     - "皿洗いだるいから{title: あいみょん}でもかけて"
     - "{title: 美空ひばり}を聴かせてちょうだいな"
@@ -6495,6 +6655,8 @@ whole:
     - "{place everywhere: みんな}に{text: ご飯できたよ}って伝えて"
     - "@personに{text: 少し遅れる}と伝えて"
     - "{text: お客さんが来たよ}って放送して"
+    - "@personに{text: (電気消して|オーブン切って|窓閉めて|カーテン開けて)}って(伝えて|言って)"
+    - "{text: (洗濯機が止まった|門が開いてる|エアコン消してね)}とアナウンスして"
   forecast:
     - "{time: {day=1: 明日}}運動会なんだけど天気もつかな"
     - "{town: 札幌}の{time: {period=weekend: 週末}}の空模様どんな感じ"
@@ -6631,6 +6793,14 @@ whole:
     - "違う違う@placeのほう"
     - "やっぱり{time: {hour: 8}時に}して"
     - "いや{value: {color=yellow: 黄色}}だって"
+    - "(あ|おっと|違う)、それじゃなくて{target lamp: (もう一つ|もう片方|別)のランプ}"
+    - "(間違えた|そっちじゃない|違う違う)、[@placeの]@thingのほう"
+    - "(いや|あ)、(やりすぎ|強すぎ|上げすぎ)、{value: {amount: #20-60/10d}}(にして|で)"
+    - "足りない、やっぱ{value: {amount: #60-90/10d}{unit=percent: パーセント}}で"
+    - "部屋が違う、@placeのほう"
+    - "(おっと|あれ)、{oops: そっち}じゃない、{target other: (もう一個のほう|反対のやつ)}"
+    - "そのカーテンじゃなくて{target curtain: もう一方のカーテン}"
+    - "(あっ|おっと)、(それじゃない|そっちじゃないやつ)"
   also:
     - "ついでに@placeも"
     - "switched > あ、@thingもだった"
@@ -6822,6 +6992,8 @@ whole:
     - "{text: #1200-9800/100dの#8-10dパーセント}はいくらになる"
     - "{text: #6-19かける#3-12}は"
     - "{text: 4000の15パーセント}計算して"
+    - "{text: #200-900/100d円の(電球|ランプ)が#2-9d個}でいくら"
+    - "{text: ライト#3-9d個かける#5-15dワット}を計算して"
   chat.convert:
     - "{text: 大さじ#2-4って何cc}だっけ"
     - "{text: #20-60/5坪は何平米}になるかね"
@@ -6870,6 +7042,7 @@ whole:
     - "昨日の阪神勝った"
     - "楽天で電球買って"
     - "7時にタクシー呼んで"
+    - "(管理会社|電気屋さん|大家さん)に(廊下の電気がつかない|門が閉まらない|暖房を入れてほしい)って(メールして|LINE送って)"
   later color:
     - "light > {time: {hour: #8-10}時過ぎたら}@thing{value: {color=warm_white: 電球色}}に落ち着かせて"
     - "light > {time: {month: 10}月{date: 31}日の{part=evening: 夕方}に}@thing{value: {color=orange: オレンジ}}にして"

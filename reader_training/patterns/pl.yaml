@@ -7,7 +7,7 @@ forms:
   place: [plain, in, loc, to, dir, gen, acc, adj]
   # The genitive is first, since an owner's name takes the first form: "lampka Kasi".
   person: [gen, nom, dat, acc]
-numbers: {pierwsza: 1, pierwszej: 1, pierwszego: 1, druga: 2, drugiej: 2, drugiego: 2,
+numbers: {zera: 0, pierwsza: 1, pierwszej: 1, pierwszego: 1, druga: 2, drugiej: 2, drugiego: 2,
   trzecia: 3, trzeciej: 3, trzeciego: 3, czwarta: 4, czwartej: 4, czwartego: 4,
   piąta: 5, piątej: 5, piątego: 5, szósta: 6, szóstej: 6, szóstego: 6,
   siódma: 7, siódmej: 7, siódmego: 7, ósma: 8, ósmej: 8, ósmego: 8,
@@ -26,7 +26,7 @@ numbers: {pierwsza: 1, pierwszej: 1, pierwszego: 1, druga: 2, drugiej: 2, drugie
   drugi: 2, trzeci: 3, czterdzieści: 40, dwajścia: 20, pięćdziesiont: 50, piętnaście: 15,
   tuzin: 12}
 things:
-  light: ["światło/światło/światła/świetle/światłem/e/jest/to", "światło/światło/światła/świetle/światłem/e/jest/to", "oświetlenie/oświetlenie/oświetlenia/oświetleniu/oświetleniem/e/jest/to", "światełko/światełko/światełka/światełku/światełkiem/e/jest/to", "żarówka/żarówkę/żarówki/żarówce/żarówką/a/jest/tę", "+światła/światła/świateł/światłach/światłami/e/są/oba", "+światła/światła/świateł/światłach/światłami/e/są/oba", "+żarówki/żarówki/żarówek/żarówkach/żarówkami/e/są/obie"]
+  light: ["światło/światło/światła/świetle/światłem/e/jest/to", "światło/światło/światła/świetle/światłem/e/jest/to", "oświetlenie/oświetlenie/oświetlenia/oświetleniu/oświetleniem/e/jest/to", "światełko/światełko/światełka/światełku/światełkiem/e/jest/to", "żarówka/żarówkę/żarówki/żarówce/żarówką/a/jest/tę", "+światła/światła/świateł/światłach/światłami/e/są/oba", "+światła/światła/świateł/światłach/światłami/e/są/oba", "+żarówki/żarówki/żarówek/żarówkach/żarówkami/e/są/obie", "+oprawy/oprawy/opraw/oprawach/oprawami/e/są/obie", "+światełka/światełka/światełek/światełkach/światełkami/e/są/oba"]
   lamp: ["lampa/lampę/lampy/lampie/lampą/a/jest/tę", "lampka/lampkę/lampki/lampce/lampką/a/jest/tę", "lampeczka/lampeczkę/lampeczki/lampeczce/lampeczką/a/jest/tę", "+lampy/lampy/lamp/lampach/lampami/e/są/obie", "+lampki/lampki/lampek/lampkach/lampkami/e/są/obie"]
   floor_lamp: ["lampa podłogowa/lampę podłogową/lampy podłogowej/lampie podłogowej/lampą podłogową/a/jest/tę", "lampa stojąca/lampę stojącą/lampy stojącej/lampie stojącej/lampą stojącą/a/jest/tę", "stojąca lampa/stojącą lampę/stojącej lampy/stojącej lampie/stojącą lampą/a/jest/tę", "+lampy podłogowe/lampy podłogowe/lamp podłogowych/lampach podłogowych/lampami podłogowymi/e/są/obie", "+lampy stojące/lampy stojące/lamp stojących/lampach stojących/lampami stojącymi/e/są/obie"]
   desk_lamp: ["lampka biurkowa/lampkę biurkową/lampki biurkowej/lampce biurkowej/lampką biurkową/a/jest/tę", "lampka na biurku/lampkę na biurku/lampki na biurku/lampce na biurku/lampką na biurku/a/jest/tę", "lampa przy biurku/lampę przy biurku/lampy przy biurku/lampie przy biurku/lampą przy biurku/a/jest/tę", "światło nad biurkiem/światło nad biurkiem/światła nad biurkiem/świetle nad biurkiem/światłem nad biurkiem/e/jest/to", "+lampki biurkowe/lampki biurkowe/lampek biurkowych/lampkach biurkowych/lampkami biurkowymi/e/są/obie"]
@@ -84,7 +84,7 @@ things:
   purifier: ["oczyszczacz powietrza/oczyszczacz powietrza/oczyszczacza powietrza/oczyszczaczu powietrza/oczyszczaczem powietrza/y/jest/ten", "oczyszczacz/oczyszczacz/oczyszczacza/oczyszczaczu/oczyszczaczem/y/jest/ten", "filtr powietrza/filtr powietrza/filtra powietrza/filtrze powietrza/filtrem powietrza/y/jest/ten", "+oczyszczacze/oczyszczacze/oczyszczaczy/oczyszczaczach/oczyszczaczami/e/są/oba"]
   humidifier: ["nawilżacz/nawilżacz/nawilżacza/nawilżaczu/nawilżaczem/y/jest/ten", "nawilżacz powietrza/nawilżacz powietrza/nawilżacza powietrza/nawilżaczu powietrza/nawilżaczem powietrza/y/jest/ten", "nawilżanie/nawilżanie/nawilżania/nawilżaniu/nawilżaniem/e/jest/to", "+nawilżacze/nawilżacze/nawilżaczy/nawilżaczach/nawilżaczami/e/są/oba"]
   dehumidifier: ["osuszacz/osuszacz/osuszacza/osuszaczu/osuszaczem/y/jest/ten", "osuszacz powietrza/osuszacz powietrza/osuszacza powietrza/osuszaczu powietrza/osuszaczem powietrza/y/jest/ten", "pochłaniacz wilgoci/pochłaniacz wilgoci/pochłaniacza wilgoci/pochłaniaczu wilgoci/pochłaniaczem wilgoci/y/jest/ten", "+osuszacze/osuszacze/osuszaczy/osuszaczach/osuszaczami/e/są/oba"]
-  blind: ["roleta/roletę/rolety/rolecie/roletą/a/jest/tę", "żaluzja/żaluzję/żaluzji/żaluzji/żaluzją/a/jest/tę", "roletka/roletkę/roletki/roletce/roletką/a/jest/tę", "plisa/plisę/plisy/plisie/plisą/a/jest/tę", "+rolety/rolety/rolet/roletach/roletami/e/są/obie", "+rolety/rolety/rolet/roletach/roletami/e/są/obie", "+żaluzje/żaluzje/żaluzji/żaluzjach/żaluzjami/e/są/obie", "+roletki/roletki/roletek/roletkach/roletkami/e/są/obie"]
+  blind: ["roleta/roletę/rolety/rolecie/roletą/a/jest/tę", "żaluzja/żaluzję/żaluzji/żaluzji/żaluzją/a/jest/tę", "roletka/roletkę/roletki/roletce/roletką/a/jest/tę", "plisa/plisę/plisy/plisie/plisą/a/jest/tę", "+rolety/rolety/rolet/roletach/roletami/e/są/obie", "+rolety/rolety/rolet/roletach/roletami/e/są/obie", "+żaluzje/żaluzje/żaluzji/żaluzjach/żaluzjami/e/są/obie", "+roletki/roletki/roletek/roletkach/roletkami/e/są/obie", "+plisy/plisy/plis/plisach/plisami/e/są/obie"]
   curtain: ["zasłona/zasłonę/zasłony/zasłonie/zasłoną/a/jest/tę", "firanka/firankę/firanki/firance/firanką/a/jest/tę", "kotara/kotarę/kotary/kotarze/kotarą/a/jest/tę", "zasłonka/zasłonkę/zasłonki/zasłonce/zasłonką/a/jest/tę", "+zasłony/zasłony/zasłon/zasłonach/zasłonami/e/są/obie", "+zasłony/zasłony/zasłon/zasłonach/zasłonami/e/są/obie", "+firanki/firanki/firanek/firankach/firankami/e/są/obie", "+kotary/kotary/kotar/kotarach/kotarami/e/są/obie"]
   shutter: ["roleta zewnętrzna/roletę zewnętrzną/rolety zewnętrznej/rolecie zewnętrznej/roletą zewnętrzną/a/jest/tę", "okiennica/okiennicę/okiennicy/okiennicy/okiennicą/a/jest/tę", "roleta antywłamaniowa/roletę antywłamaniową/rolety antywłamaniowej/rolecie antywłamaniowej/roletą antywłamaniową/a/jest/tę", "+rolety zewnętrzne/rolety zewnętrzne/rolet zewnętrznych/roletach zewnętrznych/roletami zewnętrznymi/e/są/obie", "+okiennice/okiennice/okiennic/okiennicach/okiennicami/e/są/oba", "+żaluzje fasadowe/żaluzje fasadowe/żaluzji fasadowych/żaluzjach fasadowych/żaluzjami fasadowymi/e/są/obie"]
   awning: ["markiza/markizę/markizy/markizie/markizą/a/jest/tę", "markiza tarasowa/markizę tarasową/markizy tarasowej/markizie tarasowej/markizą tarasową/a/jest/tę", "+markizy/markizy/markiz/markizach/markizami/e/są/obie"]
@@ -4837,6 +4837,24 @@ whole:
     - "Poproszę {target light: światło} na {place patio: tarasie}"
     - "Włącz {oops: grzejnik} nie {target space_heater: farelkę}"
     - "Pozapalaj {quantity all: wszystkie} {target lamp plural: lampy} na {place downstairs: dole}"
+    - "(Zapal|Zaświeć|Włącz) [mi] {target light: światło} w {place here: pokoju}"
+    - "{target light plural: (Światła|Lampy)} w {place here: tym pomieszczeniu} (pozapalaj|włącz)"
+    - "{place here: Tu na (dole|górze)} przydałoby się {target light: światło}, zapal"
+    - "Pozapalaj {target light plural: światła} w {place everywhere: całej (chacie|chałupie)}"
+    - "@thing (jest potrzebn@thing~y|nam się przyda), więc nie zwlekaj, włącz"
+    - "(Zapal|Włącz) {target lamp: (lampkę|lampę) @person}"
+    - "(Zaświeć|Zapal) {target light: światło} (u {place area: @person}|w {place area: pokoju @person})"
+    - "Włącz {target light plural: (światła|lampy)}, które są [jeszcze] (zgaszone|wyłączone) [@place~in @place.loc]"
+    - "(A|No|Aha,) to (włącz|zapal|odpal) {target it: (go|ją|je)} [z powrotem]"
+    - "light > (Włączenie|Zapalenie) @thing.gen [@place~in @place.loc] [poproszę]"
+    - "(Zrób|Zaparz|Nalej) [mi|nam] {target coffee_maker: (espresso|latte|cappuccino|americano|flat white|macchiato)}"
+    - "(Napiłbym|Napiłabym) się {target coffee_maker: (espresso|latte|kawy z mlekiem|małej czarnej)}, zrobisz?"
+    - "{target coffee_maker: (Podwójne espresso|Cappuccino|Kawkę)} (poproszę|dla mnie|na już)"
+    - "Zagotuj {target kettle: wodę} na (herbatę|zupkę|melisę)"
+    - "{target sprinkler: (Podlej|Zroś)} (rabatki|grządkę|pomidory|żywopłot|warzywnik)[, bo sucho]"
+    - "(Puść|Odpal) {target sprinkler: (podlewanie|nawadnianie)} na (grządkach|rabacie|trawniku)"
+    - "(Zapal|Włącz|Pozapalaj) {target light plural: (światła|lampy|lampki)} {place outside: zewnętrzne}"
+    - "{target light plural: (Światła|Lampy)} na {place outside: (dworze|zewnątrz|polu)} (zapal|włączyć)"
   device off:
     - "Zrób porządek z @thing.ins, to znaczy wyłącz"
     - "light > Dobranoc, pchły na noc, gaś @thing.acc"
@@ -4972,6 +4990,36 @@ whole:
     - "Wyłączysz {target speaker: głośnik Ani} w {place kids_room: pokoju dzieci}?"
     - "Wyłącz {quantity all: oba} {target radiator plural: grzejniki} na {place upstairs: piętrze}"
     - "Zgaś {quantity all: wszystkie} {target lamp plural: lampy} {except: tylko {target night_light: światełko nocne} zostaw}"
+    - "(Zgaś|Wyłącz|Pogaś) {target light plural: światła} w {place here: (pokoju|tym pokoju)}"
+    - "W {place here: pokoju, w którym jestem,} zgaś {target light: światło}"
+    - "light fan tv > {place here: Tu (u mnie|na dole|w środku)} wyłącz @thing.acc"
+    - "(Zgaś|Zaciemnij) {target light: oświetlenie} {place here: pokoju}"
+    - "(Pogaś|Powyłączaj) {target light plural: (światła|lampy)} (w {place everywhere: (mieszkaniu|domu)}|po {place everywhere: całym domu})"
+    - "{place everywhere: (Całe mieszkanie|Cały dom)} bez {target light plural: świateł} poproszę"
+    - "light tv fan > (Ktoś zostawił|Zostawiłam|Zostawiłem) @thing.acc na chodzie @place~in @place.loc, (ogarnij to|zrób coś z tym|zajmij się tym)"
+    - "{target light: Światło} @place~in @place.loc [dalej|wciąż] się (pali|świeci) (bez sensu|na darmo|dla nikogo)"
+    - "light fan climate > Już nie (potrzebuję|potrzeba|potrzebujemy) @thing.gen [@place~in @place.loc]"
+    - "fan tv heating humidifier > (Wystarczy|Dość|Starczy) już @thing.gen [na dziś]"
+    - "{target iron: Żelazko} zostało włączone[, załatw to]"
+    - "(Skończyłem|Skończyłam) z {target oven: piekarnikiem}, (wiesz co robić|nie musi już grzać)"
+    - "{target sprinkler: Podlewania} już starczy, trawa ma dość"
+    - "light tv fan > @thing.acc, skoro nikt nie korzysta, (wyłącz|możesz wyłączyć)"
+    - "light fan > Nie zostawiaj @thing.gen na chodzie, wyłącz"
+    - "(Zgaś|Pogaś|Wyłącz) {target light plural: (światła|lampy)}, które (się jeszcze palą|zostały włączone|wciąż świecą) [@place~in @place.loc]"
+    - "{quantity all: Wszystkie} {target light plural: światła}, co się [jeszcze] (palą|świecą), pogaś{except: , oprócz @place.gen}"
+    - "fan plug > Powyłączaj @things.acc, które jeszcze (działają|chodzą) @place~in @place.loc"
+    - "(Wyłącz|Zgaś) zapalone {target lamp plural: lampki} [@place~in @place.loc]"
+    - "Wyłącz {target everything: wszystko}, co jeszcze chodzi @place~in @place.loc"
+    - "(Zgaś|Wyłącz) {target lamp: lampkę @person} & i {target lamp: lampkę @person}"
+    - "(Zgaś|Pogaś) {target light plural: światła} (w {place kids_room: pokojach dzieci}|u {place kids_room: (dzieci|dzieciaków)})"
+    - "tv light > U {place area: @person} wyłącz @thing.acc[, już śpi]"
+    - "{target lamp plural: Lampki (Kasi i Tomka|Zosi i Antka|mamy i taty)} (zgaś|wyłącz)"
+    - "(Ech|Oj|Kurczę|Ojej), [no] to (wyłącz|zgaś) {target it: (to|go|ją|je)}"
+    - "(No dobra|W takim razie|No cóż), {target it: (to|je)} (wyłącz|zgaś)"
+    - "light > (Zgasić|Pogasić|Wyłączyć) @things.acc [@place~in @place.loc]"
+    - "light > Koniec ze {target light plural: światłami} @place~in @place.loc, pogaś"
+    - "{place outside: Zewnętrzne} {target light plural: (lampy|światła)} (zgaś|wyłącz|można pogasić)"
+    - "light > Nie chcę już @things.gen @place~in @place.loc, zgaś"
   device on brightness:
     - "Ciemno {place here: tu} jak w grobie"
     - "Egipskie ciemności @place~in @place.loc"
@@ -5065,6 +5113,10 @@ whole:
     - "Otwórz mi {target garage_door: garaż}"
     - "Odkręć {target water_main: główny zawór wody}"
     - "Możesz otworzyć @thing.acc"
+    - "cover > Podnieś @things.acc, które są [jeszcze] (opuszczone|na dole|zamknięte)"
+    - "cover > (Odsłoń|Podnieś) @things.acc w {place kids_room: pokojach dzieci}"
+    - "(Aha|No|Oj), to (otwórz|podnieś|odsłoń) {target it: (je|ją|to)}"
+    - "cover > (Podnieść|Odsłonić|Pootwierać) @things.acc [@place~in @place.loc]"
   device close:
     - "shutter blind > Grad zapowiadali, opuszczaj @things.acc"
     - "window door > Domknij @thing.acc, bo trzaska na wietrze"
@@ -5113,6 +5165,17 @@ whole:
     - "Zwiń {target awning: markizę}"
     - "Spuść {quantity all: wszystkie} {target shutter plural: rolety} {except: z wyjątkiem {place kitchen: kuchni}}"
     - "{oops: Otwórz} nie zamknij {target skylight: okno dachowe}"
+    - "cover > (Zasłoń|Zamknij) @things.acc w {place here: pokoju}"
+    - "cover > @things.acc w {place everywhere: całym mieszkaniu} (pozamykaj|opuść)"
+    - "{target garage_door: Brama garażowa} (została|stoi) otwarta, (ogarnij to|zajmij się tym|zrób z tym porządek)"
+    - "window gate > (Zapomniałem|Zapomniałam) zamknąć @thing.gen[, zrób to za mnie]"
+    - "gate window > Nie zostawiaj tak @thing.gen, zamknij"
+    - "(Opuść|Zamknij) {target blind plural: (rolety|żaluzje)}, które są [jeszcze] (podniesione|otwarte|w górze) [@place~in @place.loc]"
+    - "{target window plural: Okna}, które zostały otwarte, pozamykaj{except: , poza tym @place~in @place.loc}"
+    - "(Opuść|Zasłoń) {target blind: (roletę|żaluzję)} (w {place area: pokoju @person}|u {place area: @person})"
+    - "(Ech|No nie|Uff|O matko), [to] zamknij {target it: (je|to|ją|go)} [w takim razie]"
+    - "cover > (Opuszczenie|Zamknięcie) @things.gen [@place~in @place.loc]"
+    - "cover > Zrób porządek z @things.ins @place~in @place.loc, w dół"
   device close brightness:
     - "Słońce mi wali prosto w oczy"
     - "Tak praży przez szybę, że monitora nie widzę"
@@ -5151,6 +5214,10 @@ whole:
     - "Zaklucz {target side_door: boczne drzwi} & i {target patio_door: drzwi tarasowe}"
     - "Zarygluj {target back_door: tylne drzwi}"
     - "Pozamykaj dom na klucz"
+    - "{target front_door: Drzwi wejściowe} zostały niezamknięte na klucz, (załatw to|ogarnij|zrób coś z tym)"
+    - "(Zarygluj|Zamknij na klucz) {target door plural: drzwi}, które nie są [jeszcze] (zaryglowane|zakluczone)"
+    - "Którekolwiek {target door plural: drzwi} są odryglowane, pozamykaj na klucz"
+    - "(No to|Ech, to|W takim razie) (zaklucz|zarygluj|zamknij na klucz) {target it: je}"
   device unlock:
     - "door > Zatrzasnęłam się w kapciach, odklucz @thing.acc"
     - "door > Odklucz @thing.acc, sąsiadka przyszła kwiatki podlać"
@@ -5198,6 +5265,17 @@ whole:
     - "Ustaw @thing.acc na {value: {amount: #10-90/10} {unit=percent: procent}}"
     - "Podnieś {target blind plural: żaluzje} do {value: {amount: #40-80/10} {unit=percent: procent}}"
     - "Zmniejsz {target fan: wentylator} do {value: {amount: #20-50/10} {unit=percent: procent}}"
+    - "cover > (Przestaw|Zmień) @things.acc z {oops: #10-40/10} na {value: {amount: #50-90/10} {unit=percent: procent}}"
+    - "cover > (Ustaw|Daj) @things.acc na {value: {fraction=three_quarters: trzy czwarte}}"
+    - "cover light > Na {value: {fraction=third: jedną trzecią}} (ustaw|daj) @thing.acc"
+    - "cover light > @thing.acc do {value: {fraction=quarter: jednej czwartej}}"
+    - "Ustaw {target car_charger: (ładowarkę auta|wallboxa|prąd ładowania)} na {value: {amount: #6-20}} amperów"
+    - "{target pet_feeder: (Karmnik|Porcję karmy)} ustaw na {value: {amount: #20-90/5}} (gramów|gram)"
+    - "Na {value: {amount: #10-90/10}} litrów (ustaw|nastaw) {target sprinkler: (podlewanie|nawadnianie)}"
+    - "Zmień {target other: (czas płukania|czas wybiegu|opóźnienie)} na {value: {amount: #5-20}} minut"
+    - "{target coffee_maker: Ekspres} na {value: {amount: #40-200/20}} (mililitrów|ml)"
+    - "Daj {value: {amount: #6-16d}} A na {target car_charger: ładowarce samochodu}"
+    - "Wirowanie w {target washer: pralce} na {value: {amount: #800-1400/200d}} obrotów"
   device set brightness:
     - "light > Przygaś @thing.acc do {value: {amount: #10-40/5} {unit=percent: procent}}, karmić będę"
     - "Jasność @thing.gen niech będzie {value: {amount: #20-90/10}}, tak lubię"
@@ -5211,6 +5289,8 @@ whole:
     - "Rozjaśnij @thing.acc do {value: {amount: #60-90/10} {unit=percent: procent}}"
     - "Przyciemnij {target light: światło} do {value: {amount: #10-50/5} {unit=percent: procent}}"
     - "Jasność w {place kitchen: kuchni} {value: {amount: #20-90/10} {unit=percent: procent}}"
+    - "light > (Przyciemnij|Ściemnij) @thing.acc (z|ze) {oops: #70-100/10d} do {value: {amount: #10-50/10d} [{unit=percent: procent}]}"
+    - "light > Jasność @thing.gen na {value: {fraction=quarter: (ćwierć|jedną czwartą)}}"
   device set temperature:
     - "Zrób @place~in @place.loc {value: {amount: #18-21} {unit=degree: stopni}}, babcia będzie tam spała"
     - "Wbij na @thing.loc {value: {amount: #22-24} {unit=degree: stopnie}}"
@@ -5233,6 +5313,9 @@ whole:
     - "Schłodź {place bedroom: sypialnię} do {value: {amount: dziewiętnastu} {unit=degree: stopni}}"
     - "Podnieś temperaturę do {value: {amount: #20-25d} {unit=degree: stopni}}"
     - "Nastaw @thing.acc na {value: {amount: #17-21} {unit=degree: stopni}}"
+    - "(Podnieś|Zmień) temperaturę [@place~in @place.loc] z {oops: #17-19d} (na|do) {value: {amount: #20-21d} [{unit=degree: stopni}]}"
+    - "(Ustaw|Daj) [@place~in @place.loc] {value: {amount: #18-23} i {fraction=half: pół} {unit=degree: stopnia}}"
+    - "climate > @thing.acc na {value: {amount: #17-21} {unit=degree: stopni} i {fraction=half: pół}}"
   device set volume:
     - "Głośność @thing.gen na {value: {amount: #10-30}}, i niech nikt nie rusza"
     - "Ścisz @thing.acc do {value: {amount: #5-20/5d} {unit=percent: procent}}, cisza nocna jest"
@@ -5244,6 +5327,7 @@ whole:
     - "Ścisz {target tv: telewizor} do {value: {amount: dziesięciu}}"
     - "Głośność na {value: {amount: #5-40/5}}"
     - "Pogłośnij @thing.acc do {value: {amount: #30-70/10d} {unit=percent: procent}}"
+    - "Głośność z {oops: #30-50/5d} na {value: {amount: #10-25/5}}"
   device set speed:
     - "Obroty @thing.gen ustaw na {value: {amount: #20-80/10} {unit=percent: procent}}, bo wyje"
     - "Wrzuć {target cooker_hood: okap} na {value: {amount: trzeci}} bieg, cebulę smażę"
@@ -5276,6 +5360,7 @@ whole:
     - "Zwiększ {value: {size=little: trochę}} @thing.acc"
     - "Podnieś {target blind: roletę} o {value: {amount: #10-30/10} {unit=percent: procent}}"
     - "{target heating: Ogrzewanie} {value: {size=little: ciut}} wyżej"
+    - "(Podkręć|Podbij|Zwiększ|Wzmocnij) {target light plural: (światła|lampy)} [@place~in @place.loc]"
   device down:
     - "climate > Skręć {value: {size=little: trochę}} @thing.acc, widziałeś ostatni rachunek?"
     - "player light > Zjedź {value: {size=little: deczko}} z @thing.ins"
@@ -5298,6 +5383,7 @@ whole:
     - "Zmniejsz @thing.acc o {value: {amount: #5-25/5} {unit=percent: procent}}"
     - "Opuść {target blind: roletę} o {value: {amount: #10-30/10} {unit=percent: procent}}"
     - "Skręć {target radiator plural: grzejniki} na {place upstairs: górze}"
+    - "(Zmniejsz|Skręć|Osłab) {target light plural: (światła|lampy)}"
   device up brightness:
     - "Podbij jasność @thing.gen o {value: {amount: #10-30/5} {unit=percent: procent}}, ości nie widzę"
     - "Rozjaśnij {value: {size=little: ciut}} @thing.acc, igły nie mogę nawlec"
@@ -5315,6 +5401,8 @@ whole:
     - "{target lamp: Lampa} za słabo świeci"
     - "Rozjaśnij @thing.acc o {value: {amount: #10-40/10} {unit=percent: procent}}"
     - "Zrób {value: {size=lot: dużo}} jaśniej"
+    - "Rozjaśnij {place here: (pokój|to pomieszczenie)}"
+    - "(Rozjaśnić|Rozjaśnij) {target light plural: (światła|lampy)} [@place~in @place.loc]"
   device down brightness:
     - "Przyciemnij {value: {size=little: z lekka}} @thing.acc, oczy mnie pieką"
     - "Jasno {place here: tu} jak na sali operacyjnej, przygaś"
@@ -5334,6 +5422,11 @@ whole:
     - "@place~in @place.loc {value: {size=little: troszkę}} ciemniej"
     - "Przygaś {value: {size=little: odrobinę}} {target spotlight plural: halogeny}"
     - "{target ceiling_light: Górne światło} mnie razi"
+    - "(Przygaś|Ściemnij|Przyciemnij) {target light plural: (światła|lampy|lampki)}"
+    - "(Słabe|Delikatne|Przytłumione|Łagodne) {target light: światło} [@place~in @place.loc] [poproszę]"
+    - "(Za jasno|Razi) w {place here: (pokoju|tym pomieszczeniu)}"
+    - "light > Przyciemnij @thing.acc o {value: {fraction=third: jedną trzecią}}"
+    - "light > Mniej blasku w @things.loc"
   device up volume:
     - "Podgłoś @thing.acc, bo przez ten czajnik nic nie słychać"
     - "Głośniej, to mój kawałek!"
@@ -5357,6 +5450,7 @@ whole:
     - "Daj głośniej"
     - "Podgłoś {target radio: radio} o {value: {amount: #2-10}}"
     - "Zrób {value: {size=little: trochę}} głośniej @place~in @place.loc"
+    - "(Więcej|Dodaj) (dźwięku|głosu) [@place~in @place.loc]"
   device down volume:
     - "Zejdź o {value: {amount: #5-10}} z głośnością @place~in @place.loc, lekcje odrabiam"
     - "Ścisz @thing.acc, własnych myśli nie słyszę"
@@ -5382,6 +5476,8 @@ whole:
     - "Ścisz {target speaker: Sonosa} w {place kitchen: kuchni} & i {target tv: telewizor}"
     - "Za głośno gra {target radio: radio}"
     - "{value: {size=lot: Znacznie}} ciszej poproszę"
+    - "(Mniej|Zmniejsz|Ujmij) (dźwięku|głosu) [@place~in @place.loc]"
+    - "(Ściszyć|Przyciszyć) dźwięk[, ale nie wyciszać]"
   device up temperature:
     - "@place~in @place.loc para z ust leci, przygrzej tam"
     - "Piździ {place here: tu} jak w Kieleckiem"
@@ -5411,6 +5507,9 @@ whole:
     - "Chłodno mi"
     - "Podnieś temperaturę o {value: {amount: dwa} {unit=degree: stopnie}}"
     - "O {value: {fraction=half: pół} {unit=degree: stopnia}} cieplej"
+    - "(Podnieś|Podkręć) temperaturę o {value: {fraction=one_and_half: półtora} {unit=degree: stopnia}} [@place~in @place.loc]"
+    - "O {value: {amount: dwa} i {fraction=half: pół} {unit=degree: stopnia}} cieplej [@place~in @place.loc]"
+    - "climate > Dorzuć {value: {fraction=half: pół} {unit=degree: stopnia}} na @thing.loc"
   device down temperature:
     - "Nahajcowane @place~in @place.loc jak w hucie, ujmij {value: {size=little: trochę}} ciepła"
     - "Ugotować się {place here: tu} można"
@@ -5436,6 +5535,9 @@ whole:
     - "O {value: {unit=degree: stopień}} mniej w {place bedroom: sypialni}"
     - "Gorąco mi"
     - "Zrób chłodniej na {place attic: poddaszu}"
+    - "climate > (Skręć|Zmniejsz) @thing.acc o {value: {fraction=one_and_half: półtora} {unit=degree: stopnia}}"
+    - "{value: {fraction=half: Pół} {unit=degree: stopnia}} (mniej|chłodniej) [@place~in @place.loc]"
+    - "Obniż [@place~in @place.loc] o {value: {amount: jeden} i {fraction=half: pół} {unit=degree: stopnia}}"
   device up speed:
     - "Rozkręć @thing.acc szybciej, ledwo miele"
     - "Więcej obrotów na {target fan: wiatraku}, nic nie czuć"
@@ -5488,6 +5590,7 @@ whole:
     - "player fan > @thing.acc na pełną petardę"
     - "Daj @thing.acc na maksimum"
     - "{target cooker_hood: Okap} na maksa"
+    - "(No|Ech|Dobra), to (daj|ustaw|rozkręć) {target it: (to|ją|go|je)} na (maksa|full|całość)"
   device max brightness:
     - "Rozjaśnij @thing.acc, ile wlezie, śrubka mi spadła"
     - "Najjaśniej jak się da @place~in @place.loc, kleszcza psu wyciągamy"
@@ -5557,6 +5660,10 @@ whole:
     - "Zmień {target light_strip plural: ledy} na {value: {color=blue: niebiesko}}"
     - "{target light: Światło} w {place living_room: salonie} na {value: {color=warm_white: ciepłą biel}}"
     - "{target lamp: Lampkę} na {oops: czerwono} albo nie na {value: {color=purple: fioletowo}}"
+    - "light > (Zmień|Przełącz) @thing.acc z {oops: (czerwonego|zielonego|białego|żółtego)} na {value: <coly>}"
+    - "light > Kolor @thing.gen z {oops: (niebieskiego|różowego)} na {value: <coly>} [poproszę]"
+    - "light > Na {value: <coly>} z {oops: (fioletowego|białego)} zmień @thing.acc"
+    - "{target light: Światło} z {oops: zimnego} na {value: {color=warm_white: ciepłe białe}} [@place~in @place.loc]"
   device mode:
     - "Walizki spakowane, przestaw @thing.acc w tryb {value: {mode=away: poza domem}}"
     - "fan purifier > Daj @thing.acc na {value: {mode=quiet: cichy}} tryb, nagrywam"
@@ -5586,6 +5693,8 @@ whole:
     - "Przełącz {target air_conditioner: klimę} na {value: {mode=cool: chłodzenie}}"
     - "Ustaw @thing.acc w tryb {value: {mode=eco: eko}}"
     - "Zmień źródło w {target tv: telewizorze} na {value: HDMI 2}"
+    - "(Przełącz|Przestaw) {target air_conditioner: (klimę|klimatyzację)} z {oops: (grzania|osuszania)} na {value: {mode=cool: chłodzenie}}"
+    - "climate > @thing.acc z trybu {oops: (komfort|auto)} na {value: {mode=eco: (eko|eco)}}"
   device start:
     - "vacuum > Wypuść @thing.acc, klocki już pozbierane"
     - "mower > Pogoń @thing.acc do roboty, rosa zeszła"
@@ -5617,6 +5726,14 @@ whole:
     - "Poodkurzaj {place downstairs: parter}, {except: omijając {place playroom: bawialnię}}"
     - "Odkurz {place hallway: przedpokój}"
     - "Poodkurzaj @place~in @place.loc"
+    - "(Odkurz|Posprzątaj|Wysprzątaj) {place everywhere: (całe mieszkanie|mieszkanie|dom|cały dom|całą chatę)}"
+    - "(Odkurz|Przeleć) (dywan|dywany|podłogę|panele) [@place~in @place.loc]"
+    - "Pełno (okruchów|kurzu|sierści|piachu) na (podłodze|dywanie), (odkurz|posprzątaj) [to]"
+    - "(Odkurz|Posprzątaj) @place.acc {target vacuum: (Roombą|robotem|Roborockiem)}"
+    - "Niech {target vacuum: (Roomba|robot)} zbierze (okruchy|kurz) z podłóg w {place everywhere: całym domu}"
+    - "(Odkurz|Posprzątaj) {place here: (ten pokój|pokój)}"
+    - "(Włącz|Odpal|Uruchom|Załącz) (sprzątanie|odkurzanie) [@place~in @place.loc]"
+    - "(Sprzątanie|Odkurzanie) (włącz|start)"
   device start mowing:
     - "Trawa po kolana, skoś wreszcie"
     - "Wykoś {place front_garden: ogródek przed domem}, bo wstyd przed sąsiadami"
@@ -5716,6 +5833,7 @@ whole:
     - "Bez głosu to daj, komentator bredzi"
     - "Wycisz całkiem @thing.acc"
     - "Wyłącz dźwięk w {target tv: telewizorze}"
+    - "(Wciśnij|Naciśnij) (mute|wyciszenie) [na {target tv: telewizorze}]"
   device unmute:
     - "Oddaj głos w @thing.loc, już się reklamy skończyły"
     - "Odcisz {target tv: telewizor}, pogodę mówią"
@@ -5840,6 +5958,17 @@ whole:
     - "{if open: Jeśli {quantity any: jakieś} {target window: okno} jest otwarte} {do off: wyłącz {target heating: ogrzewanie}}"
     - "{do lock: Zaklucz {target front_door: drzwi wejściowe}} {if close: o ile {target garage_door: garaż} jest zamknięty}"
     - "{do off: Wyłącz {target radio: radio}} {if on: jeżeli {target tv: telewizor} jest włączony}"
+    - "{if open: Sprawdź, czy {quantity any: (jakieś|którekolwiek)} {target window: okno} jest otwarte}, (a jeśli tak|jak tak, to) $order"
+    - "{if open: Jeśli (w tej chwili|teraz|akurat) {quantity any: choć jedno} {target window: okno} jest uchylone}, $order"
+    - "{if close: (Jeżeli|O ile) {quantity all: wszystkie} {target window plural: okna} są [teraz] zamknięte}, $order"
+    - "$order, {if close: (jeśli|pod warunkiem że) {quantity all: żadne} {target window: okno} nie jest otwarte}"
+    - "{if away: (Jeśli|Skoro|Gdyby) [teraz] nikogo nie (ma|było) w domu}, $order"
+    - "{if down temperature: Jeśli na {place outside: (dworze|zewnątrz)} jest [teraz] poniżej {value: {amount: zera}}}, $order"
+    - "{if up temperature: Jak na {place outside: (dworze|polu)} jest w tej chwili (ponad|powyżej) {value: {amount: #25-30d} {unit=degree: stopni}}}, to $order"
+    - "$order, {if close: chyba że {target window: okno} [@place~in @place.loc] jest otwarte}"
+    - "$order, {if away: chyba że ktoś jest w domu}"
+    - "{if on: Gdyby akurat paliło się {quantity any: jakieś} {target light: światło} @place~in @place.loc}, {do off: zgaś {target it: je}}"
+    - "{if unlock: Zobacz, czy {target door: drzwi} są odryglowane}, {do lock: i w razie czego zarygluj}"
   device.list add:
     - "Wyszło nam {item: masło}, dopisz"
     - "Ktoś wyżarł cały {item: żółty ser}, trzeba kupić"
@@ -6233,6 +6362,9 @@ whole:
     - "Sprawdź czy {target iron: żelazko} jest włączone"
     - "Zostawiłem włączony {target oven: piekarnik}?"
     - "Pali się {target light: światło} w {place basement: piwnicy}?"
+    - "light tv > Czy (zostawiłem|zostawiłam) @thing.acc na chodzie [@place~in @place.loc]?"
+    - "Czy u {place area: @person} pali się jeszcze {target light: światło}?"
+    - "Czy w {place here: pokoju} {target heating: ogrzewanie} jest włączone?"
   state off:
     - "{target dishwasher: Zmywarka} już skończyła to swoje chlupanie?"
     - "switched > Wyłączyłem ja @thing.acc, czy nie wyłączyłem?"
@@ -6254,6 +6386,7 @@ whole:
     - "Czy {target gate: brama} jest otwarta"
     - "Zobacz czy {target blind plural: rolety} w {place office: gabinecie} są podniesione"
     - "Jest otwarte {quantity any: jakieś} {target window: okno} @place~in @place.loc?"
+    - "Czy {target garage_door: brama garażowa} [przypadkiem nie] została otwarta?"
   state close:
     - "garage_door gate window > Zamknąłem @thing.acc? Bo za nic nie pamiętam"
     - "{quantity all: Wszystkie} {target blind plural: rolety} zjechały na dół?"
@@ -6273,6 +6406,7 @@ whole:
     - "Czy to {target car: auto} stoi niezablokowane?"
     - "door > Nie zostawiliśmy czasem @thing.gen bez zaryglowania?"
     - "Czy {target lock: zamek} jest odblokowany"
+    - "{target front_door: Drzwi wejściowe} zostały odryglowane czy nie?"
   state read:
     - "Co tam słychać z @thing.ins?"
     - "Jak stoi {target sensor: poziom szamba}, dzwonić już po beczkę?"
@@ -6288,6 +6422,10 @@ whole:
     - "Podaj stan @thing.gen"
     - "Na ile jest ustawiony {target thermostat: termostat}?"
     - "Co robi {target vacuum: odkurzacz}"
+    - "Ile [jeszcze] (zostało|mamy) {target sensor: (oleju opałowego|gazu|pelletu|deszczówki)}?"
+    - "Ile jest {target sensor: (tuszu|tonera)} w drukarce?"
+    - "{target sensor: Soli} w zmiękczaczu [to] ile zostało?"
+    - "Jak stoimy z {target sensor: (gazem|olejem|pelletem|tuszem)}?"
   state read temperature:
     - "Ile my mamy stopni @place~in @place.loc?"
     - "Ile jest stopni w {place area: ziemiance}, ziemniaki nie przemarzną?"
@@ -6464,6 +6602,9 @@ whole:
     - "list > Przeczytaj mi @thing.acc"
     - "Mam na {target list: liście} {item: jajka} i {item: bułkę tartą}?"
     - "Dopisałem {item: płyn do naczyń} do {target shopping_list: zakupów}?"
+    - "Do kogo (mam|muszę|miałam|miałem) [jeszcze] zadzwonić?"
+    - "Co mi [jeszcze] zostało do zrobienia (poza|oprócz) {oops: (prania|zakupów|odkurzania)}?"
+    - "Co (miałem|miałam) [jeszcze] (załatwić|naprawić|odebrać)?"
   state.playing:
     - "Co to za nuta?"
     - "Kto to tak wyje @place~in @place.loc?"
@@ -6666,6 +6807,17 @@ whole:
     - "Ten odkurzacz kosztował dwa tysiące"
     - "W pracy klima chodzi na okrągło"
     - "Właśnie oglądamy film zadzwoń później"
+    - "light tv fan > {oops: @thing.gen} (nie wyłączaj|lepiej nie ruszaj|proszę nie gasić)[, jeszcze korzystam]"
+    - "light fan > Zostaw {oops: @thing.acc} (jak jest|w spokoju), nie wyłączaj"
+    - "vacuum dishwasher mower > (Dzisiaj|Dziś) nie (puszczaj|włączaj|uruchamiaj) {oops: @thing.gen}[, bo mały śpi]"
+    - "cover > Kwiaty potrzebują słońca, więc {oops: @things.gen} nie (opuszczaj|zamykaj)"
+    - "light tv > (Wyłączać|Gasić) {oops: @thing.gen} nie (trzeba|wolno|chcę)"
+    - "light > {oops: @thing} niech się (pali|świeci) dalej, nie gaś"
+    - "Drzwi na klucz? (Nie, nie zamykaj|Jeszcze nie), bo {oops: @person.nom} zaraz wraca"
+    - "climate > {oops: @thing.acc} zostaw tak, jak jest[, jest w sam raz]"
+    - "(Mamo|Kochanie|Kuba), (to ty zostawiasz|czemu znowu zostawiasz) {oops: @thing.acc} na całą noc?"
+    - "Mówię ci, stary, kupiliśmy {oops: @thing.acc} i same z tym kłopoty"
+    - "(Babciu|Tato), podaj mi pilota, leży koło {oops: @thing.gen}"
   timer start:
     - "Odlicz mi {length: {amount: #5-12} {unit=minute: minut}} na {which: jajka}"
     - "{which: Pierogi} wrzucone, {length: {amount: trzy} {unit=minute: minutki}} leć"
@@ -6750,6 +6902,9 @@ whole:
     - "Przypomnij o {text: wizycie u dentysty} {time: {date: dwunastego} {month=3: marca} {part=morning: rano}}"
     - "Przypomnij mi żebym {text: zadzwonił do mamy}"
     - "{when home: Jak @person.nom wróci} {do: przypomnij mi o {text: rachunku za gaz}}"
+    - "{time: W {weekday=thu: czwartek}} przypomnij mi {text: (wystawić kubły|zapłacić za prąd)} {time: o <ck>}"
+    - "{repeat: W {weekday=thu: czwartki}} przypominaj mi {text: (wystawić kubły|podlać kwiaty)} {time: o <ck>}"
+    - "{time: Na {day=1: jutro}} ustaw przypomnienie o {text: (lekach|dentyście)} {time: <naclock>}"
   wake:
     - "Zwlecz mnie z wyra {time: o {hour: #5-7d:#0-45/15d}}"
     - "Pobudka {time: {day=1: jutro} o {minutes=-30: wpół} do {hour: piątej}}, na ryby jadę"
@@ -6771,6 +6926,11 @@ whole:
     - "Obudź mnie {time: o {minutes=-30: wpół do} {hour: szóstej}}"
     - "Nastaw budzik {time: na {day=1: jutro} na za {minutes=-15: kwadrans} {hour: siódma}}"
     - "{time: W {weekday=sat: sobotę} o {hour: ósmej} {part=morning: rano}} obudź mnie przy {title: Trójce}"
+    - "(Ustaw|Nastaw) {time: na {day=1: jutro}} budzik {time: na {hour: #5-7d} {minute: #15-55/10d}}"
+    - "{time: W {weekday=mon: poniedziałek}} obudź mnie {time: o <ck>}"
+    - "{repeat: W {weekday=mon: poniedziałki}} (budź mnie|budzik) {time: o <ck>}"
+    - "Budzik {time: <naclock>} poproszę, {time: na {weekday=sat: sobotę}}"
+    - "Budzik {time: <naclock>}, {repeat: w {weekday=sat: soboty}}"
   wake.snooze:
     - "Litości, jeszcze {length: {amount: pięć} {unit=minute: minutek}}"
     - "Nie wstaję, drzemka"
@@ -6877,6 +7037,8 @@ whole:
     - "Zaplanuj {title: spotkanie z księgową} {time: {day=1: jutro} od {hour: dziesiątej}} {end: do {hour: dwunastej}}"
     - "Dodaj {title: zebranie w szkole} {time: {date: #2-28d} {month=9: września} o {hour: osiemnastej}} do {target family_calendar: kalendarza rodzinnego}"
     - "Zapisz w terminarzu {title: basen} {time: w {weekday=mon: poniedziałek} o {hour: #16-20d}} {length: na {unit=hour: godzinę}}"
+    - "(Dodaj|Wpisz) całodniowe wydarzenie {title: (urlop|szkolenie|przeprowadzka)} {time: <naday>}"
+    - "Wpisz {time: na {weekday=fri: piątek}} {title: (delegację|wycieczkę)}, na cały dzień"
   agenda:
     - "Co mnie {time: {day=1: jutro}} czeka?"
     - "Mamy coś {time: w {weekday=sat: sobotę}}, czy można się byczyć?"
@@ -6890,6 +7052,9 @@ whole:
     - "Kiedy mam {title: okulistę}"
     - "Co mam {time: {day=1: jutro}} w kalendarzu"
     - "Mam coś {time: w {weekday=fri: piątek} {part=evening: wieczorem}}?"
+    - "Czy ja {time: {day=0: (dzisiaj|dziś)}} gdzieś (wychodzę|idę|jadę)?"
+    - "Mam jakieś (wydarzenia|spotkania|wyjścia) {time: {day=1: jutro} [{part=evening: wieczorem}]}?"
+    - "Z kim się widzę {time: w {weekday=fri: piątek}}?"
   play:
     - "Zapodaj {title: Dżem}"
     - "Zarzuć jakieś {title: disco polo} @place~in @place.loc, wujek chce tańczyć"
@@ -6962,6 +7127,8 @@ whole:
     - "Ogłoś na {place upstairs: górze} że {text: wychodzimy za pięć minut}"
     - "Powiedz w {place kids_room: pokoju dzieci} {text: zgaście światło i spać}"
     - "Daj znać @person.dat żeby {text: zamknąć okno}"
+    - "(Powiedz|Przekaż) @person.dat, żeby {text: (nie gasić światła|wyłączyć piekarnik|zamknąć okno|opuścić rolety)}"
+    - "Ogłoś, że {text: (pralka skończyła|brama jest otwarta|trzeba zgasić światła)}"
   forecast:
     - "Co tam {time: {day=1: jutro}} z pogodą, da się grilla zrobić?"
     - "Jak się zapowiada {time: {period=weekend: weekend}} w {town: Zakopanem}?"
@@ -7106,6 +7273,14 @@ whole:
     - "Miałem na myśli {target floor_lamp: lampę stojącą}"
     - "Mówiłam {value: {amount: #20-80/10} {unit=percent: procent}}"
     - "Nie w {oops: kuchni} tylko w {place pantry: spiżarni}"
+    - "(Oj|Ups|Nie), nie (ta|tę), {target lamp: (drugą|tę drugą) (lampę|lampkę)}"
+    - "(Pomyłka|Nie to|Źle), chodziło o @thing.acc [@place~in @place.loc]"
+    - "(Nie|Oj), (za dużo|za mocno|przesada), (daj|zrób) {value: {amount: #20-60/10}}"
+    - "Za mało, niech będzie {value: {amount: #60-90/10} {unit=percent: procent}}"
+    - "(Zły|Nie ten) pokój, @place~in @place.loc"
+    - "(Ups|Oj), nie {oops: (ta|ten|to)}, {target other: (ta druga|ten drugi|to drugie)}"
+    - "Nie ta roleta, {target blind: druga roleta}"
+    - "(Ups|Ojej), (nie ta|nie ten|to nie to urządzenie)"
   also:
     - "No i @thing.acc przy okazji"
     - "@place~in @place.loc to samo"
@@ -7290,6 +7465,8 @@ whole:
     - "Zrzutka jest, ile to {text: #300-900/50d na #3-6d}?"
     - "Ile to {text: #6-19 razy #3-12}"
     - "Policz {text: 23 procent z 400}"
+    - "Ile to {text: #2-4d (lampy|żarówki|rolety) po #20-90/10d złotych}"
+    - "Policz {text: #5-12d żarówek razy #5-15d watów}"
   chat.convert:
     - "{text: Trzydzieści deko to ile gramów}?"
     - "Przelicz mi {text: #24-65d cali na centymetry}"
@@ -7340,6 +7517,7 @@ whole:
     - "Kto wygrał wczorajszy mecz"
     - "Kup żarówki na Allegro"
     - "Zamów mi taksówkę na siódmą"
+    - "(Wyślij SMS-a|Napisz maila) do (elektryka|administracji|serwisu), że (światło na klatce nie działa|brama się nie zamyka|trzeba włączyć ogrzewanie)"
   later set:
     - "light > {time: Koło {hour: dziewiątej} {part=evening: wieczorem}} zjedź z @thing.ins na {value: {amount: #10-40/10} {unit=percent: procent}}"
     - "blind shutter > {time: W {part=noon: południe}} zjedź @things.ins do {value: {fraction=half: połowy}}"
@@ -7413,3 +7591,6 @@ whole:
     - "Daj spokój już nie trzeba"
   device stop cleaning:
     - "Przerwij odkurzanie"
+  device open brightness:
+    - "Wpuść {place here: tu} [trochę] (światła dziennego|słońca|dnia)"
+    - "(Chcę|Poproszę) {place here: tutaj} (światło dzienne|trochę słońca zza okna)"

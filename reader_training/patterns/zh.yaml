@@ -5,12 +5,12 @@ forms:
   thing: [plain]
   place: [plain]
   person: [plain]
-numbers: {两: 2, 俩: 2, 仨: 3, 幺: 1, 廿: 20, 百: 100, 千: 1000, 两百: 200, 一百二: 120, 一百五: 150, 一百八: 180,
+numbers: {冰点: 0, 两: 2, 俩: 2, 仨: 3, 幺: 1, 廿: 20, 百: 100, 千: 1000, 两百: 200, 一百二: 120, 一百五: 150, 一百八: 180,
   两千: 2000, 两千五: 2500, 两千七: 2700, 二千七: 2700, 三千五: 3500, 四千五: 4500, 五千五: 5500, 六千五: 6500,
   一成: 10, 两成: 20, 二成: 20, 三成: 30, 四成: 40, 五成: 50, 六成: 60, 七成: 70, 八成: 80, 九成: 90, 十成: 100,
   大后天: 3}
 things:
-  light: [灯, 电灯, 灯光, 灯, 照明, 灯泡, 灯具]
+  light: [灯, 电灯, 灯光, 灯, 照明, 灯泡, 灯具, 照明灯, 灯儿, 电灯泡]
   lamp: [小灯, 氛围灯, 装饰灯, 情境灯]
   floor_lamp: [落地灯, 立灯, 钓鱼灯, 立式台灯]
   desk_lamp: [书桌灯, 台灯, 护眼灯, 工作灯, 学习灯, 书桌台灯]
@@ -68,9 +68,9 @@ things:
   purifier: [空气净化器, 净化器, 空净, 空气清净机, 清净机]
   humidifier: [加湿器, 加湿机, 水氧机]
   dehumidifier: [除湿机, 抽湿机, 除湿器]
-  blind: [百叶窗, 百叶帘, 卷帘, 遮光帘, 罗马帘]
+  blind: [百叶窗, 百叶帘, 卷帘, 遮光帘, 罗马帘, 百叶, 遮阳帘]
   curtain: [窗帘, 帘子, 窗帘儿, 电动窗帘, 纱帘, 布帘]
-  shutter: [卷帘窗, 外卷帘, 卷闸窗, 防盗卷帘]
+  shutter: [卷帘窗, 外卷帘, 卷闸窗, 防盗卷帘, 电动卷帘窗]
   awning: [遮阳篷, 遮阳棚, 雨棚, 天幕]
   garage_door: [车库门, 车库卷帘门, 卷闸门, 铁卷门]
   gate: [院门, 院子大门, 铁门, 栅栏门, 电动门]
@@ -133,10 +133,10 @@ places:
   living_room: [客厅, 大厅, 起居室, 客厅, 厅里, 堂屋]
   kitchen: [厨房, 厨房间, 灶间, 厨房]
   dining_room: [餐厅, 饭厅, 用餐区]
-  bedroom: [卧室, 房间, 卧房, 睡房, 寝室]
+  bedroom: [卧室, 睡觉的房间, 卧房, 睡房, 寝室]
   main_bedroom: [主卧, 主卧室, 主人房, 大屋]
   guest_room: [客房, 次卧, 客卧, 小屋]
-  kids_room: [儿童房, 小孩房, 孩子房间, 孩子屋]
+  kids_room: [儿童房, 小孩房, 孩子房间, 孩子屋, 孩子们的房间, 小朋友房间]
   nursery: [婴儿房, 宝宝房, 育婴室]
   playroom: [游戏室, 玩具房, 游戏房]
   bathroom: [卫生间, 浴室, 洗澡间, 卫浴间, 冲凉房]
@@ -166,7 +166,7 @@ places:
   driveway: [车道, 门前车道, 停车位]
   pool: [泳池, 游泳池]
   greenhouse: [温室, 花房, 大棚]
-  outside: [室外, 户外, 屋外, 外面]
+  outside: [室外, 户外, 屋外, 外面, 外头, 外边]
   upstairs: [楼上, 二楼, 二层, 上层]
   downstairs: [楼下, 一楼, 一层, 底楼]
 foreign:
@@ -4195,6 +4195,24 @@ whole:
     - "{place downstairs: 楼下}的{target light plural: 灯}{quantity all: 全}打开"
     - "给我把{target floor_heating: 地暖}开上"
     - "{target plug: 插座}通电"
+    - "(打开|开一下){place here: 房间}[里]的{target light: (灯|电灯)}"
+    - "{target light: 灯}开开，{place here: (这个屋|这间房)}的"
+    - "{place here: 我这(儿|边)}来点{target light: 灯光}"
+    - "把{place everywhere: (整套房子|整个屋子|整间公寓)}的{target light plural: 灯}都点亮"
+    - "@thing马上要用，别耽误，快(打开|开了)"
+    - "(打开|开一下){target lamp: @person的(台灯|小灯)}"
+    - "把{place area: @person[的](房间|屋)}的{target light: 灯}(打开|开开)"
+    - "把[@place](没亮|还关着)的{target light plural: 灯}打开"
+    - "(哦|啊|这样啊)，那[就]把{target it: (它|它们)}(打开|开开)[吧]"
+    - "light > [@place]@thing(开启|点亮)"
+    - "[给我](做|来|冲|打)[一]杯{target coffee_maker: (拿铁|意式浓缩|卡布奇诺|美式|摩卡|馥芮白)}"
+    - "想喝{target coffee_maker: (拿铁|浓缩|黑咖啡)}了，给弄一杯"
+    - "{target coffee_maker: (双份浓缩|卡布奇诺|热美式)}来一杯"
+    - "烧点{target kettle: (开水|热水)}(泡茶|泡面)"
+    - "给(花坛|菜地|草坪|西红柿|苗圃){target sprinkler: (浇水|浇点水|洒洒水)}"
+    - "(花坛|菜畦)太干了，开始{target sprinkler: (浇水|灌溉)}"
+    - "(打开|点亮){place outside: (户外|室外)}{target light plural: (灯|照明|灯具)}"
+    - "{place outside: (外头|外面)}那些{target light plural: 灯}开一下"
   device on brightness:
     - "@place黑灯瞎火的，啥也瞅不见"
     - "我在@place摸黑呢，给点亮儿"
@@ -4368,6 +4386,35 @@ whole:
     - "关{oops: 客厅}说错了关{place dining_room: 饭厅}的{target light: 灯}"
     - "把{target it: 它}关了"
     - "给{target iron: 电熨斗}断电"
+    - "(关掉|关一下|关){place here: 房间}[的]{target light: (灯|电灯)}"
+    - "{place here: 我在的这个房间}，{target light: 灯}关了"
+    - "light fan tv > {place here: (这底下|这间屋|我这屋)}的@thing关了吧"
+    - "{place here: (房间|屋子)}里{target light: 灯}(灭了吧|关上)"
+    - "{place everywhere: (整个房子|整套房|全公寓)}的{target light plural: 灯}{quantity all: (全部|统统)}关掉"
+    - "{place everywhere: (家里上上下下|满屋子)}的{target light plural: 灯}都熄了"
+    - "light tv fan > @place的@thing(忘关了|还开着呢|一直没关)，(处理一下|你看着办|搞定它)"
+    - "@place没人，{target light: 灯}还(白白|一直)亮着"
+    - "light fan climate > [@place的]@thing(用不着了|不需要了|不用了)"
+    - "fan tv heating humidifier > @thing(开得够久了|开够了|今天就到这儿吧)"
+    - "{target iron: 熨斗}我忘了关[，帮我弄一下]"
+    - "{target oven: 烤箱}我用完了[，你收个尾]"
+    - "{target sprinkler: 浇水}够了，草都喝饱了"
+    - "light tv fan > @thing嘛，反正没人用，(关了吧|可以关)"
+    - "light fan > @thing别一直开着，关掉"
+    - "把[@place](还亮着|还开着|没关)的{target light plural: 灯}(关掉|都关了)"
+    - "{except: 除了@place}，亮着的{target light plural: 灯}{quantity all: 全}关了"
+    - "fan plug > @place(还在运行|开着)的@thing关掉"
+    - "{target light plural: 灯}哪个亮着就关哪个"
+    - "@place还开着的{target everything: 东西}都关了"
+    - "把{target lamp: @person的台灯}&和{target lamp: @person的台灯}关了"
+    - "{place kids_room: (孩子们房间|孩子们屋|俩孩子房间)}的{target light plural: 灯}都关了"
+    - "tv light > {place area: @person(那屋|房间|那儿)}的@thing关了[，人睡了]"
+    - "{target lamp plural: (爸爸和妈妈|哥哥跟妹妹)的台灯}都关掉"
+    - "(哎呀|唉|啧|烦死了)，那[就]把{target it: (它|它们)}关了[吧]"
+    - "(行吧|那好|既然这样)，关(掉|了){target it: 它}"
+    - "light > [@place]@thing(关闭|熄灭)"
+    - "@place的(那些|那几盏){target light plural: (灯|灯具)}熄了吧"
+    - "{place outside: (户外|室外|外边)}的{target light plural: (灯|照明)}可以关了"
   device toggle:
     - "light > 把@thing的开关状态倒个个儿"
     - "light > @thing给我反过来，开着就关关着就开"
@@ -4432,6 +4479,10 @@ whole:
     - "给我开下{target garage_door: 车库门}"
     - "打开{target water_main: 总水阀}"
     - "能把@thing打开吗"
+    - "cover > 把(还关着|没拉开)的@thing(拉开|升起来)"
+    - "cover > {place kids_room: 孩子们的房间}把@thing拉开"
+    - "(哦|啊|行)，那就把{target it: 它}(拉开|升起来)"
+    - "cover > [@place]@thing(升起|拉开)"
   device close:
     - "window > 柳絮飘一屋子，@thing带上"
     - "cover > 天黑了屋里一览无余的，@place的@thing遮上"
@@ -4485,6 +4536,16 @@ whole:
     - "{target awning: 遮阳篷}收回来"
     - "{except: 除了{place kitchen: 厨房}}{target curtain plural: 窗帘}{quantity all: 都}合上"
     - "{target skylight: 天窗}{oops: 打开}不对关上"
+    - "cover > 把{place here: 房间}的@thing(拉上|关上)"
+    - "cover > {place everywhere: (整套房子|整个家)}的@thing都放下来"
+    - "{target garage_door: 车库门}(还敞着|一直开着)呢，(处理一下|你管管|弄一下)"
+    - "window gate > @thing我忘(关了|记关了)[，交给你了]"
+    - "gate window > @thing别就这么敞着，关上"
+    - "把[@place](还开着|没放下来)的{target blind plural: (百叶窗|卷帘)}(关上|放下)"
+    - "{except: 除了@place}，开着的{target window plural: 窗户}都关上"
+    - "cover > {place area: @person[的]房间}的@thing(拉上|合上)"
+    - "(哎呀|唉|天哪|真是的)，那把{target it: 它}(合上|拉上)[吧]"
+    - "@place那几扇{target shutter plural: 卷帘窗}降下来"
   device close brightness:
     - "@place西晒太刺眼了，屏幕都看不清"
     - "这日头正好照我脸上"
@@ -4526,6 +4587,10 @@ whole:
     - "{target side_door: 侧门}&和{target patio_door: 阳台门}锁一下"
     - "锁{target back_door: 后门}"
     - "把家里锁好"
+    - "{target front_door: 大门}(忘锁了|还没上锁呢)，(处理一下|你搞定)"
+    - "把(没锁|还没上锁)的{target door plural: 门}[都]锁上"
+    - "{target door plural: 门}哪扇没锁就锁哪扇"
+    - "(啊|哎哟|不是吧)，那[快]把{target it: 它}锁(上|了)"
   device unlock:
     - "door > 把自己关外头了，@thing的锁快给我弄开"
     - "locked > @thing别锁着了，解开，你舅要拿东西"
@@ -4576,6 +4641,16 @@ whole:
     - "@thing调到{value: {unit=percent: 百分之}{amount: #10-90/10}}"
     - "{target shutter: 卷帘窗}升到{value: {amount: #40-80/10d}{unit=percent: %}}"
     - "{target fan: 风扇}降到{value: {unit=percent: 百分之}{amount: #20-50/10}}"
+    - "cover > @thing从{oops: #10-40/10d}调到{value: {amount: #50-90/10d}{unit=percent: %}}"
+    - "cover > @thing(开到|调到){value: {fraction=three_quarters: 四分之三}}"
+    - "cover light > 调到{value: {fraction=third: 三分之一}}吧，@thing"
+    - "cover light > @thing{value: {fraction=quarter: 四分之一}}就行"
+    - "{target car_charger: (充电桩|充电电流)}(调到|设成){value: {amount: #6-32}}(安|安培)"
+    - "{target pet_feeder: 喂食器}设为{value: {amount: #20-90/5}}克"
+    - "{value: {amount: #10-90/10}}升，{target sprinkler: 喷灌}就设这么多"
+    - "把{target other: (漂洗时间|延时时长|预热时长)}改成{value: {amount: #5-20}}分钟"
+    - "{target coffee_maker: 咖啡机}调成{value: {amount: #40-200/20d}}毫升"
+    - "{target washer: 洗衣机}脱水设到{value: {amount: #800-1400/200d}}转"
   device set brightness:
     - "light > @thing亮度压到{value: {amount: #5-30/5}}，我喂个奶"
     - "要拍照，@place亮度给我{value: {unit=percent: 百分之}{amount: #60-90/10}}"
@@ -4588,6 +4663,8 @@ whole:
     - "把@thing调亮到{value: {amount: #60-90/10d}{unit=percent: %}}"
     - "{target light: 灯}调暗到{value: {unit=percent: 百分之}{amount: #10-50/5}}"
     - "{place kitchen: 厨房}亮度{value: {amount: #20-90/10}}"
+    - "light > @thing亮度从{oops: #70-100/10}(降|调)到{value: [{unit=percent: 百分之}]{amount: #10-50/10}}"
+    - "light > @thing亮度留{value: {fraction=quarter: 四分之一}}"
   device set temperature:
     - "climate > @place@thing，{value: {amount: #20-27}{unit=degree: 度}}，谢了"
     - "air_conditioner > @thing开{oops: 十八}，不行太低了，{value: {amount: #23-26}{unit=degree: 度}}"
@@ -4611,6 +4688,8 @@ whole:
     - "把{place bedroom: 卧室}温度调低到{value: {amount: #22-25}{unit=degree: 度}}"
     - "温度升到{value: {amount: #24-28}{unit=degree: 度}}"
     - "@thing开{value: {amount: #20-27}{unit=degree: 度}}"
+    - "[@place]温度从{oops: #17-19度}(升|调)到{value: {amount: #20-26}{unit=degree: 度}}"
+    - "[@place](设成|调到){value: {amount: #18-26}{unit=degree: 度}{fraction=half: 半}}"
   device set volume:
     - "player > @thing音量{value: {amount: #10-40}}，爷爷听这个正好"
     - "声儿搁{value: {amount: #10-30/5}}就成"
@@ -4622,6 +4701,7 @@ whole:
     - "{target tv: 电视}声音减到{value: {amount: #8-15}}"
     - "音量{value: {amount: #10-60/5}}"
     - "@thing音量加到{value: {unit=percent: 百分之}{amount: #30-70/10}}"
+    - "音量从{oops: #30-50/5}改到{value: {amount: #10-25/5}}"
   device set humidity:
     - "humidifier > 琴怕干，@thing湿度定{value: {amount: #45-60/5}}"
     - "{place nursery: 宝宝房}湿度给我保持在{value: {unit=percent: 百分之}{amount: 五十五}}"
@@ -4657,6 +4737,7 @@ whole:
     - "@thing调高{value: {size=little: 一点}}"
     - "{target blind: 卷帘}再往上升{value: {unit=percent: 百分之}{amount: #10-30/10}}"
     - "{target space_heater: 取暖器}加大{value: {size=little: 一些}}"
+    - "[@place]{target light: (灯|灯光)}(开大|开大些|往上调)"
   device up brightness:
     - "light > 这么写字眼睛要坏的，@thing打亮{value: {size=little: 一些}}"
     - "light > @thing弄亮堂{value: {size=little: 点}}，药盒上的字太小"
@@ -4674,6 +4755,8 @@ whole:
     - "{target desk_lamp: 台灯}不够亮"
     - "@thing亮度增加{value: {unit=percent: 百分之}{amount: #10-40/10}}"
     - "再调亮{value: {size=lot: 很多}}"
+    - "把{place here: (房间|这间屋)}弄亮些"
+    - "(调亮|提亮){target light: (灯光|灯)}"
   device up temperature:
     - "在@place哈口气都冒白烟了"
     - "@place阴冷阴冷的，骨头缝都疼"
@@ -4703,6 +4786,9 @@ whole:
     - "我觉得冷"
     - "温度调高{value: {amount: 两}{unit=degree: 度}}"
     - "再升{value: {fraction=half: 半}{unit=degree: 度}}"
+    - "[@place]温度(调高|升){value: {amount: 一}{unit=degree: 度}{fraction=half: 半}}"
+    - "[@place]再暖和个{value: {amount: 两}{unit=degree: 度}{fraction=half: 半}}"
+    - "climate > 给@thing加{value: {fraction=half: 半}{unit=degree: 度}}"
   device up volume:
     - "大{value: {size=little: 点}}声，我耳背"
     - "player > @thing跟蚊子叫似的，声音放开{value: {size=little: 些}}"
@@ -4721,6 +4807,7 @@ whole:
     - "大{value: {size=little: 点}}声"
     - "{target radio: 收音机}音量加{value: {amount: #2-10}}"
     - "把@place的声音调大"
+    - "[@place](多来点|多给点|开大)声音"
   device up speed:
     - "fan > @thing转快{value: {size=little: 点}}，没吃饭啊"
     - "风再猛{value: {size=little: 一些}}，汗都下不去"
@@ -4764,6 +4851,7 @@ whole:
     - "@thing调低{value: {amount: #5-25/5d}{unit=percent: %}}"
     - "{target blind: 百叶帘}再往下放{value: {unit=percent: 百分之}{amount: #10-30/10}}"
     - "把{place upstairs: 二楼}的{target radiator plural: 暖气片}调小"
+    - "(调低|降低|减弱){target light: (灯光|照明)}"
   device down brightness:
     - "light > 电视反光，@place的@thing光线收{value: {size=little: 些}}"
     - "light > @thing要亮瞎我啊，暗{value: {size=little: 点}}"
@@ -4785,6 +4873,10 @@ whole:
     - "@place弄暗{value: {size=little: 些}}"
     - "{target spotlight: 射灯}暗{value: {size=little: 一点点}}"
     - "{target ceiling_light: 顶灯}好刺眼"
+    - "(调暗|压暗){target light: (灯光|灯|照明)}"
+    - "[@place](来点|要)(微弱|柔和|昏暗)的{target light: (灯光|光)}"
+    - "{place here: 房间}[里]太(亮|刺眼)了"
+    - "light > @thing调暗{value: {fraction=third: 三分之一}}"
   device down temperature:
     - "娃在@place热得一脖子痱子"
     - "@place这是要把人烤化啊"
@@ -4811,6 +4903,9 @@ whole:
     - "{place living_room: 客厅}太热了"
     - "@thing调低{value: {amount: #1-3}{unit=degree: 度}}"
     - "{place bedroom: 卧室}再低{value: {amount: 一}{unit=degree: 度}}"
+    - "climate > 降{value: {amount: 一}{unit=degree: 度}{fraction=half: 半}}，@thing"
+    - "[@place]低{value: {fraction=half: 半}{unit=degree: 度}}就好"
+    - "climate > @thing调低{value: {amount: #1-2w}点{decimal: 五}{unit=degree: 度}}"
   device down volume:
     - "吵得我脑仁疼，小{value: {size=little: 点}}声"
     - "player > 楼下都找上来了，@thing声音收一收"
@@ -4831,6 +4926,8 @@ whole:
     - "调低{target speaker: 小爱音箱}&和{target tv: 电视}的音量"
     - "{target radio: 收音机}太响了"
     - "声音再调小{value: {size=lot: 很多}}"
+    - "[@place]声音(少点|收一收|关小)"
+    - "声音关小就行，不用静音"
   device down speed:
     - "fan > @thing慢{value: {size=little: 点}}转，晃得我害怕"
     - "风太冲了，柔{value: {size=little: 一些}}"
@@ -4860,6 +4957,7 @@ whole:
     - "player > @thing能开多大开多大"
     - "{target cooker_hood: 油烟机}开到最大"
     - "@thing拉满"
+    - "(唉|行|算了)，那把{target it: 它}(开满|拉满|开到头)"
   device max brightness:
     - "light > 耳钉掉了，@thing有多亮给我多亮"
     - "@place亮度怼到头，我要擦地"
@@ -4920,6 +5018,10 @@ whole:
     - "把@thing变{value: {color=green: 绿}}"
     - "{target desk_lamp: 书桌灯}改{value: {color=cool_white: 冷白}}"
     - "{target light: 灯泡}色温{value: {amount: #3000-6000/500d}{unit=kelvin: K}}"
+    - "light > 把@thing从{oops: (红色|绿色|白色|黄色)}(换|调|改)成<col>"
+    - "light > @thing颜色由{oops: (蓝色|粉色)}改为<col>"
+    - "light > @thing换<col>，从现在的{oops: (紫色|白色)}换过去"
+    - "{target light: 灯}从{oops: 冷光}切到{value: {color=warm_white: 暖白}}"
   device mode:
     - "fan purifier > @thing挂{value: {mode=low: 低}}档，慢慢吹着"
     - "air_conditioner > 刚进门一身汗，@thing先来个{value: {mode=boost: 强劲}}模式"
@@ -4950,6 +5052,8 @@ whole:
     - "{target air_conditioner: 空调}切到{value: {mode=heat: 制热}}"
     - "{target purifier: 空气净化器}调{value: {mode=sleep: 睡眠}}模式"
     - "{place bedroom: 卧室}{target air_conditioner: 挂机}改成{value: {mode=auto: 自动}}"
+    - "{target air_conditioner: 空调}从{oops: (制热|除湿)}(切到|换成){value: {mode=cool: 制冷}}"
+    - "climate > @thing由{oops: (自动|舒适)}改{value: {mode=eco: 节能}}"
   device start:
     - "robot > @thing别趴着了，起来干活"
     - "robot > 养兵千日，@thing出动"
@@ -4989,6 +5093,13 @@ whole:
     - "扫{oops: 卧室}，算了还是先扫@place"
     - "{place hallway: 走廊}吸下尘"
     - "把@place扫一下"
+    - "把{place everywhere: (整个房子|整套房|全家|整间公寓|家里)}(扫一遍|吸一遍|打扫一下)"
+    - "把[@place的](地毯|地板|地面)(吸一吸|扫一下)"
+    - "(地上|地毯上)全是(饼干渣|灰|猫毛|碎屑)，(吸一下|扫了)"
+    - "用{target vacuum: (石头|科沃斯|扫地机|追觅)}把@place扫一下"
+    - "让{target vacuum: (科沃斯|机器人)}把{place everywhere: 全屋}的(灰|渣子)吸干净"
+    - "(扫一下|打扫){place here: (这个房间|房间)}"
+    - "(打开|开启|开一下)[@place的](清扫|打扫|清洁)"
   device start mowing:
     - "草都没脚脖子了，去割割"
     - "mower > 让@thing把{place garden: 后院}的草推了"
@@ -5097,6 +5208,7 @@ whole:
     - "speaker > @place@thing静音开开"
     - "把{target tv: 电视}声音关了"
     - "@thing静音"
+    - "(按|摁)[一下][{target tv: 电视}的]静音[键]"
   device unmute:
     - "player > @thing咋光张嘴不出声，静音取消"
     - "广告完了，声音放出来吧"
@@ -5215,6 +5327,18 @@ whole:
     - "{if close: 要是{target window plural: 窗户}{quantity all: 都}关着}{do on: 就开{target purifier: 净化器}}"
     - "{if down temperature: 要是@place现在低于{value: {amount: #15-20}{unit=degree: 度}}}{do on: 就开{target space_heater: 油汀}}"
     - "{if away: @person不在家的话}{do off: 把{place upstairs: 楼上}的{target light: 灯}关了}"
+    - "{if open: (看看|查一下)有没有{quantity any: 哪扇}{target window: 窗户}开着，有的话}就$order"
+    - "{if open: (现在|此刻)只要有{quantity any: 一扇}{target window: 窗}是开着的}，就$order"
+    - "{if close: 要是{quantity all: 所有}{target window plural: 窗户}[现在]都关着}，$order"
+    - "{if close: 如果{quantity all: 没有一扇}{target window: 窗户}开着}，就$order"
+    - "{if away: (要是|如果)[这会儿]家里(没人|一个人都没有)}，$order"
+    - "{if down temperature: 如果{place outside: (外面|室外)}[现在]在{value: {amount: (冰点|零)}}以下}，$order"
+    - "{if down temperature: {place outside: 外头}眼下要是不到{value: {amount: (零|五|十)}{unit=degree: 度}}}，就$order"
+    - "{if up temperature: 假如{place outside: 室外}目前(超过|高于){value: {amount: #25-35}{unit=degree: 度}}}，$order"
+    - "{if close: 除非[@place的]{target window: 窗户}开着}，(否则|不然)$order"
+    - "$order，{if away: 除非家里有人}"
+    - "{if on: 万一@place现在有{quantity any: 哪盏}{target light: 灯}亮着}，{do off: 就关掉}"
+    - "{if unlock: 看下{target door: 门}是不是没锁，没锁的话}{do lock: 锁上}"
   device.list add:
     - "shopping_list > 冰箱里连根{item: 黄瓜}都没了，@thing上写一下"
     - "todo_list > 差点忘了还得{item: 给狗驱虫}，列进@thing"
@@ -5606,6 +5730,9 @@ whole:
     - "@place的@thing开着吗"
     - "查一下{target iron: 熨斗}开没开"
     - "我{target oven: 烤箱}是不是还开着"
+    - "light tv > [@place的]@thing我是不是(忘关了|没关)？"
+    - "{place area: @person房间}的{target light: 灯}还亮着吗"
+    - "{place here: 房间}的{target heating: 暖气}开着没"
   state off:
     - "@thing关了吧？我没记错吧"
     - "{target dishwasher: 洗碗机}完事儿没，等着用盘子呢"
@@ -5626,6 +5753,7 @@ whole:
     - "@place有{quantity any: 哪扇}{target window: 窗}开着吗"
     - "{target gate: 院门}开着没"
     - "看看{place office: 书房}的{target curtain: 窗帘}拉开了没有"
+    - "{target garage_door: 车库门}该不会还敞着吧？"
   state close:
     - "opening > @thing关严实了没有"
     - "{target gas_valve: 煤气阀门}是关着的对吧"
@@ -5645,6 +5773,7 @@ whole:
     - "door > @thing是不是压根没锁啊"
     - "{target back_door: 后门}难不成还没上锁"
     - "{target lock: 门锁}现在是解锁状态吗"
+    - "{target front_door: 大门}是不是忘锁了？"
   state read:
     - "@thing现在啥情况"
     - "{target vacuum: 扫地机}又死哪儿去了"
@@ -5657,6 +5786,10 @@ whole:
     - "{target vacuum: 扫地机}在干嘛"
     - "查下@thing的状态"
     - "{target thermostat: 温控器}设的多少"
+    - "{target sensor: (燃气|煤气|取暖油|柴油)}还(剩|有)多少"
+    - "打印机的{target sensor: (墨水|墨|碳粉)}还剩多少"
+    - "软水机里{target sensor: 盐}还多不多"
+    - "还剩多少{target sensor: (燃气|墨水|软水盐)}"
   state read temperature:
     - "@place这会儿几度啊，我咋觉得不对劲"
     - "{target water_heater: 热水器}烧到多少度了，能洗了不"
@@ -5840,6 +5973,9 @@ whole:
     - "{target todo_list: 待办}还剩几项"
     - "{target store_list: 盒马清单}里都有什么"
     - "看看{target packing_list: 行李清单}"
+    - "我[还](得|要)给谁打电话来着"
+    - "除了{oops: (洗衣服|买菜|拖地)}，我还有啥(没做|要办)"
+    - "我还有什么要(处理|修|取)的来着"
   state.playing:
     - "这谁唱的，怪好听的"
     - "@place放的这是啥玩意儿"
@@ -6026,6 +6162,17 @@ whole:
     - "这台扫地机花了三千多"
     - "我们公司空调从来不关"
     - "我们正看电影呢晚点再聊"
+    - "light tv fan > {oops: @thing}(别关|先别动|不要关)[，我还用着呢]"
+    - "light fan > {oops: @thing}(就那样|让它开着)，别关"
+    - "vacuum dishwasher mower > [孩子在睡觉，]今天(别开|不用开|别启动){oops: @thing}"
+    - "cover > 花要晒太阳，所以{oops: @thing}(别拉上|不许关)"
+    - "light tv > 关{oops: @thing}(就不必了|就免了|可不行)"
+    - "light > {oops: @thing}继续亮着吧，不用关"
+    - "{oops: @person}马上回来，门先别锁"
+    - "climate > {oops: @thing}保持现在这样[，正合适]"
+    - "(妈|老公|儿子)，你是不是又把{oops: @thing}开了一宿啊"
+    - "我跟你说啊姐，我家买的那个{oops: @thing}老出毛病"
+    - "(奶奶|爸)，遥控器递我一下，在{oops: @thing}旁边"
   timer start:
     - "螃蟹上锅了，给我掐{length: {amount: #12-20}{unit=minute: 分钟}}"
     - "{which: 泡面}，{length: {amount: 三}{unit=minute: 分钟}}，计时"
@@ -6110,6 +6257,9 @@ whole:
     - "{repeat: 每{weekday=wed: 周三}}{time: {part=evening: 晚上}{hour: 八}点}提醒我{text: 浇花}"
     - "{when off: {target dishwasher: 洗碗机}洗完了}{do: 告诉我一声}"
     - "设个提醒{time: {shift=1: 下}{weekday=tue: 周二}}{text: 交房租}"
+    - "{time: {weekday=thu: 周四}}提醒我{text: (倒垃圾|交电费)}，{time: <clock>}的时候"
+    - "{repeat: 每{weekday=thu: 周四}}提醒我{text: (倒垃圾|浇花)}，{time: <clock>}的时候"
+    - "给{time: {day=1: 明天}}设个{text: (吃药|看牙)}的提醒，定在{time: <clock>}"
   wake:
     - "{time: {day=1: 明儿}{part=morning: 早上}{hour: #4-6}点{minutes=30: 半}}把我薅起来，赶飞机"
     - "我眯一会儿，{time: {amount: #20-40/5}{unit=minute: 分钟}后}叫醒我"
@@ -6131,6 +6281,11 @@ whole:
     - "定个{time: {hour: #5-9d}点{minute: #10-55/5d}}的闹钟"
     - "{repeat: {weekday=workdays: 工作日}}{time: {hour: 六}点{minute: 四十}}叫醒我"
     - "给{place kids_room: 儿童房}设个{time: {hour: 七}点零{minute: 五}分}的闹铃"
+    - "给{time: {day=1: 明天}}定个闹钟，{time: {hour: #5-7}点{minute: #15-55/10}}的"
+    - "{time: {weekday=mon: 周一}}有早会，{time: <clock>}叫我起床"
+    - "{repeat: 每逢{weekday=mon: 周一}}有早会，{time: <clock>}叫我起床"
+    - "定个{time: <clock>}的闹钟，{time: {weekday=sat: 周六}}用"
+    - "定个{time: <clock>}的闹钟，{repeat: 每个{weekday=sat: 周六}}都响"
   wake.snooze:
     - "求你了再让我赖{length: {amount: #5-15/5}{unit=minute: 分钟}}"
     - "起不来，过会儿再叫"
@@ -6235,6 +6390,8 @@ whole:
     - "日程里排上{time: {weekday=mon: 星期一}{hour: #16-20d}点}{title: 游泳}{length: {amount: 一}个{unit=hour: 小时}}"
     - "日历里加上{time: {weekday=thu: 周四}{part=afternoon: 下午}{hour: 三}点}{title: 理发}"
     - "新建日程{time: {day=1: 明天}{hour: 十}点}{end: 到{hour: 十二}点}{title: 部门例会}"
+    - "{time: {day=1: 明天}}加个全天日程，{title: (年假|培训|搬家)}"
+    - "日历记上{time: {weekday=fri: 周五}}{title: (出差|春游)}，(全天|一整天)的"
   agenda:
     - "{time: {day=1: 明儿}}我都有啥安排"
     - "老同学约我，{time: 这{period=weekend: 周末}}我有空没"
@@ -6247,6 +6404,9 @@ whole:
     - "我{time: {day=1: 明天}}有什么安排"
     - "{time: {weekday=fri: 周五}{part=evening: 晚上}}我有空吗"
     - "{title: 体检}是哪天"
+    - "我{time: {day=0: 今天}}(要出门吗|用不用出去|有事要外出吗)"
+    - "我{time: {day=1: 明天}[{part=evening: 晚上}]}有没有什么(活动|约|事项)"
+    - "{time: {weekday=fri: 周五}}我要见谁"
   play:
     - "整点{title: 二人转}听听"
     - "来段{title: 郭德纲}，睡不着"
@@ -6319,6 +6479,8 @@ whole:
     - "告诉{place everywhere: 大家}{text: 开饭了}"
     - "转告@person{text: 我晚点到}"
     - "广播一下{text: 客人到了}"
+    - "(告诉|转告)@person{text: (把灯关了|记得关烤箱|把窗户关上|别开空调)}"
+    - "广播一下{text: (洗衣机洗完了|大门还开着|走之前关灯)}"
   forecast:
     - "{time: {day=1: 明儿}}天儿咋样"
     - "{time: {period=weekend: 周末}}{town: 杭州}啥天气，想带娃去转转"
@@ -6460,6 +6622,14 @@ whole:
     - "错了是@place"
     - "还是改{time: {hour: 八}点}吧"
     - "不对我要的是{value: {color=yellow: 黄色}}"
+    - "(哎|哎呀|不对)，不是这盏，是{target lamp: 另一盏(台灯|灯)}"
+    - "(弄错了|搞错了|不是那个)，我要的是[@place的]@thing"
+    - "(不行|哎)，(太多了|过头了|太过了)，(改成|还是){value: {amount: #20-60/10}}"
+    - "不够，还是{value: {unit=percent: 百分之}{amount: #60-90/10}}吧"
+    - "房间错了，是@place"
+    - "(哎呀|糟了)，不是{oops: 这个}，{target other: (另一个|另外那个)}"
+    - "不是这个窗帘，{target curtain: 另一边的窗帘}"
+    - "(哎呀|呃)，(不是那个|开错了一个)"
   also:
     - "@place的也一样"
     - "还有@thing，别落下"
@@ -6644,6 +6814,8 @@ whole:
     - "{text: #11-99加#11-99再减#3-9}等于几，我对个答案"
     - "{text: #6-19乘#3-12}等于几"
     - "算一下{text: 四千的百分之十五}"
+    - "{text: #2-9个(灯泡|台灯)每个#20-90/10块}一共多少"
+    - "算算{text: #3-9盏灯乘以#5-15瓦}"
   chat.convert:
     - "{text: #3-9斤是多少公斤}来着"
     - "方子上写的{text: 350华氏度合多少摄氏度}"
@@ -6695,6 +6867,7 @@ whole:
     - "昨晚国足赢了吗"
     - "在京东买两个灯泡"
     - "叫一辆七点的车"
+    - "给(物业|电工|房东)发(短信|微信|邮件)说(楼道灯不亮了|大门关不上|该开暖气了)"
   device min speed:
     - "fan > @thing风速要最慢的"
     - "{target fan: 风扇}转速调到最慢"
@@ -6775,3 +6948,6 @@ whole:
     - "把{which: 健身}的提醒恢复"
   "no":
     - "算了没事了"
+  device open brightness:
+    - "让{place here: (这儿|房间)}进点(阳光|自然光|日光)"
+    - "{place here: 屋里}想(见见太阳|透点天光)"
