@@ -90,7 +90,7 @@ homophones:
   living: [livin]
   porfa: [por fa]
 things:
-  light: ["luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "foco/el/o/del/al/", "bombilla/la/a/de la/a la/", "iluminación/la/a/de la/a la/", "bombillo/el/o/del/al/", "ampolleta/la/a/de la/a la/", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+focos/los/os/de los/a los/n", "+bombillas/las/as/de las/a las/n"]
+  light: ["luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "luz/la/a/de la/a la/", "foco/el/o/del/al/", "bombilla/la/a/de la/a la/", "iluminación/la/a/de la/a la/", "bombillo/el/o/del/al/", "ampolleta/la/a/de la/a la/", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+luces/las/as/de las/a las/n", "+focos/los/os/de los/a los/n", "+bombillas/las/as/de las/a las/n", "+luminarias/las/as/de las/a las/n", "+bombillos/los/os/de los/a los/n"]
   lamp: ["lámpara/la/a/de la/a la/", "lámpara/la/a/de la/a la/", "lámpara/la/a/de la/a la/", "lamparita/la/a/de la/a la/", "lamparilla/la/a/de la/a la/", "+lámparas/las/as/de las/a las/n", "+lámparas/las/as/de las/a las/n", "+lamparitas/las/as/de las/a las/n"]
   floor_lamp: ["lámpara de pie/la/a/de la/a la/", "lámpara de piso/la/a/de la/a la/", "lámpara de suelo/la/a/de la/a la/", "+lámparas de pie/las/as/de las/a las/n"]
   desk_lamp: ["lámpara de escritorio/la/a/de la/a la/", "flexo/el/o/del/al/", "lámpara del escritorio/la/a/de la/a la/", "+flexos/los/os/de los/a los/n", "+lámparas de escritorio/las/as/de las/a las/n"]
@@ -148,7 +148,7 @@ things:
   purifier: ["purificador/el/o/del/al/", "purificador de aire/el/o/del/al/", "filtro de aire/el/o/del/al/", "+purificadores/los/os/de los/a los/n"]
   humidifier: ["humidificador/el/o/del/al/", "vaporizador/el/o/del/al/", "difusor/el/o/del/al/", "+humidificadores/los/os/de los/a los/n"]
   dehumidifier: ["deshumidificador/el/o/del/al/", "deshumedecedor/el/o/del/al/", "quitahumedad/el/o/del/al/", "+deshumidificadores/los/os/de los/a los/n"]
-  blind: ["persiana/la/a/de la/a la/", "persiana/la/a/de la/a la/", "persiana/la/a/de la/a la/", "estor/el/o/del/al/", "veneciana/la/a/de la/a la/", "roller/la/a/de la/a la/", "+persianas/las/as/de las/a las/n", "+persianas/las/as/de las/a las/n", "+persianas/las/as/de las/a las/n", "+estores/los/os/de los/a los/n"]
+  blind: ["persiana/la/a/de la/a la/", "persiana/la/a/de la/a la/", "persiana/la/a/de la/a la/", "estor/el/o/del/al/", "veneciana/la/a/de la/a la/", "roller/la/a/de la/a la/", "+persianas/las/as/de las/a las/n", "+persianas/las/as/de las/a las/n", "+persianas/las/as/de las/a las/n", "+estores/los/os/de los/a los/n", "+venecianas/las/as/de las/a las/n"]
   curtain: ["cortina/la/a/de la/a la/", "cortina/la/a/de la/a la/", "visillo/el/o/del/al/", "blackout/el/o/del/al/", "+cortinas/las/as/de las/a las/n", "+cortinas/las/as/de las/a las/n", "+visillos/los/os/de los/a los/n"]
   shutter: ["persiana enrollable/la/a/de la/a la/", "contraventana/la/a/de la/a la/", "postigo/el/o/del/al/", "persiana exterior/la/a/de la/a la/", "+contraventanas/las/as/de las/a las/n", "+postigos/los/os/de los/a los/n", "+persianas enrollables/las/as/de las/a las/n"]
   awning: ["toldo/el/o/del/al/", "toldo/el/o/del/al/", "pérgola/la/a/de la/a la/", "+toldos/los/os/de los/a los/n"]
@@ -762,7 +762,7 @@ rules:
     - "{value: {amount: #2-4} {unit=degree: (grados|graditos)}}"
     - "{value: {fraction=half: medio} {unit=degree: grado}}"
     - "{value: un {amount: par} de {unit=degree: grados}}"
-    - "{value: ({amount: 1} {unit=degree: grado}|[un] {unit=degree: grado} y {fraction=half: medio})}"
+    - "{value: ({amount: 1} {unit=degree: grado}|{amount: un} {unit=degree: grado} y {fraction=half: medio}|{unit=degree: grado} {fraction=one_and_half: y medio})}"
   paso:
     - "un {value: {amount: #5-50/5d}{unit=percent: %}}"
     - "[un|en un] {value: {amount: #5-50/5} {unit=percent: por ciento}}"
@@ -2063,6 +2063,10 @@ rules:
     - "#2-48 horas (en|a) minutos"
     - "(medio kilo en gramos|una milla en metros|un cuarto de litro en mililitros)"
 
+  one_weekday:
+    - "({weekday=mon: lunes}|{weekday=tue: martes}|{weekday=wed: miércoles}|{weekday=thu: jueves}|{weekday=fri: viernes}|{weekday=sat: sábado}|{weekday=sun: domingo})"
+  each_weekday:
+    - "({weekday=mon: lunes}|{weekday=tue: martes}|{weekday=wed: miércoles}|{weekday=thu: jueves}|{weekday=fri: viernes}|{weekday=sat: sábados}|{weekday=sun: domingos})"
 orders:
   "on":
     - "^ <enciende> <it> ^"
@@ -2782,6 +2786,17 @@ sentences:
     - "(no veo nada|está muy oscuro|ya es de noche), {do on: <enciende> <luz>}"
     - "(me da el sol en la cara|nos ven los vecinos|ya oscureció), {do close: (<baja>|<cierra>) <persiana>}"
     - "(va a llover|entra frío|hay mucho ruido fuera), {do close: <cierra> las {target window plural: ventanas} [<de>]}"
+    - "{if open: Si (ahora mismo|en este momento|ahorita) hay {quantity any: alguna} {target window: ventana} abierta}, $order"
+    - "(Mira|Comprueba|Revisa|Fíjate) si $if y, (si es así|en ese caso|de ser así), $order"
+    - "$order {if close: (siempre y cuando|con tal de que) {quantity all: todas} las {target window plural: ventanas} estén cerradas ahora}"
+    - "{if close: Si no hay {quantity all: ninguna} {target window: ventana} abierta}, $order"
+    - "{if away: Si [ahora mismo] no (hay|queda) {quantity all: nadie} en casa}, $order"
+    - "{if down temperature: Si {place outside: (fuera|afuera)} (estamos|está) bajo {value: {amount: cero}}}, $order"
+    - "$order {if down temperature: si en este momento hay menos de {value: {amount: #0-15} {unit=degree: grados}} {place outside: (fuera|afuera)}}"
+    - "{if up temperature: Si la temperatura {place outside: exterior} (supera los|pasa de) {value: {amount: #20-35} [{unit=degree: grados}]}}, $order"
+    - "$order {if close: (a menos que|salvo que|a no ser que) la ({target window: ventana}|{target door: puerta}) esté abierta}"
+    - "$order, {if away: (a menos que|salvo que) @person esté en casa}"
+    - "{if on: En caso de que quede {quantity any: alguna} {target light: luz} encendida @place~in @place}, $order"
   device on:
     - "¿(puedes|podrías|me puedes|podés) (encender|prender) <it>?"
     - "¿me (enciendes|prendes) <simple>[, por favor]?"
@@ -4631,6 +4646,24 @@ whole:
     - "Pon el modo {target party_scene: fiesta}"
     - "Prende {quantity all: ambas} {target bedside_lamp plural: lámparas de noche}"
     - "Conecta la {target electric_blanket: manta eléctrica} & y el {target space_heater: calefactor}"
+    - "(Enciende|Prende|Da) la {target light: luz} de {place here: (esta habitación|este cuarto|la estancia donde estoy)}"
+    - "{target light plural: Luces} de {place here: (aquí|acá) (abajo|arriba|dentro)}, (enciéndelas|préndelas)"
+    - "(Ilumíname|Alúmbrame) {place here: (esta estancia|este ambiente)} con las {target lamp plural: lámparas}"
+    - "Que se enciendan las {target light plural: luces} en {place everywhere: todo el (piso|departamento|apartamento|chalet)}"
+    - "switched > @thing~the @thing, (sí|esta vez sí), (enciende|prende) ya, no esperes más"
+    - "(Enciende|Prende) las {target light plural: luces} que (estén|sigan|queden) apagadas [@place~in @place]"
+    - "(Enciende|Prende|Ponle) la {target lamp: (lámpara|lamparita) de @person}"
+    - "light > (Dale a|Enciende|Prende) @thing~the @thing (del|en el) {place area: cuarto de @person}"
+    - "(Ah|Vaya|Uy), pues (enciénde|prénde){target it: (la|lo)} [entonces]"
+    - "light fan tv > (Encender|Prender|Encendido de) @thing [@place]"
+    - "(Hazme|Prepárame|Sácame|Quiero|Me apetece) un {target coffee_maker: (espresso|expreso|cortado|capuchino|latte|americano|café con leche|descafeinado)}"
+    - "¿Me (haces|preparas|pones) un {target coffee_maker: (café solo|carajillo|macchiato|tintico|café largo)}?"
+    - "Un {target coffee_maker: (espresso|capuchino|latte|cortadito)} [bien cargado], (porfa|cuando puedas)"
+    - "(Riega|Regá|Échale agua a|Hay que regar) (los {target sprinkler: (bancales|parterres|rosales|tomates|canteros)}|las {target sprinkler: (jardineras|hortalizas|tomateras)})"
+    - "Al {target sprinkler: (bancal|parterre|seto|cantero)} le hace falta agua, riégalo"
+    - "(Hiérveme|Calienta) {target kettle: agua} para (el té|el mate|una infusión)"
+    - "(Enciende|Prende|Pon) las {target light plural: (luces|luminarias|farolas)} {place outside: (exteriores|externas)}"
+    - "light lamp > (Quiero|Necesito|Dame) @things~the @things @place~of @place en marcha"
   device off:
     - "light > Sobra@thing~n @thing~the @thing, con lo que entra de la calle ya vale"
     - "appliance tv > Manda a dormir @thing~the @thing, que ya es hora"
@@ -4764,6 +4797,34 @@ whole:
     - "¿Por qué no apagas la {target lamp: lamparita}?"
     - "La {target tv: tele} & y el {target receiver: ampli}, apágalos"
     - "Ya terminé con la {target printer: impresora}, apágala"
+    - "(Apaga|Quita|Apagá) las {target light plural: luces} de {place here: (esta habitación|este cuarto|esta estancia|este ambiente)}"
+    - "{place here: (Aquí|Acá) (abajo|arriba)} ya puedes apagar (la {target light: luz}|las {target lamp plural: lámparas})"
+    - "switched > Apaga @thing~the @thing (de|en) {place here: (la habitación en la que estoy|el cuarto donde estamos)}"
+    - "(Apaga|Fuera) las {target light plural: luces} del {place everywhere: (piso|departamento|apartamento|depa)} [entero]"
+    - "{place everywhere: (La casa entera|Todo el piso)} sin {target light plural: luces}, que nos vamos"
+    - "(Me he dejado|Dejé|Se quedó) la {target iron: plancha} (encendida|prendida|enchufada)[, (encárgate|ocúpate tú|arréglalo)]"
+    - "Alguien (ha dejado|dejó) las {target light plural: luces} @place~of @place (encendidas|prendidas)[, (haz algo|soluciónalo)]"
+    - "switched > Ya no (necesito|necesitamos|estamos usando) @thing~the @thing[, (ocúpate|ya sabes qué hacer)]"
+    - "appliance tv fan > (Ya terminé|Ya he acabado|Ya acabamos) con @thing~the @thing"
+    - "El {target sprinkler: (césped|pasto|huerto)} ya (tiene agua de sobra|ha bebido bastante)"
+    - "El {target fan: ventilador} ya (ha trabajado bastante|sobra|no hace falta)"
+    - "La {target tv: tele} sigue puesta y no la ve nadie[, (encárgate|resuélvelo)]"
+    - "switched > @thing~the @thing, no lo dejes así: (apaga|desconecta) ya"
+    - "La {target heating: calefacción} no la dejes puesta, (apágala|quítala)"
+    - "(Apaga|Apagá|Quita) las {target light plural: luces} que (sigan|siguen|queden|estén todavía) (encendidas|prendidas) [@place~in @place]"
+    - "Las {target lamp plural: lámparas} que se hayan quedado encendidas, (apágalas|fuera)"
+    - "Apaga {quantity any: cualquier} {target fan: ventilador} que (esté funcionando|siga en marcha) [@place~in @place]"
+    - "Apaga {quantity all: todas} las {target light plural: luces} que estén dadas {except: (menos|salvo) las @place~of @place}"
+    - "(Desconecta|Apaga) los {target plug plural: enchufes} que sigan activos {except: excepto el {target router: router}}"
+    - "(Apaga|Quita) la {target light: luz de @person}[, que ya se durmió]"
+    - "Apaga la {target lamp: lámpara de @person} & y la de {target lamp: @person}"
+    - "light > Apaga @things~the @things en (los {place kids_room: cuartos de los niños}|las {place kids_room: habitaciones de los (peques|chicos)})"
+    - "switched > Apaga @thing~the @thing (donde|en lo de) {place area: @person}"
+    - "(Uf|Ay|Bueno|Jo|Pucha), [pues] (apága|quíta|desconécta){target it: (la|lo)} [entonces|ya]"
+    - "(Entonces|Pues nada,|En ese caso) apága{target it plural: (las|los)}"
+    - "light fan tv > (Apagar|Desconectar|Apagado de) @thing [@place]"
+    - "(Apaga|Corta|Fuera) (los {target light plural: (focos|bombillos|faroles)}|las {target light plural: (luces|luminarias|bombillas)}) (de {place outside: (fuera|afuera)}|{place outside: exteriores})"
+    - "light lamp > Con @things~the @things @place~of @place ya puedes cortar"
   device on brightness:
     - "No veo tres en un burro @place~in @place"
     - "Esto está más oscuro que boca de lobo"
@@ -4874,6 +4935,12 @@ whole:
     - "cover > Quiero @thing~the @thing abiert@thing~end"
     - "Abre el {target water_main: agua}"
     - "¿Me subes la {target shutter: persiana de la ventana pequeña}?"
+    - "blind curtain > (Abre|Descorre|Abrí) @things~the @things de {place here: (esta habitación|este cuarto|aquí arriba)}"
+    - "(Sube|Levanta) las {target blind plural: persianas} que (sigan|estén|queden) (bajadas|cerradas) [@place~in @place]"
+    - "(Sube|Abre) la {target blind: persiana} (del {place area: (cuarto|dormitorio) de @person}|de la {place area: (habitación|pieza) de @person})"
+    - "(Ah|Vale|Bueno), [pues] ábre{target it: (la|lo)} [entonces]"
+    - "blind curtain shutter > (Abrir|Apertura de) @things [@place]"
+    - "blind shutter > Arriba con @things~the @things [@place~of @place]"
   device close:
     - "curtain blind > Ya está el de enfrente fisgando, ciérrale @thing~the @thing en las narices"
     - "window > Viene polvo de la obra, así que déjame bien cerrad@thing~end @thing~the @thing @place~of @place"
@@ -4930,6 +4997,18 @@ whole:
     - "Corta el {target gas_valve: gas}"
     - "Cierra las {target shutter plural: contraventanas} de {place upstairs: arriba} {except: menos las del {place bathroom: baño}}"
     - "Cerrar @thing @place"
+    - "blind shutter > (Cierra|Baja|Echa) @things~the @things (de|en) {place here: (esta habitación|esta estancia|aquí abajo)}"
+    - "blind shutter > (Cierra|Baja) @things~the @things de {place everywhere: (todo el piso|la vivienda|todo el departamento)}"
+    - "(Me dejé|Se ha quedado|Quedó) (abierta la {target garage_door: puerta del garaje}|abierto el {target gate: portón})[, (encárgate|arréglalo|haz algo)]"
+    - "Las {target blind plural: persianas} @place~of @place se han quedado subidas, (ocúpate|soluciónalo)"
+    - "El {target awning: toldo} ya no hace falta[, que se fue el sol]"
+    - "El {target gate: portón} abierto no lo dejes, ciérralo"
+    - "(Cierra|Baja) ({quantity any: cualquier} {target blind: persiana} que esté abierta|las {target blind plural: persianas} que sigan subidas) [@place~in @place]"
+    - "Corre las {target curtain plural: cortinas} que queden abiertas {except: menos las @place~of @place}"
+    - "blind shutter > (Baja|Cierra) @things~the @things (de|en) la {place area: (habitación|recámara) de @person}"
+    - "(Uf|Ay no|Vaya|Mecachis), [pues] ciérra{target it: (la|lo)} [entonces|ya]"
+    - "blind shutter curtain > (Cerrar|Cierre de) @things [@place]"
+    - "(Echa|Baja|Cierra) (las {target blind plural: (celosías|venecianas)}|los {target blind plural: (estores|black outs)}) [@place~of @place]"
   device close brightness:
     - "Me está dando el sol en toda la cara"
     - "Con este solazo no veo la pantalla @place~in @place"
@@ -4996,6 +5075,10 @@ whole:
     - "Asegura la {target side_door: puerta lateral}"
     - "Dale dos vueltas a la {target lock: chapa}"
     - "Cierra con llave {quantity all: todas} las {target door plural: puertas}"
+    - "(Dejé|Me he dejado|Se quedó) la {target front_door: puerta de (la calle|entrada)} sin (llave|seguro|cerrojo)[, (encárgate|arréglalo)]"
+    - "(Bloquea|Cierra con llave|Asegura) las {target door plural: puertas} que (no tengan la llave echada|no estén bloqueadas|sigan sin seguro)"
+    - "Échale llave a {quantity any: cualquier} {target door: puerta} que esté sin cerrojo {except: salvo la {target patio_door: de la terraza}}"
+    - "(Entonces|Uy, pues|Ah, bueno,) (bloquéa{target it: la}|ciérra{target it: la} con llave)"
   device unlock:
     - "door > Me he quedado en la calle en zapatillas, quítale el cerrojo @thing~to @thing"
     - "door > Quítale el seguro @thing~to @thing, que viene la señora del aseo"
@@ -5021,6 +5104,7 @@ whole:
     - "Sácale la llave a la {target front_door: puerta de entrada}"
     - "Desbloquea el {target car: auto}"
     - "{oops: Bloquea, no,} desbloquea @thing~the @thing"
+    - "(Ah, es ella|Vale|Ay), pues desbloquéa{target it: la}"
   device set:
     - "light > Con @thing~the @thing al {value: {amount: #10-60/10} {unit=percent: por ciento}} me sobra, ponlo así"
     - "blind shutter > Déjame @thing~the @thing por la {value: {fraction=half: mitad}}, ni fu ni fa"
@@ -5057,6 +5141,19 @@ whole:
     - "Pon{target it: la} al {value: {amount: #10-90/10} {unit=percent: por ciento}}"
     - "Baja @thing~the @thing hasta el {value: {amount: #10-40/10} {unit=percent: por ciento}}"
     - "Pon el {target ceiling_light: plafón} & y los {target light_strip plural: leds} al {value: {amount: #30-70/10}}"
+    - "(Baja|Lleva|Pasa) @thing~the @thing del {oops: #70-100/10} al {value: {amount: #10-60/5} [{unit=percent: por ciento}]}"
+    - "(Sube|Cambia) @thing~the @thing de {oops: #10-30/5 por ciento} a {value: {amount: #40-90/5} {unit=percent: por ciento}}"
+    - "cover light > (Pon|Deja) @thing~the @thing a {value: (un {fraction=quarter: cuarto}|un {fraction=third: tercio}|{fraction=three_quarters: tres cuartos})}"
+    - "cover > A {value: (un {fraction=third: tercio}|{fraction=three_quarters: tres cuartos})} @things~the @things [@place~of @place]"
+    - "cover > Abre @thing~the @thing hasta {value: (una {fraction=quarter: cuarta parte}|una {fraction=third: tercera parte})}"
+    - "(Bueno|Ah|Vale), pues (pon|déja){target it: (la|lo)} (al {value: {amount: #20-80/10}}|a la {value: {fraction=half: mitad}})"
+    - "car_charger > (Pon|Limita|Ajusta) @thing~the @thing a {value: {amount: #6-32/2}} (amperios|amperes|A)"
+    - "pet_feeder > (Ajusta|Pon|Deja) @thing~the @thing en {value: {amount: #20-120/10}} gramos"
+    - "Pon la {target appliance: (ración|dosis de café|porción)} en {value: {amount: #8-60}} gramos"
+    - "(Fija|Pon) el {target appliance: (límite de riego|volumen de llenado)} en {value: {amount: #10-200/10}} litros"
+    - "(Cambia|Ajusta) el {target appliance: (retardo del sensor|tiempo de infusión|tiempo de espera)} a {value: {amount: #2-30}} (minutos|segundos)"
+    - "A {value: {amount: #6-16}} amperios la {target car_charger: corriente de carga}"
+    - "{target washer: Centrifugado} a {value: {amount: #600-1400/200}} (revoluciones|vueltas)"
   device set temperature:
     - "Ponme @place~the @place a {value: {amount: #19-24} {unit=degree: grados}}, que vengo calada"
     - "air_conditioner > Déjale @thing~the @thing en {value: {amount: #22-26} {unit=degree: grados}} o nos va a llegar un reciboso"
@@ -5078,6 +5175,9 @@ whole:
     - "Temperatura a {value: {amount: #19-22} coma {decimal: cinco}}"
     - "Calienta el {place office: despacho} a {value: {amount: #20-23} {unit=degree: grados}}"
     - "Deja el {target water_heater: termo} en {value: {amount: #45-65/5} {unit=degree: grados}}"
+    - "(Sube|Pasa|Cambia) @thing~the @thing de {oops: #16-19} a {value: {amount: #20-24} {unit=degree: grados}}"
+    - "De {oops: #23-26 grados} a {value: {amount: #18-22}} @place~in @place"
+    - "(Pon|Deja) @thing~the @thing (a|en) {value: {amount: #18-23} y {fraction=half: medio} [{unit=degree: grados}]}"
   device set brightness:
     - "Atenúame @thing~the @thing hasta el {value: {amount: #10-40/5} {unit=percent: por ciento}}, que ya bostezan"
     - "De brillo ponle {value: {amount: #30-90/10}} @thing~to @thing, a ver qué tal"
@@ -5099,6 +5199,8 @@ whole:
     - "Volumen {value: {amount: #10-40/5}} en la {target tv: tele}"
     - "Sube el volumen de la {target speaker: bocina} al {value: {amount: #30-70/10}}"
     - "El volumen a la {value: {fraction=half: mitad}}"
+    - "(Baja|Cambia) el volumen [@thing~of @thing] de {oops: #40-70/5} a {value: {amount: #10-35/5}}"
+    - "Volumen a {value: (un {fraction=third: tercio}|un {fraction=quarter: cuarto})} [@place~in @place]"
   device set speed:
     - "Métele la velocidad {value: {amount: #2-4}} @thing~to @thing, que ni se siente"
     - "Que gire al {value: {amount: #20-70/10} {unit=percent: por ciento}} de velocidad el {target ceiling_fan: ventilador de techo}"
@@ -5144,6 +5246,8 @@ whole:
     - "Sube {value: {size=lot: mucho}} más la {target radio: radio}"
     - "Abre {value: {size=little: un pelín}} más el {target blind: estor}"
     - "Súbe{target it: lo} otro {value: {amount: #5-20/5} {unit=percent: por ciento}}"
+    - "light > (Sube|Subir|Aumentar|Aumenta) @things [@place]"
+    - "(Súbele a|Levanta) las {target light plural: luces} [{value: {size=little: un poco}}][, que están muy bajas]"
   device down:
     - "light speaker > Te has pasado tres pueblos con @thing~the @thing, baja {value: {size=lot: bastante}}"
     - "tv speaker radio > Bájale {value: {amount: dos}} rayitas @thing~to @thing, que estoy al teléfono"
@@ -5176,6 +5280,7 @@ whole:
     - "Baja {value: {size=little: un pelín}} el {target floor_heating: suelo radiante}"
     - "Reduce @thing~the @thing un {value: {amount: #10-30/5} {unit=percent: por ciento}}"
     - "Baja la {target speaker: bocina} de la {place kitchen: cocina}"
+    - "light > (Baja|Bajar|Reducir|Reduce) @things [@place]"
   device up temperature:
     - "Hace un frío que pela @place~in @place"
     - "Qué rasca, estoy tiritando"
@@ -5209,6 +5314,10 @@ whole:
     - "Sube la temperatura @place~of @place"
     - "Qué frío hace en esta casa"
     - "El {target air_conditioner: aire} está demasiado frío"
+    - "(Sube|Súbele a|Aumenta) @thing~the @thing {value: {amount: un} {unit=degree: grado} y {fraction=half: medio}}"
+    - "{value: {fraction=half: Medio} {unit=degree: grado}} más [@place~in @place]"
+    - "{value: {amount: (Dos|Tres)} {unit=degree: grados} y {fraction=half: medio}} más (de calor|arriba) [@place~in @place]"
+    - "Súbeme {value: {unit=degree: grado} {fraction=one_and_half: y medio}} @thing~the @thing"
   device down temperature:
     - "Me estoy asando como un pollo"
     - "@place~the @place es un horno, no se puede ni estar"
@@ -5238,6 +5347,9 @@ whole:
     - "Baja la temperatura {value: {fraction=half: medio} {unit=degree: grado}}"
     - "Qué bochorno hace {place here: aquí dentro}"
     - "El {target radiator: radiador} calienta demasiado"
+    - "(Baja|Bájame|Reduce) {value: ({amount: un} {unit=degree: grado} y {fraction=half: medio}|{fraction=half: medio} {unit=degree: grado})} @thing~the @thing"
+    - "@thing~the @thing, {value: {amount: (uno|dos)} y {fraction=half: medio} {unit=degree: grados}} menos"
+    - "Quítale {value: {fraction=half: medio} {unit=degree: grado}} @thing~to @thing"
   device up brightness:
     - "Qué mortecin@thing~end está@thing~n @thing~the @thing, que alumbre más"
     - "Dame {value: {size=little: un poco}} más de claridad @place~in @place, que no leo el prospecto"
@@ -5275,6 +5387,9 @@ whole:
     - "Menos luz en la {place living_room: sala}"
     - "Tanta luz me molesta"
     - "Pon más suave la iluminación @place~of @place"
+    - "(Atenúa|Atenuar|Oscurece|Suaviza) @things [@place]"
+    - "{target light: Luz} (tenue|suave|baja|bajita|floja) [@place~in @place|{place here: aquí}]"
+    - "(Quiero|Pon|Prefiero) una {target light: (luz|iluminación)} [más] (suave|tenue|débil)"
   device up volume:
     - "No se oye ni papa, más fuerte"
     - "Dale volumen, que viene el estribillo"
@@ -5294,6 +5409,8 @@ whole:
     - "Sube el volumen {value: {amount: #2-5}} puntos"
     - "No oigo nada, más fuerte"
     - "Se escucha muy bajito el {target speaker: parlante}"
+    - "(Sube|Subir|Aumentar|Alza) (volumen|sonido) [@thing]"
+    - "Más (sonido|volumen|voz) [@place~in @place]"
   device down volume:
     - "Me van a reventar los tímpanos, más bajito"
     - "Qué escandalera arma@thing~n @thing~the @thing, menos volumen"
@@ -5313,6 +5430,8 @@ whole:
     - "Baja {value: {size=lot: mucho}} el volumen @place~in @place"
     - "Qué escándalo, baja ese volumen"
     - "Que suene menos @thing~the @thing"
+    - "(Menos|Baja el|Bajar|Reducir) sonido [@place~in @place]"
+    - "Baja el sonido @thing~of @thing, pero sin quitarlo"
   device up speed:
     - "Que gire más rápido @thing~the @thing, que no mueve ni una mosca"
     - "Acelérame el {target fan: ventilador}, que va pisando huevos"
@@ -5373,6 +5492,7 @@ whole:
     - "El {target fan: ventilador} a tope"
     - "Sube la {target light: luz} de la {place kitchen: cocina} al máximo"
     - "@thing~the @thing todo lo que dé"
+    - "(Bah|Venga|Ándale|Uf), [pues] pon{target it: (la|lo)} (a tope|al máximo|a full)"
   device max brightness:
     - "Todo el brillo que tenga@thing~n @thing~the @thing, que le voy a sacar una astilla"
     - "Ilumíname @place~the @place como un estadio, a tope"
@@ -5440,6 +5560,10 @@ whole:
     - "Pon el {target desk_lamp: flexo} en {value: {color=daylight: luz de día}}"
     - "@thing de color {value: {color=pink: rosa}}"
     - "Los {target light_strip plural: leds} en {oops: verde, no, en} {value: {color=yellow: amarillo}}"
+    - "light > (Cambia|Pasa) @thing~the @thing de {oops: (rojo|verde|blanco)} a {value: ({color=blue: azul}|{color=purple: morado}|{color=yellow: amarillo})}"
+    - "light > Del {oops: (azul|rosa)} al {value: ({color=green: verde}|{color=orange: naranja})} @things~the @things [@place~of @place]"
+    - "light > Pon @thing~the @thing en {value: {color=warm_white: blanco cálido}} en (vez|lugar) de {oops: blanco frío}"
+    - "light > Pasa @thing~the @thing a {value: {color=red: rojo}} desde el {oops: (azul|verde)} de ahora"
   device mode:
     - "air_conditioner > Pásame @thing~the @thing a {value: {mode=cool: frío}}, que alguien lo dejó echando fuego"
     - "thermostat heat_pump > Mete @thing~the @thing en {value: {mode=eco: eco}}, que este mes vamos justos"
@@ -5468,6 +5592,8 @@ whole:
     - "El {target air_conditioner: aire acondicionado} en {value: {mode=dry: deshumidificar}}"
     - "Pon el {target purifier: purificador} en {value: {mode=quiet: silencioso}}"
     - "Pasa el {target thermostat: termostato} a modo {value: {mode=away: ausente}}"
+    - "air_conditioner thermostat > (Cambia|Pasa) @thing~the @thing de {oops: (calor|automático)} a {value: ({mode=cool: frío}|{mode=eco: eco})}"
+    - "fan purifier > @thing~the @thing, de {oops: (alto|turbo)} a {value: ({mode=low: bajo}|{mode=quiet: silencioso})}"
   device start:
     - "vacuum > Suelta @thing~the @thing por @place~the @place, que ya levanté las sillas"
     - "vacuum > Pon a currar @thing~to @thing, que se gane el sueldo"
@@ -5507,6 +5633,16 @@ whole:
     - "Limpia el suelo del {place bathroom: baño}"
     - "Aspira {place everywhere: toda la casa} {except: menos el {place office: despacho}}"
     - "Barre @place~the @place"
+    - "(Aspira|Limpia|Barre) {place here: (esta habitación|este cuarto|aquí abajo)}"
+    - "(Aspira|Limpia|Barre|Repasa) (el {place everywhere: (piso entero|departamento|apartamento)}|la {place everywhere: (casa|vivienda)})"
+    - "(Aspira|Limpia) (las alfombras|la moqueta|los suelos|el tapete) [@place~of @place]"
+    - "(Hay|Está lleno de) (migas|polvo|pelusas) @place~in @place, (aspíralo|pasa a aspirar)"
+    - "(Recoge|Aspira|Quita) (las migas|el polvo|los pelos) (del suelo|de la alfombra|de debajo de la mesa)"
+    - "Aspira los suelos de {place everywhere: (toda la casa|todo el piso)}"
+    - "(Activa|Enciende|Pon en marcha|Arranca) (la limpieza|el aspirado) [@place~of @place]"
+    - "(Empezar|Iniciar|Dale a la) limpieza"
+    - "vacuum > (Limpia|Repasa|Aspira) (la alfombra @place~of @place|la {place everywhere: casa}|el suelo) con @thing~the @thing"
+    - "vacuum > Que @thing~the @thing (aspire|limpie) (las migas @place~of @place|{place everywhere: todo el apartamento})"
   device start mowing:
     - "Cortá el pasto, que el domingo hay asado"
     - "Toca segar el {place front_garden: jardín de delante}, que nos llega por las rodillas"
@@ -5563,6 +5699,7 @@ whole:
     - "Quita la pausa"
     - "Sigue con la {target music: música}"
     - "Reanuda @thing~the @thing"
+    - "(Ah|Bueno), pues reanúda{target it: (la|lo)}"
   device next:
     - "Esta es un tostón, pásala"
     - "Ay no, esa me recuerda a mi ex, la que sigue"
@@ -5603,6 +5740,8 @@ whole:
     - "Silencia el {target speaker: altavoz de Pablo}"
     - "Quítale el sonido @thing~to @thing"
     - "Mutea el {target tv: televisor}"
+    - "(Dale al|Pulsa|Aprieta|Presiona el) (mute|botón de silencio) [@thing~of @thing]"
+    - "(Fuera|Quitar|Cero) sonido [@place~in @place]"
   device unmute:
     - "Devuélvele la voz @thing~to @thing, que ya empezó"
     - "Desmutea la {target tv: tele}, que no sé leer los labios"
@@ -5755,6 +5894,7 @@ whole:
     - "{if on: Si queda {quantity any: alguna} {target light: luz} encendida {place upstairs: arriba}} {do off: apágala}"
     - "{do open: Abre el {target awning: toldo}} {if up temperature: si {place outside: fuera} hay más de {value: {amount: #25-32} {unit=degree: grados}}}"
     - "{if off: Si la {target tv: tele} está apagada} {do start: pasa el {target vacuum: aspirador}}"
+    - "{if open: (Si hay|Con que haya) {quantity any: una sola} {target window: ventana} abierta}, {do off: (apaga|quita) la {target heating: calefacción}}"
   device.list add:
     - "Se acabó el {item: papel higiénico}, y nadie avisa, claro"
     - "shopping_list > Apúntame en @thing~the @thing {item: garbanzos}, {item: chorizo} y {item: morcilla}, que el domingo hay cocido"
@@ -6201,6 +6341,9 @@ whole:
     - "¿Tengo encendido el {target water_heater: boiler}?"
     - "Quiero saber si está@thing~n prendid@thing~end @thing~the @thing"
     - "¿Está funcionando el {target sprinkler: riego}?"
+    - "¿(Me he dejado|Dejé|Se quedó) (encendida|prendida) la {target iron: plancha}?"
+    - "¿(Siguen|Se quedaron) (encendidas|prendidas) las {target light plural: luces} (@place~of @place|{place outside: exteriores})?"
+    - "¿Está encendida la {target light: luz} (de {place here: esta habitación}|del {place area: cuarto de @person})?"
   state off:
     - "¿Seguro seguro que está@thing~n apagad@thing~end @thing~the @thing?"
     - "¿Ya acabó la dichosa {target washer: lavadora} o qué?"
@@ -6227,6 +6370,7 @@ whole:
     - "¿La {target fridge: heladera} quedó abierta?"
     - "¿Hay {quantity any: alguna} {target door: puerta} abierta?"
     - "Revisa si quedó abierta la {target window: ventana} @place~of @place"
+    - "¿(Me dejé|Se ha quedado|Quedó) abierto el {target gate: portón} [o no]?"
   state close:
     - "garage_door gate > Con las prisas no me fijé, ¿quedó cerrad@thing~end @thing~the @thing?"
     - "¿Están echadas {quantity all: todas} las {target shutter plural: persianas} de {place downstairs: abajo}?"
@@ -6250,6 +6394,7 @@ whole:
     - "door > No me digas que sigue sin llave @thing~the @thing, ¿sí o no?"
     - "door > ¿Puede entrar mi madre, está@thing~n sin llave @thing~the @thing?"
     - "¿Está sin seguro el {target car: carro}?"
+    - "¿(Dejé|Se quedó) la {target door: puerta} sin (llave|seguro)?"
   state read:
     - "¿En qué anda @thing~the @thing?"
     - "¿Cuánto marca el {target sensor: pluviómetro} después de la que ha caído?"
@@ -6268,6 +6413,10 @@ whole:
     - "¿A qué altura está el {target blind: estor} del {place office: despacho}?"
     - "¿Por dónde va la {target vacuum: Roomba}?"
     - "Estado del {target garage_door: portón del garaje}"
+    - "¿Cuánto {target sensor: (gasoil|gasóleo|gas|aceite|pellet|butano|tóner)} (queda|nos queda|hay todavía)?"
+    - "¿Cuánta {target sensor: (sal|tinta|leña|gasolina)} (queda|nos queda)?"
+    - "¿Cómo (andamos|vamos) de {target sensor: (gasoil|sal|tinta|propano|abrillantador)}?"
+    - "(Dime|Mira) cuánta {target sensor: (tinta le queda a la impresora|sal hay en el descalcificador|agua queda en el depósito)}"
   state read temperature:
     - "¿A cuántos grados andamos @place~in @place?"
     - "¿Soy yo o hace frío? ¿Qué temperatura hay {place here: aquí}?"
@@ -6282,6 +6431,7 @@ whole:
     - "Temperatura del {place nursery: cuarto del bebé}"
     - "¿Hace frío en el {place kids_room: cuarto de los niños}?"
     - "¿A cuántos grados está la {place pool: alberca}?"
+    - "¿(Cuántos grados hay|Qué temperatura hace) en {place here: (esta habitación|este cuarto|esta estancia)}?"
   state read humidity:
     - "No se seca la ropa ni a tiros, ¿qué humedad hay @place~in @place?"
     - "¿Cómo vamos de humedad en el {place area: cuarto oscuro}?"
@@ -6450,6 +6600,10 @@ whole:
     - "todo_list > ¿Qué me queda en @thing~the @thing?"
     - "¿Están apuntados los {item: tomates}?"
     - "Dime qué hay en la {target store_list: lista de la farmacia}"
+    - "¿A quién (tengo que|tenía que|me falta) llamar?"
+    - "¿Qué (me queda|falta) por hacer (aparte de|además de) {oops: (planchar|la colada|ir al banco)}?"
+    - "¿(Tengo algún recado|Me queda algo) pendiente?"
+    - "¿Qué (hay que|tenía que) (comprar|traer) además {oops: (del pan|de la leche)}?"
   state.playing:
     - "Qué temazo, ¿de quién es esto?"
     - "¿Cómo se llama esta rola? La tengo en la punta de la lengua"
@@ -6677,6 +6831,20 @@ whole:
     - "Han subido otra vez el alquiler"
     - "Casi le pido que abra el portón sin querer"
     - "No añadas nada a la lista"
+    - "switched > {oops: @thing~the @thing (no se toca|ni tocar|que se quede como está)[, (que lo estoy usando|porfa)]}"
+    - "{oops: La luz @place~of @place no la (apagues|toques)[, que estoy leyendo]}"
+    - "switched > {oops: ¿Apagar @thing~the @thing? (No|Eso no|Ni hablar|Ni se te ocurra)}"
+    - "opening > {oops: Abrir @thing~the @thing, (no|mejor no|de eso nada)}"
+    - "Deja (la tele encendida, no la apagues|el ventilador puesto, no lo quites)"
+    - "vacuum washer dishwasher sprinkler > {oops: (Hoy no pongas @thing~the @thing|No pongas @thing~the @thing hoy)[, que hay visita]}"
+    - "{oops: (Como|Ya que) (el bebé duerme|estoy en una llamada), no (enciendas|pongas) @thing~the @thing}"
+    - "cover > {oops: No (subas|bajes|muevas) @things~the @things, que así están bien}"
+    - "Las persianas déjalas (como están|tal cual|quietas)"
+    - "La calefacción que siga puesta, no hace falta apagarla"
+    - "door > {oops: @thing~the @thing no la cierres con llave, que falta @person}"
+    - "{oops: @person, (cariño|hijo|cielo), ¿(apagaste|has apagado) tú @thing~the @thing o fui yo?}"
+    - "{oops: Le dije a @person que (apagara|mirara) @thing~the @thing y ni caso}"
+    - "{oops: (Oye mamá|Mira, tía), al final compré @thing~the @thing que me recomendaste}"
   timer start:
     - "Cuéntame {length: {amount: #7-12} {unit=minute: minutos}} para los {which: macarrones}, que ya hierve"
     - "Acabo de echar el {which: arroz}, dame {length: {amount: #15-20} {unit=minute: minutitos}}"
@@ -6769,6 +6937,9 @@ whole:
     - "Recordame {time: el {weekday=thu: jueves} a las {hour: #9-11} y {minutes=15: cuarto}} {text: pedir turno}"
     - "{do: Dime algo} {when down battery: cuando el {target phone: móvil} baje del {value: {amount: #10-30/5} {unit=percent: por ciento}} de batería}"
     - "Recuérdame {text: poner la lavadora}"
+    - "{time: El <one_weekday>} recuérdame {text: (sacar la basura|llamar al banco|apagar el riego)} {time: a las {hour: #7-11}}"
+    - "{repeat: Los <each_weekday>} recuérdame {text: (sacar la basura|regar las plantas)} {time: a las {hour: #7-11}}"
+    - "Un recordatorio {time: para {day=1: mañana}} de {text: (pagar la luz|pedir cita)}, {time: para las {hour: #4-11} {minute: #10-55/5}}"
   wake:
     - "Sácame de la cama {time: a las {hour: #5-8} y {minutes=15: cuarto}} aunque proteste"
     - "{time: {day=1: Mañana}} entro temprano, tócame diana {time: a las {hour: #5-7}}"
@@ -6792,6 +6963,11 @@ whole:
     - "Alarma {time: a las {hour: #5-8d:#0-55/5d}}"
     - "Despiértame {repeat: {weekday=daily: todos los días}} {time: a las {hour: #6-8} y {minute: cuarenta}}"
     - "{time: {day=1: Mañana}} necesito levantarme {time: a las {hour: #5-7}}"
+    - "(Pon|Ponme) (una alarma|el despertador) {time: para {day=1: mañana}} {time: (a|para) las {hour: #5-9} [y] {minute: #10-55/5}}"
+    - "{time: Para el <one_weekday>} (necesito|quiero) una alarma {time: a las {hour: #5-9} {minute: #10-55/5}}"
+    - "{time: A las {hour: #5-9} y {minutes=30: media}} despiértame, {time: (el|este) <one_weekday>}"
+    - "{repeat: Los <each_weekday>} ponme la alarma {time: (a|para) las {hour: #5-9} {minute: #10-55/5}}"
+    - "Alarma {time: para las {hour: #5-9}}, solo {time: el <one_weekday>}"
   wake.snooze:
     - "Ay no, {length: {amount: cinco} {unit=minute: minutitos}} más, te lo suplico"
     - "Déjame remolonear otro rato"
@@ -6903,6 +7079,8 @@ whole:
     - "Pon en el {target work_calendar: calendario del trabajo} {title: reunión de equipo} {time: el {weekday=wed: miércoles} de {hour: diez}} {end: a {hour: once}}"
     - "Añade al {target family_calendar: calendario familiar} {title: cumple de Nico} {time: el {weekday=sat: sábado} a las {hour: #4-6}}"
     - "Agéndame {title: yoga} {time: {day=1: mañana} a las {hour: #17-20}} {length: durante una {unit=hour: hora}}"
+    - "(Apunta|Agenda) {title: (excursión|mudanza|congreso)} {time: el <one_weekday>}, todo el día"
+    - "Crea un evento de (día completo|todo el día) {time: para {day=1: mañana}}: {title: (feria del libro|cumple de @person)}"
   agenda:
     - "¿Qué me espera {time: {day=1: mañana}}, tengo mucho lío?"
     - "¿Para cuándo era lo del {title: oculista}?"
@@ -6919,6 +7097,9 @@ whole:
     - "Léeme la agenda {time: de la {shift=1: próxima} {period=week: semana}}"
     - "¿Tengo algo {time: el {date: #2-28} de {month=4: abril}}?"
     - "¿Cuándo toca el {title: pediatra}?"
+    - "¿(Salgo|Tengo que salir|Voy a algún lado) {time: ({day=0: hoy}|{day=1: mañana}|el <one_weekday>)}?"
+    - "¿Tengo (algún evento|eventos|algún compromiso) {time: (el <one_weekday>|esta {period=week: semana})}?"
+    - "¿Con quién (he quedado|quedé|me veo) {time: ({day=0: hoy}|el <one_weekday>)}?"
   play:
     - "Échate unas de {title: Juan Gabriel}, que ando dolida"
     - "Ponme {title: copla} @place~in @place, que voy a planchar"
@@ -6999,6 +7180,8 @@ whole:
     - "Diles a {place everywhere: todos} que {text: salimos en cinco minutos}"
     - "Manda un aviso al {place garage: garaje} de que {text: ya está el café}"
     - "Decile a @person que {text: cierre la ventana}"
+    - "(Dile|Avísale) a @person que {text: (apague|no toque) @thing~the @thing}"
+    - "Avisa a {place everywhere: todos} de que {text: (la lavadora ha terminado|la puerta del garaje está abierta)}"
   forecast:
     - "¿Cómo viene el tiempo {time: {day=1: mañana}}?"
     - "¿Qué tal pinta el clima {time: el {period=weekend: finde}} por {town: Cuernavaca}?"
@@ -7155,6 +7338,15 @@ whole:
     - "Yo decía la {target floor_lamp: lámpara de pie}"
     - "Que sean {value: {amount: #19-24} {unit=degree: grados}} mejor"
     - "No, era {time: para {day=1: mañana}}"
+    - "(Esa no era|Te equivocaste de aparato|Uy, esa no), (la {target other: otra}|@thing~the @thing)"
+    - "(Ups|Ay|No, no), (ese no|ese no era|te has equivocado de luz|la equivocada)"
+    - "[No,] la {target lamp: otra lámpara}[, hombre]"
+    - "[Esa no,] la {target blind: otra persiana}"
+    - "No, (demasiado|te pasaste|es mucho), (ponlo|déjalo|mejor) (a|en) {value: {amount: #20-60/10}}"
+    - "(Muy poco|Se queda corto), que sean {value: {amount: #60-90/10} [{unit=percent: por ciento}]}"
+    - "Te has confundido de (cuarto|sitio), era @place~in @place"
+    - "(Perdón|Error mío), no {oops: @thing~the @thing}, sino @thing~the @thing"
+    - "No, {oops: azul} no, {value: ({color=green: verde}|{color=red: rojo})}"
   also:
     - "Y ya puestos, @thing~the @thing"
     - "Ídem @place~in @place"
@@ -7374,6 +7566,8 @@ whole:
     - "¿Cuánto es {text: #12-90 por #3-9}?"
     - "Calcula {text: el #5-25/5 por ciento de #40-200/20}"
     - "{text: #100-900/25 menos #11-99}"
+    - "¿Cuánto (son|suman) {text: #2-9 (lámparas|bombillas|persianas) (por|a) #10-60/5 euros}?"
+    - "Calcula {text: #3-12 focos por #5-60/5 vatios}"
   chat.convert:
     - "La receta es gringa, ¿cuánto son {text: #325-425/25 fahrenheit en centígrados}?"
     - "Pásame {text: #2-12 onzas a gramos}, que no me aclaro"
@@ -7429,6 +7623,7 @@ whole:
     - "¿Qué noticias hay?"
     - "¿Por dónde va mi pedido?"
     - "¿A qué hora sale el próximo tren a Toledo?"
+    - "{oops: (Mándale un WhatsApp|Escríbele un correo|Envía un SMS) al (casero|técnico) diciendo que no funciona @thing~the @thing}"
   later up:
     - "{time: {day=1: Mañana} sobre las {hour: #5-7}} dale un empujón para arriba a la {target heating: calefacción}"
   later down volume:
@@ -7483,3 +7678,5 @@ whole:
     - "Corta el césped {time: el {weekday=fri: viernes} que {shift=1: viene} por la {part=morning: mañana}}"
   history unlock:
     - "¿Alguien desbloqueó la {target door: puerta} {time: en las {sign=before: últimas} {amount: #2-6} {unit=hour: horas}}?"
+  device open brightness:
+    - "(Que entre|Deja entrar|Quiero) (luz natural|luz del día) {place here: (aquí|acá)}"

@@ -44,7 +44,7 @@ homophones: {"è": ["e", "é"], "c'è": ["ce", "ce'"], "ho": ["o"], "ha": ["a"],
   "buonanotte": ["buona notte"], "playlist": ["play list"], "soundbar": ["sound bar"], "luminosità": ["luminosita"],
   "umidità": ["umidita"], "modalità": ["modalita"], "luci": ["lucci"], "puoi": ["poi", "può"], "ok": ["okay", "occhei"]}
 things:
-  light: ["luce/la/della/alla/sulla/dalla/nella/a/la", "luce/la/della/alla/sulla/dalla/nella/a/la", "luce/la/della/alla/sulla/dalla/nella/a/la", "lampadina/la/della/alla/sulla/dalla/nella/a/la", "illuminazione/l'/dell'/all'/sull'/dall'/nell'/a/la", "+luci/le/delle/alle/sulle/dalle/nelle/e/le", "+luci/le/delle/alle/sulle/dalle/nelle/e/le", "+lampadine/le/delle/alle/sulle/dalle/nelle/e/le"]
+  light: ["luce/la/della/alla/sulla/dalla/nella/a/la", "luce/la/della/alla/sulla/dalla/nella/a/la", "luce/la/della/alla/sulla/dalla/nella/a/la", "lampadina/la/della/alla/sulla/dalla/nella/a/la", "illuminazione/l'/dell'/all'/sull'/dall'/nell'/a/la", "+luci/le/delle/alle/sulle/dalle/nelle/e/le", "+luci/le/delle/alle/sulle/dalle/nelle/e/le", "+lampadine/le/delle/alle/sulle/dalle/nelle/e/le", "+punti luce/i/dei/ai/sui/dai/nei/i/li"]
   lamp: ["lampada/la/della/alla/sulla/dalla/nella/a/la", "lampada/la/della/alla/sulla/dalla/nella/a/la", "lume/il/del/al/sul/dal/nel/o/lo", "lampadetta/la/della/alla/sulla/dalla/nella/a/la", "+lampade/le/delle/alle/sulle/dalle/nelle/e/le"]
   floor_lamp: ["piantana/la/della/alla/sulla/dalla/nella/a/la", "lampada da terra/la/della/alla/sulla/dalla/nella/a/la", "lampada a stelo/la/della/alla/sulla/dalla/nella/a/la", "+piantane/le/delle/alle/sulle/dalle/nelle/e/le"]
   desk_lamp: ["lampada della scrivania/la/della/alla/sulla/dalla/nella/a/la", "luce della scrivania/la/della/alla/sulla/dalla/nella/a/la", "lampada da scrivania/la/della/alla/sulla/dalla/nella/a/la", "luce scrivania/la/della/alla/sulla/dalla/nella/a/la", "+lampade da scrivania/le/delle/alle/sulle/dalle/nelle/e/le"]
@@ -104,7 +104,7 @@ things:
   dehumidifier: ["deumidificatore/il/del/al/sul/dal/nel/o/lo", "deumidificatore portatile/il/del/al/sul/dal/nel/o/lo", "+deumidificatori/i/dei/ai/sui/dai/nei/i/li"]
   blind: ["veneziana/la/della/alla/sulla/dalla/nella/a/la", "tenda a rullo/la/della/alla/sulla/dalla/nella/a/la", "oscurante/l'/dell'/all'/sull'/dall'/nell'/o/lo", "tendina/la/della/alla/sulla/dalla/nella/a/la", "frangisole/il/del/al/sul/dal/nel/o/lo", "+veneziane/le/delle/alle/sulle/dalle/nelle/e/le", "+tende a rullo/le/delle/alle/sulle/dalle/nelle/e/le", "+oscuranti/gli/degli/agli/sugli/dagli/negli/i/li"]
   curtain: ["tenda/la/della/alla/sulla/dalla/nella/a/la", "tendaggio/il/del/al/sul/dal/nel/o/lo", "+tende/le/delle/alle/sulle/dalle/nelle/e/le", "+tende/le/delle/alle/sulle/dalle/nelle/e/le", "+tendaggi/i/dei/ai/sui/dai/nei/i/li"]
-  shutter: ["tapparella/la/della/alla/sulla/dalla/nella/a/la", "tapparella/la/della/alla/sulla/dalla/nella/a/la", "serranda/la/della/alla/sulla/dalla/nella/a/la", "persiana/la/della/alla/sulla/dalla/nella/a/la", "avvolgibile/l'/dell'/all'/sull'/dall'/nell'/o/lo", "+tapparelle/le/delle/alle/sulle/dalle/nelle/e/le", "+tapparelle/le/delle/alle/sulle/dalle/nelle/e/le", "+serrande/le/delle/alle/sulle/dalle/nelle/e/le", "+persiane/le/delle/alle/sulle/dalle/nelle/e/le", "+scuri/gli/degli/agli/sugli/dagli/negli/i/li", "+avvolgibili/gli/degli/agli/sugli/dagli/negli/i/li"]
+  shutter: ["tapparella/la/della/alla/sulla/dalla/nella/a/la", "tapparella/la/della/alla/sulla/dalla/nella/a/la", "serranda/la/della/alla/sulla/dalla/nella/a/la", "persiana/la/della/alla/sulla/dalla/nella/a/la", "avvolgibile/l'/dell'/all'/sull'/dall'/nell'/o/lo", "+tapparelle/le/delle/alle/sulle/dalle/nelle/e/le", "+tapparelle/le/delle/alle/sulle/dalle/nelle/e/le", "+serrande/le/delle/alle/sulle/dalle/nelle/e/le", "+persiane/le/delle/alle/sulle/dalle/nelle/e/le", "+scuri/gli/degli/agli/sugli/dagli/negli/i/li", "+avvolgibili/gli/degli/agli/sugli/dagli/negli/i/li", "+imposte/le/delle/alle/sulle/dalle/nelle/e/le"]
   awning: ["tenda da sole/la/della/alla/sulla/dalla/nella/a/la", "tendone/il/del/al/sul/dal/nel/o/lo", "tenda parasole/la/della/alla/sulla/dalla/nella/a/la", "pergotenda/la/della/alla/sulla/dalla/nella/a/la", "+tende da sole/le/delle/alle/sulle/dalle/nelle/e/le"]
   garage_door: ["porta del garage/la/della/alla/sulla/dalla/nella/a/la", "garage/il/del/al/sul/dal/nel/o/lo", "basculante/la/della/alla/sulla/dalla/nella/a/la", "saracinesca/la/della/alla/sulla/dalla/nella/a/la", "serranda del garage/la/della/alla/sulla/dalla/nella/a/la", "box/il/del/al/sul/dal/nel/o/lo", "portone sezionale/il/del/al/sul/dal/nel/o/lo", "+basculanti/le/delle/alle/sulle/dalle/nelle/e/le"]
   gate: ["cancello/il/del/al/sul/dal/nel/o/lo", "cancello/il/del/al/sul/dal/nel/o/lo", "cancelletto/il/del/al/sul/dal/nel/o/lo", "cancello automatico/il/del/al/sul/dal/nel/o/lo", "carraio/il/del/al/sul/dal/nel/o/lo", "sbarra/la/della/alla/sulla/dalla/nella/a/la", "+cancelli/i/dei/ai/sui/dai/nei/i/li"]
@@ -479,7 +479,7 @@ rules:
     - "{value: {amount: #2-3} {unit=degree: gradi}}"
     - "{value: {fraction=half: mezzo} {unit=degree: grado}}"
     - "{value: un {amount: paio} di {unit=degree: gradi}}"
-    - "{value: un {unit=degree: grado} e {fraction=half: mezzo}}"
+    - "{value: {amount: un} {unit=degree: grado} e {fraction=half: mezzo}}"
   step:
     - "del {value: {amount: #5-50/5d}{unit=percent: %}}"
     - "(del|di un) {value: {amount: #5-50/5} {unit=percent: per cento}}"
@@ -1365,6 +1365,10 @@ rules:
     - "vado a farmi la doccia"
     - "sono stanca morta"
     - "mi sono scordato prima"
+  one_weekday:
+    - "({weekday=mon: lunedì}|{weekday=tue: martedì}|{weekday=wed: mercoledì}|{weekday=thu: giovedì}|{weekday=fri: venerdì}|{weekday=sat: sabato}|{weekday=sun: domenica})"
+  each_weekday:
+    - "({weekday=mon: lunedì}|{weekday=tue: martedì}|{weekday=wed: mercoledì}|{weekday=thu: giovedì}|{weekday=fri: venerdì}|{weekday=sat: sabato})"
 orders:
   "on":
     - "^ accendi <it> ^"
@@ -2087,6 +2091,17 @@ sentences:
     - "door > {do close: chiudi <one>} e {do lock: blocca{target it: la}}"
     - "light tv > se {if on: <one> è accesa} {do off: spegni{target it: la}}"
     - "window door > se {if open: <one> è aperta}, {do close: chiudi{target it: la}}"
+    - "{if open: Se (in questo momento|adesso|al momento) c'è {quantity any: qualche} {target window: finestra} aperta}, $order"
+    - "(Guarda|Controlla|Verifica) se $if e, (se sì|se è così|in tal caso), $order"
+    - "$order {if close: (purché|a patto che) {quantity all: tutte} le {target window plural: finestre} siano chiuse}"
+    - "{if close: Se {quantity all: nessuna} {target window: finestra} è aperta}, $order"
+    - "{if away: Se [in questo momento] a casa non c'è {quantity all: nessuno}}, $order"
+    - "{if down temperature: Se {place outside: fuori} (siamo|è) sotto [lo] {value: {amount: zero}}}, $order"
+    - "$order {if down temperature: se al momento ci sono meno di {value: {amount: #2-15} {unit=degree: gradi}} {place outside: fuori}}"
+    - "{if up temperature: Se la temperatura {place outside: esterna} (supera i|è sopra i) {value: {amount: #20-35} [{unit=degree: gradi}]}}, $order"
+    - "$order {if close: (a meno che non|salvo che) sia aperta la ({target window: finestra}|{target door: porta})}"
+    - "$order, {if away: a meno che @person non sia in casa}"
+    - "{if on: (Qualora|Nel caso) ci fosse {quantity any: qualche} {target light: luce} accesa @place~in @place}, $order"
   device off:
     - "light > spegni <ts> [<loc>] ma lascia [accesa] {except: <t>}"
     - "spegni <tutto>, però {except: <t>} non (toccarla|spegnerla)"
@@ -3899,6 +3914,24 @@ whole:
     - "Metti la modalità {target party_scene: festa}"
     - "Accendi {quantity all: entrambe} le {target bedside_lamp plural: luci dei comodini}"
     - "Attacca lo {target electric_blanket: scaldasonno} & e il {target space_heater: caldobagno}"
+    - "(Accendi|Accendimi) la {target light: luce} (della {place here: stanza}|di {place here: questa stanza})"
+    - "{target light plural: Luci} {place here: stanza} accese"
+    - "Mi accendi le {target lamp plural: lampade} {place here: (quaggiù|quassù|qui sotto)}?"
+    - "Accendi le {target light plural: luci} in {place everywhere: (tutto l'appartamento|tutto l'alloggio|tutta la villetta)}"
+    - "switched > @thing~il @thing, (sì|stavolta sì), accendi, non aspettare"
+    - "(Accendi|Riaccendi) le {target light plural: luci} che sono [ancora] spente [@place~in @place]"
+    - "(Accendi|Attacca) la {target lamp: (lampada|lucina) di @person}"
+    - "light > Accendi @thing~il @thing (da {place area: @person}|in {place area: camera di @person})"
+    - "(Ah|Beh|Uh), [allora] (accendi|riaccendi){target it: (la|lo)} [dai]"
+    - "light fan tv > (Accendere|Accensione) @thing [@place]"
+    - "(Fammi|Preparami|Vorrei|Mi andrebbe) un {target coffee_maker: (espresso|cappuccino|macchiato|latte macchiato|ristretto|decaffeinato|americano|caffè lungo)}"
+    - "Mi (fai|prepari) un {target coffee_maker: (caffellatte|marocchino|cappuccio|caffettino)}?"
+    - "Un {target coffee_maker: (espresso|cappuccino|macchiato)} [bello forte], (per piacere|quando puoi)"
+    - "(Annaffia|Innaffia|Bagna|Irriga) (le {target sprinkler: (aiuole|rose|fioriere)}|i {target sprinkler: (pomodori|gerani)})"
+    - "L'{target sprinkler: (aiuola|insalata)} ha sete, dalle acqua"
+    - "(Fai bollire|Scalda) l'{target kettle: acqua} per (il tè|la tisana)"
+    - "(Accendi|Attacca) (le {target light plural: (luci|lampade)} {place outside: esterne}|i {target light plural: (lampioni|punti luce)} {place outside: esterni})"
+    - "light lamp > (Mi servono|Voglio) @things~il @things @place~del @place in funzione"
   device on brightness:
     - "Non si vede un tubo @place~in @place"
     - "{place here: Qui} è buio pesto"
@@ -4075,6 +4108,34 @@ whole:
     - "Perché non spegni il {target lamp: lume}?"
     - "La {target tv: TV} & e l'{target receiver: ampli}, spegnili"
     - "Chiudi la {target light: luce} dello {place pantry: sgabuzzino}"
+    - "(Spegni|Togli) le {target light plural: luci} (della {place here: stanza}|di {place here: (questa stanza|questo ambiente)})"
+    - "{place here: (Quaggiù|Quassù|Qua sotto)} puoi spegnere (la {target light: luce}|le {target lamp plural: lampade})"
+    - "switched > Spegni @thing~il @thing nella {place here: stanza (dove sono|in cui siamo)}"
+    - "(Spegni|Via) le {target light plural: luci} dell'{place everywhere: (appartamento|alloggio|intera abitazione)}"
+    - "{place everywhere: (La casa intera|Tutto l'appartamento)} senza {target light plural: luci}, che usciamo"
+    - "Ho (lasciato|scordato) il {target iron: ferro} (acceso|attaccato)[, (pensaci tu|provvedi|sistema tu)]"
+    - "Qualcuno ha lasciato accese le {target light plural: luci} @place~del @place[, (fai qualcosa|rimedia)]"
+    - "switched > @thing~il @thing non (mi|ci) serve più[, (occupatene tu|sai cosa fare)]"
+    - "appliance tv fan > (Ho finito|Abbiamo finito) di usare @thing~il @thing"
+    - "Il {target sprinkler: prato} ha (avuto abbastanza acqua|bevuto a sufficienza)"
+    - "Il {target fan: ventilatore} (ha girato abbastanza|ormai è inutile)"
+    - "La {target tv: tele} va ancora e non la guarda nessuno[, (vedi tu|provvedi)]"
+    - "switched > @thing~il @thing, non lasciare così: (spegni|stacca)"
+    - "Il {target heating: riscaldamento} non lasciarlo acceso, (spegnilo|staccalo)"
+    - "(Spegni|Spegnimi) le {target light plural: luci} (che sono ancora|che sono rimaste|rimaste) accese [@place~in @place]"
+    - "Le {target lamp plural: lampade} ancora accese, spegnile"
+    - "Spegni {quantity any: (qualsiasi|qualunque)} {target fan: ventilatore} (che stia girando|sia in funzione) [@place~in @place]"
+    - "Spegni {quantity all: tutte} le {target light plural: luci} che sono accese {except: (tranne|eccetto) quelle @place~del @place}"
+    - "Stacca le {target plug plural: prese} ancora attive {except: tranne il {target router: router}}"
+    - "Spegni la {target light: luce di @person}[, che dorme già]"
+    - "Spegni la {target lamp: lampada di @person} & e quella di {target lamp: @person}"
+    - "light > Spegni @things~il @things nelle {place kids_room: (camere dei bambini|stanze dei ragazzi|camerette)}"
+    - "switched > (Spegni|Stacca) @thing~il @thing da {place area: @person}"
+    - "(Uffa|Ahi|Vabbè|Mannaggia), [e allora] (spegni|stacca){target it: (la|lo)} [va']"
+    - "(Allora|In tal caso|E beh,) spegni{target it plural: (le|li)}"
+    - "light fan tv > (Spegnere|Spegnimento|Staccare) @thing [@place]"
+    - "(Spegni|Stacca) (i {target light plural: (lumi|lampioncini|punti luce)}|le {target light plural: (lampadine|lanterne)}) (di {place outside: fuori}|all'{place outside: esterno})"
+    - "light lamp > Per @things~il @things @place~del @place, puoi staccare"
   device off brightness:
     - "Fai buio @place~in @place che voglio dormire"
     - "Buio totale, per piacere"
@@ -4147,7 +4208,14 @@ whole:
     - "cover > Voglio apert@thing~o @thing~il @thing"
     - "Riapri l'{target water_main: acqua}"
     - "Mi tiri su la {target shutter: tapparella piccola}?"
+    - "blind curtain shutter > Apri @things~il @things (della {place here: stanza}|di {place here: questa stanza})"
+    - "(Alza|Tira su) le {target shutter plural: tapparelle} che sono (ancora|rimaste) (giù|abbassate|chiuse) [@place~in @place]"
+    - "(Apri|Alza) la {target shutter: tapparella} (della {place area: (camera|stanza) di @person}|da {place area: @person})"
+    - "(Ah|Ok|Beh), [allora] apri{target it: (la|lo)} [pure]"
+    - "blind curtain shutter > (Aprire|Apertura) @things [@place]"
+    - "blind shutter > Su con @things~il @things [@place~del @place]"
   device open brightness:
+    - "(Fai entrare la|Lascia entrare la|Voglio) (luce del giorno|luce naturale) {place here: (qui|qua dentro)}"
     - "Fai entrare un po' di sole @place~in @place"
     - "Fuori è una giornata splendida e noi tappati qui, fai entrare il giorno"
     - "Lascia passare la luce del giorno @place~in @place"
@@ -4209,6 +4277,18 @@ whole:
     - "Chiudi il {target gas_valve: gas}"
     - "Chiudi le {target shutter plural: imposte} al {place upstairs: primo piano} {except: meno che in {place bathroom: bagno}}"
     - "Chiusura @thing @place"
+    - "blind shutter > (Chiudi|Tira giù) @things~il @things (nella {place here: stanza}|{place here: quaggiù})"
+    - "blind shutter > Chiudi @things~il @things di {place everywhere: (tutto l'appartamento|tutta l'abitazione|casa)}"
+    - "(Ho lasciato|È rimasto) aperto (il {target garage_door: portone del garage}|il {target gate: cancello})[, (pensaci tu|rimedia|fai qualcosa)]"
+    - "Le {target shutter plural: tapparelle} @place~del @place sono rimaste su, (provvedi|sistema tu)"
+    - "La {target awning: tenda da sole} non serve più[, il sole è andato via]"
+    - "Il {target gate: cancello} aperto non lasciarlo, chiudilo"
+    - "(Chiudi|Abbassa) ({quantity any: qualsiasi} {target shutter: tapparella} che sia aperta|le {target blind plural: veneziane} ancora alzate) [@place~in @place]"
+    - "Chiudi le {target curtain plural: tende} rimaste aperte {except: tranne quelle @place~del @place}"
+    - "blind shutter > Chiudi @things~il @things (della|nella) {place area: (camera|stanza) di @person}"
+    - "(Uffa|Oh no|Cavolo|Accidenti), [allora] (chiudi|richiudi){target it: (la|lo)} [subito]"
+    - "blind shutter curtain > (Chiudere|Chiusura) @things [@place]"
+    - "(Chiudi|Accosta) (le {target shutter plural: (imposte|gelosie|saracinesche)}|gli {target shutter plural: scuretti}) [@place~del @place]"
   device close brightness:
     - "Ho il sole dritto negli occhi"
     - "@place~in @place batte un sole che acceca"
@@ -4252,6 +4332,10 @@ whole:
     - "Metti la sicura alla {target side_door: porta laterale}"
     - "Tira il {target lock: chiavistello}"
     - "Chiudi a chiave {quantity all: tutte} le {target door plural: porte}"
+    - "(Ho lasciato|È rimasta) la {target front_door: porta d'ingresso} (senza mandate|sbloccata|non chiusa a chiave)[, (pensaci tu|rimedia)]"
+    - "(Blocca|Chiudi a chiave) le {target door plural: porte} che (non sono chiuse a chiave|non lo sono ancora|sono sbloccate)"
+    - "Chiudi a chiave {quantity any: qualunque} {target door: porta} sia sbloccata {except: tranne la {target patio_door: portafinestra}}"
+    - "(Allora|Ops, e allora|Ah ecco,) (blocca{target it: la}|chiudi{target it: la} a chiave)"
   device unlock:
     - "door > Sblocca @thing~il @thing, ho scordato le chiavi in ufficio"
     - "Togli le mandate alla {target front_door: porta d'ingresso} che sale la signora delle pulizie"
@@ -4276,6 +4360,7 @@ whole:
     - "Apri la {target lock: serratura}"
     - "Sblocca l'{target car: auto}"
     - "{oops: Blocca, no,} sblocca @thing~il @thing"
+    - "(Ah, è lei|Ok|Ops), allora sblocca{target it: la}"
   device set:
     - "light > Mettimi @thing~il @thing sul {value: {amount: #10-90/10} {unit=percent: per cento}}, non di più"
     - "blind shutter > Lascia @thing~il @thing a {value: {fraction=half: metà}} che il gatto deve passare"
@@ -4312,6 +4397,19 @@ whole:
     - "Metti{target it: la} al {value: {amount: #20-70/10} {unit=percent: per cento}}"
     - "Abbassa @thing~il @thing fino al {value: {amount: #10-40/10} {unit=percent: per cento}}"
     - "Metti il {target chandelier: lampadario} & e la {target light_strip: striscia led} al {value: {amount: #30-70/10}}"
+    - "(Abbassa|Porta|Riporta) @thing~il @thing dal {oops: #70-100/10} al {value: {amount: #10-60/5} [{unit=percent: per cento}]}"
+    - "(Alza|Cambia) @thing~il @thing da {oops: #10-30/5 per cento} a {value: {amount: #40-90/5} {unit=percent: per cento}}"
+    - "cover light > (Metti|Lascia) @thing~il @thing a {value: (un {fraction=quarter: quarto}|un {fraction=third: terzo}|{fraction=three_quarters: tre quarti})}"
+    - "cover > A {value: (un {fraction=third: terzo}|{fraction=three_quarters: tre quarti})} @things~il @things [@place~del @place]"
+    - "cover > Apri @thing~il @thing fino a {value: un ({fraction=quarter: quarto}|{fraction=third: terzo})}"
+    - "(Beh|Ah|Ok), allora metti{target it: (la|lo)} a {value: ({amount: #20-80/10}|{fraction=half: metà})}"
+    - "car_charger > (Metti|Limita|Imposta) @thing~il @thing a {value: {amount: #6-32/2}} (ampere|A)"
+    - "pet_feeder > (Imposta|Regola) @thing~il @thing su {value: {amount: #20-120/10}} grammi"
+    - "Metti la {target appliance: (razione|dose di caffè|porzione)} a {value: {amount: #8-60}} grammi"
+    - "(Fissa|Imposta) il {target appliance: (limite di irrigazione|livello di riempimento)} a {value: {amount: #10-200/10}} litri"
+    - "(Cambia|Regola) il {target appliance: (ritardo del sensore|tempo di infusione|tempo di attesa)} a {value: {amount: #2-30}} (minuti|secondi)"
+    - "A {value: {amount: #6-16}} ampere la {target car_charger: corrente di ricarica}"
+    - "{target washer: Centrifuga} a {value: {amount: #600-1400/200d}} giri"
   device set temperature:
     - "climate > Schiaffa @thing~il @thing a {value: {amount: #18-24} {unit=degree: gradi}}"
     - "@place~in @place voglio {value: {amount: #18-23} {unit=degree: gradi}}, né uno di più né uno di meno"
@@ -4334,6 +4432,9 @@ whole:
     - "Temperatura a {value: {amount: #19-22} virgola {decimal: cinque}}"
     - "Scalda lo {place office: studio} a {value: {amount: #20-23} {unit=degree: gradi}}"
     - "Imposta il {target water_heater: boiler} sui {value: {amount: #45-65/5} {unit=degree: gradi}}"
+    - "(Alza|Porta) @thing~il @thing da {oops: #16-19} a {value: {amount: #20-24} {unit=degree: gradi}}"
+    - "Da {oops: #23-26 gradi} a {value: {amount: #18-22}} @place~in @place"
+    - "(Metti|Regola) @thing~il @thing (a|su) {value: {amount: #18-23} [{unit=degree: gradi}] e {fraction=half: mezzo}}"
   device set brightness:
     - "light > Dimmera @thing~il @thing fino al {value: {amount: #10-40/5} {unit=percent: per cento}} che comincia il film"
     - "Luminosità a {value: {fraction=half: metà}} @place~in @place, va'"
@@ -4353,6 +4454,8 @@ whole:
     - "Volume {value: {amount: #10-40/5}} sulla {target tv: TV}"
     - "Alza il volume dello {target receiver: stereo} a {value: {amount: #30-60/10}}"
     - "Volume a {value: {fraction=half: metà}}"
+    - "(Abbassa|Porta) il volume [@thing~del @thing] da {oops: #40-70/5} a {value: {amount: #10-35/5}}"
+    - "Volume a {value: un ({fraction=third: terzo}|{fraction=quarter: quarto})} [@place~in @place]"
   device set speed:
     - "fan > Fai girare @thing~il @thing al {value: {amount: #20-80/10} {unit=percent: per cento}}"
     - "Le {target ceiling_fan plural: pale} a velocità {value: {amount: #1-3}}, giusto un filo d'aria"
@@ -4395,6 +4498,8 @@ whole:
     - "Alza di {value: {size=lot: tanto}} la {target radio: radio}"
     - "Apri ancora un {value: {size=little: filo}} la {target blind: veneziana}"
     - "Alza{target it: lo} di un altro {value: {amount: #5-20/5} {unit=percent: per cento}}"
+    - "light > (Alza|Alzare|Aumentare|Aumenta) @things [@place]"
+    - "(Tira su|Spingi) [{value: {size=little: un po'}}] le {target light plural: luci}[, sono troppo basse]"
   device down:
     - "Abbassa quel diamine di {target receiver: stereo}"
     - "light > Cala un {value: {size=little: attimino}} @thing~il @thing"
@@ -4425,6 +4530,7 @@ whole:
     - "Abbassa {value: {size=little: leggermente}} il {target floor_heating: riscaldamento a pavimento}"
     - "Riduci @thing~il @thing del {value: {amount: #10-30/5} {unit=percent: per cento}}"
     - "Abbassa l'{target speaker: altoparlante} della {place kitchen: cucina}"
+    - "light > (Abbassa|Abbassare|Ridurre|Cala) @things [@place]"
   device up temperature:
     - "Si bubbola @place~in @place"
     - "Fa un freddo becco {place here: qua dentro}"
@@ -4460,6 +4566,10 @@ whole:
     - "Aumenta la temperatura @place~del @place"
     - "Che freddo che fa in questa casa"
     - "Il {target air_conditioner: condizionatore} è troppo freddo"
+    - "(Alza|Aumenta) @thing~il @thing di {value: {amount: un} {unit=degree: grado} e {fraction=half: mezzo}}"
+    - "{value: {fraction=half: Mezzo} {unit=degree: grado}} in più [@place~in @place]"
+    - "{value: {amount: (Due|Tre)} {unit=degree: gradi} e {fraction=half: mezzo}} (in più|più caldo) [@place~in @place]"
+    - "Aggiungi {value: {amount: un} {unit=degree: grado} e {fraction=half: mezzo}} @thing~al @thing"
   device down temperature:
     - "Si schiatta dal caldo @place~in @place"
     - "Sto facendo la sauna sul divano, rinfresca"
@@ -4491,6 +4601,9 @@ whole:
     - "Abbassa la temperatura di {value: {fraction=half: mezzo} {unit=degree: grado}}"
     - "Che afa {place here: qua dentro}"
     - "Il {target radiator: calorifero} scalda troppo"
+    - "(Abbassa|Cala|Riduci) di {value: ({amount: un} {unit=degree: grado} e {fraction=half: mezzo}|{fraction=half: mezzo} {unit=degree: grado})} @thing~il @thing"
+    - "@thing~il @thing, {value: {amount: due} [{unit=degree: gradi}] e {fraction=half: mezzo}} in meno"
+    - "(Togli|Leva) {value: {fraction=half: mezzo} {unit=degree: grado}} @thing~al @thing"
   device up brightness:
     - "light > Fai fare più luce @thing~al @thing, pare un lumino del cimitero"
     - "Con questa penombra mi cavo gli occhi, schiarisci un {value: {size=little: po'}}"
@@ -4529,6 +4642,9 @@ whole:
     - "Meno luce in {place living_room: sala}"
     - "Tutta questa luce mi dà fastidio"
     - "{target light plural: Luci} più soffuse @place~in @place"
+    - "(Attenua|Attenuare|Smorza|Dimmera) @things [@place]"
+    - "{target light: Luce} (soffusa|tenue|bassa|fioca) [@place~in @place|{place here: qui}]"
+    - "(Voglio|Metti|Preferisco) una {target light: luce} [più] (morbida|tenue|debole)"
   device up volume:
     - "Non sento un'acca, alza"
     - "Dai più voce alla {target tv: televisione}, figlio mio"
@@ -4549,6 +4665,8 @@ whole:
     - "Alza il volume di {value: {amount: #2-5}}"
     - "Non sento niente, alza"
     - "La {target speaker: cassa} si sente troppo piano"
+    - "(Alza|Alzare|Aumentare|Su) (volume|audio) [@thing]"
+    - "Più (audio|suono|voce) [@place~in @place]"
   device down volume:
     - "Mi stai spaccando i timpani"
     - "player > Fai urlare di meno @thing~il @thing, mica siamo sordi"
@@ -4569,6 +4687,8 @@ whole:
     - "Abbassa di {value: {size=lot: molto}} il volume @place~in @place"
     - "Che baccano, giù il volume"
     - "Fai suonare più piano @thing~il @thing"
+    - "(Meno|Abbassare|Ridurre|Cala) (audio|suono) [@place~in @place]"
+    - "Abbassa l'audio @thing~del @thing, ma senza toglierlo"
   device up speed:
     - "fan > Fai frullare più svelto @thing~il @thing"
     - "Gira come una lumaca 'sto {target fan: ventilatore}, accelera"
@@ -4621,6 +4741,7 @@ whole:
     - "{target fan: Ventilatore} al massimo"
     - "Alza al massimo la {target light: luce} della {place kitchen: cucina}"
     - "@thing~il @thing a manetta"
+    - "(Boh|Dai|Mah|Uffa), [allora] metti{target it: (la|lo)} (a palla|al massimo|a manetta)"
   device max volume:
     - "Volume a stecca, tanto i vicini sono al mare"
     - "player > Fai suonare @thing~il @thing più forte che puoi"
@@ -4689,6 +4810,10 @@ whole:
     - "Metti la {target reading_lamp: luce da lettura} su {value: {color=daylight: luce diurna}}"
     - "Colora di {value: {color=pink: rosa}} @thing~il @thing"
     - "La {target light_strip: strip} {oops: verde, anzi} {value: {color=yellow: gialla}}"
+    - "light > (Cambia|Porta) @thing~il @thing da {oops: (rosso|verde|bianco)} a {value: ({color=blue: blu}|{color=purple: viola}|{color=yellow: giallo})}"
+    - "light > Dal {oops: (blu|rosa)} al {value: ({color=green: verde}|{color=red: rosso})} @things~il @things [@place~del @place]"
+    - "light > Metti @thing~il @thing su {value: {color=warm_white: bianco caldo}} (invece che|anziché) {oops: bianco freddo}"
+    - "light > Fai passare @thing~il @thing al {value: {color=red: rosso}} dal {oops: (blu|verde)} di adesso"
   device mode:
     - "Passa il {target air_conditioner: clima} in {value: {mode=dry: deumidificazione}}, c'è un'afa"
     - "climate > Sbatti @thing~il @thing in {value: {mode=eco: eco}} che siamo al verde"
@@ -4719,6 +4844,8 @@ whole:
     - "Il {target air_conditioner: Daikin} su {value: {mode=fan_only: solo ventilazione}}"
     - "Metti il {target purifier: purificatore} in {value: {mode=quiet: silenzioso}}"
     - "Passa il {target thermostat: cronotermostato} in modalità {value: {mode=away: assente}}"
+    - "air_conditioner thermostat > (Passa|Cambia) @thing~il @thing da {oops: (caldo|automatico)} a {value: ({mode=cool: freddo}|{mode=eco: eco})}"
+    - "fan purifier > @thing~il @thing, da {oops: (alto|turbo)} a {value: ({mode=low: basso}|{mode=quiet: silenzioso})}"
   device start:
     - "vacuum > Sguinzaglia @thing~il @thing"
     - "Ho tirato su le sedie, fai partire il {target vacuum: robottino}"
@@ -4757,6 +4884,16 @@ whole:
     - "Pulisci per terra in {place bathroom: bagno}"
     - "Aspira {place everywhere: tutta la casa} {except: tranne lo {place office: studio}}"
     - "Dai un'aspirata @place~in @place"
+    - "(Aspira|Pulisci) (la {place here: stanza}|{place here: questa stanza}|{place here: quaggiù})"
+    - "(Aspira|Pulisci|Ripassa) (l'{place everywhere: (appartamento|alloggio)}|[la] {place everywhere: casa})"
+    - "(Aspira|Pulisci) (i tappeti|la moquette|i pavimenti|il parquet) [@place~del @place]"
+    - "È pieno di (briciole|polvere|peli) @place~in @place, aspira [un po']"
+    - "(Raccogli|Aspira|Togli) (le briciole|la polvere|i peli) (da terra|dal tappeto|sotto il tavolo)"
+    - "Aspira i pavimenti di {place everywhere: (tutta casa|tutto l'appartamento)}"
+    - "(Attiva|Accendi|Fai partire|Metti in moto) (la pulizia|le pulizie) [@place~del @place]"
+    - "(Avviare|Avvio|Iniziare) pulizia"
+    - "vacuum > (Pulisci|Ripassa) (il tappeto @place~del @place|la {place everywhere: casa}|per terra) con @thing~il @thing"
+    - "vacuum > Fai (aspirare|pulire) (le briciole @place~del @place|{place everywhere: tutto l'appartamento}) @thing~dal @thing"
   device start mowing:
     - "L'erba è una giungla, dalle una rasata"
     - "mower > Fai tosare il prato @thing~al @thing finché è asciutto"
@@ -4831,6 +4968,7 @@ whole:
     - "Togli la pausa"
     - "Fai ripartire la {target music: musica}"
     - "Fai riprendere @thing~il @thing"
+    - "(Ah|Beh), allora riprendi{target it: (la|lo)}"
   device next:
     - "Che palle 'sta canzone, cambia"
     - "Questa l'ho sentita fino alla nausea, avanti un'altra"
@@ -4871,6 +5009,8 @@ whole:
     - "Silenzia la {target speaker: cassa di Marco}"
     - "Togli l'audio @thing~al @thing"
     - "Metti in muto il {target tv: televisore}"
+    - "(Premi|Schiaccia|Pigia) (mute|muto|il tasto muto) [@thing~sul @thing]"
+    - "(Togliere|Zero|Niente) audio [@place~in @place]"
   device unmute:
     - "Ridai la voce al {target tv: televisore}, è ricominciato"
     - "player > Via il muto @thing~dal @thing, muovono la bocca come pesci"
@@ -5045,6 +5185,7 @@ whole:
     - "{if on: Se è rimasta accesa {quantity any: qualche} {target light: luce} {place upstairs: di sopra}} {do off: spegnila}"
     - "{do open: Apri la {target awning: tenda da sole}} {if up temperature: se {place outside: fuori} ci sono più di {value: {amount: #25-32} {unit=degree: gradi}}}"
     - "{if off: Se la {target tv: TV} è spenta} {do start: passa l'{target vacuum: aspirapolvere}}"
+    - "{if open: Se c'è {quantity any: (anche una sola|anche solo una)} {target window: finestra} aperta}, {do off: (spegni|stacca) il {target heating: riscaldamento}}"
   device.list add:
     - "Siamo rimasti senza {item: carta igienica}, segna"
     - "È finito il {item: parmigiano}, mannaggia"
@@ -5510,6 +5651,9 @@ whole:
     - "Il {target water_heater: boiler} è attaccato?"
     - "Vorrei sapere se abbiamo lasciato acces@thing~o @thing~il @thing"
     - "È in funzione l'{target sprinkler: irrigazione}?"
+    - "(Ho mica|Per caso ho) lasciato il {target iron: ferro} (acceso|attaccato)?"
+    - "Sono rimaste accese le {target light plural: luci} (@place~del @place|{place outside: esterne})?"
+    - "È accesa la {target light: luce} (nella {place here: stanza}|da {place area: @person})?"
   state off:
     - "washer dishwasher dryer > Ha finito quella lumaca di @thing?"
     - "Il {target oven: forno} l'ho spento, vero?"
@@ -5536,6 +5680,7 @@ whole:
     - "È rimasto aperto il {target freezer: congelatore}?"
     - "C'è {quantity any: qualche} {target door: porta} aperta?"
     - "Verifica se è aperta la {target window: finestra} @place~del @place"
+    - "(Ho mica lasciato|È per caso rimasto) aperto il {target gate: cancello} [o no]?"
   state close:
     - "Prima che mollo il cane, è chius@thing~o @thing~il @thing?"
     - "Si è chiusa bene la {target garage_door: serranda del box}?"
@@ -5557,6 +5702,7 @@ whole:
     - "door > È sbloccat@thing~o @thing~il @thing o mi servono le chiavi?"
     - "door > Non sarà mica rimast@thing~o senza catenaccio @thing~il @thing?"
     - "La {target car: macchina} è sbloccata?"
+    - "Per caso ho lasciato la {target door: porta} sbloccata?"
   state read:
     - "Quanto segna la {target sensor: sonda del cloro}, che i bambini vogliono buttarsi?"
     - "Com'è mess@thing~o @thing~il @thing?"
@@ -5575,6 +5721,10 @@ whole:
     - "A che altezza è la {target shutter: tapparella} dello {place office: studio}?"
     - "Che sta facendo il {target vacuum: Roomba}?"
     - "Stato del {target garage_door: basculante}"
+    - "Quanto {target sensor: (gasolio|gas|olio|pellet|sale|toner|inchiostro)} (resta|è rimasto|c'è ancora)?"
+    - "Quanta {target sensor: (legna|benzina|nafta)} (resta|ci rimane)?"
+    - "Come (siamo messi|stiamo) a {target sensor: (gasolio|sale|inchiostro|GPL|brillantante)}?"
+    - "(Dimmi|Guarda) quanto {target sensor: (inchiostro ha la stampante|sale c'è nell'addolcitore|gas c'è nel bombolone)}"
   state read temperature:
     - "Quanti gradi fa @place~in @place, che mi pare una ghiacciaia?"
     - "Sono io o fa caldo? Che temperatura c'è {place here: qui}?"
@@ -5588,6 +5738,7 @@ whole:
     - "Temperatura {place kids_room: cameretta}"
     - "Fa freddo in {place kids_room: cameretta}?"
     - "A quanti gradi è la {place pool: piscina}?"
+    - "Quanti gradi ci sono (nella {place here: stanza}|in {place here: questa stanza})?"
   state read humidity:
     - "Quant'è umido @place~in @place? I salami devono stagionare"
     - "A umidità come stiamo in {place kids_room: cameretta}?"
@@ -5752,6 +5903,10 @@ whole:
     - "todo_list > Cosa mi resta @thing~nel @thing?"
     - "Ho segnato i {item: pomodori}?"
     - "Dimmi cosa c'è nella {target store_list: lista della farmacia}"
+    - "(Chi (devo|dovevo) chiamare|A chi (devo|dovevo) telefonare)?"
+    - "Cosa mi (resta|rimane) da fare (oltre a|a parte) {oops: (stirare|fare il bucato|passare in banca)}?"
+    - "(Ho ancora commissioni|Mi resta qualcosa) da sbrigare?"
+    - "Cosa (c'è da|dovevo) (comprare|prendere) oltre {oops: (al pane|al latte)}?"
   state.playing:
     - "Bella questa, chi la canta?"
     - "Ma che roba è che stanno ascoltando @place~in @place?"
@@ -5971,6 +6126,20 @@ whole:
     - "Hanno alzato di nuovo l'affitto"
     - "Per poco non gli facevo aprire il cancello"
     - "Non aggiungere niente alla lista"
+    - "switched > {oops: @thing~il @thing (non si tocca|lascia stare|deve restare com'è)[, mi serve]}"
+    - "{oops: La luce @place~del @place non (spegnerla|la spegnere|toccarla)[, sto leggendo]}"
+    - "switched > {oops: Spegnere @thing~il @thing? (No|Assolutamente no|Neanche per sogno)}"
+    - "opening > {oops: Aprire @thing~il @thing, (no|meglio di no|proprio no)}"
+    - "Lascia (la tele accesa, non spegnerla|andare il ventilatore, non lo staccare)"
+    - "vacuum washer dishwasher sprinkler > {oops: (Oggi non far partire @thing~il @thing|Non avviare @thing~il @thing oggi)[, abbiamo ospiti]}"
+    - "{oops: (Siccome|Visto che) (il bimbo dorme|sono in call), non (accendere|attaccare) @thing~il @thing}"
+    - "cover > {oops: Non (alzare|abbassare|muovere) @things~il @things, va bene così}"
+    - "Le tapparelle lasciale (come sono|così|stare)"
+    - "Il riscaldamento resta acceso, non c'è bisogno di spegnerlo"
+    - "door > {oops: @thing~il @thing non chiuderla a chiave, @person è ancora fuori}"
+    - "{oops: @person, (amore|tesoro|gioia), hai spento tu @thing~il @thing o sono stata io?}"
+    - "{oops: Ho detto @person~a @person di (spegnere|guardare) @thing~il @thing, e niente}"
+    - "{oops: (Senti mamma|Sai, zia), alla fine ho comprato @thing~il @thing che dicevi}"
   timer start:
     - "Ho buttato la {which: pasta}, contami {length: {amount: #8-13} {unit=minute: minuti}}"
     - "{length: {amount: #4-9} {unit=minute: minuti}} per le {which: uova}, vai"
@@ -6064,6 +6233,9 @@ whole:
     - "Ricordami {time: {weekday=thu: giovedì} alle {hour: #9-11} e un {minutes=15: quarto}} di {text: prenotare le analisi}"
     - "{do: Fammi sapere} {when down battery: quando la batteria del {target phone: cellulare} scende sotto il {value: {amount: #10-30/5} {unit=percent: per cento}}}"
     - "Ricordami di {text: far partire la lavatrice}"
+    - "{time: <one_weekday>} ricordami di {text: (portare fuori l'umido|chiamare la banca|spegnere l'irrigazione)} {time: alle {hour: #7-21}}"
+    - "{repeat: (Il|Di) <each_weekday>} ricordami di {text: (portare fuori l'umido|bagnare le piante)} {time: alle {hour: #7-21}}"
+    - "Un promemoria {time: per {day=1: domani}} di {text: (pagare la luce|prenotare la visita)}, {time: per le {hour: #8-19} e {minute: #10-55/5}}"
   wake:
     - "Buttami giù dal letto {time: alle {hour: #5-7} e {minutes=30: mezza}}"
     - "Ho il treno, sveglia {time: {day=1: domani} alle {hour: #5-7} meno {minute_to: venti}}"
@@ -6088,6 +6260,11 @@ whole:
     - "Sveglia {time: alle {hour: #5-8d:#0-55/5d}}"
     - "Svegliami {repeat: {weekday=daily: tutti i giorni}} {time: alle {hour: #6-8} e {minute: quaranta}}"
     - "{time: {day=1 part=morning: Domattina}} fammi suonare la sveglia {time: alle {hour: #5-7}}"
+    - "(Metti|Punta) (una|la) sveglia {time: per {day=1: domani}} {time: (alle|per le) {hour: #5-9} [e] {minute: #10-55/5}}"
+    - "{time: Per <one_weekday>} (mi serve|voglio) una sveglia {time: alle {hour: #5-9} {minute: #10-55/5}}"
+    - "{time: Alle {hour: #5-9} e {minutes=30: mezza}} svegliami, {time: <one_weekday>}"
+    - "{repeat: (Il|Di|Ogni) <each_weekday>} punta la sveglia {time: (alle|per le) {hour: #5-9} e {minute: #10-55/5}}"
+    - "Sveglia {time: per le {hour: #5-9}}, solo {time: <one_weekday>}"
   wake.snooze:
     - "Ti prego, altri {length: {amount: #5-15/5} {unit=minute: minuti}}, ho sonno"
     - "Mmm, fammi dormire ancora un po'"
@@ -6197,6 +6374,8 @@ whole:
     - "Metti nel {target work_calendar: calendario di lavoro} {title: riunione} {time: {weekday=wed: mercoledì} dalle {hour: dieci}} {end: alle {hour: undici}}"
     - "Aggiungi al {target family_calendar: calendario di famiglia} {title: festa di Nico} {time: {weekday=sat: sabato} alle {hour: #4-6}}"
     - "Fissami in agenda {title: pilates} {time: {day=1: domani} alle {hour: #17-20}} {length: per un'{unit=hour: ora}}"
+    - "(Segna|Metti) in agenda {title: (gita|trasloco|convegno)} {time: <one_weekday>}, tutto il giorno"
+    - "Crea un evento (di tutto il giorno|per l'intera giornata) {time: per {day=1: domani}}: {title: (fiera del libro|compleanno di @person)}"
   agenda:
     - "Che mi tocca {time: {day=1: domani}}?"
     - "Abbiamo impegni {time: {weekday=sat: sabato} {part=evening: sera}} o si sta sul divano?"
@@ -6212,6 +6391,9 @@ whole:
     - "Leggimi gli appuntamenti {time: della {shift=1: prossima} {period=week: settimana}}"
     - "Ho qualcosa {time: il {date: #12-28} {month=4: aprile}}?"
     - "Quando abbiamo il {title: pediatra}?"
+    - "(Esco|Devo uscire|Devo andare da qualche parte) {time: ({day=0: oggi}|{day=1: domani}|<one_weekday>)}?"
+    - "Ho (qualche evento|eventi|qualche uscita) {time: (<one_weekday>|questa {period=week: settimana})}?"
+    - "Con chi (mi vedo|ho appuntamento) {time: ({day=0: oggi}|<one_weekday>)}?"
   play:
     - "Metti su un po' di {title: Battisti} che devo stirare"
     - "Sparami {title: Vasco} @place~in @place"
@@ -6288,6 +6470,8 @@ whole:
     - "Avverti {place everywhere: tutti} che {text: tra cinque minuti si parte}"
     - "Manda un avviso in {place garage: garage} che {text: il caffè è pronto}"
     - "Fai sapere @person~a @person che {text: la porta è aperta}"
+    - "(Di'|Chiedi) @person~a @person di {text: (spegnere|non toccare) @thing~il @thing}"
+    - "Avvisa {place everywhere: tutti} che {text: (la lavatrice ha finito|il garage è aperto)}"
   forecast:
     - "Che tempo tira {time: {day=1: domani}}?"
     - "Com'è previsto {time: il {period=weekend: fine settimana}} a {town: Riccione}?"
@@ -6441,6 +6625,15 @@ whole:
     - "Io dicevo la {target floor_lamp: piantana}"
     - "Facciamo {value: {amount: #19-24} {unit=degree: gradi}} piuttosto"
     - "No, era {time: per {day=1: domani}}"
+    - "(Non era quella|Hai sbagliato apparecchio|Ops, non quella), (l'{target other: altra}|@thing~il @thing)"
+    - "(Ops|Ahi|No no), (non quello|è quello sbagliato|lampada sbagliata|quella sbagliata)"
+    - "[No,] l'{target lamp: altra lampada}[, dai]"
+    - "[Non quella,] l'{target shutter: altra tapparella}"
+    - "No, (troppo|è troppo|hai esagerato), (fai|meglio|facciamo) {value: {amount: #20-60/10}}"
+    - "(Troppo poco|Non basta), facciamo {value: {amount: #60-90/10} [{unit=percent: per cento}]}"
+    - "Hai sbagliato (stanza|posto), era @place~in @place"
+    - "(Scusa|Errore mio), non {oops: @thing~il @thing}, ma @thing~il @thing"
+    - "No, non {oops: blu}, {value: ({color=green: verde}|{color=red: rosso})}"
   also:
     - "Idem @place~in @place"
     - "Ah, pure @thing~il @thing, va'"
@@ -6651,6 +6844,8 @@ whole:
     - "Quanto fa {text: #12-90 per #3-9}?"
     - "Calcola {text: il #5-25/5 per cento di #40-200/20}"
     - "{text: #100-900/25 meno #11-99}"
+    - "Quanto (fa|fanno) {text: #2-9 (lampade|lampadine|tapparelle) (per|a) #10-60/5 euro}?"
+    - "Calcola {text: #3-12 faretti per #5-60/5 watt}"
   chat.convert:
     - "La ricetta è americana, quanto sono {text: 350 Fahrenheit in Celsius}?"
     - "Fammi {text: tre etti in once}"
@@ -6706,6 +6901,7 @@ whole:
     - "Che notizie ci sono?"
     - "Dov'è il mio pacco?"
     - "A che ora parte il prossimo treno per Firenze?"
+    - "{oops: (Manda un WhatsApp|Scrivi una mail|Invia un SMS) al (padrone di casa|tecnico) dicendo che @thing~il @thing non funziona}"
   later up:
     - "{time: {weekday=wed: Mercoledì} {part=morning: mattina} alle {hour: #5-7}} dai una spinta in su al {target heating: riscaldamento}"
   later down temperature:
