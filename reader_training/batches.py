@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -13,7 +13,7 @@ from specllm.reader.tokens import Pieces, PieceTokenizer, lower
 
 from .data.corpus import Corpus
 from .data.lesson import Allowed, Lesson, Stretch
-from .data.lexicon import ROOM_QUALIFIERS, qualifiers_of
+from .data.lexicon import qualifiers_of
 from .data.naming import Owned, fit, place_fit
 from .data.sentence import Mention
 from .data.things import AREAS, FLOORS, THINGS
@@ -184,9 +184,7 @@ def make_batch(corpus: Corpus, tokenizer: PieceTokenizer, size: int) -> Batch:
                 things.append((builder.name(owned.entity.described(owned.entity.name)), owned))
                 places.append((things[-1][0], owned.room or Mention("")))
         for said in rooms:
-            others = [replace(said, qualifier=namer.lexicon.qualifier(ROOM_QUALIFIERS))] * bool(
-                said.qualifier
-            )
+            others = [namer.lexicon.other_room(said)] if said.qualifier else []
             places += [(builder.name(namer.room(each)), each) for each in (said, *others)]
     fits = {
         "thing": [[fit(said, owned) for _, owned in things] for _, said in builder.said["thing"]],

@@ -75,8 +75,11 @@ def known_logits(outputs: Tensor, batch: Batch) -> Iterator[tuple[str, Tensor, T
                 yield head, own[rows], marks[rows]
 
 
-def losses(network: Network, outputs: Tensor, batch: Batch) -> dict[str, Tensor]:
-    """For each head, its weighted loss for one sentence."""
+def losses(network: Network, outputs: Tensor, batch: Batch, detached: bool) -> dict[str, Tensor]:
+    """For each head, its weighted loss for one sentence.
+
+    When `detached`, naming the concepts trains that head alone.
+    """
     found = {}
     for head, logits, allowed in known_logits(outputs, batch):
         usual = _PART_WEIGHT if head in labels.PART_HEADS else _USUAL_WEIGHT
@@ -85,9 +88,8 @@ def losses(network: Network, outputs: Tensor, batch: Batch) -> dict[str, Tensor]
         vectors = batch.pooling @ outputs[:, labels.VECTORS[sort]]
         if pairs.fits.numel():
             found[sort] = _LINK_WEIGHT * _link_loss(vectors, pairs)
-        named = cross_entropy(
-            network.concepts(vectors), pairs.concepts, ignore_index=UNKNOWN, reduction="sum"
-        )
+        logits = network.concepts(vectors.detach() if detached else vectors)
+        named = cross_entropy(logits, pairs.concepts, ignore_index=UNKNOWN, reduction="sum")
         found[f"{sort} concept"] = _CONCEPT_WEIGHT * named
     return {name: loss / batch.sentences for name, loss in found.items()}
 

@@ -15,10 +15,12 @@ from .calibration import temperatures, with_whole
 from .data.corpus import Corpus
 from .data.language import PATTERNS, load_languages
 from .data.made_cases import made_cases
+from .data.novelty import known_at
 from .export import export
 from .judging import load_cases
 from .linking import speak_in_homes, with_links
 from .network import Network
+from .restore import restore
 from .training import Schedule, train
 
 CASES = Path(__file__).with_name("cases")
@@ -41,13 +43,18 @@ class Run:
     effort: Effort
     patterns: Path = PATTERNS
     cases: Path = CASES
+    start: Trained | None = None  # A reader to tune.
+    since: str | None = None  # A commit. Training dwells on the patterns that came after it.
 
     def build(self) -> Trained:
         schedule, languages = self.effort.schedule, load_languages(self.patterns)
+        known = known_at(self.since, self.patterns, languages) if self.since else None
         torch.manual_seed(schedule.seed)
         convert(self.checkpoint, self.folder / "base.weights")
         base, network = Base(self.folder / "base.weights"), Network(self.checkpoint)
-        corpus = Corpus(languages, self.public, held_out=False)
+        if self.start:
+            restore(network, self.start.arrays)
+        corpus = Corpus(languages, self.public, held_out=False, known=known)
         train(network, base.tokenizer, corpus, schedule, self.folder / "progress.pt")
 
         print("Fitting each head's odds", flush=True)

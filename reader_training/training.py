@@ -16,7 +16,7 @@ from .network import Network, losses
 
 _WARM_UP = 0.04
 _COOL_DOWN = 0.6  # The last part of the run, over which the rate falls to nothing.
-_OUTPUT_RATE = 3e-3
+_DETACHED_RATE = 1e-2
 _REPORT_EVERY = 100
 
 
@@ -26,11 +26,18 @@ class Schedule:
     batch: int = 64
     rate: float = 2e-4
     seed: int = 0
+    output_rate: float = 3e-3
+    detached_steps: int = 0  # In these, a new `concepts` head catches up with a trained encoder.
 
     def share(self, step: int) -> float:
         """Of the full learning rate."""
         done = step / self.steps
         return min((step + 1) / (self.steps * _WARM_UP), 1, (1 - done) / _COOL_DOWN)
+
+    def rates(self, step: int) -> tuple[float, float, float]:
+        """For the layers, the output layer and the `concepts` head."""
+        layers, output = self.rate * self.share(step), self.output_rate * self.share(step)
+        return layers, output, _DETACHED_RATE if step < self.detached_steps else output
 
 
 def outputs_for(network: Network, batch: Batch) -> torch.Tensor:
@@ -50,7 +57,8 @@ def train(
     layers = [each for each in network.encoder.parameters() if each.requires_grad]
     groups = (
         [network.contexts, *layers],
-        [*network.output.parameters(), *network.concepts.parameters()],
+        [*network.output.parameters()],
+        [*network.concepts.parameters()],
     )
     optimiser = torch.optim.AdamW(
         [{"params": each} for each in groups], betas=(0.9, 0.98), weight_decay=0.01, fused=True
@@ -66,11 +74,11 @@ def train(
     for step in range(first, schedule.steps):
         corpus.random.seed(f"{schedule.seed} {step}")
         batch = make_batch(corpus, tokenizer, schedule.batch)
-        found = losses(network, outputs_for(network, batch), batch)
+        found = losses(network, outputs_for(network, batch), batch, step < schedule.detached_steps)
         torch.autograd.backward(torch.stack(list(found.values())).sum())
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-        for group, rate in zip(optimiser.param_groups, (schedule.rate, _OUTPUT_RATE), strict=True):
-            group["lr"] = rate * schedule.share(step)
+        for group, rate in zip(optimiser.param_groups, schedule.rates(step), strict=True):
+            group["lr"] = rate
         optimiser.step()
         optimiser.zero_grad()
         recent.update({name: loss.item() for name, loss in found.items()})
@@ -85,9 +93,8 @@ def train(
                     file,
                 )
             left = (time.monotonic() - began) / (done - first) * (schedule.steps - done) / 60
-            worst = ", ".join(
-                f"{name} {loss / _REPORT_EVERY:.3f}" for name, loss in recent.most_common(7)
-            )
+            count = step % _REPORT_EVERY + 1
+            worst = ", ".join(f"{name} {loss / count:.3f}" for name, loss in recent.most_common(7))
             print(f"Step {done} of {schedule.steps}, {left:.0f} min left: {worst}", flush=True)
             recent.clear()
     network.eval()

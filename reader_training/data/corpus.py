@@ -9,6 +9,7 @@ from .language import Language, is_held_out
 from .lesson import Lesson, lesson_of
 from .lexicon import Lexicon
 from .naming import Namer
+from .novelty import Known
 from .public import Massive, clinc_lessons, listed_devices
 from .speaker import Speaker
 from .templates import Templates
@@ -23,11 +24,16 @@ _QUESTIONS = ("state", "agenda", "pending", "forecast", "chat", "online")
 class Corpus:
     """All chance comes from `random`, so seeding that fixes what is drawn next.
 
-    With no folder of `public` sets, there are only the patterns.
+    With no folder of `public` sets, there are only the patterns. If some patterns are `known`
+    already, the others are drawn more often.
     """
 
     def __init__(
-        self, languages: Mapping[str, Language], public: Path | None, held_out: bool
+        self,
+        languages: Mapping[str, Language],
+        public: Path | None,
+        held_out: bool,
+        known: Mapping[str, Known] | None = None,
     ) -> None:
         self.random = random.Random(0)
         self._massive = Massive(public / "massive", languages["en"]) if public else None
@@ -41,7 +47,10 @@ class Corpus:
             )
             for code, language in languages.items()
         }
-        self._speakers = {code: Speaker(each, held_out) for code, each in self.lexicons.items()}
+        self._speakers = {
+            code: Speaker(each, held_out, known[code] if known else None)
+            for code, each in self.lexicons.items()
+        }
         self._templates = Templates(self.random, self._lexicon, lambda code: words.get(code, []))
         rows = next(iter(self._massive.rows.values())) if self._massive else []
         self._rows = [

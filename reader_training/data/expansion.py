@@ -16,6 +16,7 @@ from .sentence import Mark, Mention, Piece
 from .syntax import Choice, Marked, Node, Nodes, Number, Pattern, PatternError, Reference, Word
 from .things import DEFAULT_GROUPS, THINGS
 
+Filler = tuple[Section, Pattern]
 _TIME_RULES = {"timed": "when", "repeated": "every"}
 _DEEPEST = 24
 _HAS_CLAUSES = re.compile(r"\$|\{(do|if|when|whenever)[ :]")
@@ -76,10 +77,14 @@ class Expander:
         self._pieces: list[Piece] = []
         self._picked: dict[str, tuple[Entry, Mention | None]] = {}
         self._split: dict[Mark, Mark] = {}
+        self._filler: Filler | None = None
         self._carets = 0  # How many to pass before the one that takes the time.
 
-    def sentence(self, section: Section, pattern: Pattern) -> list[Piece]:
-        self._pieces, self._picked, self._split = [], {}, {}
+    def sentence(
+        self, section: Section, pattern: Pattern, filler: Filler | None = None
+    ) -> list[Piece]:
+        """`filler` is the order or condition for the first of its `$` that can take it."""
+        self._pieces, self._picked, self._split, self._filler = [], {}, {}, filler
         scope = _Scope(groups=pattern.groups)
         if _HAS_CLAUSES.search(pattern.source):
             self._nodes(pattern.nodes, scope)
@@ -166,6 +171,8 @@ class Expander:
             rule_name = _TIME_RULES.get(node.name, "")
             pool = self._pools["do" if role == "do" else "if"]
             pool = [each for each in pool if "^" in each[1].source] if rule_name else pool
+            if self._filler and self._filler in pool:
+                pool, self._filler = [self._filler], None
             self._pooled(role, *self._random.choice(pool), replace(scope, time_rule=rule_name))
         elif node.sign == "^":
             if scope.time_rule and self._carets == 0:

@@ -8,7 +8,7 @@ from specllm.reader.linking.home import Entity, Home, Place
 from specllm.reader.linking.phrases import asks
 
 from .corpus import Corpus
-from .lexicon import ROOM_QUALIFIERS, qualifiers_of
+from .lexicon import is_own_room, is_owner, qualifiers_of
 from .naming import Namer, Owned, fit, place_fit, same_word
 from .sentence import Mark, Mention, Sentence
 from .things import AREAS, FLOORS, THINGS
@@ -47,6 +47,8 @@ class MadeHome:
         }
         for concept in self._random.sample(list(AREAS), self._random.randint(2, 6)):
             self._room(Mention(concept))
+        for _ in range(self._random.choice([0, 0, 1, 2])):
+            self._room(Mention("bedroom", self._corpus.lexicons[self._language].owner()))
         for sentence in sentences:
             for clause in sentence.clauses:
                 self._furnish(sentence.spans(clause))
@@ -74,7 +76,7 @@ class MadeHome:
         lexicon = self._room_namer.lexicon
         for said in (span.mention for span in spans if span.name in labels.PLACES and span.mention):
             if said.qualifier and chance.random() < 0.6:
-                self._room(replace(said, qualifier=lexicon.qualifier(ROOM_QUALIFIERS)))
+                self._room(lexicon.other_room(said))
             if chance.random() < _HAS_ROOM:
                 like = AREAS.get(said.concept) if chance.random() < 0.15 else None
                 rooms.append(
@@ -89,7 +91,14 @@ class MadeHome:
             here = next(filter(None, rooms), chance.choice(list(self._rooms)))
             if thing.device in ("vacuum", "mower") and chance.random() < 0.7:
                 here = chance.choice(list(self._rooms))  # Where its dock is.
-            if chance.random() < _HAS_THING:
+            if is_owner(said.qualifier) and not rooms and chance.random() < 0.4:
+                # "Ava's lamp" is the lamp in Ava's room.
+                self._add(
+                    Mention(said.concept), self._room(Mention("bedroom", said.qualifier)) or here
+                )
+            elif thing.name == "shopping_list" and chance.random() < 0.2:
+                self._add(Mention("store_list"), here)
+            elif chance.random() < _HAS_THING:
                 plain = not (said.name or said.maker)
                 others = [lexicon.thing_in([thing.name]).name, *thing.like] if plain else []
                 varied = others and chance.random() < 0.35
@@ -150,7 +159,10 @@ class MadeHome:
         looks = asks(sentence.kind, clause.name)
         if not any(fit(said, owned) for owned in found):  # A robot is sent to the place.
             found = [o for o in self._owned.values() if o.entity.domain in _ROBOTS]
-        fitting = {owned.entity.id: fit(said, owned) for owned in found}
+        rooms = {room.id: known for room, known in self._rooms.items() if is_own_room(known)}
+        fitting = {
+            o.entity.id: fit(said, replace(o, room=rooms.get(o.entity.area, o.room))) for o in found
+        }
         suited = {
             name: _suitability(self._owned[name], clause, looks)
             for name, each in fitting.items()

@@ -12,6 +12,7 @@ from .syntax import Pattern, PatternError, clause_labels, parse
 from .things import read_yaml
 
 PATTERNS = Path(__file__).parent.parent / "patterns"
+EXTRAS = read_yaml(Path(__file__).with_name("extras.yaml"))
 
 
 def is_held_out(name: str, one_in: int = 20) -> bool:
@@ -44,7 +45,12 @@ class Language:
         self.spaces = file.get("spaces") != "no"
         self.forms: dict[str, list[str]] = file["forms"]
         self.numbers = {word: float(n) for word, n in file.get("numbers", {}).items()}
-        self.things = {name: _entries(each) for name, each in file["things"].items()}
+        extras = EXTRAS["languages"].get(code, {})
+        self.things = _things(file["things"], extras.get("things", {}))
+        self.own_rooms = _entries(extras.get("own_rooms", ()))
+        self.greetings: list[str] = extras.get("greetings", [])
+        self.assistants: list[str] = extras.get("assistants", [])
+        self.syllables: list[str] = extras.get("syllables", [])
         self.places = {name: _entries(each) for name, each in file["places"].items()}
         self.foreign = {sort: _entries(each) for sort, each in file["foreign"].items()}
         self.qualifiers: dict[str, list[str]] = file["qualifiers"]
@@ -72,6 +78,16 @@ def load_languages(folder: Path = PATTERNS) -> dict[str, Language]:
 
 def _entries(lines: Iterable[str]) -> tuple[Entry, ...]:
     return tuple(Entry(tuple(line.removeprefix("+").split("/")), line[0] == "+") for line in lines)
+
+
+def _things(
+    own: Mapping[str, list[str]], extra: Mapping[str, list[str]]
+) -> dict[str, tuple[Entry, ...]]:
+    moved = {line for lines in extra.values() for line in lines}
+    return {
+        name: _entries([*(e for e in own.get(name, ()) if e not in moved), *extra.get(name, ())])
+        for name in {**own, **extra}
+    }
 
 
 def _parsed(title: str, sources: Iterable[str]) -> tuple[Pattern, ...]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from .language import Entry, Language
 from .sentence import Mention
@@ -17,6 +18,14 @@ _SERVED = ("tv", "washer", "dryer", "computer", "printer", "aquarium", "fridge",
 
 def qualifiers_of(thing: Thing) -> tuple[str, ...]:
     return (*QUALIFIERS, *(_SERVED if thing.name in ("plug", "switch", "light") else ()))
+
+
+def is_owner(qualifier: str) -> bool:
+    return not (qualifier.isdigit() or qualifier in ("", *QUALIFIERS, *_SERVED))
+
+
+def is_own_room(room: Mention) -> bool:
+    return room.concept == "bedroom" and is_owner(room.qualifier)
 
 
 class Lexicon:
@@ -68,7 +77,19 @@ class Lexicon:
         name = self.random.choice([*choices, "number"])
         if name == "number":
             return str(self.random.randint(1, 4))
-        return self.random.choice(self.language.people).forms[0] if name == "owner" else name
+        return self.owner() if name == "owner" else name
+
+    def other_room(self, room: Mention) -> Mention:
+        """One that differs in its qualifier. Beside one person's room is another's."""
+        choices = ("owner",) * 5 if is_own_room(room) else ROOM_QUALIFIERS
+        return replace(room, qualifier=self.qualifier(choices))
+
+    def owner(self) -> str:
+        return self.random.choice(self.language.people).forms[0]
+
+    def own_room(self, owner: str) -> Entry:
+        forms = self.random.choice(self.language.own_rooms).forms
+        return Entry(tuple(form.replace("%", owner) for form in forms))
 
     def qualified(self, word: str, qualifier: str) -> str:
         return self._template(qualifier).replace("*", word) if qualifier else word
@@ -117,10 +138,12 @@ class Lexicon:
         elif thing.spoken or thing.device in _UNNAMED or chance > 0.3:
             return entry, Mention(thing.name, word=word)
         if chance > 0.16:
-            qualifier = self.qualifier(qualifiers_of(thing))
+            qualifier = self.owner() if chance > 0.28 else self.qualifier(qualifiers_of(thing))
             return self._wrapped("thing", entry, self._template(qualifier)), Mention(
                 thing.name, qualifier, word=word
             )
+        if chance > 0.11 and thing.brand(word):
+            return entry, Mention(thing.name, word=word)
         if chance > 0.11 and thing.models:
             maker, model = self.random.choice(thing.models).split(":")
             said = self.random.choice([maker, maker, model.split()[0]])
@@ -138,6 +161,9 @@ class Lexicon:
 
     def _place(self) -> tuple[Entry, Mention]:
         chance = self.random.random()
+        if self.language.own_rooms and self.random.random() < 0.05:
+            owner = self.owner()
+            return self.own_room(owner), Mention("bedroom", owner)
         choices = _EVERYDAY_AREAS if self.random.random() < 0.4 else (*AREAS, *FLOORS)
         place = self.random.choice([name for name in choices if name in self.language.places])
         entry = self.random.choice(self.language.places[place])

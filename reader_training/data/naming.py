@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from specllm.reader.linking.home import Entity
 
-from .lexicon import Lexicon
+from .language import EXTRAS
+from .lexicon import Lexicon, is_own_room
 from .sentence import Mention
 from .things import AREAS, THINGS, Thing, family
 
@@ -67,12 +68,17 @@ class Owned:
 def fit(said: Mention, owned: Owned) -> float:
     """1 if the words mean it, 0.5 if they do in a home that has nothing better, and else 0."""
     known, entity = owned.known, owned.entity
-    if said.maker and said.maker.lower() not in f"{entity.name} {entity.product}".lower():
+    brand = THINGS[known.concept].brand(known.word)
+    if said.maker and said.maker.lower() not in f"{entity.name} {entity.product} {brand}".lower():
         return 0
     if said.name:
-        return float(bool(said.maker) or said.name == known.name)
-    if said.qualifier and said.qualifier != known.qualifier:
+        shop = known.word if known.concept == "store_list" else ""
+        return float(bool(said.maker) or said.name in (known.name, shop))
+    owner = owned.room.qualifier if owned.room and is_own_room(owned.room) else ""
+    if said.qualifier and said.qualifier not in (known.qualifier, owner):
         return 0
+    if said.concept == "any_player":
+        return float(entity.domain == "media_player")
     thing, lineage = THINGS[said.concept], THINGS[known.concept].lineage
     if said.concept in lineage or same_word(said, known):
         return 1
@@ -101,6 +107,8 @@ def place_fit(said: Mention, known: Mention) -> float:
         return float(said.name == known.name)
     if said.qualifier and said.qualifier != known.qualifier:
         return 0
+    if said.concept == "bedroom" and not said.qualifier and is_own_room(known):
+        return 0.5
     return (
         1 if said.concept == known.concept else 0.5 * (known.concept in AREAS.get(said.concept, ()))
     )
@@ -116,6 +124,8 @@ class Namer:
         self._random = lexicon.random
 
     def room(self, room: Mention) -> str:
+        if is_own_room(room) and self.lexicon.language.own_rooms and self._random.random() < 0.8:
+            return _titled(self.lexicon.own_room(room.qualifier).forms[0])
         word = self._word(room, room.concept)
         return _titled(room.name or self.lexicon.qualified(word, room.qualifier))
 
@@ -180,14 +190,32 @@ class Namer:
             name = self._random.choice([product, product.partition(" ")[2] or product])
             return (name if wanted.maker else self._sibling(name)) + tail, Mention(thing.name)
         word = self._word(wanted, thing.name)
+        if thing.name == "store_list" and not own:
+            return self._shop(word)
+        if thing.brand(word) not in product:  # A PlayStation is not named Xbox.
+            word = self.lexicon.language.things[thing.name][0].forms[0]
+        if kind.startswith("media_player") and not own and 0.4 < chance < 0.45:
+            word = self.lexicon.word("any_player", plural=False)
+            known = Mention(_BY_TYPE.get(kind, thing.name), wanted.qualifier)
+            return self.lexicon.qualified(word, wanted.qualifier), known
         name = self._shortened(own) or self.lexicon.qualified(word, wanted.qualifier)
         if chance > 0.88 and (suffixes := _SUFFIXES.get(kind.partition(".")[0])):
             name = f"{name} {self._random.choice(suffixes)}"
         elif chance > 0.8 and product:
             name = f"{product.split()[0]} {name}"
+        if own and thing.name == "store_list" and own in self._shops():
+            return name, Mention(thing.name, name=own)
         if own:
             return name, Mention(self._by_type(thing, kind), name=own)
         return name, Mention(thing.name, wanted.qualifier, word=word)
+
+    def _shops(self) -> list[str]:
+        return [entry.forms[0] for entry in self.lexicon.language.things["store_list"]]
+
+    def _shop(self, word: str) -> tuple[str, Mention]:
+        """A list that is named after a shop, often with nothing else."""
+        word = word if self._random.random() < 0.6 else self._random.choice(EXTRAS["shops"])
+        return self._shortened(word), Mention("store_list", word=word)
 
     def _sibling(self, product: str) -> str:
         """Another of its range, as homes have far more models than can be listed."""

@@ -20,7 +20,10 @@ def settle_labels(sentence: Sentence, clause: Mark) -> None:
         elif span.name in labels.TARGETS and span.mention:
             thing = THINGS[span.mention.concept]
             makers = {name.casefold(): name for name, _ in (m.split(":") for m in thing.models)}
-            if maker := makers.get(sentence.words(span).casefold()):  # Another make will not do.
+            maker = makers.get(sentence.words(span).casefold())
+            if span.mention == Mention(thing.name):
+                maker = maker or thing.brand(span.mention.word or sentence.words(span))
+            if maker:  # Another make will not do.
                 span.mention = Mention(thing.name, maker=maker, name=maker)
             elif thing.silent:
                 span.mention = Mention(thing.name, name=sentence.words(span))

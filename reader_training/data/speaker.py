@@ -1,14 +1,17 @@
 """Draws sentences from a language's patterns."""
 
+import re
 from dataclasses import replace
 from itertools import accumulate
 
 from specllm.reader import labels
 
-from .expansion import Expander, on_side
+from .calling import called
+from .expansion import Expander, Filler, on_side
 from .language import Section
 from .lexicon import Lexicon
 from .noise import transcribed
+from .novelty import Known
 from .sentence import Mark, Sentence, assemble
 from .settling import settle_labels
 from .syntax import Pattern, parse
@@ -31,10 +34,13 @@ _USUAL_PARTS = {
     ("weekday", "daily"),
 }
 _FOLLOW_UPS = ("answer", "also", "instead")
+_NEW = 0.23  # With their usual draws, new patterns make about a quarter of the sentences.
+_ENOUGH_NEW = 100  # Fewer get a smaller share, or they would be learned by heart.
+_CONDITION = re.compile(r"\$(if|when)")
 
 
 class Speaker:
-    def __init__(self, lexicon: Lexicon, held_out: bool) -> None:
+    def __init__(self, lexicon: Lexicon, held_out: bool, known: Known | None = None) -> None:
         self.lexicon = lexicon
         self._random = lexicon.random
         self._expander = Expander(lexicon, held_out)
@@ -49,15 +55,39 @@ class Speaker:
         total = sum(weight for *_, weight in drawn) / (1 - sum(_FRAMES.values()))
         whole = [(s, p) for s in lexicon.language.whole for p in on_side(s.patterns, held_out)]
         drawn += [(*each, total * _WHOLE / len(whole)) for each in whole]
-        for (kind, source), share in _FRAMES.items():
-            drawn.append((Section(kind, kind, "", {}, ()), parse(source), share * total))
+        self._frames = [(Section(kind, kind, "", {}, ()), parse(text)) for kind, text in _FRAMES]
+        drawn += [
+            (*f, share * total) for f, share in zip(self._frames, _FRAMES.values(), strict=True)
+        ]
         self._patterns = [(section, pattern) for section, pattern, _ in drawn]
         self._weights = list(accumulate(weight for *_, weight in drawn))
+        self._conditional = [each for each in self._patterns if _CONDITION.search(each[1].source)]
+        language = lexicon.language
+        self._new = [
+            (pool, section, pattern)
+            for pool in (language.whole, language.sentences, language.orders, language.conditions)
+            for section in pool
+            for pattern in on_side(section.patterns, held_out)
+            if known is not None and (section.title, pattern.source) not in known
+        ]
+
+    def _draw(self) -> tuple[Section, Pattern, Filler | None]:
+        """A new order or condition comes as the filler of a frame."""
+        chance = self._random
+        if chance.random() >= _NEW * min(1, len(self._new) / _ENOUGH_NEW):
+            return *chance.choices(self._patterns, cum_weights=self._weights)[0], None
+        pool, section, pattern = chance.choice(self._new)
+        if section.kind:
+            return section, pattern, None
+        if pool is self.lexicon.language.conditions:
+            return *chance.choice(self._conditional), (section, pattern)
+        frames = chance.choices(self._frames, [*_FRAMES.values()])
+        return *(frames if "^" in pattern.source else self._frames)[0], (section, pattern)
 
     def sentence(self) -> Sentence:
         language, chance = self.lexicon.language, self._random
-        section, pattern = chance.choices(self._patterns, cum_weights=self._weights)[0]
-        pieces = self._expander.sentence(section, pattern)
+        section, pattern, filler = self._draw()
+        pieces = self._expander.sentence(section, pattern, filler)
         space = [(" " if language.spaces else "", ())]
         if language.remarks and section.kind.startswith(_REMARKED) and chance.random() < 0.09:
             remark = self._expander.unmarked(language.remarks)
@@ -67,6 +97,8 @@ class Speaker:
             pieces = self._expander.unmarked(language.rules["before"]) + space + pieces
         if chance.random() < 0.08:
             pieces = pieces + space + self._expander.unmarked(language.rules["after"])
+        if section.asked != "text":
+            pieces = called(pieces, language, chance)
         pieces = transcribed(pieces, language, chance)
         sentence = assemble(pieces, language.code, section.kind, self._asked(section), Mark("do"))
         for clause in sentence.clauses:

@@ -24,12 +24,17 @@ class Thing:
     types: tuple[str, ...]
     models: tuple[str, ...]
     like: tuple[str, ...]
+    brands: tuple[tuple[str, str], ...]
     spoken: bool
     silent: bool
 
     @property
     def name(self) -> str:
         return self.lineage[0]
+
+    def brand(self, word: str) -> str:
+        """The one that this word for it names, if any."""
+        return dict(self.brands).get(word.casefold(), "")
 
 
 def _flatten(tree: dict[str, Any], parent: Thing) -> Iterator[Thing]:
@@ -40,6 +45,7 @@ def _flatten(tree: dict[str, Any], parent: Thing) -> Iterator[Thing]:
             tuple(fields.get("types", parent.types)),
             tuple(fields.get("models", parent.models)),
             tuple(fields.get("like", ())),
+            tuple((w, brand) for brand, words in fields.get("brands", {}).items() for w in words),
             "spoken" in fields,
             "silent" in fields,
         )
@@ -48,7 +54,7 @@ def _flatten(tree: dict[str, Any], parent: Thing) -> Iterator[Thing]:
 
 
 _FILE = read_yaml(Path(__file__).with_suffix(".yaml"))
-_ROOT = Thing((), "other", (), (), (), False, True)
+_ROOT = Thing((), "other", (), (), (), (), False, True)
 THINGS = {thing.name: thing for thing in _flatten(_FILE["things"], _ROOT)}
 GROUPS: dict[str, list[str]] = _FILE["groups"]
 DEFAULT_GROUPS: dict[str, str] = _FILE["defaults"]

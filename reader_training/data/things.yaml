@@ -5,6 +5,7 @@
 #   types   Its entities, as a domain with a device class after the dot. A home has some of them.
 #   models  Maker and model, parted by a colon. Integrations name entities after these.
 #   like    What its words mean in a home that has no such thing
+#   brands  Each, as its models spell it, with the words for the thing that mean only that brand
 #   spoken  People say it, but no entity is named so
 things:
   light:
@@ -57,10 +58,17 @@ things:
       toaster: {}
       iron: {}
       rice_cooker: {}
-      printer: {}
-      computer: {}
-      console: {}
-      router: {}
+      printer: {models: ["HP:LaserJet M110w", "Epson:EcoTank ET-2850", "Canon:PIXMA TS5350", "Brother:HL-L2350DW"]}
+      computer: {models: ["Apple:iMac 24", "Apple:MacBook Air", "Lenovo:ThinkCentre M70", "Dell:OptiPlex 7010"]}
+      console:
+        types: [media_player, media_player, switch, switch.outlet]
+        models: ["Sony:PlayStation 5", "Sony:PlayStation 4 Pro", "Microsoft:Xbox Series X", "Microsoft:Xbox One S",
+          "Nintendo:Wii U", "Nintendo:Switch OLED", "Valve:Steam Deck"]
+        brands:
+          PlayStation: [playstation, ps5, ps4, play, playsi, plejka, плойка, プレステ]
+          Xbox: [xbox]
+          Nintendo: [nintendo, ニンテンドースイッチ]
+      router: {models: ["AVM:FRITZ!Box 7590", "Netgear:Nighthawk R7000", "Ubiquiti:UniFi Express"]}
       charger: {}
       car_charger: {types: [switch, number], models: ["Wallbox:Pulsar Plus", "Easee:Home", "go-e:Charger Gemini"]}
       pump: {}
@@ -130,6 +138,7 @@ things:
     device: player
     silent: true
     children:
+      any_player: {spoken: true, like: [tv, tv, speaker, speaker, soundbar, receiver, projector]}
       music: {spoken: true, like: [speaker, radio, soundbar, receiver]}
       tv:
         device: tv
@@ -139,7 +148,8 @@ things:
           "LG:webOS Smart TV 43UP7500", "LG:OLED evo 48A19LA", "LG:NanoCell 50NANO76", "Samsung:The Frame 50",
           "Samsung:Neo QLED QN90B", "Samsung:Crystal UHD UE43AU7170", "Panasonic:Viera TX-49GX800",
           "Philips:Ambilight 50PUS8506", "Vizio:SmartCast M55Q7", "Xiaomi:Mi TV P1", "Hisense:VIDAA 55A6K",
-          "Toshiba:REGZA 43Z570", "Sharp:AQUOS 4T-C50", "Nvidia:SHIELD Android TV"]
+          "Toshiba:REGZA 43Z570", "Sharp:AQUOS 4T-C50", "Nvidia:SHIELD Android TV",
+          "Google:Chromecast HD", "Roku:Ultra 4802"]
       projector: {device: tv, types: [media_player], models: ["Epson:EH-TW7000", "XGIMI:Horizon"]}
       speaker:
         device: speaker

@@ -1,6 +1,7 @@
 """The patterns, and the pipeline on a tiny random encoder."""
 
 import random
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -13,12 +14,18 @@ from reader_training.batches import make_batch
 from reader_training.check import gaps, trials
 from reader_training.data.corpus import Corpus
 from reader_training.data.expansion import on_side
-from reader_training.data.language import PATTERNS, Language, load_languages
+from reader_training.data.language import PATTERNS, Language, is_held_out, load_languages
+from reader_training.data.lexicon import Lexicon
+from reader_training.data.naming import Namer, fit
+from reader_training.data.novelty import known_at
+from reader_training.data.sentence import Mention
+from reader_training.data.speaker import Speaker
 from reader_training.data.syntax import PatternError, parse
 from reader_training.data.things import read_yaml
 from reader_training.judging import Case, load_cases, mistakes, plan_mistakes
-from reader_training.network import Network
+from reader_training.network import Network, losses
 from reader_training.pipeline import CASES
+from reader_training.restore import restore
 from specllm.reader import labels
 from specllm.reader.linking.home import Home
 from specllm.reader.reading import Candidate, Clause, Reading, Span
@@ -149,3 +156,56 @@ def test_the_exported_reader_gives_what_the_network_learned(run, base, trained, 
         )
         assert abs(ours[:, : labels.OUTPUT_COUNT] - floats).mean() < 0.02 * abs(floats).mean()
     assert reader.read("turn off the light", "en").kind == "device"
+
+
+def test_a_network_made_from_a_reader_gives_its_outputs(run, base, trained, reader):
+    restore(network := Network(run.checkpoint), trained.arrays)
+    pieces = [reader.split("set the hall lamp to 40 percent", "text")]
+    for context in labels.CONTEXTS:
+        ours, floats = (
+            next(r.outputs(pieces, context)) for r in (reader, FloatReader(base, trained, network))
+        )
+        assert abs(ours[:, : labels.OUTPUT_COUNT] - floats).mean() < 0.02 * abs(floats).mean()
+
+
+@pytest.mark.parametrize("detached", [False, True])
+def test_a_detached_concepts_head_leaves_the_encoder_alone(run, base, languages, detached):
+    network = Network(run.checkpoint)
+    batch = make_batch(Corpus(languages, None, held_out=False), base.tokenizer, 16)
+    found = losses(network, training.outputs_for(network, batch), batch, detached)
+    found["thing concept"].backward()
+    assert network.concepts.weight.grad.any() and (network.contexts.grad is None) == detached
+
+
+def test_new_patterns_make_a_quarter_of_the_sentences_unless_held_out(tmp_path):
+    (tmp_path / "en.yaml").write_bytes((PATTERNS / "en.yaml").read_bytes())
+    for command in ("init", "add .", "-c user.name=a -c user.email=a@example.org commit -m a"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    known, file = known_at("HEAD", tmp_path, ["en", "de"]), read_yaml(tmp_path / "en.yaml")
+    assert not known["de"]
+    with pytest.raises(PatternError, match="earlier patterns"):
+        known_at("nowhere", tmp_path, ["en"])
+    pools = ("whole", "sentences", "orders", "conditions")
+    added = {f"q{at}q": pools[at % 4] for at in range(1000, 1200)}
+    for source, pool in added.items():
+        file[pool].setdefault("chat" if pool in pools[:2] else "on", []).append(source)
+    speaker = Speaker(Lexicon(Language("en", file), random.Random(0)), False, known["en"])
+    texts = [speaker.sentence().text for _ in range(2000)]
+    drawn = [source for text in texts for source in added if source in text]
+    assert 0.2 < len(drawn) / len(texts) < 0.32
+    assert {added[each] for each in drawn} == {*pools} and not any(map(is_held_out, drawn))
+
+
+@pytest.mark.parametrize(
+    ("said", "wanted", "fits"),
+    [
+        (Mention("any_player"), Mention("tv"), True),
+        (Mention("shopping_list"), Mention("store_list"), True),
+        (Mention("console", maker="Xbox", name="Xbox"), Mention("console", maker="Xbox"), True),
+        (Mention("console", maker="Xbox", name="Xbox"), Mention("console", maker="Sony"), False),
+    ],
+)
+def test_words_fit_the_entities_that_they_can_mean(languages, said, wanted, fits):
+    namer = Namer(Lexicon(languages["en"], random.Random(0)))
+    made = [namer.entity(wanted, Mention("office"), named_after=0) for _ in range(100)]
+    assert {fit(said, each) > 0 for each in made} == {fits}
