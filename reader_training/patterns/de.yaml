@@ -4694,7 +4694,6 @@ whole:
     - "{place here: (Raum|Zimmer)}{target light: (licht|beleuchtung)} (an|einschalten)"
     - "{place here: hier (unten|oben|drin)} bitte die {target light plural: Lampen} an"
     - "(schalt|mach) die {target light plural: Lichter} in der {place everywhere: [ganzen] Wohnung} an"
-    - "(mach|schalt) [mal] {target light: {oops: @person}s (Licht|Lampe)} an"
     - "mach (bei {place area: {oops: @person}}|in {place area: {oops: @person}s Zimmer}) das {target light: Licht} an"
     - "(na|ach|tja), dann (mach|schalt) {target it: (es|sie|ihn)} [halt|eben] an"
     - "light > schalt die @things ein, die noch aus sind"
@@ -4708,7 +4707,6 @@ whole:
     - "switched > @thing~acc @thing, bitte doch einschalten, (ich brauch das jetzt|wir sind zurück)"
     - "light > {quantity all: alle} @things, die @place~in @place noch nicht an sind, anmachen"
     - "(mach|schalt) die {target light plural: Nachtlichter} in den {place kids_room: Zimmern der Kinder} an"
-    - "{target light: {oops: @person}s} & und {target light: {oops: @person}s Lampe} einschalten"
     - "(ach|oh), ist aus? dann mach {target it: (es|sie)} an"
     - "lass mir [mal] einen {target coffee_maker: (Espresso|Kaffee|Lungo)} (raus|durchlaufen)"
     - "die Beete sind ganz trocken, bitte {target sprinkler: (wässern|gießen)}"
@@ -4884,8 +4882,6 @@ whole:
     - "light > (mach|schalt) die @things aus, die [@place~in @place] noch (an sind|brennen)"
     - "light > {quantity all: alle} @things, die noch an sind, ausschalten, {except: außer @place~in @place}"
     - "light > was an @things noch brennt, bitte ausmachen"
-    - "(mach|schalt) {target light: {oops: @person}s} & und {target light plural: {oops: @person}s Lampen} aus"
-    - "die {target light: Lampe von {oops: @person}} (ausmachen|kann aus)"
     - "light tv > (bei {place area: {oops: @person}}|in {place area: {oops: @person}s Zimmer}) @thing~acc @thing ausschalten"
     - "{target light: Licht} aus in den {place kids_room: Kinderzimmern}"
     - "(och|boah|na gut|oh Mann), dann (mach|schalt) {target it: (es|sie|ihn|das)} aus"
@@ -5037,7 +5033,6 @@ whole:
     - "cover > {place here: hier (unten|oben)} die @things runterlassen"
     - "window > genug gelüftet, @thing~the @thing muss nicht mehr offen sein"
     - "garage_door gate > lass @thing~acc @thing nicht offen, mach zu"
-    - "{target cover: {oops: @person}s (Rollo|Rollladen|Vorhang)} (schließen|zumachen)"
     - "dann (schließ|schließe) {target it: (es|sie|ihn)} [bitte]"
     - "cover > die @things bei {place area: {oops: @person}} & und bei {place area: {oops: @person}} zumachen"
   device close brightness:
@@ -5163,7 +5158,6 @@ whole:
     - "pet_feeder > @thing auf {value: {amount: #20-80/5}} Gramm"
     - "den {target other: Ladestrom} von {oops: #6-10/2} auf {value: {amount: #12-32/2}} Ampere ändern"
     - "light cover > @thing auf {value: {fraction=three_quarters: (drei Viertel|dreiviertel)}}"
-    - "{target light: {oops: @person}s Lampe} auf <pct>"
   device set brightness:
     - "Dimm @thing~acc @thing auf, was weiß ich, {value: {amount: #10-60/5} {unit=percent: Prozent}}"
     - "Zum Vorlesen langt {value: {fraction=half: halbe}} Helligkeit bei @thing~dat @thing"
@@ -7441,7 +7435,6 @@ whole:
     - "(ups|oh), nicht (die|das), ich wollte @thing~acc @thing"
     - "(ups|oh nein), nicht die"
     - "das ist zu wenig, ich meinte <pct>"
-    - "nein, nicht meine, {target light: {oops: @person}s Lampe}"
     - "du hast (das falsche Rollo|die falsche Lampe) erwischt"
     - "(nein|halt), viel zu viel, geh auf <pct>"
   also:

@@ -4795,7 +4795,6 @@ whole:
     - "fan plug > Отключи @things.acc, которые ещё работают @place~in @place.loc"
     - "(Выключи|Погаси) (горящие|включённые) {target lamp plural: лампы} [@place~in @place.loc]"
     - "Выруби {target everything: всё}, что ещё работает @place~in @place.loc"
-    - "(Погаси|Выключи) {target lamp: лампу @person} & и {target lamp: лампу @person}"
     - "(Погаси|Выключи) {target light: свет} (в {place kids_room: (комнатах детей|детских)}|у {place kids_room: детей})"
     - "tv light > У {place area: @person} выключи @thing.acc[, там уже спят]"
     - "{target lamp plural: (Машину и Петину|мамину и папину) лампы} (погаси|выключи)"
