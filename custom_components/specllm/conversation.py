@@ -141,7 +141,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
             if self.has_model or self._model.warmer.share_read is None
             else 1
         )
-        share = share if self._knows_home or share is None else share / 2
+        share = share if self._knows_home or share != 1 else 0
         self.coordinator.readiness.async_note_reading(self.subentry.subentry_id, share)
 
     @callback

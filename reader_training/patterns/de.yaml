@@ -3301,6 +3301,11 @@ sentences:
     - "(liegt|steht) {time: <nearday> zwischen <clock>} {end: und <clock>} was an"
     - "was ist {time: für <nearday>} (eingetragen|im Kalender)"
   play:
+    - "(spiel|spiele) <when> <song>"
+    - "(spiel|spiele) <song> <when> [ab]"
+    - "<when> <song> (spielen|abspielen)"
+    - "mach <when> <song> @place~in @place an"
+    - "ich will <when> <song> hören"
     - "(spiel|spiele) [<m>] <song>"
     - "(spiel|spiele) [<m>] <song> <out> [ab]"
     - "spiel <out> <song>"

@@ -3259,6 +3259,9 @@ sentences:
     - "¿tengo {title: <evento>} <futuro>?"
     - "<futuro>, ¿qué (tengo|me toca|tenemos planeado)?"
   play:
+    - "<toca> <titulo> <when>"
+    - "<when>, <toca> <titulo>"
+    - "<toca> <titulo> @place~in @place <when>"
     - "<toca> <titulo>"
     - "<toca> <titulo>"
     - "<toca> <titulo> <suena_en>"

@@ -3137,6 +3137,8 @@ sentences:
     - "j'ai quelque chose {time: <journee> entre <h_am>} {end: et <h_ap>} ?"
     - "mes rendez-vous {time: (de <demain>|du {day=0: jour}|de la {period=week: semaine})}"
   play:
+    - "<joue> <titre> <when>"
+    - "<when>, <joue> <titre>"
     - "<joue> <titre>"
     - "<joue> <titre>"
     - "mets <titre>"

@@ -2561,6 +2561,9 @@ sentences:
     - "<dimmi> quando ho {title: <evento>}"
     - "che si fa {time: <periodo>}, c'è qualcosa di segnato?"
   play:
+    - "(metti|riproduci|fai partire) <titolo> <when>"
+    - "<when> (metti|suona) <titolo>"
+    - "metti <titolo> @place~in @place <when>"
     - "metti <titolo>"
     - "(riproduci|suona|fai partire) <titolo>"
     - "(metti|riproduci|suona) <titolo> <dove>"

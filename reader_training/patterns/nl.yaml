@@ -3360,6 +3360,10 @@ sentences:
     - "heb ik het <ahead> druk?"
     - "staat [de] {title: <event_title>} [al] in mijn agenda?"
   play:
+    - "speel <when> <title> [af]"
+    - "speel <title> <when>"
+    - "zet <when> <title> op"
+    - "<when> <title> afspelen @place~in @place"
     - "speel <title>"
     - "speel <title> [af]"
     - "speel <p> <title> <on_player> [af]"

@@ -7054,6 +7054,9 @@ whole:
     - "Mam jakieś (wydarzenia|spotkania|wyjścia) {time: {day=1: jutro} [{part=evening: wieczorem}]}?"
     - "Z kim się widzę {time: w {weekday=fri: piątek}}?"
   play:
+    - "(puść|włącz|zagraj) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} <when>"
+    - "<when> (puść|odtwórz) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)}"
+    - "puść {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} @place~in @place <when>"
     - "Zapodaj {title: Dżem}"
     - "Zarzuć jakieś {title: disco polo} @place~in @place.loc, wujek chce tańczyć"
     - "Puść no, synku, {title: Radio Maryja}"

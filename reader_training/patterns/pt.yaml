@@ -7276,6 +7276,8 @@ whole:
     - "Tenho (algum evento|eventos|alguma saída) {time: (na <one_weekday>|esta {period=week: semana})}?"
     - "Com quem (eu marquei|combinei|me encontro) {time: ({day=0: hoje}|na <one_weekday>)}?"
   play:
+    - "(toca|põe|bota) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} <when>"
+    - "<when> (toca|coloca) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)}"
     - "Manda um {title: pagodinho} aí pra animar a faxina"
     - "Bota {title: Marília Mendonça} que hoje eu quero sofrer"
     - "Apetecia-me ouvir a {title: Amália} @place~no @place"

@@ -6683,6 +6683,9 @@ whole:
     - "vem ska jag träffa {time: {day=1: imorgon}}?"
     - "är jag (borta|uppbokad|upptagen) {time: på <wd>}?"
   play:
+    - "(spela|sätt på) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} <when>"
+    - "<when> spela {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)}"
+    - "spela {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} @place~in @place <when>"
     - "Dra på lite {title: Gyllene Tider}"
     - "Jag vill höra {title: Babblarna}, nu nu nu"
     - "Släng på nåt med {title: Veronica Maggio} @place~in @place.the"

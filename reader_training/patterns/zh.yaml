@@ -2850,6 +2850,8 @@ sentences:
     - "我的日程[安排]"
     - "<fday>的(日程|行程)(满不满|怎么排的)？"
   play:
+    - "<when> (播放|放) <title>"
+    - "<p> <when> 放 <title>"
     - "<p>播放<title>"
     - "<p>(放|播)[<xia>]<title><e>"
     - "我(想|要)听[<xia>]<title>"

@@ -6,11 +6,13 @@ from collections import deque
 
 from aiohttp import web
 
-from tests.integration.scripted import Call, objections, rated
+from tests.integration.readings import as_json, order, read
+from tests.integration.scripted import Call, objections
 
 TOKEN = "s3cret-token"
 SMALL, LARGE, HUGE = "maker/small", "maker/large", "maker/huge"
 UPSTREAM, UPSTREAM_TOKEN, REMOTE = "http://gaming-pc.test:11434/v1", "upstream-s3cret", "big:32b"
+READER = {"state": "ready", "progress": 1.0, "error": None, "base_model": "maker/encoder"}
 HANG_UP, CUT_OFF = object(), object()
 FIGURES = {
     "id": "chatcmpl-1",
@@ -64,6 +66,9 @@ class StandIn:
         self.answers = {}  # path -> function that gives a response, in place of the usual one
         self.replies = deque()
         self.responder = None  # A function from a request to a reply, in place of `replies`.
+        self.readings = {}  # By the sentence. Any other is small talk.
+        self.alike = {}  # For a sentence, the name of the script that means the same.
+        self.home = None
         self.impossible = []  # Why scripted replies could not have come from the real engine.
         self.thawed = asyncio.Event()  # Cleared, it answers nothing, like a stopped process.
         self.thawed.set()
@@ -92,6 +97,7 @@ class StandIn:
             "error": None,
             "error_code": None,
             "model_wanted": True,
+            "reader": READER,
             "model": SMALL,
             "models": [SMALL],
             "upstream": None,
@@ -168,7 +174,7 @@ class StandIn:
     def go_without_model(self, reader="ready", progress=1.0):
         """Have no language model on purpose, and the reader in some state."""
         self.status.update(state="ready", error=None, error_code=None, model=None, models=[])
-        self.update(model_wanted=False, reader={"state": reader, "progress": progress})
+        self.update(model_wanted=False, reader=READER | {"state": reader, "progress": progress})
 
     def push(self, name, data):
         for queue in self._listeners:
@@ -201,6 +207,11 @@ class StandIn:
         unknown = {"route", "heavy"} & (body or {}).get("specllm", {}).keys()
         if unknown and "upstream" not in self.status:
             return error(400, f"Unknown parameter {min(unknown)}.", "unknown_parameter")
+        if path == "/api/read":
+            return self._read(body)
+        if path == "/v1/embeddings":
+            vectors = [{"embedding": self._vector(text)} for text in body["input"]]
+            return web.json_response({"data": vectors})
         if path == "/api/upstream/test":
             return self._test_upstream(body)
         if path == "/v1/chat/completions":
@@ -230,6 +241,21 @@ class StandIn:
             "/api/bench/run-1": self.run,
         } | {f"/api/{route}": {} for route in ("lookup", "apps", "models/pin", "models/unload")}
         return web.json_response(answers[path]) if path in answers else error(404, "No such route.")
+
+    def _read(self, body):
+        if isinstance(body["home"], dict):
+            self.home = body["home"]
+        elif self.home is None:
+            return error(404, "Send the whole home again.", "home_not_found")
+        verb, _, kind = body["text"].rpartition(" the ")
+        probed = order("close", kind) if verb in ("Turn off", "Close") else read("chat")
+        reading = self.readings.get(body["text"], probed) if "language" in body else probed
+        return web.json_response(as_json(reading, body["text"], self.home))
+
+    def _vector(self, text):
+        """One of 26 directions, by the first letter of what the text is alike to."""
+        first = ord(self.alike.get(text, text)[:1].casefold() or "a") % 26
+        return [float(at == first and (text in self.alike or ". " in text)) for at in range(26)]
 
     def _test_upstream(self, body):
         if "gaming-pc.test" not in body["upstream"]:
@@ -331,8 +357,6 @@ class StandIn:
                 data = chunk({"tool_calls": [entry | {"function": function}]})
             else:
                 data = chunk({"content": str(piece)})
-            if body.get("logprobs"):
-                data["choices"][0]["logprobs"] = {"content": rated(piece, follows=bool(calls))}
             calls += isinstance(piece, Call)
             await send(data)
         finish = finish or ("tool_calls" if calls else self.figures["finish_reason"])

@@ -13,9 +13,7 @@ from homeassistant.setup import async_setup_component
 from custom_components.specllm.checkup import runner
 from custom_components.specllm.conversation import SpecLLMAgent
 from custom_components.specllm.exceptions import SpecLLMConnectionError
-from custom_components.specllm.voice.actions import Action
-from custom_components.specllm.voice.rehearsal import Rehearsal
-from custom_components.specllm.voice.step import Step
+from custom_components.specllm.voice.types import Plan, Step, Verdict
 from tests.integration.helpers import act, add_entry, submit, until
 from tests.integration.stand_in import LARGE, SMALL, TOKEN
 
@@ -43,7 +41,7 @@ def model(hass, monkeypatch):
             raise model.error
         command = known[sentence]
         heard = [entity for entity in command.entities if entity.entity_id not in model.deaf_to]
-        return Rehearsal([Step(Action(command.action, ""), e, "", command.value) for e in heard])
+        return Verdict(Plan(tuple(Step(command.action, each, command.value) for each in heard)))
 
     monkeypatch.setattr(runner, "make_commands", note)
     monkeypatch.setattr(runner, "monotonic", lambda: model.now)

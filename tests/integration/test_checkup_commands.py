@@ -13,10 +13,8 @@ from homeassistant.setup import async_setup_component
 from custom_components.specllm.checkup.commands import Command, make_commands
 from custom_components.specllm.checkup.findings import find_problems
 from custom_components.specllm.checkup.verdicts import Trial
-from custom_components.specllm.voice.actions import Action
-from custom_components.specllm.voice.home import Entity, Home, async_read_home
-from custom_components.specllm.voice.rehearsal import Rehearsal
-from custom_components.specllm.voice.step import Step
+from custom_components.specllm.voice.home.entities import Entity, Home, Place, async_read_home
+from custom_components.specllm.voice.types import Plan, Question, Step, Verdict
 
 ALL = 2**24 - 1
 DIMMABLE = {"supported_color_modes": ["brightness"]}
@@ -44,7 +42,9 @@ LEVELS = ("brightness", "position", "percentage", "volume_level", "temperature")
 
 
 def thing(entity_id, names, area="", **more):
-    return Entity(entity_id, tuple(names.split("/")), areas=(area,) if area else (), **more)
+    return Entity(
+        entity_id, tuple(names.split("/")), place=Place(area, (area,)) if area else None, **more
+    )
 
 
 def commands(*entities, limits=None, count=100, **home):
@@ -63,7 +63,7 @@ async def test_home_assistant_reads_each_command_as_it_is_meant(hass, language, 
         attributes = attributes | {"friendly_name": name, "supported_features": ALL}
         hass.states.async_set(entity_id, "off", attributes)
         async_expose_entity(hass, "conversation", entity_id, True)
-    home = async_read_home(hass, "conversation")
+    home = await async_read_home(hass)
     made = make_commands(home, {}, language, 60)
     assert len({(each.entities[0].domain, each.action) for each in made}) >= kinds
     assert any(len(each.entities) > 1 for each in made)
@@ -103,7 +103,7 @@ def test_a_large_home_is_covered_evenly_and_always_alike():
 @pytest.mark.parametrize(
     ("entity", "actions"),
     [
-        (thing("light.a", "Spot", color_modes=frozenset({"onoff"})), {"turn_on", "turn_off"}),
+        (thing("light.a", "Spot", color_modes=("onoff",)), {"turn_on", "turn_off"}),
         (thing("cover.a", "Velux", features=3), {"open", "close"}),
         (thing("media_player.a", "Sonos", features=4), {"set"}),
         (thing("climate.a", "Nest", features=2), set()),
@@ -139,28 +139,33 @@ def test_a_name_is_no_template():
 A, B, C = (thing(f"light.{key}", key) for key in "abc")
 
 
-def step(entity, value=30.0, action="set", goal="level"):
-    return Step(Action(action, ""), entity, goal, value)
+def step(entity, value=30.0, action="set"):
+    return Step(action, entity, value)
+
+
+def checked(run=(), confirm=(), which=()):
+    question = Question("which", options={each.entity_id: "" for each in which})
+    return Verdict(Plan(tuple(run), question=question), Plan(tuple(confirm)))
 
 
 @pytest.mark.parametrize(
-    ("rehearsal", "verdict"),
+    ("result", "verdict"),
     [
-        (Rehearsal([step(B), step(A)]), "right"),
-        (Rehearsal([step(A)], [step(B)]), "right_after_yes"),
-        (Rehearsal([step(A), step(B), step(C)]), "wrong"),
-        (Rehearsal([step(A), step(B, 40)]), "wrong"),
-        (Rehearsal([step(A), step(B, goal="higher")]), "wrong"),
-        (Rehearsal([step(A), step(B, action="turn_on")]), "wrong"),
-        (Rehearsal([step(None)]), "wrong"),
-        (Rehearsal([step(A)]), "partly"),
-        (Rehearsal(confirm=[step(C)]), "asked"),
-        (Rehearsal(which=[A, B]), "asked"),
-        (Rehearsal(), "nothing"),
+        (checked([step(B), step(A)]), "right"),
+        (checked([step(A)], [step(B)]), "right_after_yes"),
+        (checked([step(A), step(B), step(C)]), "wrong"),
+        (checked([step(A), step(B, 40)]), "wrong"),
+        (checked([step(A), step(B, action="raise")]), "wrong"),
+        (checked([step(A), step(B, action="turn_on")]), "wrong"),
+        (checked([step(None)]), "wrong"),
+        (checked([step(A)]), "partly"),
+        (checked(confirm=[step(C)]), "asked"),
+        (checked(which=[A, B]), "asked"),
+        (checked(), "nothing"),
     ],
 )
-def test_verdicts(rehearsal, verdict):
-    assert Trial(Command("", (A, B), "set", 30), rehearsal, 1).verdict == verdict
+def test_verdicts(result, verdict):
+    assert Trial(Command("", (A, B), "set", 30), result, 1).verdict == verdict
 
 
 def problems(*entities):

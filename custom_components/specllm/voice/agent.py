@@ -119,7 +119,7 @@ class Agent:
             result = await self._answer(turn, said, chat_log, reply)
         except HomeAssistantError as err:  # The instructions or an API are broken.
             LOGGER.warning("%s cannot make its prompts: %s", self._entity.entity_id, err)
-            await reply.async_say(each_of(f"{turn.context.phrasebook.statement('silent')} {err}"))
+            await reply.async_say(each_of(turn.context.phrasebook.statement("silent")))
             result = reply.result({}, failed=True)
         account = result.response.speech.get("plain", {}).get("extra_data") or {}
         seconds, first = monotonic() - begun, (reply.first_words_at or monotonic()) - begun
@@ -239,10 +239,11 @@ class Agent:
             doubts = () if reading.confidence >= SURE_ENOUGH else ("the yes is unclear",)
             return last.reading, replace(offered, agreed=not doubts, doubts=doubts)
         elif whole := followups.resolved(context, reading):
-            plan = await async_plan(context, whole)
-            return whole, corrected(
-                context, plan
-            ) if reading.kind == "instead" and last and not last.verdict.allowed.question else plan
+            first = whole, await async_plan(context, whole)
+            if not (last and last.verdict.allowed.question):
+                return whole, corrected(context, first[1]) if reading.kind == "instead" else first[
+                    1
+                ]
         else:
             first = reading, await async_plan(context, reading)
         try:
@@ -378,9 +379,10 @@ class Agent:
             entity.coordinator.data
         ):
             return book.statement("needs_model")
-        return excuse_for(
-            book, entity.coordinator.readiness.of(entity.needs, self._model.warmer.share_read)
+        readiness = entity.coordinator.readiness.of_agent(
+            entity.needs, self._model.warmer.share_read
         )
+        return excuse_for(book, readiness)
 
     def _note_error(self, turn: _Turn, err: SpecLLMError) -> None:
         LOGGER.warning("%s got no answer from the engine: %s", self._entity.entity_id, err.detail)

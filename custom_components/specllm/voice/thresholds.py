@@ -4,11 +4,11 @@ The confidences are fitted on cases that no training saw: docs/voice-benchmarks.
 """
 
 # The reader's confidence from which an order needs no second opinion, and no yes.
-SURE = 0.8
+SURE = 0.6
 # The same for what is read back and harms nothing, such as a timer or an item on a list.
-SURE_ENOUGH = 0.5
+SURE_ENOUGH = 0.4
 # Under this, a reading is not worth a question.
-WORTH_ASKING = 0.15
+WORTH_ASKING = 0.3
 # From these odds that a sentence is an order, an unsure reading gets a second opinion.
 MAYBE_AN_ORDER = 0.2
 

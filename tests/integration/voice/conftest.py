@@ -1,6 +1,5 @@
-"""The demo home in this process, and an agent whose model says what each test scripts."""
+"""The demo home in this process, and an agent whose reader and model say what each test scripts."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,27 +14,18 @@ import custom_components
 import harness
 from custom_components.specllm import conversation as agent_module
 from custom_components.specllm.voice.act import steps
-from custom_components.specllm.voice.keep import performing
-from custom_components.specllm.voice.model import details, judge, routines, topics, warmer
+from custom_components.specllm.voice.model import tools, warmer
+from custom_components.specllm.voice.store import performing
 from harness.homes import HOUSEHOLD, read_home
-from tests.integration.helpers import act, add_entry, until
-from tests.integration.scripted import Label, Opinion, call
+from tests.integration.helpers import act, add_entry, notifications, until
+from tests.integration.readings import read
+from tests.integration.scripted import call
 
 AGENT = "conversation.specllm_agent"
-# The kind of request that the model takes a sentence for, by its plan, unless a test says which.
-USUAL = {"question": "state", "chat": "chat", "ignore": "ignore", "later": "later"}
-USUAL |= {hint: hint for hint in ("timer", "remind", "remember", "undo")}
-QUESTIONS = {part.name.lower(): part.value for part in details.Part}
-QUESTIONS |= {"time": "Time?", "timer": "Timer?", "cancel": "Cancel what?"}
-QUESTIONS |= {"state": "Wait for which?", "medium": "Artist, album, track or playlist?"}
-
-
-def is_tool(piece):
-    return getattr(piece, "name", "").startswith("run_")
 
 
 def is_planning(request):
-    return "chat" in [tool["function"]["name"] for tool in request.get("tools", ())]
+    return "set" in [tool["function"]["name"] for tool in request.get("tools", ())]
 
 
 class Voice:
@@ -44,6 +34,7 @@ class Voice:
     def __init__(self, hass, engine):
         self.hass, self.engine = hass, engine
         self.conversation_id = None
+        self._replies = {}
         self.engine.responder = self._respond
 
     async def start(self, home=None, **settings):
@@ -60,52 +51,70 @@ class Voice:
     async def setup(self, setup, now=None):
         await act(self.hass, "synthetic_home.reset", setup=setup, now=now)
 
-    async def say(
-        self, text, *replies, room=None, language="en", agent=AGENT, wants=0.95, yes=0.0, **fields
-    ):
-        """Each reply is a plan or speech, as one piece or a list. Notes whose state changed.
+    async def say(self, text, reading=None, *, room=None, language="en", agent=AGENT, **more):
+        """Gives the reply, and notes whose state changed.
 
-        `wants` is the model's second opinion, or a function from its question to that, and `yes`
-        is how much it takes the sentence for a yes. `topic` is a kind of request or the odds of
-        several, `routine` the script that the model would choose, and each key of QUESTIONS the
-        answer to that question. A script's call has its arguments, in a plan or in `fills`.
+        The model answers with `opinion` if it is asked for a plan, with `calls` if it is offered
+        tools, and otherwise with `speech`. Each is one piece or a list. `user` is who speaks.
         """
-        replies = [reply if isinstance(reply, list) else [reply] for reply in replies]
-        self._plans = [reply for reply in replies if not isinstance(reply[0], str)]
-        self._speeches = [reply for reply in replies if isinstance(reply[0], str)]
-        self._wants, self._yes = wants, yes
-        first = getattr(self._plans[0][0], "name", "") if self._plans else "chat"
-        self._topic = fields.pop("topic", USUAL.get(first, "device"))
-        self._routine = fields.pop("routine", "none")
-        self._details = {
-            QUESTIONS[key]: fields.pop(key) for key in QUESTIONS.keys() & fields.keys()
-        }
-        self._calls = {each.name: each for plan in self._plans for each in plan if is_tool(each)}
-        self._calls |= {each.name: each for each in fields.pop("fills", ())}
+        self.engine.readings[text] = reading or read("chat")
+        self._replies = {key: more.pop(key, None) for key in ("opinion", "calls", "speech")}
+        context = Context(user_id=user.id if (user := more.pop("user", None)) else None)
         before, asked = self._snapshot(), len(self.requests)
         device = self.devices[f"{room}_satellite"] if room else None
         self.result = await conversation.async_converse(
-            self.hass, text, self.conversation_id, Context(), language, agent, device, **fields
+            self.hass, text, self.conversation_id, context, language, agent, device, **more
         )
         self.conversation_id = self.result.conversation_id
         self.trips = len(self.requests) - asked
+        assert self.trips <= 2
         after = self._snapshot()
         self.changed = {key: after[key][0] for key in after if after[key] != before.get(key)}
         self.account = self.result.response.speech["plain"]["extra_data"] or {}
         return self.result.response.speech["plain"]["speech"]
+
+    async def afresh(self, *said, **more):
+        self.conversation_id = None
+        return await self.say(*said, **more)
+
+    async def agree(self, **more):
+        return await self.say("Yes", read("yes"), **more)
 
     async def observe(self, what):
         """The home's timers, announcements, scripts, events, schedules or memory."""
         await self.hass.async_block_till_done()
         return (await act(self.hass, "synthetic_home.observe", response=True))[what]
 
+    async def summaries(self, what):
+        return [item["summary"] for item in await self.observe(what)]
+
     async def change(self, **what):
         """Move the clock to `now`, or set `states`, and let what is then due happen."""
         await act(self.hass, "synthetic_home.change", **what)
         await self.hass.async_block_till_done()
 
+    async def restart(self, now, states=None):
+        await self.hass.config_entries.async_unload(self.entry.entry_id)
+        await self.change(now=now, states=states or {})
+        await self.hass.config_entries.async_setup(self.entry.entry_id)
+        await self.hass.async_block_till_done()
+
+    async def stop_engine(self):
+        await self.engine.stop()
+        await until(lambda: not self.entry.runtime_data.connected)
+
+    async def update_engine(self, **status):
+        self.engine.update(**status)
+        await until(lambda: self.entry.runtime_data.data == self.engine.status)
+
     def state(self, entity_id):
         return self.hass.states.get(entity_id).state
+
+    def attribute(self, entity_id, name):
+        return self.hass.states.get(entity_id).attributes.get(name)
+
+    def entity(self, entity_id):
+        return self.hass.data["entity_components"][entity_id.split(".")[0]].get_entity(entity_id)
 
     def start_conversation(self, question):
         """What a satellite leaves in the chat log when an automation has it ask something."""
@@ -117,28 +126,9 @@ class Voice:
             log.async_add_assistant_content_without_tools(asked)
         self.conversation_id = session.conversation_id
 
-    def _respond(self, request):
-        first, last = request["messages"][0], request["messages"][-1]["content"]
-        if first == judge.CONSENT_PREFIX["messages"][0]:
-            return [Opinion(self._yes)]
-        if first == topics.TOPIC_PREFIX["messages"][0]:
-            odds = self._topic if isinstance(self._topic, dict) else {self._topic: 0.95}
-            return [Label({topics.LABELS[key][0].split()[0]: p for key, p in odds.items()})]
-        if first == details.DETAILS_PREFIX["messages"][0]:
-            answer = self._details.get(last.rpartition("\n")[2].partition("?")[0] + "?", "none")
-            return [call("answer", is_=answer) if isinstance(answer, str) else answer]
-        if first["content"].startswith(routines.RULES):
-            return [call("choose", name=self._routine)]
-        if first == judge.JUDGING_PREFIX["messages"][0]:
-            question = last.rpartition("\n")[2]
-            return [Opinion(self._wants(question) if callable(self._wants) else self._wants)]
-        if is_planning(request):
-            plan = self._plans.pop(0) if self._plans else [call("chat")]
-            return [replace(each, arguments={}) if is_tool(each) else each for each in plan]
-        if "tools" in request:
-            name = request["tools"][0]["function"]["name"]
-            return [self._calls.get(name) or call(name)]
-        return self._speeches.pop(0) if self._speeches else ["Hello."]
+    @property
+    def notifications(self):
+        return [each.replace("\\", "") for each in notifications(self.hass)]
 
     @property
     def ready(self):
@@ -149,38 +139,22 @@ class Voice:
         return self.engine.sent("/v1/chat/completions")
 
     @property
-    def planning(self):
-        """The requests for a plan."""
-        return [request for request in self.requests if is_planning(request)]
-
-    @property
-    def prefixes(self):
-        """Those of the planning prompt."""
-        return [each for each in self.engine.sent("/api/prefixes", "POST") if is_planning(each)]
+    def pins(self):
+        return [each for each in self.engine.sent("/api/prefixes", "POST") if "name" in each]
 
     @property
     def told(self):
         """The last thing that the model was told."""
         return self.requests[-1]["messages"][-1]["content"]
 
-    @property
-    def facts(self):
-        """The values that came with the last question."""
-        head, _, facts = self.told.partition("\n\n")[0].partition("\n")
-        return facts if head == "Readings:" else ""
-
-    @property
-    def tail(self):
-        """The last planning request's messages after the pinned ones, which it must have."""
-        pinned, messages = self.prefixes[-1]["messages"], self.planning[-1]["messages"]
-        assert messages[: len(pinned)] == pinned
-        return messages[len(pinned) :]
-
-    def attribute(self, entity_id, name):
-        return self.hass.states.get(entity_id).attributes.get(name)
-
-    def entity(self, entity_id):
-        return self.hass.data["entity_components"][entity_id.split(".")[0]].get_entity(entity_id)
+    def _respond(self, request):
+        if is_planning(request):
+            reply = self._replies.get("opinion") or call("chat")
+        elif "tools" in request:
+            reply = self._replies.get("calls") or call(tools.NONE)
+        else:
+            reply = "Hello." if self._replies.get("speech") is None else self._replies["speech"]
+        return reply if isinstance(reply, list) else [reply]
 
     def _snapshot(self):
         states = self.hass.states.async_all()
@@ -200,6 +174,7 @@ async def bare(hass, core, engine, monkeypatch):
     monkeypatch.setattr(agent_module, "SETTLE_SECONDS", 0.01)
     monkeypatch.setattr(steps, "POLL_SECONDS", 0.005)
     monkeypatch.setattr(steps, "SETTLE_SECONDS", 0.02)
+    monkeypatch.setattr(steps, "CALL_SECONDS", 20)
     monkeypatch.setattr(warmer, "RETRY_SECONDS", 0.01)
     monkeypatch.setattr(performing, "POLL_SECONDS", 0.005)
     monkeypatch.setattr(performing, "RETURN_SECONDS", 0.05)
@@ -211,7 +186,7 @@ async def bare(hass, core, engine, monkeypatch):
 
 @pytest.fixture
 async def voice(bare):
-    """Every sentence goes to the model."""
+    """Every sentence goes to the reader."""
     return await bare.start(match_sentences=False)
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.specllm.voice.actions import GOALS, TIMER_ACTIONS
+from custom_components.specllm.voice.home.controls import SERVICES
 from custom_components.specllm.voice.say import phrasebook
-from custom_components.specllm.voice.times import PATTERN
-from tests.integration.scripted import call, order
+from tests.integration.readings import order, read
 
 FILES = {path.stem: path for path in Path(phrasebook.__file__).parent.glob("phrases/*.json")}
 ENGLISH = json.loads(FILES["en"].read_bytes())
+WORD_LISTS = {key: ENGLISH[key] for key in ("both", "outside")}
 TIMES = {key: text for key, text in ENGLISH["times"].items() if key != "clock"}
 
 
@@ -37,15 +37,14 @@ def test_every_file_has_every_phrase(language):
     phrases = json.loads(FILES[language].read_bytes())
     clock = phrases["times"].pop("clock")  # Each language has its own fields in this.
     assert "{minute}" in clock and "{hour" in clock
-    assert shape(phrases) == shape(ENGLISH | {"times": TIMES})
-    questions = ("confirm", "which", "when", "what_time", "how_long")
+    assert shape(phrases | WORD_LISTS) == shape(ENGLISH | {"times": TIMES})
+    assert all(word == word.casefold() for key in WORD_LISTS for word in phrases[key])
+    questions = ("confirm", "which", "when", "what_time", "how_long", "what_value", "what_text")
     assert all(phrases[key].endswith(("?", "？")) for key in questions)
-    assert all(re.fullmatch(PATTERN, time) for _, time in phrases["time_examples"])
 
 
 def test_every_action_has_a_phrase():
-    actions = [*TIMER_ACTIONS.values(), *(a for g in GOALS.values() for a in g.does.values())]
-    assert {action.name for action in actions} - {"read"} <= ENGLISH["actions"].keys()
+    assert SERVICES.keys() <= ENGLISH["actions"].keys()
 
 
 @pytest.mark.parametrize(
@@ -63,33 +62,24 @@ async def test_no_reply_is_in_english(voice, language):
     await voice.setup({"light.hall": {"state": "unavailable"}})
     english = set(re.findall("[a-z]{3,}", re.sub(r"{\w+}", "", " ".join(texts(ENGLISH)).lower())))
     english -= {"okay", "was", "room"}  # Other languages have the first two, and the home the last.
-    plans = [
-        order("Desk Lamp", "on"),
-        order("Desk Lamp", "50"),
-        order("Front Door", "unlocked"),
-        order("Hall Light", "on"),
-        order("TV", "paused"),
-        order("Ceiling Light", "on"),
-        order("Sauna", "on"),
-        call("undo"),
-        call("ignore"),
+    readings = [
+        order("on", "Desk Lamp"),
+        order("set", "Desk Lamp", value=50),
+        order("unlock", "Front Door"),
+        order("on", "Hall Light"),
+        order("pause", "TV"),
+        order("on", "Ceiling Light"),
+        order("on", "Sauna"),
+        read("undo"),
+        read("ignore"),
+        read("state", goal="lock", target="Back Door"),
+        read("state", goal="read", target="Thermostat"),
+        order("off", "Desk Lamp", time={"clock": "23:00", "day": 1}),
     ]
-    for plan in plans:
-        voice.conversation_id = None
-        name = plan.arguments.get("name", "x")
-        said = await voice.say(name, plan, language=language)
-        assert said and not english & set(re.findall("[a-z]+", said.replace(name, "").lower())), (
-            said
-        )
-    voice.conversation_id = None
-    said = await voice.say(
-        "x y", call("later", when="y"), plans[0], time="at 23:00", order="x", language=language
-    )
-    await voice.say("Ja", yes=1, language=language)
-    assert "23:00" in said and not english & set(re.findall("[a-z]+", said.lower())), said
+    for reading in readings:
+        name = reading.clauses[0].spans["target"] if reading.clauses else "x"
+        said = await voice.afresh(name, reading, language=language)
+        words = set(re.findall("[a-z]+", said.replace(name, "").lower()))
+        assert said and not english & words, said
+    assert "23:00" in said
     assert voice.entity("conversation.specllm_agent").supported_languages == "*"
-
-
-async def test_the_model_is_told_to_answer_in_the_language(voice):
-    await voice.say("Wer schrieb Faust?", "Goethe.", language="de")
-    assert "Deutsch" in voice.told

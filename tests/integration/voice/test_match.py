@@ -8,9 +8,10 @@ from homeassistant.helpers import intent as intents
 
 from harness.homes import read_home
 from tests.integration.helpers import until
-from tests.integration.scripted import call, order
+from tests.integration.readings import order, read
 
 KITCHEN_DARK = {"light.kitchen": "off", "light.worktop": "off"}
+UNSURE = read("ignore", sure=0.2)
 SPEAKER = "media_player.kitchen_speaker"
 
 
@@ -22,7 +23,7 @@ SPEAKER = "media_player.kitchen_speaker"
         ("Could you turn on the anglepoise?", "en", None, {"light.desk_lamp": "on"}),
         ("Turn on the ceiling light", "en", "bedroom", {"light.bedroom_ceiling": "on"}),
         ("Unlock the front door", "en", None, {"lock.front_door": "unlocked"}),
-        ("Open the garage door", "en", None, {"cover.garage_door": "open"}),
+        ("Open the driveway gate", "en", None, {"cover.gate": "open"}),
         ("Close the blinds in the living room", "en", None, {"cover.living_room_blinds": "closed"}),
         ("Pause the music", "en", "kitchen", {SPEAKER: "paused"}),
         ("Start Dusty", "en", None, {"vacuum.dusty": "cleaning"}),
@@ -32,7 +33,7 @@ SPEAKER = "media_player.kitchen_speaker"
     ],
 )
 async def test_a_known_sentence_needs_no_model(matching, sentence, language, room, changes):
-    await matching.say(sentence, language=language, room=room)
+    await matching.say(sentence, UNSURE, language=language, room=room)
     assert (matching.changed, matching.trips, matching.account["route"]) == (changes, 0, "match")
 
 
@@ -48,12 +49,12 @@ async def test_a_known_sentence_needs_no_model(matching, sentence, language, roo
 )
 async def test_values(matching, sentence, entity_id, attribute, value):
     await matching.setup({"light.kitchen": {"attributes": {"brightness": 10}}})
-    await matching.say(sentence, room="kitchen")
+    await matching.say(sentence, UNSURE, room="kitchen")
     assert matching.attribute(entity_id, attribute) == value
 
 
 async def test_all_the_lights_are_the_whole_homes_wherever_it_is_said(matching):
-    await matching.say("家中の電気を消して", language="ja", room="study")
+    await matching.say("家中の電気を消して", UNSURE, language="ja", room="study")
     assert (matching.changed, matching.trips) == (KITCHEN_DARK, 0)
 
 
@@ -70,15 +71,15 @@ async def test_all_the_lights_are_the_whole_homes_wherever_it_is_said(matching):
         "Turn off the lights in the garden",
     ],
 )
-async def test_anything_else_goes_to_the_model(matching, sentence):
-    await matching.say(sentence, call("ignore"), room="kitchen")
-    assert (matching.changed, matching.account["route"]) == ({}, "model")
+async def test_anything_else_goes_to_the_reader(matching, sentence):
+    await matching.say(sentence, UNSURE, room="kitchen")
+    assert (matching.changed, matching.account["route"]) == ({}, "reader")
 
 
 async def test_twins_are_asked_about(matching):
     said = await matching.say("Turn on the ceiling light")
-    assert said == "Which one: Living Room Ceiling Light or Bedroom Ceiling Light?"
-    await matching.say("The bedroom", order("Ceiling Light", "on", area="Bedroom"))
+    assert said == "Which one: Bedroom Ceiling Light or Living Room Ceiling Light?"
+    await matching.say("The bedroom", read("answer", place="Bedroom"))
     assert matching.changed == {"light.bedroom_ceiling": "on"}
 
 
@@ -87,10 +88,12 @@ async def test_a_timer_is_a_timer_or_is_declined(matching):
     intent.async_register_timer_handler(
         matching.hass, device, lambda _, timer: events.append(timer)
     )
-    await matching.say("Set a timer for 10 minutes named pasta", room="kitchen")
+    await matching.say("Set a timer for 10 minutes named pasta", UNSURE, room="kitchen")
     assert [(timer.name, timer.seconds) for timer in events] == [("pasta", 600)]
+    await matching.say("Undo that", read("undo"), room="kitchen")
+    assert await matching.observe("timers") == []
     assert "not supported" in await matching.say(
-        "Set a timer for 10 minutes named pasta", room="study"
+        "Set a timer for 10 minutes named pasta", UNSURE, room="study"
     )
     assert (matching.changed, matching.trips) == ({}, 0)
 
@@ -131,13 +134,16 @@ async def test_the_households_own_sentences(bare, tmp_path):
 
 async def test_follow_ups_cross_the_routes(matching):
     await matching.say("Turn on the desk lamp")
-    await matching.say("And now a bit brighter", order("Desk Lamp", "higher"))
-    assert matching.tail[1]["tool_calls"][0]["function"]["arguments"].endswith('"to": "on"}')
-    assert (matching.attribute("light.desk_lamp", "brightness"), matching.trips) == (153, 3)
-    assert (await matching.say("Is the front door locked"), matching.trips) == ("Yes", 0)
-    assert (
-        await matching.say("Unlock it", order("lock", "unlocked")) == "Shall I unlock Front Door?"
-    )
+    await matching.say("And now a bit brighter", order("up", aspect="brightness"))
+    assert matching.attribute("light.desk_lamp", "brightness") == 153
+    assert await matching.say("Is the front door locked", UNSURE) == "Yes"
+    assert await matching.say("Unlock it", order("unlock", "it")) == "Shall I unlock Front Door?"
+
+
+async def test_a_template_that_only_assumes_the_room_gives_way_to_a_sure_reading(matching):
+    everywhere = order("on", "lights", quantity="alle")
+    await matching.say("Schalte die Lichter an", everywhere, language="de", room="study")
+    assert len(matching.changed) > 5
 
 
 @pytest.mark.parametrize(
@@ -145,16 +151,5 @@ async def test_follow_ups_cross_the_routes(matching):
 )
 async def test_it_can_be_off(bare, settings):
     voice = await bare.start(**settings)
-    await voice.say("Turn on the desk lamp")
-    assert (voice.changed, voice.account["route"]) == ({}, "model")
-
-
-async def test_it_works_while_the_model_loads_and_a_sensor_gives_its_share(bare):
-    voice = await bare.start(fallback_agent="")
-    sensor = "sensor.specllm_sentences_matched"
-    assert voice.hass.states.is_state(sensor, "unknown")
-    await voice.say("Tell me a joke")
-    voice.engine.update(state="loading")
-    await until(lambda: not voice.ready)
-    assert await voice.say("Turn on the desk lamp") == "Turned on Desk Lamp."
-    assert float(voice.hass.states.get(sensor).state) == 50
+    await voice.say("Turn on the desk lamp", UNSURE)
+    assert (voice.changed, voice.account["route"]) == ({}, "reader")

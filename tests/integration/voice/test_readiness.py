@@ -6,19 +6,21 @@ from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.specllm import readiness
 from tests.integration.helpers import act, add_entry, until, until_state
-from tests.integration.scripted import order
-from tests.integration.stand_in import LARGE, REMOTE, SMALL, error
+from tests.integration.readings import order
+from tests.integration.scripted import call
+from tests.integration.stand_in import LARGE, SMALL, error
 
 READY, STATUS = "binary_sensor.specllm_ready", "sensor.specllm_status"
 PROGRESS, PINS, CHAT = "sensor.specllm_progress", "/api/prefixes", "/v1/chat/completions"
-JOKE, LAMP = "Tell me a joke", ("Get the desk lamp going", order("Desk Lamp", "on"))
+JOKE, LAMP = "Tell me a joke", ("Get the desk lamp going", order("on", "Desk Lamp", sure=0.5))
+SAME = call("set", name="Desk Lamp", to="on")
 
 
 def read_only(engine, count):
     """The engine reads this many more prefixes, and is then busy."""
-    last = len(engine.sent(PINS)) + count
+    last = len(engine.sent(PINS, "POST")) + count
     engine.answers[PINS] = lambda: (
-        web.json_response({}) if len(engine.sent(PINS)) <= last else error(429, "Busy.")
+        web.json_response({}) if len(engine.sent(PINS, "POST")) <= last else error(429, "Busy.")
     )
 
 
@@ -33,7 +35,7 @@ async def test_ready_waits_for_the_home_to_be_read_and_progress_shows(hass, bare
     changes = async_capture_events(hass, "state_changed")
     read_only(engine, 1)
     await add_entry(hass, engine, agent={})
-    await until(lambda: len(engine.sent(PINS)) > 2)
+    await until(lambda: len(engine.sent(PINS, "POST")) > 2)
     assert hass.states.is_state(STATUS, "reading_home")
     percent = int(hass.states.get(PROGRESS).state)
     assert 0 < percent < 100
@@ -61,7 +63,7 @@ async def test_instructions_that_fail_are_not_shown_as_progress(hass, bare, engi
     entry = await add_entry(hass, engine, agent={"prompt": "{{ 1 / 0 }}"})
     await until_state(hass, STATUS, "agent_error")
     assert "cannot make its prompts: ZeroDivisionError" in caplog.text
-    assert "template" in await bare.say(JOKE)
+    assert "no answer" in await bare.say(JOKE)
     hass.config_entries.async_update_subentry(entry, *entry.subentries.values(), data={})
     await until_state(hass, READY, "on")
 
@@ -97,15 +99,15 @@ async def test_an_agents_own_model_is_fetched_again_when_it_is_spoken_to(hass, b
 async def test_the_agent_works_with_no_local_model(hass, bare):
     bare.engine.give_upstream(model=None)
     voice = await bare.start(match_sentences=False)
-    await voice.say(*LAMP)
+    await voice.say(*LAMP, opinion=SAME)
     assert voice.changed == {"light.desk_lamp": "on"}
     await give_upstream(voice, "down")
     assert "is not answering" in await voice.say(JOKE)
     assert hass.states.is_state(READY, "off")
 
-    pinned = len(voice.prefixes)
+    pinned = len(voice.pins)
     await give_upstream(voice)  # It has forgotten the prompts meanwhile.
-    await until(lambda: len(voice.prefixes) > pinned)
+    await until(lambda: len(voice.pins) > pinned)
     assert await voice.say(JOKE) == "Hello."
 
 
@@ -120,8 +122,8 @@ async def test_an_upstream_answers_while_the_local_model_reads_the_home(hass, ba
 async def test_an_agent_that_stays_local_says_so_in_its_pins_too(bare):
     bare.engine.give_upstream()
     voice = await bare.start(match_sentences=False, route="local")
-    await voice.say(*LAMP)
-    sent = voice.requests + voice.engine.sent(PINS)
+    await voice.say(*LAMP, opinion=SAME)
+    sent = voice.requests + voice.pins
     assert {(each["specllm"]["route"], "heavy" in each["specllm"]) for each in sent} == {
         ("local", False)
     }
@@ -137,17 +139,16 @@ async def test_an_agent_that_stays_local_says_so_in_its_pins_too(bare):
 )
 async def test_a_failure_there_is_not_blamed_on_the_engine(voice, status, code, said):
     voice.engine.answers[CHAT] = lambda: error(status, "Details.", code)
-    assert said in await voice.say(*LAMP)
-    assert voice.changed == {}
+    assert said in await voice.say(JOKE)
 
 
 async def test_a_plan_is_reused_only_while_its_author_answers(voice):
     async def is_planned_afresh():
         await voice.warm()
         await voice.setup({})
-        voice.conversation_id, before = None, len(voice.planning)
-        await voice.say(*LAMP)
-        return len(voice.planning) > before
+        voice.conversation_id, before = None, len(voice.requests)
+        await voice.say(*LAMP, opinion=SAME)
+        return len(voice.requests) > before
 
     voice.engine.status["lookup_epoch"] = 1
     await give_upstream(voice, "down")
@@ -157,13 +158,3 @@ async def test_a_plan_is_reused_only_while_its_author_answers(voice):
     assert [await is_planned_afresh() for _ in range(2)] == [True, True]
     voice.engine.status["upstream"]["state"] = "up"
     assert [await is_planned_afresh() for _ in range(2)] == [True, False]
-
-
-async def test_check_my_home_stays_local_when_a_model_is_named(hass, voice):
-    await give_upstream(voice)
-    await voice.say(JOKE)  # That leaves the stand-in's model scripted to chat.
-    for named, model, route in (({}, REMOTE, "auto"), ({"model": SMALL}, SMALL, "local")):
-        asked = len(voice.requests)
-        report = await act(hass, "specllm.check_home", response=True, count=1, **named)
-        assert report["model"] == model
-        assert {each["specllm"]["route"] for each in voice.requests[asked:]} == {route}

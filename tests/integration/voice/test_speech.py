@@ -84,6 +84,8 @@ async def test_speech_reaches_the_pipeline_before_the_reply_ends(voice):
         conversation.async_get_chat_log(voice.hass, session, chat_log_delta_listener=listen),
     ):
         voice.conversation_id = session.conversation_id
-        said = await voice.say("Hi", ["<thi", "nk>hm</think>It is *", "*-3.5** ", rest, "°C."])
+        said = await voice.say(
+            "Hi", speech=["<thi", "nk>hm</think>It is *", "*-3.5** ", rest, "°C."]
+        )
     await releasing
     assert said == "".join(heard) == "It is -3.5 °C."

@@ -1,212 +1,186 @@
-"""The check finds what the model named, and never puts another target in its place."""
+"""Linking finds what was said, and never puts another target in its place."""
 
-import pytest
-
-from harness.homes import read_home
-from tests.integration.scripted import call, order
+from harness.homes import read_home, sized_home
+from tests.integration.readings import clause, order, read
 
 KITCHEN_DARK = {"light.kitchen": "off", "light.worktop": "off"}
-DESK_LIT = {"light.desk_lamp": "on"}
-BEDROOM_LIT = {"light.bedroom_ceiling": "on"}
+DESK_LIT, BEDROOM_LIT = {"light.desk_lamp": "on"}, {"light.bedroom_ceiling": "on"}
 PAUSED = {"media_player.kitchen_speaker": "paused"}
 ALL_LIT = {e["id"]: {"state": "on"} for e in read_home()["entities"] if e["id"].startswith("light")}
-# The sentence, the caller's room, the model's plan, and what must change.
+DESK_ON = order("on", "Desk Lamp")
+# The sentence, the caller's room, its reading, and what must change.
 ACTED = [
-    ("Kitchen lights off", None, order("lights", "off", area="Kitchen"), KITCHEN_DARK),
-    ("Kitchen lights off", None, order("Kitchen lights", "off"), KITCHEN_DARK),
-    ("Turn off the kitchen", None, order("Kitchen", "off"), KITCHEN_DARK),
-    ("Turn off both lights", "kitchen", order("lights", "off"), KITCHEN_DARK),
-    ("Turn off the light", "kitchen", order("light", "off", area="Kitchen"), KITCHEN_DARK),
-    ("Lights off downstairs", None, order("lights", "off", area="downstairs"), KITCHEN_DARK),
-    ("Kitchen light off", None, order("Kitchen Light", "off"), {"light.kitchen": "off"}),
+    ("Kitchen lights off", "study", order("off", "lights", place="Kitchen"), KITCHEN_DARK),
+    ("Kitchen off", None, order("off", place="Kitchen"), KITCHEN_DARK),
+    ("Both lights off", "kitchen", order("off", "lights", quantity="both"), KITCHEN_DARK),
+    ("Light off", "kitchen", order("off", "light"), KITCHEN_DARK),
+    ("Light on in here", "study", order("on", "light", place="here"), DESK_LIT),
+    ("It's dark", "study", order("on", aspect="brightness"), DESK_LIT),
+    ("Lights off downstairs", None, order("off", "lights", place="Downstairs"), KITCHEN_DARK),
+    ("Kitchen light off", None, order("off", "Kitchen Light"), {"light.kitchen": "off"}),
     (
-        "Everything off in the bathroom",
+        "All off in the bathroom",
         None,
-        order("everything", "off", area="Bathroom"),
+        order("off", "everything", place="Bathroom"),
         {"fan.extractor": "off"},
     ),
-    ("Anglepoise on", None, order("Anglepoise", "on"), DESK_LIT),
-    ("Office light on", None, order("light", "on", area="Office"), DESK_LIT),
-    ("Desk lamb on", None, order("Desk lamb", "on"), DESK_LIT),
-    ("Desk lamp on", "kitchen", order("Desk Lamp", "on", area="Kitchen"), DESK_LIT),
-    ("Ceiling light on", "bedroom", order("Ceiling Light", "on"), BEDROOM_LIT),
-    ("Bedroom ceiling light on", "kitchen", order("Ceiling Light", "on"), BEDROOM_LIT),
-    ("Garage door light on", None, order("Garage Door", "on"), {"light.garage_door": "on"}),
-    ("Lock the doors", None, order("doors", "locked"), {"lock.back_door": "locked"}),
-    ("Close the back door", None, order("Back Door", "closed"), {"lock.back_door": "locked"}),
-    ("Pause the music", None, order("music", "paused"), PAUSED),
+    ("Anglepoise on", "kitchen", order("on", "Anglepoise"), DESK_LIT),
+    ("Ceiling light on", "bedroom", order("on", "Ceiling Light"), BEDROOM_LIT),
+    ("Garage door on", None, order("on", "Garage Door"), {"light.garage_door": "on"}),
+    ("Lock the doors", "study", order("lock", "doors"), {"lock.back_door": "locked"}),
+    ("Lock up", None, order("lock"), {"lock.back_door": "locked"}),
+    ("Close the back door", None, order("close", "Back Door"), {"lock.back_door": "locked"}),
+    ("Pause the music", None, order("pause", "music"), PAUSED),
+    ("Stop", "kitchen", read("stop"), PAUSED),
+    ("Stop", "study", read("stop"), {}),
     (
-        "Pause the music",
+        "Hoover the hall",
         None,
-        order("player", "paused", area="Living Room").unsure(area={"Living Room": 0.4}),
-        PAUSED,
+        order("start", aspect="cleaning", place="Hall"),
+        {"vacuum.dusty": "cleaning"},
     ),
-    ("Turn on the vacuum", None, order("vacuum", "on"), {"vacuum.dusty": "cleaning"}),
-    ("Mow the lawn", None, order("mower", "started"), {"lawn_mower.mower": "mowing"}),
+    ("Vacuum on", None, order("on", "vacuum"), {"vacuum.dusty": "cleaning"}),
+    ("Mow the lawn", None, order("start", aspect="mowing"), {"lawn_mower.mower": "mowing"}),
+    ("Curtains up", None, order("up", "curtains"), {"cover.bedroom_curtains": "open"}),
     (
-        "Raise the bedroom blinds",
-        None,
-        order("blinds", "higher", area="Bedroom"),
+        "Daylight, please",
+        "bedroom",
+        order("open", aspect="brightness"),
         {"cover.bedroom_curtains": "open"},
     ),
-    ("We have the lemon", None, order("list", done=["lemon"]), {"todo.groceries": "1"}),
+    ("Flip the desk lamp", None, order("toggle", "Desk Lamp"), DESK_LIT),
+    (
+        "We have lemons",
+        None,
+        read("device.list", goal="complete", item="lemon"),
+        {"todo.groceries": "1"},
+    ),
 ]
-# The sentence, the model's plan, and what the agent says in place of acting.
+# A reading, and what the agent says in place of acting.
 DECLINED = [
-    ("Lock the door", order("door", "locked"), "Which one: Front Door or Back Door?"),
-    ("Ceiling light on", order("Ceiling Light", "on"), "Living Room Ceiling Light or Bedroom"),
-    ("Turn on the light", order("light", "on"), "Which one"),
-    ("Add milk to the list", order("list", add=["milk"]), "Which one: Chores or Groceries?"),
-    ("Turn off the dishwasher", order("Dishwasher", "off"), "anything called Dishwasher"),
-    ("Hall light to 10", order("Hall Light", "10"), "can't do that"),
-    ("Desk lamp red", order("Desk Lamp", color="red"), "can't do that"),
-    ("Night off", order("Night", "off"), "anything called Night"),
-    ("Attic lamp on", order("Attic lamp", "on"), "anything called Attic lamp"),
-    ("Kitchen toaster off", order("toaster", "off", area="Kitchen"), "toaster (Kitchen)"),
-    ("Bedroom desk lamp on", order("Desk Lamp", "on", area="Bedroom"), "Desk Lamp (Bedroom)"),
-    ("Attic lights on", order("lights", "on", area="Attic"), "a place called Attic"),
-    ("Alarm on", order("Alarm", "on"), "can't do that"),
-    ("Spin the desk lamp", order("Desk Lamp", "other"), "can't do that"),
-    ("Coffee maker to 10", order("Coffee Maker", "10"), "can't do that"),
-    ("All off but the gizmo", order("lights", "off", except_=["gizmo"]), "anything called gizmo"),
+    (order("unlock", "door", links={"lock.front_door": 0.5, "lock.back_door": 0.5}), "Which one"),
+    (order("on", "Ceiling Light"), "Bedroom Ceiling Light or Living Room Ceiling Light?"),
+    (order("on", "light"), "Which one"),
+    (order("on", "lights"), "Shall I turn on"),
+    (read("device.list", goal="add", target="list", item="milk"), "Chores or Groceries?"),
+    (read("device.list", goal="remove", item="jam"), "can't find jam"),
+    (read("device.list", goal="add", target="list"), "didn't understand"),
+    (read("device.list", goal="clear", target="Chores"), "Shall I remove Bleed the radiators"),
+    (order("off", "dishwasher"), "anything called dishwasher"),
+    (order("on", "lava", links={None: 0.6, "light.hall": 0.4}), "Shall I turn on Hall Light?"),
+    (order("set", "Hall Light", value=10), "Hall Light can't do that"),
+    (order("set", "Desk Lamp", value=140), "Desk Lamp can't do that"),
+    (order("set", "Desk Lamp", unreadable="two numbers"), "didn't understand"),
+    (order("on", "Desk Lamp", place="Bedroom"), "Desk Lamp (Bedroom)"),
+    (order("on", "lights", place="Attic"), "a place called Attic"),
+    (order("on", "Alarm"), "can't do that"),
+    (order("off", "it"), "didn't understand"),
+    (order("none", "Desk Lamp"), "didn't understand"),
+    (order("off", "lights", quantity="all", except_target="gizmo"), "anything called gizmo"),
+    (order("off", "lights", quantity="all", except_place="Attic"), "a place called Attic"),
+    (read("ignore"), "changed nothing"),
+    (read("also", target="Desk Lamp"), "didn't understand"),
+    (read("online"), "can't do that"),
 ]
 
 
-@pytest.mark.parametrize(("sentence", "room", "plan", "changes"), ACTED)
-async def test_the_right_things_change(voice, sentence, room, plan, changes):
-    await voice.say(sentence, plan, room=room)
-    assert voice.changed == changes
+async def test_the_right_things_change_with_no_language_model(voice):
+    for sentence, room, reading, changes in ACTED:
+        await voice.setup({})
+        said = await voice.afresh(sentence, reading, room=room)
+        assert (voice.changed, voice.trips) == (changes, 0), (sentence, said)
 
 
-@pytest.mark.parametrize(("sentence", "plan", "reply"), DECLINED)
-async def test_nothing_is_guessed(voice, sentence, plan, reply):
-    said = await voice.say(sentence, plan, wants=0.01)
-    assert (voice.changed, voice.result.continue_conversation) == ({}, said.endswith("?"))
-    assert reply in said
+async def test_nothing_is_guessed(voice):
+    for reading, reply in DECLINED:
+        said = await voice.afresh("So and so", reading)
+        assert (voice.changed, voice.result.continue_conversation) == ({}, said.endswith("?"))
+        assert reply in said
 
 
-async def test_a_plain_order_takes_one_trip(voice):
-    assert await voice.say("Desk lamp on", order("Desk Lamp", "on")) == "Turned on Desk Lamp."
-    assert voice.trips == 1
+async def test_an_exception_is_left_alone(voice):
+    everything = clause("off", "lights", quantity="all")
+    for reading in (
+        order("off", "lights", quantity="all", except_place="Kitchen"),
+        order("off", "lights", quantity="all", except_target=["Kitchen Light", "Worktop Strip"]),
+        read("device", everything, clause("on", "Kitchen Light"), clause("on", "Worktop Strip")),
+    ):
+        await voice.setup(ALL_LIT)
+        await voice.afresh("All lights off, but not the kitchen's", reading, room="study")
+        assert voice.changed == dict.fromkeys(ALL_LIT.keys() - KITCHEN_DARK.keys(), "off")
 
 
-async def test_no_word_forces_or_forbids_a_call(voice):
-    for sentence in ("Turn off the music", "Lock the lock", "Is it on?", "I left it open"):
-        await voice.say(sentence, call("ignore"))
-        assert voice.planning[-1]["tool_choice"] == "required"
-    offered = {tuple(t["function"]["name"] for t in each["tools"]) for each in voice.planning}
-    assert len(offered) == 1 and {"chat", "ignore", "question", "set"} <= set(*offered)
+async def test_all_means_all_of_them_however_many_and_wherever_it_is_said(bare):
+    voice = await bare.start(sized_home(140), match_sentences=False)
+    lights = set(voice.hass.states.async_entity_ids("light"))
+    said = await voice.say("All lights on", order("on", "lights", quantity="all"), room="study")
+    assert len(lights) > 30 and {voice.state(each) for each in lights} == {"on"}
+    assert said.endswith(" more.")
 
 
-@pytest.mark.parametrize(
-    "plan",
-    [
-        order("lights", "off", area="everywhere", except_=["Kitchen"]),
-        [
-            order("lights", "off", area="everywhere"),
-            *(order(name, "on") for name in ("Kitchen Light", "Worktop Strip")),
-        ],
-    ],
-)
-async def test_an_exception_is_left_alone(voice, plan):
-    await voice.setup(ALL_LIT)
-    await voice.say("Turn off all the lights and leave the kitchen on", plan)
-    assert voice.changed == dict.fromkeys(ALL_LIT.keys() - KITCHEN_DARK.keys(), "off")
+async def test_everything_leaves_plugs_and_doors_alone(voice):
+    await voice.say("Everything off", order("off", "everything"))
+    assert voice.changed.keys() == {*KITCHEN_DARK, "fan.extractor", *PAUSED}
 
 
-async def test_an_exception_that_the_model_missed_is_asked_about(voice):
-    plan = order("lights", "off", area="everywhere")
-    for sentence in ("All lights off bar the worktop strip", "All lights off bar the kitchen"):
-        assert (await voice.say(sentence, plan)).startswith("Shall I turn off")
-        assert voice.changed == {}
-
-
-async def test_the_rest_of_a_floor_in_french(bare):
-    rooms = {"Cave": "Sous-sol", "Atelier": "Sous-sol", "Salon": "Étage"}
-    home = {
-        "areas": [{"name": room, "floor": floor} for room, floor in rooms.items()],
-        "entities": [
-            {"id": f"light.{room.lower()}", "name": "Spot", "area": room.lower(), "state": "on"}
-            for room in rooms
-        ],
-    }
-    voice = await bare.start(home)
-    plan = order("lights", "off", area="sous-sol", except_=["cave"])
-    said = await voice.say("Éteins les lumières du sous-sol sauf la cave", plan, language="fr")
-    assert (voice.changed, said) == ({"light.atelier": "off"}, "J'ai éteint Spot (Atelier).")
-
-
-async def test_only_those_that_are_on(voice):
-    plan = order("lights that are on", "10", area="Downstairs")
-    await voice.say("Dim the downstairs lights that are on to 10", plan)
-    assert voice.changed == {"light.kitchen": "on"}
-
-
-async def test_a_group_is_not_the_whole_house_unless_that_was_meant(voice):
-    await voice.setup(ALL_LIT)
-    assert (await voice.say("Both lights off", order("lights", "off"))).startswith("Shall I")
-    voice.conversation_id = None
-    everywhere = order("lights", "off", area="everywhere")
-    await voice.say("All the lights off in this room", everywhere, room="kitchen", wants=0.2)
-    assert voice.changed == {}
-
-
-async def test_a_floor_by_another_name_is_offered(voice):
-    said = await voice.say("Lights on up top", order("lights", "on", area="up top"), "Upstairs.")
-    assert said.startswith("Shall I turn on")
-    await voice.say("Yes", yes=1)
-    assert voice.changed == DESK_LIT | BEDROOM_LIT | {"light.bathroom": "on"}
-
-
-@pytest.mark.parametrize(
-    ("sentence", "plan"),
-    [
-        ("Turn off the dishwasher", order("Coffee Maker", "off")),
-        ("Turn on the attic lamp", order("Hall Light", "on")),
-        ("Add eggs to the food list", order("food", add=["eggs"])),
-        ("Turn on the light", order("lights", "on", area="Study")),
-    ],
-)
-async def test_what_was_not_said_needs_a_yes_however_sure_the_model_is(voice, sentence, plan):
-    assert (await voice.say(sentence, plan, wants=1)).startswith("Shall I")
-    assert voice.changed == {}
-
-
-@pytest.mark.parametrize(
-    ("name", "said"),
-    [
-        *((name, name) for name in ("Lamp, tall", 'The "big" one', "a+b (c)", "💡")),
-        ("Two\nlines", "Two lines"),
-        ("客厅灯", "客廳燈"),
-        ("スタンド", "すたんど"),
-        ("Торшер", "таршер"),
-    ],
-)
-async def test_odd_and_misheard_names_resolve(bare, name, said):
-    home = read_home()
-    home["entities"].append({"id": "light.odd", "name": name, "area": "study", "state": "off"})
-    voice = await bare.start(home, match_sentences=False)
-    await voice.say(f"打開{said}", order(said, "on"))
-    assert voice.changed == {"light.odd": "on"}
-    assert "\nlines" not in voice.prefixes[-1]["messages"][0]["content"]
-
-
-async def test_a_number_in_a_name_is_never_misheard(bare):
-    lights = [{"id": f"light.b{n}", "name": f"Bedroom {n} Light", "state": "off"} for n in (1, 2)]
-    voice = await bare.start({"entities": lights}, match_sentences=False)
-    await voice.say("Bedroom 3 light on", order("Bedroom 3 light", "on"), wants=0.01)
-    assert voice.changed == {}
-
-
-async def test_each_order_in_a_sentence_keeps_its_own_place(voice):
-    plan = [order("lights", "off"), order("Bedroom Curtains", "open")]
-    said = await voice.say("Lights off and open the bedroom curtains", plan, room="kitchen")
-    assert said == "Turned off Kitchen Light and Worktop Strip. Opened Bedroom Curtains."
+async def test_clauses_share_what_is_said_once(voice):
+    both = read("device", clause("set", "Kitchen Light"), clause("set", "Desk Lamp", value=20))
+    assert await voice.say("Both to 20", both) == "Set Kitchen Light and Desk Lamp to 20%."
+    rooms = read("device", clause("off", "lights", place="Kitchen"), clause("on", place="Bedroom"))
+    await voice.say("Lights off in the kitchen and on in the bedroom", rooms)
+    assert voice.changed == KITCHEN_DARK | BEDROOM_LIT
+    then = read("device", clause("on", "Kitchen Light"), clause("set", "it", value=70))
+    assert (await voice.say("Kitchen light on, and to 70", then)).endswith("Kitchen Light to 70%.")
 
 
 async def test_follow_ups(voice):
-    await voice.say("Turn on the desk lamp", order("Desk Lamp", "on"))
-    await voice.say("And the bedroom?", order("light", "on", area="Bedroom"))
+    await voice.say("Desk lamp on", DESK_ON)
+    await voice.say("And the bedroom?", read("also", place="Bedroom"))
     assert voice.changed == BEDROOM_LIT
-    await voice.say("Turn it off", order("Ceiling Light", "off"), room="kitchen")
+    await voice.say("Turn it off", order("off", "it"), room="kitchen")
     assert voice.changed == {"light.bedroom_ceiling": "off"}
+    await voice.say("The extractor too", read("also", target="Extractor"))
+    assert voice.changed == {"fan.extractor": "off"}
+
+
+async def test_a_question_is_answered_by_a_place_a_name_or_all(voice):
+    both = BEDROOM_LIT | {"light.living_room_ceiling": "on"}
+    for words, reply, changes in (
+        ("Bedroom", read("answer", place="Bedroom"), BEDROOM_LIT),
+        ("The bedroom one", read("ignore"), BEDROOM_LIT),
+        ("Both", read("answer", quantity="both"), both),
+        ("The attic", read("answer", place="Attic"), {}),
+        ("Desk lamp on", DESK_ON, DESK_LIT),
+    ):
+        await voice.setup({})
+        await voice.afresh("Ceiling light on", order("on", "Ceiling Light"))
+        await voice.say(words, reply)
+        assert voice.changed == changes
+        assert voice.engine.sent("/api/read")[-1]["asked"] == "which"
+
+
+async def test_a_missing_level_is_asked_for(voice):
+    assert await voice.say("Set the desk lamp", order("set", "Desk Lamp")) == "To what?"
+    assert await voice.say("Forty", read("answer", value=40)) == "Set Desk Lamp to 40%."
+
+
+async def test_the_only_thermostat_is_offered_for_another_room(voice):
+    said = await voice.say("Warm the study", order("up", aspect="temperature", place="Study"))
+    assert (said, voice.changed) == ("Shall I set Thermostat to 21 degrees?", {})
+
+
+async def test_a_place_that_is_no_area_may_be_a_part_of_a_name(voice):
+    await voice.say(
+        "Desk light on", order("on", "light", place="desk", links={"light.desk_lamp": 1})
+    )
+    assert voice.changed == DESK_LIT
+
+
+async def test_odd_names_stay_text(bare):
+    names = ["Lamp, tall", 'The "big" {one}', "a+b (c)", "💡", "Two\nlines", "x" * 300]
+    lights = [{"id": f"light.l{at}", "name": name, "state": "off"} for at, name in enumerate(names)]
+    voice = await bare.start({"entities": lights})
+    for at, name in enumerate(names):
+        sent = " ".join(name.split())[:255]
+        assert sent in await voice.afresh(f"On with {sent}", order("on", sent))
+        assert voice.changed == {f"light.l{at}": "on"}

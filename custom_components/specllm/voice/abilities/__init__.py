@@ -73,6 +73,11 @@ async def async_plan(context: TurnContext, reading: Reading) -> Plan:
         plan = await ability(context, reading)
     except UnplannedError as err:
         plan = err.plan
+        is_unknown = reading.topic == "state" and any(
+            e.phrase == "no_entity" for e in plan.refusals
+        )
+        if is_unknown and memory.facts_for(context, reading.clause.words("target")):
+            plan = await memory.recall(context, reading)
     matched = plan.matched and reading.route is Route.MATCH
     # Where it knows the odds of its links, an ability has put them in its plan.
     is_linked = reading.kind in ("device", "later", "teach", "device.list")

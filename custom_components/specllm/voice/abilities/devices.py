@@ -145,9 +145,15 @@ async def _clause(
     def steps(entity: Entity) -> list[Step]:
         return steps_for(clause, entity, context.state(entity))
 
+    is_all = bool(clause.first("quantity")) or clause.means("target", "device") == "everything"
+
     def is_meant(entity: Entity) -> bool:
         is_player = entity.domain == "media_player"
-        return is_player and context.state(entity).state == _MEANT.get(steps(entity)[0].action)
+        return (
+            not is_player
+            or context.state(entity).state == _MEANT.get(steps(entity)[0].action)
+            or is_all
+        )
 
     if clause.goal in ("set", "color", "mode") and not clause.first("value") and not clause.fields:
         raise UnplannedError(Question("what_value", "value"))

@@ -78,7 +78,7 @@ def _readings(
     numbers = [n for state in states if (n := number_of(state, aspect)) is not None]
     if not numbers:
         return ""
-    amount, name = partial(teller.amount, entity, aspect=aspect), teller.placed(entity)
+    amount, name = partial(teller.amount, entity, aspect=aspect), teller.name(entity)
     if str(context.state(entity).attributes.get("state_class")).startswith("total"):
         rise = sum(max(0, later - earlier) for earlier, later in pairwise(numbers))  # It may reset.
         return context.phrasebook.statement("rose", name=name, value=amount(rise))
@@ -101,7 +101,7 @@ def _changes(
     book, teller, clause = context.phrasebook, Teller(context), reading.clause
     firsts = [next(run) for _, run in groupby(states, lambda state: state.state)]
     runs = list(zip(firsts, [*(state.last_updated for state in firsts[1:]), end], strict=True))
-    tell = partial(book.statement, name=teller.placed(entity))
+    tell = partial(book.statement, name=teller.name(entity))
     if not asks_state(clause):
         clause = replace(clause, goal="is")
     meant = [run for run in runs if is_in(run[0], clause.goal, firsts[-1].state)]

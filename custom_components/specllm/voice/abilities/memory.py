@@ -28,7 +28,7 @@ def facts_for(context: TurnContext, sentence: str) -> list[str]:
 
 
 async def recall(context: TurnContext, reading: Reading) -> Plan:
-    if not (facts := facts_for(context, reading.sentence)):
+    if not (facts := facts_for(context, reading.clause.words("target") or reading.sentence)):
         raise refusing("no_note", "no note shares a word with it")
     return Plan(told=context.phrasebook.statement("noted", value=context.phrasebook.listed(facts)))
 

@@ -8,6 +8,7 @@ from ..home.entities import Entity
 from ..link.targets import Search, find
 from ..types import Plan, Reading, Step
 from . import devices
+from .times import timed
 
 
 async def play(context: TurnContext, reading: Reading) -> Plan:
@@ -25,6 +26,8 @@ async def play(context: TurnContext, reading: Reading) -> Plan:
         context, clause, Search(lambda e: can_take(Step("play", e)), players, preferred)
     )
     data = {"sentence": reading.sentence}
-    return Plan(
+    plan = Plan(
         tuple(Step("play", e, title, data, places=found.places) for e in found.settled(context))
     )
+    is_timed = clause.all("time", "end", "length")
+    return await timed(context, replace(reading, kind="later"), plan) if is_timed else plan

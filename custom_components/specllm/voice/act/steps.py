@@ -109,6 +109,8 @@ async def _control(context: TurnContext, result: Result, entity: Entity) -> Resu
     value: float | str | None = (
         level_for(step, before) if step.action in ("set", *RELATIVE) else None
     )
+    if step.action == "pause" and before.state == "off":
+        raise ActError("it is off")
     if step.action == "play":
         value = await async_play(context, step)
     elif call := call_for(step, before):

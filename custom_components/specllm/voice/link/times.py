@@ -68,7 +68,9 @@ class SaidTime:
         if said.keys() & {"clock", "sun", "offset"}:
             return self._moment(said, start, False)
         period = self._period(said, False)
-        return period and period["part" not in said]
+        if period is None or "part" not in said:
+            return period and period[1]
+        return period[0] if period[0] > start else period[0] + DAY
 
     def period(self, past: bool = False) -> Period | None:
         """The stretch of time that a question is about. `past` settles which Monday is meant."""

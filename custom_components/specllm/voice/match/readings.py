@@ -65,6 +65,8 @@ def to_reading(context: TurnContext, sentence: str, result: RecognizeResult) -> 
         Span("target", name or device_class, {"plural": plural}, fits=fits),
         *_places(context, result),
     ]
+    if domain in _ONE_AT_A_TIME and not _names_anything(result):
+        del spans[1:]  # The caller's room only settles a tie among these.
     if domain == "todo":
         spans[0] = Span("target", name, links=dict.fromkeys(fits, 1.0))
         spans.append(Span("item", str(slots.get("item", "")).strip()))
@@ -81,11 +83,8 @@ def is_firm(context: TurnContext, sentence: str, result: RecognizeResult) -> boo
     target or place take "all the shutters" for the ones in the caller's room, and their answers
     about doors and windows miss the sensors.
     """
-    is_named = any(
-        result.entities[key].text for key in ("name", "area", "floor") if key in result.entities
-    )
     is_order = result.intent.name in _INTENTS and not may_be_question(context, sentence)
-    return is_households(result) or (is_order and is_named)
+    return is_households(result) or (is_order and _names_anything(result))
 
 
 def may_be_question(context: TurnContext, sentence: str) -> bool:
@@ -112,6 +111,11 @@ def handed_over(result: RecognizeResult) -> tuple[Result, ...]:
     return () if only_asks(result) else (Result(step, undo=timer_reversal(step)),)
 
 
+def _names_anything(result: RecognizeResult) -> bool:
+    """An area that was taken from the caller's room has no text."""
+    return any(e.text for key, e in result.entities.items() if key in ("name", "area", "floor"))
+
+
 def _value(goal: str, slots: dict[str, Any], slot: str) -> tuple[str, Json]:
     given = slots.get(slot)
     if slot == "volume_step":
@@ -131,7 +135,7 @@ def _places(context: TurnContext, result: RecognizeResult) -> list[Span]:
     is_all = str(result.response).endswith("_all") or combination == "domain_all"
     if is_all and "name" not in result.entities:
         return [Span("place", meaning={"scope": "everywhere"})]
-    said = {each.value for key, each in result.entities.items() if key in ("area", "floor")}
+    said = {e.value for key, e in result.entities.items() if key in ("area", "floor")}
     ids = [key for key, place in context.home.places.items() if place.name in said]
     return (
         [Span("place", str(min(said)), {"scope": "area"}, dict.fromkeys(ids, 1.0))] if ids else []

@@ -93,7 +93,7 @@ def _is_doubted(first: Opinion) -> bool:
         odds for kind, odds in reading.kinds.items() if kind in (*_ORDERS, "later.repeat")
     )
     if reading.kind in _ORDERS or reading.kind == "unknown":
-        return plan.confidence < SURE and not plan.question
+        return plan.confidence < SURE and not (plan.question or reading.clause.chosen)
     return reading.confidence < SURE and as_order >= MAYBE_AN_ORDER
 
 

@@ -131,7 +131,7 @@ def _candidates(context: TurnContext, reading: Reading, plan: Plan, words: str) 
     found: dict[str, Sequence[Entity]] = {
         _group_name(reading, each): each
         for each in groups.values()
-        if each[3:] or (each[1:] and len(reading.clauses) == 1)
+        if each[1:] and len(plan.entities) > len(reading.clauses)
     }
     grouped = {entity for each in found.values() for entity in each[3:]}
     said = letters(words)

@@ -1,0 +1,158 @@
+"""Code works out every fact about the home. A question changes nothing, and asks no model."""
+
+from tests.integration.readings import clause, read
+
+TODAY, TOMORROW, LAST_NIGHT = {"day": 0}, {"day": 1}, {"day": -1, "part": "night"}
+
+
+def state(goal, target=None, kind="state", **more):
+    return read(kind, clause(goal, target, **more))
+
+
+async def check(voice, *cases, room=None):
+    """Each case is a reading and its reply, which may end in an ellipsis."""
+    for reading, reply in cases:
+        said = await voice.afresh("So and so?", reading, room=room)
+        assert said.startswith(reply[:-1]) if reply.endswith("…") else said == reply, said
+        assert (voice.changed, voice.trips) == ({}, 0)
+
+
+async def test_states_and_levels(voice):
+    await check(
+        voice,
+        (state("lock", "Front Door"), "Yes. Front Door is locked."),
+        (state("close", "Back Door"), "Back Door is unlocked."),
+        (state("off", "Kitchen Light"), "No. Kitchen Light is on."),
+        (state("read", "Kitchen Light"), "Kitchen Light is on, at 50%."),
+        (state("read", aspect="temperature", place="Office"), "Study Temperature is 22.5 degrees."),
+        (state("read", aspect="temperature", place="outside"), "Forecast is rainy, -3.5 degrees."),
+        (
+            state("up", aspect="humidity", value=70, place="Bathroom"),
+            "Yes. Bathroom Humidity is 71%.",
+        ),
+        (
+            state("read", "Thermostat"),
+            "Thermostat measures 19.5 degrees, and is set to 20 degrees.",
+        ),
+        (state("read", "Kitchen Speaker", aspect="volume"), "Kitchen Speaker is playing, at 40%."),
+        (state("read", "Washer Status"), "Washer Status is running."),
+        (state("on", "oven"), "I don't know anything called oven."),
+        (
+            state("on", "Ceiling Light"),
+            "No. Bedroom Ceiling Light and Living Room Ceiling Light are off.",
+        ),
+        (read("state.list", target="Chores"), "Chores has 1 item: Bleed the radiators."),
+    )
+
+
+async def test_surveys_are_of_the_whole_home_wherever_they_are_asked(voice):
+    await check(
+        voice,
+        (state("read", aspect="temperature"), "Bedroom Temperature is 18 degrees."),
+        (state("unlock", "doors", quantity="any"), "Yes. Back Door is unlocked."),
+        (state("lock", "doors", quantity="all"), "No. Back Door is unlocked."),
+        (state("on", "light", "state.which"), "Kitchen Light and Worktop Strip are on."),
+        (state("on", "lights", "state.count"), "2 in all. Kitchen Light and Worktop Strip are on."),
+        (state("read", "lights", "state.count"), "9 in all. …"),
+        (state("unavailable", kind="state.which"), "There are none.…"),
+        (state("lock", kind="state.summary"), "Back Door is unlocked. Bedroom Window is open."),
+        (
+            state("max", kind="state.compare", aspect="temperature"),
+            "The highest is Study Temperature, with 22.5 degrees.",
+        ),
+        (
+            state("read", kind="state.compare", aspect="temperature", place=["Bedroom", "Study"]),
+            "Study is warmer than Bedroom, by 4.5 degrees. …",
+        ),
+        room="bedroom",
+    )
+
+
+async def test_what_cannot_be_read_is_never_taken_for_shut(voice):
+    shut = {"lock.back_door": {"state": "locked"}, "binary_sensor.bedroom_window": {"state": "off"}}
+    await voice.setup(shut)
+    await check(
+        voice,
+        (state("lock", kind="state.summary"), "Everything that I can see is shut and locked."),
+    )
+    await voice.setup(shut | {"binary_sensor.bedroom_window": {"state": "unavailable"}})
+    for reading in (state("lock", kind="state.summary"), state("open", "windows", quantity="any")):
+        await check(voice, (reading, "Bedroom Window cannot be reached."))
+
+
+async def test_a_follow_up_asks_the_same_elsewhere_and_can_become_an_order(voice):
+    await voice.say("How warm?", state("read", aspect="temperature", place="Study"))
+    assert "is 18 degrees" in await voice.say("And the bedroom?", read("also", place="Bedroom"))
+    await voice.say("Which are on?", state("on", "lights", "state.which"))
+    await voice.say("Turn them off", read("device", goal="off", target="them"))
+    assert voice.changed == {"light.kitchen": "off", "light.worktop": "off"}
+
+
+async def test_people_music_and_the_clock(household):
+    household.entity("media_player.kitchen_speaker").change(state="playing", media_title="Hello")
+    await check(
+        household,
+        (state("home", kind="state.people"), "Grandma and Mum are home."),
+        (state("home", kind="state.people", person="Dad"), "No. Dad is away."),
+        (state("read", kind="state.people", person="Mum"), "Mum is home."),
+        (state("read", kind="state.people", person="Santa"), "I don't know anything called Santa."),
+        (read("state.playing"), "Kitchen Speaker is playing …"),
+        (read("state.playing", place="Office"), "Nothing is playing."),
+        (read("chat.time"), "It is 2:00 PM."),
+        (read("chat.date", time=TOMORROW), "Thursday, 14 May 2026."),
+    )
+
+
+async def test_forecasts_by_day_and_hour(household):
+    await check(
+        household,
+        (
+            read("forecast", time=TOMORROW),
+            "Tomorrow: rainy, from 6 degrees to 12 degrees, a 90% chance of rain.",
+        ),
+        (read("forecast", time={"clock": "09:00"}), "Today at 9:00 PM: clear, night, 11 degrees."),
+        (read("forecast"), "Weather is sunny, …"),
+        (read("forecast", aspect="temperature"), "Outside Temperature is …"),
+        (read("forecast", time={"month": 6, "date": 30}), "I have no forecast for that."),
+        (read("forecast", time=TOMORROW, town="Paris"), "I have no forecast for that."),
+    )
+    await household.say("Tomorrow?", read("forecast", time=TOMORROW))
+    assert (await household.say("Sunday?", read("also", time={"weekday": "sun"}))).startswith(
+        "On Sunday"
+    )
+
+
+async def test_history_comes_from_the_recorder(household):
+    door, outside = "Front Door", "Outside Temperature"
+    await check(
+        household,
+        (state("open", door, "history.last"), "Front Door last changed to open today at 11:42 AM."),
+        (state("open", door, "history.count", time=TODAY), "Front Door changed to open 2 times. …"),
+        (state("open", door, "history.duration", time=TODAY), "Front Door was open for 3 minutes."),
+        (
+            state("min", outside, "history", time=LAST_NIGHT),
+            "Outside Temperature went down to 3.5 degrees.",
+        ),
+        (
+            state("read", outside, "history"),
+            "Outside Temperature was between 3.5 degrees and …",
+        ),
+        (
+            state("home", kind="history.last", person="Mum"),
+            "Mum last changed to home today at 11:42 AM.",
+        ),
+        (
+            state("on", "Hall Light", "history", time={"month": 1, "date": 3}),
+            "I have no record of that.",
+        ),
+    )
+
+
+async def test_a_calendar_is_read_for_any_range(household):
+    said = await household.say("What is on?", read("agenda", time={"month": 6}))
+    assert "Village fair" in said and "Boiler" not in said
+    await check(
+        household,
+        (read("agenda", title="car inspection"), "Car inspection on 5 June at 8:30 AM."),
+        (read("agenda", time={"month": 11}), "There is nothing in the calendar then."),
+    )
