@@ -1,10 +1,10 @@
 """How long a voice command takes, from the sentence to the confirmation, in a real Home Assistant.
 
-Parts: stock and compact (against llama.cpp), large (1,000 entities), decoding (speculative against
-plain), first (after a restart, a room change, midnight), renamed (after an entity is), again (a
-sentence that was planned before), match (sentences that need no model), release (against the
-integration of --release) and scripts (the prefix with five long ones). Prompt sizes come with
-every run. The match stage is off in all the other parts.
+Parts: large (1,000 entities), first (after a restart, a room change, midnight), renamed (after an
+entity is), match (sentences that templates cover), loop (the longest hold of the event loop), stock
+(against llama.cpp) and release (against the integration of --release). These show the model every
+sentence: decoding (speculative against plain), compact (against llama.cpp), again (a sentence that
+was planned before) and scripts (prompt sizes). The match stage is off in all parts but match and loop.
 """
 
 import argparse
@@ -18,7 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import ROOT, note, parser_for, report, settle
+from benchmarks.voice_loop import longest_holds
 from benchmarks.voice_release import against_release
+from harness import release
 from harness.engine import VOICE_MODEL, Engine
 from harness.homes import HOUSEHOLD, read_home, sized_home
 from harness.instance import HomeAssistant
@@ -33,6 +35,7 @@ PARTS = (
     "scripts",
     "large",
     "match",
+    "loop",
     "compact",
     "stock",
 )
@@ -70,16 +73,21 @@ class Rig:
         self.engine.request("DELETE", "/api/lookup")
         return devices
 
+    def configure(self, **settings: bool) -> None:
+        self.ha.configure_agent(self.agent, **settings)
+        self.ha.wait_until_warm(self.agent)
+
     def say(self, sentence: str, **fields: Any) -> Row:
-        """Time a command, and give its first request with that request's figures."""
+        """Time a command. If the model was asked, give its first request with those figures."""
         asked, start = len(self.tap.requests), time.perf_counter()
         response = self.ha.say(self.agent, sentence, **fields)["response"]
-        seconds = time.perf_counter() - start
-        if not (trips := self.tap.requests[asked:]):
-            raise SystemExit(f"The engine was not asked about {sentence!r}.")
-        done = bool(response["data"].get("success"))
-        figures: Row = self.engine.replies()[-len(trips)]
-        return figures | {"seconds": seconds, "request": trips[0], "done": done}
+        row = {
+            "seconds": time.perf_counter() - start,
+            "done": bool(response["data"].get("success")),
+        }
+        if trips := self.tap.requests[asked:]:
+            row |= self.engine.replies()[-len(trips)] | {"request": trips[0]}
+        return row
 
 
 def main(argv: list[str]) -> None:
@@ -94,7 +102,7 @@ def main(argv: list[str]) -> None:
         default=ROOT.parent / "shared/data/ha-requests",
         help="the folder with Home Assistant's stock small_a_first and small_b_tool_result",
     )
-    parser.add_argument("--release", default="f94cb09", help="a commit; default: %(default)s")
+    parser.add_argument("--release", default=release.CURRENT, help="a commit; default: %(default)s")
     args = parser.parse_args(argv)
     parts = set(filter(None, args.parts.split(",")))
     if unknown := parts - set(PARTS):
@@ -113,32 +121,34 @@ def main(argv: list[str]) -> None:
     ):
         rig = Rig(engine, tap, ha)
         devices = rig.move_in(30)
-        small, compared = _in_turn_with_peer(rig, commands, args, parts & {"stock", "compact"})
-        rows, warm = _home_rows(30, small[1:], 1300) + compared, _median(small[1:])
-        if "decoding" in parts:
-            rows.append(_decoding(engine, small[1:]))
+        small, compared = _in_turn_with_peer(rig, commands, args, parts & {"stock"})
+        rows, warm = _home_rows(30, small[1:]) + compared, _median(small[1:])
         if "first" in parts:
             rows += _first_commands(rig, devices)
         if "renamed" in parts:
             rows.append(_after_renaming(rig))
-        if "again" in parts:
-            rows.append(_said_again(rig, commands))
         if "release" in parts:
             ratio, ours, theirs = against_release(ha, rig.agent, engine, args.release)
             rows.append(_row(f"{args.release}: median seconds", theirs))
             rows.append(_row("this checkout: median seconds", ours))
             rows.append(_row(f"time against {args.release}", ratio, "<= 1.25"))
-        if "scripts" in parts:
-            rig.move_in(30, read_home(HOUSEHOLD / "en")["scripts"])
-            tokens = rig.say(commands[0])["prompt_tokens"]
-            rows.append(_row("30 entities and five scripts: prompt", tokens, "<= 1700"))
+        if parts & {"decoding", "compact", "again", "scripts"}:
+            rows += _with_the_model(rig, commands, args, parts)
         if "large" in parts:
             rig.move_in(1000)
             large = list(map(rig.say, commands))[1:]
-            rows += _home_rows(1000, large, 2500)
+            rows += _home_rows(1000, large)
             rows.append(_row("1,000 entities against 30", _median(large) / warm, "<= 3"))
         if "match" in parts:
             rows += _matched(rig, commands)
+        if "loop" in parts:
+            rig.configure(match_sentences=True)
+            rig.move_in(10_000)
+            holds = longest_holds(ha, rig.agent).items()
+            rows += (
+                _row(f"10,000 entities, {name}: longest hold, ms", ms, "<= 50")
+                for name, ms in holds
+            )
     details = {"quant": args.quant}
     if parts & {"stock", "compact"}:
         from benchmarks.peers_llama import description
@@ -155,28 +165,45 @@ def _median(results: list[Row]) -> float:
     return float(statistics.median(result["seconds"] for result in results))
 
 
-def _home_rows(entities: int, results: list[Row], budget: int) -> list[Row]:
+def _home_rows(entities: int, results: list[Row]) -> list[Row]:
     home = f"{entities:,} entities"
-    uncached = max(result["prompt_tokens"] - result["cached_tokens"] for result in results)
     return [
-        _row(f"{home}: longest prompt", max(r["prompt_tokens"] for r in results), f"<= {budget}"),
-        _row(f"{home}: most uncached tokens", uncached, "<= 100"),
         _row(f"{home}: commands carried out", sum(r["done"] for r in results), f"{len(results)}"),
+        _row(f"{home}: commands that reached the model", sum("request" in r for r in results)),
         _row(f"{home}: median seconds", _median(results)),
     ]
 
 
+def _with_the_model(
+    rig: Rig, commands: tuple[str, ...], args: argparse.Namespace, parts: set[str]
+) -> list[Row]:
+    rig.configure(always_ask_model=True)
+    rig.move_in(30, read_home(HOUSEHOLD / "en")["scripts"] if "scripts" in parts else ())
+    results, rows = _in_turn_with_peer(rig, commands, args, parts & {"compact"})
+    planned = [result for result in results[1:] if "request" in result]
+    uncached = max(result["prompt_tokens"] - result["cached_tokens"] for result in planned)
+    rig.say("Who wrote Hamlet?")
+    pinned = results[0]["cached_tokens"] + rig.engine.replies()[-1]["cached_tokens"]
+    rows.append(_row("with the model: median seconds", _median(planned)))
+    rows.append(_row("with the model: most uncached tokens", uncached, "<= 100"))
+    rows.append(_row("pinned tokens", pinned, "<= 2000"))
+    rows += [_decoding(rig.engine, planned)] if "decoding" in parts else []
+    rows += [_said_again(rig, commands)] if "again" in parts else []
+    rig.configure(always_ask_model=False)
+    return rows
+
+
 def _matched(rig: Rig, commands: tuple[str, ...]) -> list[Row]:
-    """Over HTTP, like the others. A sentence that reaches the model is left out."""
-    rig.ha.configure_agent(rig.agent, match_sentences=True)
+    """Over HTTP, like the others. A sentence that no template covers is left out."""
+    rig.configure(match_sentences=True)
     rows = []
     for entities, limit in ((1000, 200), (30, 50)):
         rig.move_in(entities)
         times = []
         for sentence in commands:
-            asked, start = len(rig.tap.requests), time.perf_counter()
-            rig.ha.say(rig.agent, sentence)
-            if len(rig.tap.requests) == asked:
+            start = time.perf_counter()
+            answer = rig.ha.say(rig.agent, sentence)
+            if answer["response"]["speech"]["plain"]["extra_data"]["route"] == "match":
                 times.append(1000 * (time.perf_counter() - start))
         home = f"{entities:,} entities, {len(times)} matched"
         rows.append(_row(f"{home}: median ms", statistics.median(times), f"< {limit}"))
@@ -229,10 +256,10 @@ def _first_commands(rig: Rig, devices: dict[str, str]) -> list[Row]:
 
 
 def _after_renaming(rig: Rig) -> Row:
-    """A command that names the entity, a few seconds later, while the new prefix is prefilled."""
+    """A command that names the entity, a few seconds later."""
     percents, warm, renamed = itertools.count(20, 3), [], []
     name = "desk lamp"
-    # No name comes twice, or its prefix might still be cached.
+    # No name comes twice, or the reader would remember it.
     for new in (f"{word} lamp" for word in _LAMP_WORDS):
         warm.append(rig.say(f"Set the {name} to {next(percents)} percent"))
         rig.ha.command(

@@ -33,9 +33,10 @@ def read_home(folder: Path = DEMO) -> dict[str, Any]:
 
 
 def sized_home(entities: int) -> dict[str, Any]:
-    """The demo home, cut to this many entities or extended with up to 80 more rooms."""
+    """The demo home, cut to this many entities or extended with more rooms."""
     home = read_home()
-    for wing in _WINGS:
+    numbered = (f"Block {number}" for number in range(1, entities // len(_ROOMS)))
+    for wing in (*_WINGS, *numbered):
         for room in _ROOMS:
             if len(home["entities"]) >= entities:
                 break

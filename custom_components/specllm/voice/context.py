@@ -1,12 +1,13 @@
 """All that the stages may know about a turn, before any has decided what its sentence means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from homeassistant.core import Context, HomeAssistant, State
 
 from .home.entities import Entity, Home, Place
 from .link.reader import Kinds
+from .say.chat_log import PastTurn
 from .say.phrasebook import Phrasebook
 from .store.records import RecordStore
 from .types import Caller, Job, Note, Outcome, Plan, Step, UndoRecord
@@ -22,33 +23,33 @@ class Dialogue:
     last: Outcome | None = None
     undoable: tuple[UndoRecord, ...] = ()  # The latest is last.
     notes: str = ""  # What the automation that began the conversation has to add.
+    anothers_question: str = ""  # One that an automation or another agent has just asked.
+
+    @property
+    def asked(self) -> str | None:
+        """The open question, as the reader names it."""
+        if self.last and (question := self.last.verdict.allowed.question):
+            return question.span
+        return "yes_or_no" if self.anothers_question or (self.last and self.last.offered) else None
 
     def after(self, turn_id: str, outcome: Outcome) -> Dialogue:
         """An undoing leaves no record, so that to undo again goes further back."""
-        plan, records = outcome.verdict.allowed, list(self.undoable)
+        undone, records = outcome.verdict.allowed.undoes, list(self.undoable)
         done = [each for each in outcome.results if not each.problem and each.step.action != "read"]
-        if (
-            plan.undoes
-            and records
-            and set(map(_key, records[-1].steps)) <= set(map(_key, plan.undoes.steps))
-        ):
+        if undone and records:
+            keys, held = {step.key for step in undone.steps}, outcome.verdict.held or Plan()
+            done = [each for each in done if each.step.key not in keys]
+            # What waits for a yes stays, and so does what this user may not undo.
             ran = {each.step.key for each in outcome.results}
-            held = outcome.verdict.held or Plan()
-            waiting = {step.key for step in (*held.undoing, *held.steps)} - ran
-            left = tuple(step for step in records.pop().steps if step.key in waiting)
-            records += [UndoRecord(left)] if left else []
-            undone = {step.key for step in plan.undoes.steps}
-            done = [each for each in done if each.step.key not in undone]
+            is_whole = bool(ran or not undone.steps) and not held.steps and not held.undoing
+            left = tuple(step for step in records.pop().steps if step.key not in ran)
+            records += [] if is_whole else [UndoRecord(left)]
         if done:
             steps = tuple(step for each in reversed(done) for step in each.undo or ())
             lost = (each.step for each in done if each.undo is None)
             names = (s.entity.name if s.entity and not s.when else str(s.value or "") for s in lost)
             records.append(UndoRecord(steps, tuple(names)))
         return Dialogue(turn_id, outcome, tuple(records[-MOST_UNDOS:]), self.notes)
-
-
-def _key(step: Step) -> object:
-    return step.key
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,21 @@ class TurnContext:
     room: Place | None = None  # Where the speaker stands.
     recent: tuple[Entity, ...] = ()  # What the last turn acted on, read or offered.
     dialogue: Dialogue = field(default_factory=Dialogue)
+
+    def resuming(
+        self, dialogue: Dialogue, past: Sequence[PastTurn], notes: str | None
+    ) -> TurnContext:
+        """What the last turn left open counts only if no other has come between."""
+        before = past[-1] if past else PastTurn()
+        last = dialogue.last if dialogue.turn_id == before.turn_id else None
+        question = "" if last else before.question
+        dialogue = replace(
+            dialogue, last=last, notes=notes or dialogue.notes, anothers_question=question
+        )
+        ids = [entity.entity_id for entity in last.entities] if last else []
+        return replace(
+            self, recent=tuple(self.home.find(ids or before.entity_ids)), dialogue=dialogue
+        )
 
     def state(self, entity: Entity) -> State:
         return self.hass.states.get(entity.entity_id) or State(entity.entity_id, "unavailable")

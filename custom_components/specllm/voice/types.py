@@ -231,6 +231,11 @@ class Plan:
     offer: Plan | None = None  # To be offered once the steps have run.
 
     @property
+    def is_empty(self) -> bool:
+        """Such a plan leaves the sentence to the language model."""
+        return not (self.steps or self.undoing or self.question or self.refusals or self.told)
+
+    @property
     def entities(self) -> list[Entity]:
         return list(dict.fromkeys(step.entity for step in self.steps if step.entity))
 

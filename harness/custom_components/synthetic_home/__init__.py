@@ -15,6 +15,7 @@ from homeassistant.helpers.typing import ConfigType
 from . import agent_lists, timers
 from .base import Spec
 from .clock import REAL_NOW, move_clock, set_clock
+from .heartbeat import Heartbeat
 from .home import DOMAIN, Home
 from .journal import JOURNAL, Journal
 
@@ -32,7 +33,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     """Offer the actions."""
-    home = Home(hass, entry)
+    home, beats = Home(hass, entry), Heartbeat(hass)
     hass.data[JOURNAL] = Journal()
 
     async def load(call: ServiceCall) -> ServiceResponse:
@@ -60,6 +61,9 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
         seen["areas"] = {entity_id: spec.get("area") for entity_id, spec in home.specs.items()}
         return seen
 
+    async def heartbeat(call: ServiceCall) -> ServiceResponse:
+        return {"longest_ms": beats.read()}
+
     async def forget(call: ServiceCall) -> None:
         await agent_lists.empty(hass)
 
@@ -71,6 +75,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     register = hass.services.async_register
     register(DOMAIN, "load", load, supports_response=SupportsResponse.OPTIONAL)
     register(DOMAIN, "observe", observe, supports_response=SupportsResponse.ONLY)
+    register(DOMAIN, "heartbeat", heartbeat, supports_response=SupportsResponse.ONLY)
     for action in (reset, change, forget, send):
         register(DOMAIN, action.__name__, action)
     return True

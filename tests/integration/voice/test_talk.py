@@ -89,6 +89,11 @@ async def test_a_clock_in_the_instructions_is_right_and_comes_last(bare):
     assert voice.pins[0]["messages"][0]["content"].endswith("Be brief.\nBe kind.")
 
 
+async def test_a_yes_to_the_models_own_question_goes_on_with_the_talk(voice):
+    await voice.say("Tell me a joke", speech="Ha. Another?")
+    assert await voice.agree(speech="Ho.") == "Ho."
+
+
 async def test_a_callers_extra_prompt_is_kept(voice):
     await voice.say("Hm", extra_system_prompt="You asked about the gate.")
     await voice.say("Well")

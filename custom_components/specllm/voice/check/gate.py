@@ -18,7 +18,7 @@ from .policy import Policy
 # These are read back, can be undone, and move nothing in the home.
 _HARMLESS = ("add", "complete", "remind", "alarm", "remember", "play")
 _DELETING = ("cancel", "forget")
-_NO_CONTROL = Refusal("no_control", "this agent may not control the home")
+NO_CONTROL = Refusal("no_control", "this agent may not control the home")
 _NOT_ALLOWED = Refusal("not_allowed", "this user may not")
 
 
@@ -71,7 +71,7 @@ async def _bar_to_plan(
     read = [entity.entity_id for entity in plan.subjects]
     read += (each for condition in (*plan.conditions, *watched) for each in condition.entity_ids)
     if read and not policy.has_control:
-        return _NO_CONTROL
+        return NO_CONTROL
     async for entity_id in paced(read):
         if entity_id not in context.home.by_id or not policy.may_read(entity_id):
             return _NOT_ALLOWED
@@ -112,7 +112,7 @@ async def _bar_to_waiting(context: TurnContext, plan: Plan, doors: Doors) -> Ref
 def _bar_to_step(context: TurnContext, policy: Policy, step: Step) -> Refusal | None:
     entity, only_reads = step.entity, step.action == "read"
     if not (policy.apis if step.action in ("tool", "read") and not entity else policy.has_control):
-        return _NO_CONTROL
+        return NO_CONTROL
     # What has no entity, such as the schedule, goes by the user's rights to the agent itself.
     ids = [entity.entity_id if entity else context.caller.agent_id]
     ids += step.data["entity_id"] if step.action == "announce" else ()

@@ -18,6 +18,8 @@ def resolved(context: TurnContext, reply: Reading) -> Reading | None:
     """The whole request, if the sentence is an answer, an addition or a correction."""
     if (last := context.dialogue.last) is None:
         return None
+    if last.talks and reply.kind in ("yes", "no", "also", "instead"):  # The talk goes on.
+        return replace(reply, kind="chat.more", clauses=())
     if last.verdict.allowed.question:
         return _completed(context, last, reply)
     if reply.kind not in ("also", "instead") or not last.reading.clauses:

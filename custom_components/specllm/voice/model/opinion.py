@@ -3,7 +3,7 @@
 Two that agree may act. Two that differ ask.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..abilities import async_plan
@@ -18,7 +18,7 @@ from ..link.text import is_said, letters
 from ..thresholds import MAYBE_AN_ORDER, SURE, SURE_ENOUGH
 from ..types import Plan, Reading, Refusal, Route, Step
 from .planner import async_second_reading
-from .session import Session
+from .session import Consultation
 from .tools import async_tool_plan
 
 type Opinion = tuple[Reading, Plan]
@@ -32,11 +32,10 @@ async def async_reconsider(
     context: TurnContext,
     first: Opinion,
     reader: Reader,
-    open_session: Callable[[], Awaitable[Session | None]],
-    sees_all: bool,
+    model: Consultation,
 ) -> Opinion:
     """The reader's opinion stands wherever no model can be asked. Raises SpecLLMError."""
-    reading, plan = first
+    (reading, plan), sees_all = first, model.model.sees_all
     if reading.topic in _SETTLED or plan.agreed:
         return first
     is_stuck = not (plan.steps or plan.told or plan.question) and reading.kind != "ignore"
@@ -44,7 +43,7 @@ async def async_reconsider(
     is_doubted = _is_doubted(first) or (sees_all and reading.topic in (*_ORDERS, "ignore", "chat"))
     if not (scripts or is_stuck or is_doubted):
         return first
-    if (session := await open_session()) is None:
+    if (session := await model.async_open()) is None:
         return reading, _unaided(context, first, scripts)
     notes = (*session.instructions.changing, context.dialogue.notes)
     if scripts or (is_stuck and session.toolbox.tools):
@@ -55,6 +54,8 @@ async def async_reconsider(
             return reading, Plan(
                 refusals=(Refusal("unclear", "the script's fields are not known"),)
             )
+    if is_stuck and reading.topic == "notes" and (session.instructions.steady or any(notes)):
+        return reading, Plan()  # The household's instructions may have the answer.
     if not is_doubted or not context.home.entities:
         return first
     told = (session.instructions.steady, notes) if sees_all else ((), notes[-1:])
@@ -65,15 +66,15 @@ async def async_reconsider(
 
 async def async_take_up(
     context: TurnContext,
-    question: str,
     reader: Reader,
-    open_session: Callable[[], Awaitable[Session | None]],
+    model: Consultation,
 ) -> Opinion:
     """For a yes to an automation's question, which holds the order. Raises SpecLLMError."""
+    question = context.dialogue.anothers_question
     reading = await reader.async_read(question[-LONGEST_SENTENCE:], context.caller.language)
     plan = await async_plan(context, reading) if reading.kind in _ORDERS else Plan()
     is_agreed = bool(plan.steps) and plan.confidence >= SURE
-    if not is_agreed and (session := await open_session()):
+    if not is_agreed and (session := await model.async_open()):
         told = (), (context.dialogue.notes, f"You asked: {question}")
         first = replace(reading, sentence="Yes"), plan
         if second := await async_second_reading(session.engine, context, first, told):

@@ -1,9 +1,10 @@
 """An agent's language model: the prefixes that it keeps pinned, and its part in one turn."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from homeassistant.const import CONF_LLM_HASS_API, CONF_PROMPT
 from homeassistant.core import Context, HomeAssistant
@@ -11,10 +12,10 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
 
 from ...api import Json
-from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, ROUTE_LOCAL
+from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, LOGGER, ROUTE_LOCAL
 from ...entity import SpecLLMSubentryEntity
 from ...exceptions import SpecLLMError
-from ...needs import Stage
+from ...needs import Readiness, Stage
 from ..home.tools import Toolbox, async_toolbox, llm_context
 from ..types import Caller
 from . import engine as asking
@@ -32,16 +33,53 @@ PREFILL_SECONDS = 10.0  # By then the sentence has come, or never will.
 
 @dataclass(frozen=True)
 class Session:
-    """The model as one turn has it. With `sees_all`, the instructions bear on what is done."""
+    """The model as one turn has it."""
 
     engine: Engine
     toolbox: Toolbox
     instructions: Instructions
     prefixes: dict[str, Json]
-    sees_all: bool
+    has_control: bool
+
+
+@dataclass
+class Consultation:
+    """One turn's dealings with the engine. The model is opened only once something needs it."""
+
+    model: LanguageModel
+    opener: Callable[[], Awaitable[Session | None]]
+    session: Session | None = None
+    error: HomeAssistantError | None = None  # After one, the engine is not asked again.
+
+    @property
+    def requests(self) -> int:
+        return self.session.engine.requests if self.session else 0
+
+    @property
+    def readiness(self) -> Readiness:
+        return self.model.readiness
+
+    async def async_open(self) -> Session | None:
+        """None while the model cannot answer at once."""
+        if self.session is None and self.error is None:
+            with self.noting_errors():
+                self.session = await self.opener()
+        return None if self.error else self.session
+
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
+        """The engine may fail, and so may the agent's instructions and its APIs."""
+        try:
+            yield
+        except HomeAssistantError as err:
+            cause = err.detail if isinstance(err, SpecLLMError) else err
+            LOGGER.warning("%s got no answer from the engine: %s", self.model.agent_id, cause)
+            self.error = err
 
 
 class LanguageModel:
+    """With `sees_all`, it is shown every order, and the instructions bear on what is done."""
+
     def __init__(
         self, hass: HomeAssistant, agent: SpecLLMSubentryEntity, on_change: Callable[[], None]
     ) -> None:
@@ -51,6 +89,24 @@ class LanguageModel:
         self.sorter = InstructionSorter(hass, agent.settings[CONF_PROMPT] or "")
         self.warmer, self.decisions = Warmer(agent, on_change), Decisions()
 
+    @property
+    def agent_id(self) -> str:
+        return self._agent.entity_id
+
+    @property
+    def readiness(self) -> Readiness:
+        """It is ready with no model if the agent goes without one."""
+        return self._coordinator.readiness.of_agent(
+            self._agent.needs, self.warmer.share_read if self._agent.has_model else 1
+        )
+
+    def consulting(self, caller: Caller, origin: Context, user: str | None) -> Consultation:
+        return Consultation(self, partial(self._async_open, caller, origin, user))
+
+    def rehearsing(self, caller: Caller, model: str | None) -> Consultation:
+        """It waits its turn, and moves no sensor. A `model` that is named is a local one."""
+        return Consultation(self, partial(self._async_open_quietly, caller, model))
+
     async def async_warm(self, caller: Caller) -> None:
         """Have the engine read the prompts."""
         self.fetch()
@@ -58,34 +114,6 @@ class LanguageModel:
             await self._async_session(caller, Context(), None, {})
         except HomeAssistantError as err:
             self.warmer.block(err)
-
-    async def async_session(
-        self, caller: Caller, origin: Context, user: str | None
-    ) -> Session | None:
-        """None while it cannot answer at once. Raises HomeAssistantError."""
-        agent = self._agent
-        if not agent.has_model:
-            return None
-        session = await self._async_session(caller, origin, user, agent.base_request("voice"))
-        is_remote = agent.needs.upstream_model(self._coordinator.data)
-        if not (is_remote or await self.warmer.wait(GRACE_SECONDS)):
-            return None
-        deadline = asyncio.get_running_loop().time() + asking.DECISION_SECONDS
-        return replace(
-            session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline)
-        )
-
-    async def async_rehearsal(self, caller: Caller, model: str | None) -> Session | None:
-        """A session that waits its turn and moves no sensor. A `model` that is named is local."""
-        agent, status = self._agent, await self._coordinator.async_status()
-        if not (model or agent.has_model):
-            return None
-        base = agent.base_request("background", status)
-        base["specllm"] |= {"counted": False} if "model_wanted" in status else {}
-        if model:
-            base["model"] = model
-            base["specllm"] |= replace(agent.needs, route=ROUTE_LOCAL).fields(status)
-        return await self._async_session(caller, Context(), None, base)
 
     async def async_prefill(self, room: str) -> None:
         """A wrong guess costs a little of the engine's time, and changes no answer."""
@@ -108,6 +136,32 @@ class LanguageModel:
         ):
             coordinator.own_models.async_fetch(model)
 
+    async def _async_open(
+        self, caller: Caller, origin: Context, user: str | None
+    ) -> Session | None:
+        agent = self._agent
+        if not agent.has_model:
+            return None
+        session = await self._async_session(caller, origin, user, agent.base_request("voice"))
+        is_remote = agent.needs.upstream_model(self._coordinator.data)
+        if not (is_remote or await self.warmer.wait(GRACE_SECONDS)):
+            return None
+        deadline = asyncio.get_running_loop().time() + asking.DECISION_SECONDS
+        return replace(
+            session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline)
+        )
+
+    async def _async_open_quietly(self, caller: Caller, model: str | None) -> Session | None:
+        agent, status = self._agent, await self._coordinator.async_status()
+        if not (model or agent.has_model):
+            return None
+        base = agent.base_request("background", status)
+        base["specllm"] |= {"counted": False} if "model_wanted" in status else {}
+        if model:
+            base["model"] = model
+            base["specllm"] |= replace(agent.needs, route=ROUTE_LOCAL).fields(status)
+        return await self._async_session(caller, Context(), None, base)
+
     async def _async_session(
         self, caller: Caller, origin: Context, user: str | None, base: Json
     ) -> Session:
@@ -122,4 +176,4 @@ class LanguageModel:
             prefixes[TOOLS] = tools_prefix(toolbox, instructions.steady)
         self.warmer.want(prefixes)
         engine = Engine(self._coordinator.client, base)
-        return Session(engine, toolbox, instructions, prefixes, self.sees_all)
+        return Session(engine, toolbox, instructions, prefixes, has_control)

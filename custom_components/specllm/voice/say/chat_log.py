@@ -17,7 +17,7 @@ from homeassistant.components.conversation.chat_log import ToolResultContent
 from homeassistant.helpers import intent, llm
 
 from ...api import Json
-from ..types import Result
+from ..types import Caller, Result
 
 RECORD = "specllm_plan"  # The name under which a turn's account shows in Assist's debug view.
 QUESTION_MARKS = ("?", "？", ";", "؟")
@@ -54,8 +54,9 @@ def past_turns(content: Sequence[Content]) -> list[PastTurn]:
 class Reply:
     """A turn's speech and account. A streaming pipeline speaks only what comes as deltas."""
 
-    def __init__(self, said: ConversationInput, chat_log: ChatLog, agent_id: str) -> None:
-        self._said, self._chat_log, self._agent_id = said, chat_log, agent_id
+    def __init__(self, said: ConversationInput, chat_log: ChatLog, caller: Caller) -> None:
+        self.said, self.chat_log, self._agent_id = said, chat_log, caller.agent_id
+        self.past = past_turns(chat_log.content)
         # The chat log must not run this call itself, so it is marked as external.
         self._call = llm.ToolInput(RECORD, {"sentence": said.text[:1000]}, external=True)
         self.turn_id, self.spoken = self._call.id, ""
@@ -83,7 +84,7 @@ class Reply:
     def result(
         self, account: Json, results: Sequence[Result] = (), failed: bool = False
     ) -> ConversationResult:
-        response, chat_log = intent.IntentResponse(self._said.language), self._chat_log
+        response, chat_log = intent.IntentResponse(self.said.language), self.chat_log
         if failed:
             response.async_set_error(intent.IntentResponseErrorCode.FAILED_TO_HANDLE, "")
         targets: tuple[list[intent.IntentResponseTarget], ...] = ([], [])
@@ -99,11 +100,11 @@ class Reply:
         self, response: intent.IntentResponse, account: Json, goes_on: bool = False
     ) -> ConversationResult:
         response.async_set_speech(self.spoken.strip(), extra_data=account)
-        self._chat_log.async_trace(account)
-        return ConversationResult(response, self._chat_log.conversation_id, goes_on)
+        self.chat_log.async_trace(account)
+        return ConversationResult(response, self.chat_log.conversation_id, goes_on)
 
     async def _stream(self, deltas: AsyncIterable[Any]) -> None:
-        async for _ in self._chat_log.async_add_delta_content_stream(self._agent_id, deltas):
+        async for _ in self.chat_log.async_add_delta_content_stream(self._agent_id, deltas):
             pass
 
 

@@ -1,5 +1,7 @@
 """An outcome in the agent's own words, and its account for Assist's debug view."""
 
+from homeassistant.exceptions import HomeAssistantError
+
 from ...api import Json
 from ...exceptions import (
     SpecLLMBusyError,
@@ -40,6 +42,8 @@ def words_for(context: TurnContext, outcome: Outcome) -> str:
 
 def excuse_for(book: Phrasebook, readiness: Readiness) -> str:
     """What is missing, or how far it has come."""
+    if readiness.stage is Stage.READY:
+        return book.statement("needs_model")
     if readiness.stage in (Stage.DOWN, Stage.NO_MODEL, Stage.UPSTREAM_DOWN):
         return book.statement(readiness.stage)
     if readiness.percent in (None, 0, 100):
@@ -47,12 +51,12 @@ def excuse_for(book: Phrasebook, readiness: Readiness) -> str:
     return f"{book.statement('warming')} {book.statement('progress', percent=readiness.percent)}"
 
 
-def apology_for(book: Phrasebook, err: SpecLLMError) -> str:
+def apology_for(book: Phrasebook, err: HomeAssistantError) -> str:
     """A refusal is passed on in the engine's own words, which say what to change."""
     if isinstance(err, SpecLLMUpstreamError):
         is_away = err.code == "upstream_unavailable"
         return book.statement("upstream_down" if is_away else "upstream_failed")
-    if isinstance(err, SpecLLMDataError):
+    if isinstance(err, SpecLLMDataError) or not isinstance(err, SpecLLMError):
         return book.statement("silent")
     if isinstance(err, SpecLLMBusyError):
         return book.statement("warming")
