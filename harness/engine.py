@@ -38,17 +38,13 @@ class Engine(Server):
         super().__init__(folder / "engine.log", port)
         self.flags = ["--data-dir", str(folder / "data"), *flags, "--port", str(self.port)]
         self.token = os.environ.get("SPECLLM_TOKEN")
-        self._variables = variables or {}
+        # Converted weights outlive the throwaway data folder.
+        weights = {"SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights")}
+        self.environment = {**weights, **os.environ, **(variables or {})}
 
     def start(self) -> None:
         """Start, and wait until the reader and the model, if one is wanted, are loaded."""
-        # Converted weights outlive the throwaway data folder.
-        environment = {
-            "SPECLLM_WEIGHTS_DIR": str(ROOT / ".cache/weights"),
-            **os.environ,
-            **self._variables,
-        }
-        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags], environment)
+        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags], self.environment)
         status = self.wait_for("the engine", self._settled, FIRST_START_SECONDS)
         if status["state"] != "ready":
             raise HarnessError(f"The engine could not load its model: {status['error']}")

@@ -10,10 +10,10 @@ TOKEN = "e2e-token"
 
 
 class SmallEngine(Engine):
-    """On one thread, with a token."""
+    """On one thread, with a token, and with no reader unless one is asked for."""
 
-    def __init__(self, folder, *flags):
-        super().__init__(folder, [*flags, "--threads", "1", "--reader", "none"])
+    def __init__(self, folder, *flags, reader=False):
+        super().__init__(folder, [*flags, "--threads", "1", *["--reader", "none"] * (not reader)])
         self.token = TOKEN
 
     def spawn(self, command, env=None):
@@ -21,7 +21,7 @@ class SmallEngine(Engine):
 
     def start(self):
         """An engine with no model has started once it answers."""
-        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags])
+        self.spawn([sys.executable, "-m", "specllm", "serve", *self.flags], self.environment)
         self.wait_for("the engine", self._settled, 1800)
 
 

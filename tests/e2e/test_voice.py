@@ -28,7 +28,7 @@ HOME = {
 
 @pytest.fixture(scope="module")
 def engine(tmp_path_factory):
-    with SmallEngine(tmp_path_factory.mktemp("engine"), "--model", MODEL) as engine:
+    with SmallEngine(tmp_path_factory.mktemp("engine"), "--model", MODEL, reader=True) as engine:
         yield engine
 
 
@@ -49,6 +49,7 @@ class Talk:
         self.answer = self.ha.say(self.agent, text, **self.fields, **fields)
         self.fields = {"conversation_id": self.answer["conversation_id"]}
         self.changed = dict(self.states().items() - before.items())
+        self.route = self.answer["response"]["speech"]["plain"]["extra_data"]["route"]
         return speech(self.answer)
 
     def states(self):
@@ -57,13 +58,15 @@ class Talk:
         }
 
 
-def test_both_routes_and_an_engine_that_freezes_and_dies(engine, tmp_path):
-    """This model is far too small to plan, so nothing rests on what it makes of a sentence."""
+def test_each_route_and_an_engine_that_freezes_and_dies(engine, tmp_path):
+    """This model is far too small for an opinion, so nothing rests on what it says."""
     with HomeAssistant(tmp_path) as ha:
         ha.load_home(HOME)
         say = Talk(ha, ha.add_engine(engine))
         ha.wait_until_warm(say.agent)
         assert (say("Switch on the desk lamp"), engine.replies()) == ("Turned on Desk Lamp.", [])
+        say("I'm done with the desk lamp, so kill it")
+        assert (say.changed, say.route, engine.replies()) == ({"light.desk": "off"}, "reader", [])
         say("Who wrote Hamlet?")
         figures = engine.replies()[0]
         assert figures["prompt_tokens"] - figures["cached_tokens"] < 100

@@ -66,6 +66,21 @@ def test_it_links_by_meaning_and_by_place(server, text, language, goal, linked):
     assert text[target["start"] : target["end"]] == target["text"]
 
 
+def test_a_group_word_fits_each_of_its_members_wherever_they_are(server):
+    def fits(**more):
+        (clause,) = read(server, "Turn off the lights", **more)["clauses"]
+        return next(span["fits"] for span in clause["spans"] if span["name"] == "target")
+
+    fitting = {key for key, fit in fits(fits=True).items() if fit > 0.5}
+    assert fitting == {"light.lounge", "light.kitchen"} and not fits()
+
+
+def test_the_confidence_of_the_words_leaves_out_the_links(server):
+    twins = {"entities": [{"id": f"fan.{each}", "name": "Fan"} for each in "abc"]}
+    reading = read(server, "Turn on the fan", home=twins)
+    assert reading["confidence"] <= reading["words_confidence"] > 0.8
+
+
 def test_the_manuals_example(server):
     reading = read(server, "Dim the kitchen lights to 40% at half past nine tonight")
     assert reading["kind"] == "later" and reading["clauses"][0]["fields"] == {
