@@ -3,8 +3,8 @@
 Parts: large (1,000 entities), first (after a restart, a room change, midnight), renamed (after an
 entity is), match (sentences that templates cover), loop (the longest hold of the event loop), stock
 (against llama.cpp) and release (against the integration of --release). These show the model every
-sentence: decoding (speculative against plain), compact (against llama.cpp), again (a sentence that
-was planned before) and scripts (prompt sizes). The match stage is off in all parts but match and loop.
+sentence: decoding (speculative against plain), compact (against llama.cpp), again (a sentence
+that was planned before) and scripts (prompt sizes). Only match and loop use the match stage.
 """
 
 import argparse

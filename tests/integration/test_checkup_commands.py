@@ -77,7 +77,7 @@ async def test_home_assistant_reads_each_command_as_it_is_meant(hass, language, 
         domain = slots.get("domain", command.entities[0].domain)
         meant = [
             entity
-            for entity in home.of([domain])
+            for entity in home.of(domain)
             if slots.get("name", entity.name) == entity.name
             and slots.get("area", entity.area) == entity.area
         ]

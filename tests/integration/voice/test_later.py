@@ -37,10 +37,11 @@ async def test_it_runs_at_its_time_and_once(home):
     assert (home.state("light.hall"), await home.observe("schedules")) == ("off", [])
 
 
-async def test_the_real_clock_starts_it_with_the_engine_down(voice, freezer):
+async def test_the_real_clock_starts_it_with_the_engine_down(voice, request):
     await voice.say("Soon", order("on", "Hall Light", time={"offset": 20}))
     await voice.engine.stop()
-    freezer.tick(timedelta(seconds=21))
+    # Freezing makes the loop's clock leap, which would time out any request to the engine.
+    request.getfixturevalue("freezer").tick(timedelta(seconds=21))
     async_fire_time_changed(voice.hass, dt_util.utcnow())
     await voice.hass.async_block_till_done()
     assert voice.state("light.hall") == "on"
