@@ -98,6 +98,10 @@ def test_a_length(fields, source, seconds):
     [
         ("{value: {fraction=half: half}}", {"value": {"number": 50, "unit": "percent"}}),
         (
+            "{value: a {unit=degree: degree} and a {fraction=half: half}}",
+            {"value": {"number": 1.5, "unit": "degree"}},
+        ),
+        (
             "{value: {fraction=half: half} a {unit=degree: degree}}",
             {"value": {"number": 0.5, "unit": "degree"}},
         ),

@@ -162,6 +162,8 @@ def value_fields(parts: Sequence[Part]) -> Fields:
     }
     whole = number_of(parts, "late_amount") or number_of(parts, "amount")
     rest = sum({_addend(part) or 0 for part in parts if part.label != "amount"})
+    if whole is None and rest < 1 and [part.head for part in parts] == ["unit", "fraction"]:
+        whole = 1  # "A degree and a half".
     if whole is not None or (rest and (fields.get("unit") == "degree" or rest > 1)):
         fields["number"] = ((whole or 0) + rest) * (-1 if label_of(parts, "sign") else 1)
     elif rest:
