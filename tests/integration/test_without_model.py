@@ -54,6 +54,7 @@ async def test_the_options_choose_it_and_end_it(hass, engine, entry):
 
     result = await open_option(hass, entry, "model")
     assert preselected(result) == "No language model (in use)"
+    assert field(result, "model")[1].config["options"][0]["value"] == "without_model"
     await submit(flows, result, {"model": LARGE})
     assert await task(hass) == "Hello."
 

@@ -117,11 +117,14 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
             options.append({"value": WITHOUT_MODEL, "label": label})
         if "upstream" in status and not status["model"]:
             options.append({"value": NO_LOCAL_MODEL, "label": phrases["no_local_model"]})
+        default = self._preselect(catalogue, status, options)
+        if default == WITHOUT_MODEL:  # At the end of the list it would be out of sight.
+            options.sort(key=lambda option: option["value"] != default)
         picker = selector.SelectSelector(
             {"options": options, "mode": selector.SelectSelectorMode.LIST}
         )
         schema = {
-            vol.Required(CONF_MODEL, default=self._preselect(catalogue, status, options)): picker,
+            vol.Required(CONF_MODEL, default=default): picker,
             vol.Optional(CONF_OTHER_MODEL): selector.TextSelector(),
             vol.Optional(CONF_CHECK_HOME, default=self._check): bool,
         }
