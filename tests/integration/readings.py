@@ -79,6 +79,7 @@ def _clause(given, text, home):
             said = " ".join(map(str, fields[name].values()))
         for words in said if isinstance(said, list) else [said]:
             span = {"name": name, "text": words, "meaning": {}, "links": [], "fits": {}}
+            span["start"] = text.casefold().find(words.casefold())
             if "place" in name:
                 span |= _place(words, home)
             elif "target" in name:
@@ -103,8 +104,8 @@ def _links(ids):
 
 
 def _place(words, home):
-    if words in _SCOPES:
-        return {"meaning": {"scope": words}}
+    if (scope := "here" if words.startswith("my ") else words) in _SCOPES:
+        return {"meaning": {"scope": scope}}
     ids = [each["id"] for each in (*home["areas"], *home["floors"]) if _is_named(each, words)]
     return {"meaning": {"scope": "area"}, "links": _links(ids)}
 

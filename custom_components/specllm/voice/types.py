@@ -29,6 +29,7 @@ class Span:
     meaning: Mapping[str, str] = field(default_factory=dict)
     links: Mapping[str | None, float] = field(default_factory=dict)  # The likeliest first.
     fits: Mapping[str, float] = field(default_factory=dict)
+    start: int = 0  # In the sentence.
 
 
 @dataclass(frozen=True)

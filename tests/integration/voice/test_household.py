@@ -103,6 +103,15 @@ async def test_a_scene_is_found_by_meaning_and_then_asked_about(household):
     assert await household.afresh("Make it homely") == "Hello."
 
 
+async def test_the_model_is_told_a_length_in_numbers(household):
+    later = order("on", "Blink a Light", length=180)
+    blink = call("run_blink_a_light", light="Office Lamp", times=3)
+    await household.say(
+        "Blink a light, the office lamp, for a twentieth of an hour", later, calls=blink
+    )
+    assert "The length is 3 minutes" in household.requests[-1]["messages"][-1]["content"]
+
+
 async def test_a_question_runs_only_a_script_that_changes_nothing(household):
     asking = read("state", goal="read", target="cleaner")
     await household.say("Did we book the cleaner?", asking)

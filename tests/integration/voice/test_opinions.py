@@ -33,6 +33,8 @@ async def test_what_comes_of_two_opinions(voice):
         (WEAK, call("question"), "Sorry, I didn't understand that."),
         (WEAK, call("chat"), "Hello."),
         (WEAK, call("set", name="Desk Lamp", to="maximum"), "Shall I set Desk Lamp to 100%?"),
+        (WEAK, [SAME, call("set", name="Hall Light", to="on")], "Sorry, I didn't understand that."),
+        (UNSURE, [SAME, call("set", name="Hall Light", to="on")], ASKED),
         (talk, SAME, ASKED),
         (talk, call("ignore"), "Okay, I have changed nothing."),
     ):

@@ -73,6 +73,11 @@ async def test_a_reminder_asks_for_what_it_lacks_and_lets_another_request_by(hou
     assert said == "I will remind you today at 6:00 PM: feed the cat."
 
 
+async def test_a_new_alarm_keeps_the_day_that_it_is_called_by(household):
+    said = await wake(household, SEVEN, which={"day": 2})
+    assert said == "Your alarm will go off on Friday at 7:00 AM."
+
+
 async def test_a_weekday_alarm_repeats_and_skips_what_it_missed(household):
     said = await wake(household, SEVEN, repeat=WORKDAYS)
     assert said == "Your alarm will go off on weekdays at 7:00 AM."

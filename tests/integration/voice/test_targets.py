@@ -15,6 +15,8 @@ ACTED = [
     ("Both lights off", "kitchen", order("off", "lights", quantity="both"), KITCHEN_DARK),
     ("Light off", "kitchen", order("off", "light"), KITCHEN_DARK),
     ("Light on in here", "study", order("on", "light", place="here"), DESK_LIT),
+    ("Light on in my study", "bedroom", order("on", "light", place="my study"), DESK_LIT),
+    ("Light on, here study", "bedroom", order("on", "light", place=["here", "study"]), DESK_LIT),
     ("It's dark", "study", order("on", aspect="brightness"), DESK_LIT),
     ("Lights off downstairs", None, order("off", "lights", place="Downstairs"), KITCHEN_DARK),
     ("Kitchen light off", None, order("off", "Kitchen Light"), {"light.kitchen": "off"}),

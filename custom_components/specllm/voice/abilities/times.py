@@ -26,6 +26,11 @@ def said_time(context: TurnContext, reading: Reading) -> SaidTime:
     if any(merged[key] != value for each in fields for key, value in each.items()):
         raise refusing("unable", "its parts have different times")
 
+    if reading.kind == "wake" and (which := reading.clause.fields.get("which")):
+        # A new alarm picks none out, so these are its own days.
+        key = "repeat" if "weekdays" in which else "time"
+        merged[key] = which | merged.get(key, {})
+
     def sun(event: str, day: datetime) -> datetime | None:
         return get_astral_event_date(context.hass, f"sun{event}", day.date())
 

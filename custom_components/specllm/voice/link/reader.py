@@ -168,6 +168,7 @@ def _clause(sentence: str, given: Json) -> Clause:
             span["meaning"],
             {link["id"]: link["odds"] for link in span["links"]},
             span["fits"],
+            span["start"],
         )
         for span in given["spans"]
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from math import prod
 
 from ..context import TurnContext
@@ -9,7 +10,7 @@ from ..home.entities import Entity, Place
 from ..pacing import paced
 from ..thresholds import FITS, MAYBE_MEANT, MOST, SOMEWHAT_FITS, TIED, TIED_PLACE
 from ..types import Clause, Question, Span, UnplannedError, refusing
-from .text import contains, is_said, joined
+from .text import contains, is_mentioned, is_said, joined
 
 type Test = Callable[[Entity], object]
 
@@ -53,14 +54,15 @@ def tied(span: Span, share: float = TIED) -> list[str]:
 
 
 def places_of(context: TurnContext, spans: Iterable[Span]) -> tuple[Place, ...]:
-    known = context.home.places
-    each = (
-        [context.room]
-        if span.meaning.get("scope") == "here"
-        else map(known.get, tied(span, TIED_PLACE))
-        for span in spans
-    )
-    return tuple(place for places in each for place in places if place)
+    """Words for "here" give way to a place that they name, or that follows them at once."""
+    known, spans, found = context.home.places, list(spans), list[Place | None]()
+    for span, following in zip_longest(spans, spans[1:]):
+        if span.meaning.get("scope") != "here":
+            found += map(known.get, tied(span, TIED_PLACE))
+        elif not (following and following.start - span.start <= len(span.text) + 1):
+            named = [p for p in known.values() if any(is_mentioned(n, span.text) for n in p.names)]
+            found += named or [context.room]
+    return tuple(filter(None, found))
 
 
 def is_at(entity: Entity, places: Sequence[Place]) -> bool:

@@ -74,6 +74,11 @@ def is_said(name: str, words: str) -> bool:
     return covered(name, words) >= SOUNDS_ALIKE
 
 
+def is_mentioned(name: str, words: str) -> bool:
+    """Like `is_said`, but quick enough for many names, since its first letters must be there."""
+    return bool(start := letters(name)[:3]) and start in letters(words) and is_said(name, words)
+
+
 def most_like(texts: Mapping[str, str], words: str) -> list[str]:
     """The keys of the texts that share most with some words. What they all have tells nothing."""
     shared = {key: shared_words(text, words) for key, text in texts.items()}

@@ -13,7 +13,7 @@ from ..context import TurnContext
 from ..home.entities import Entity, one_line
 from ..home.scripts import description_of
 from ..link.targets import places_of, tied
-from ..link.text import contains, is_said, joined, letters
+from ..link.text import contains, is_mentioned, is_said, joined
 from ..link.times import DAY, SaidTime
 from ..types import Question, Reading, UnplannedError, refusing
 
@@ -133,20 +133,16 @@ def _choices(
         )
         every = (d for key in entries for d in dr.async_entries_for_config_entry(registry, key))
         devices = {one_line(each.name_by_user or each.name or ""): each.id for each in every}
-        named = {name: key for name, key in devices.items() if _is_in(name, sentence)}
+        named = {name: key for name, key in devices.items() if is_mentioned(name, sentence)}
         return named, list(named)
     able = [entity for entity in home.entities if _suits(entity, config)]
     keys = {key for span in spans for key in tied(span)}
-    meant = [e for e in able if e.entity_id in keys or any(_is_in(n, sentence) for n in e.names)]
+    meant = [
+        e for e in able if e.entity_id in keys or any(is_mentioned(n, sentence) for n in e.names)
+    ]
     meant = meant or [entity for entity in able if entity in context.recent or not able[1:]]
     ids = {home.label(each): each.entity_id for each in (*meant, *able)[:MOST_CHOICES]}
     return ids, [home.label(entity) for entity in meant]
-
-
-def _is_in(name: str, sentence: str) -> bool:
-    return (
-        bool(letters(name)) and letters(name)[:3] in letters(sentence) and is_said(name, sentence)
-    )
 
 
 def _suits(entity: Entity, config: Json) -> bool:

@@ -15,7 +15,7 @@ from ..link.reader import LONGEST_SENTENCE, Reader
 from ..link.scripts import async_likely_scripts, resembles
 from ..link.targets import which
 from ..link.text import is_said, letters
-from ..thresholds import MAYBE_AN_ORDER, SURE, SURE_ENOUGH
+from ..thresholds import MAYBE_AN_ORDER, SURE, SURE_ENOUGH, WORTH_ASKING
 from ..types import Plan, Reading, Refusal, Route, Step
 from .planner import async_second_reading
 from .session import Consultation
@@ -39,7 +39,8 @@ async def async_reconsider(
     if reading.topic in _SETTLED or plan.agreed:
         return first
     is_stuck = not (plan.steps or plan.told or plan.question) and reading.kind != "ignore"
-    scripts = await _scripts(context, first, reader, is_stuck)
+    is_lost = bool(plan.steps) and plan.confidence < WORTH_ASKING
+    scripts = await _scripts(context, first, reader, is_stuck or is_lost)
     is_doubted = _is_doubted(first) or (sees_all and reading.topic in (*_ORDERS, "ignore", "chat"))
     if not (scripts or is_stuck or is_doubted):
         return first
@@ -106,27 +107,31 @@ async def _scripts(
     if planned := [
         step.entity for step in plan.steps if step.entity and _has_fields(context, step)
     ]:
-        return planned if len(plan.steps) == 1 and reading.route is not Route.MATCH else []
+        is_all = len(plan.steps) == 1 or is_stuck
+        return planned[:2] if is_all and reading.route is not Route.MATCH else []
     if is_stuck and reading.topic == "play":
         return [script for script in known if plays_media(hass, script.entity_id)][:2]
-    if is_stuck:
-        likely = await async_likely_scripts(context, reader, reading.sentence)
-    elif reading.kind == "ignore":
+    if reading.kind == "ignore":
         whole = letters(reading.sentence)
         likely = [e for e in context.home.of("script", "scene") if whole in map(letters, e.names)]
+    elif reading.topic == "play" or plan.told:
+        likely = []
     else:
-        fielded = [script for script in known if _has_fields(context, Step("run", script))]
         likely = [
             script
-            for script in fielded
-            if reading.topic != "play"
-            and not plan.told
-            and resembles(script.names, reading.sentence)
+            for script in known
+            if _has_fields(context, Step("run", script))
+            if resembles(script.names, reading.sentence)
             if plan.confidence < SURE or any(is_said(n, reading.sentence) for n in script.names)
         ]
-    # A question runs only a script that changes nothing.
-    asks = reading.topic in _QUESTIONS
-    return [each for each in likely if not asks or changes_nothing(hass, each.entity_id)][:2]
+    if is_stuck:
+        meant = await async_likely_scripts(context, reader, reading.sentence)
+        likely = list(dict.fromkeys([*likely, *meant]))
+    # A question runs only a script that changes nothing, and an order only one that does.
+    if reading.topic in (*_QUESTIONS, *_ORDERS):
+        asks = reading.topic in _QUESTIONS
+        likely = [each for each in likely if changes_nothing(hass, each.entity_id) == asks]
+    return likely[:2]
 
 
 def _has_fields(context: TurnContext, step: Step, required: bool = False) -> bool:
@@ -161,28 +166,28 @@ def _timed_as(called: Plan, first: Plan) -> Plan:
 def _reconciled(context: TurnContext, first: Opinion, second: Opinion, sees_all: bool) -> Opinion:
     (reading, plan), (other, other_plan) = first, second
     reading = replace(reading, route=Route.MODEL, notes=other.notes)
+    is_lost = not plan.steps or plan.confidence < WORTH_ASKING
+    # A model at a loss sets every device that it is shown, which is no opinion.
+    is_listing = sum(clause.role == "do" for clause in other.clauses) > 1
     if plan.steps and _deeds(plan) == _deeds(other_plan):
-        return reading, replace(plan, confidence=1.0)
+        return reading, plan if is_lost and is_listing else replace(plan, confidence=1.0)
     differs = replace(plan, doubts=(*plan.doubts, "the model reads it otherwise"))
-    is_weak = sees_all or plan.confidence < SURE_ENOUGH
     if not other_plan.steps:
-        if plan.steps and not is_weak:
+        if plan.steps and plan.confidence >= SURE_ENOUGH and not sees_all:
             return reading, differs
-        if other.kind == "chat" and (plan.steps or reading.kind == "unknown"):
-            return other, Plan()
-        refusal = Refusal(
-            "nothing" if other.kind == "ignore" else "unclear", "the model sees no such order"
-        )
-        return reading, Plan(
-            refusals=(refusal,)
-        ) if plan.steps or reading.kind == "unknown" else plan
+        if not plan.steps and reading.kind != "unknown":
+            return reading, plan
+        phrase = "nothing" if other.kind == "ignore" else "unclear"
+        refused = Plan(refusals=(Refusal(phrase, "the model sees no such order"),))
+        return (other, Plan()) if other.kind == "chat" else (reading, refused)
+    alone = other, replace(other_plan, doubts=("only the model reads it so",))
+    if sees_all or reading.kind == "unknown":
+        return alone
     rivals = list(dict.fromkeys([*plan.entities, *other_plan.entities]))
-    if len(plan.steps) == len(other_plan.steps) == 1 and rivals[1:] and not sees_all:
+    if len(plan.steps) == len(other_plan.steps) == 1 and rivals[1:]:
         at = reading.clauses.index(reading.clause)
         return reading, Plan(question=replace(which(context, rivals), clause=at))
-    if plan.steps and not is_weak:
-        return reading, differs
-    return other, replace(other_plan, doubts=("only the model reads it so",))
+    return alone if is_lost and not is_listing else (reading, differs)
 
 
 def _deeds(plan: Plan) -> set[object]:

@@ -56,6 +56,8 @@ async def async_tool_plan(
     described = [
         function(key, _about(context, e), schema_of(fields[e])) for key, e in named.items()
     ]
+    seconds = reading.clause.fields.get("length", {}).get("seconds", 0)
+    notes = [*notes, *[f"The length is {seconds / 60:g} minutes"] * bool(seconds)]
     request = tools_prefix(toolbox, steady, described)
     request["messages"].append(
         noted(reading.sentence, context.room.name if context.room else "", notes)
@@ -81,9 +83,9 @@ async def async_tool_plan(
                 return err.plan
             step, names = Step("read" if only_reads else "run", script, data=data), script.names
             doubts += (f"nothing that was said is its {key}" for key in unheard)
-            doubts += ["its time is not kept"] * (
-                reading.topic == "later" and WHEN not in call.arguments
-            )
+            lengths = (seconds, seconds / 60, seconds / 3600) if seconds else ()
+            is_kept = WHEN in call.arguments or any(each in lengths for each in data.values())
+            doubts += ["its time is not kept"] * (reading.topic == "later" and not is_kept)
         else:
             continue
         steps += [step] * (step not in steps)
