@@ -16,6 +16,8 @@ MAYBE_AN_ORDER = 0.2
 TIED, TIED_PLACE = 0.4, 0.75
 # With this share, or with these odds against "none of them", it may still be the one.
 MAYBE_MEANT = 0.2
+# What is in the speaker's room is this much likelier to be meant.
+NEAR = 1 / MAYBE_MEANT
 # An entity with this share of the best fit belongs to a group.
 FITS = 0.6
 # Words that fit most of a home's lights somewhat are a word for any light.

@@ -5,6 +5,8 @@ from tests.integration.readings import clause, order, read
 
 KITCHEN_DARK = {"light.kitchen": "off", "light.worktop": "off"}
 DESK_LIT, BEDROOM_LIT = {"light.desk_lamp": "on"}, {"light.bedroom_ceiling": "on"}
+RATHER_THE_FLOOR_LAMP = {"light.floor_lamp": 0.8, "light.desk_lamp": 0.19, None: 0.01}
+RATHER_NONE = {None: 0.9, "light.desk_lamp": 0.1}
 PAUSED = {"media_player.kitchen_speaker": "paused"}
 ALL_LIT = {e["id"]: {"state": "on"} for e in read_home()["entities"] if e["id"].startswith("light")}
 DESK_ON = order("on", "Desk Lamp")
@@ -15,6 +17,8 @@ ACTED = [
     ("Both lights off", "kitchen", order("off", "lights", quantity="both"), KITCHEN_DARK),
     ("Light off", "kitchen", order("off", "light"), KITCHEN_DARK),
     ("Light on in here", "study", order("on", "light", place="here"), DESK_LIT),
+    ("Lamp on", "study", order("on", "lamp", links=RATHER_THE_FLOOR_LAMP), DESK_LIT),
+    ("De sk lamp on", None, order("on", "lamp", place="De sk", links=RATHER_NONE), DESK_LIT),
     ("Light on in my study", "bedroom", order("on", "light", place="my study"), DESK_LIT),
     ("Light on, here study", "bedroom", order("on", "light", place=["here", "study"]), DESK_LIT),
     ("It's dark", "study", order("on", aspect="brightness"), DESK_LIT),

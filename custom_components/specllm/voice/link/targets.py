@@ -8,7 +8,7 @@ from math import prod
 from ..context import TurnContext
 from ..home.entities import Entity, Place
 from ..pacing import paced
-from ..thresholds import FITS, MAYBE_MEANT, MOST, SOMEWHAT_FITS, TIED, TIED_PLACE
+from ..thresholds import FITS, MAYBE_MEANT, MOST, NEAR, SOMEWHAT_FITS, TIED, TIED_PLACE
 from ..types import Clause, Question, Span, UnplannedError, refusing
 from .text import contains, is_mentioned, is_said, joined
 
@@ -85,6 +85,10 @@ async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
     plural |= clause.means("target", "plural") == "yes"
     is_named = target is not None and device not in ("it", "everything")
     if unknown := next((span for span in said if span.links and not tied(span)), None):
+        words = joined(unknown.text + clause.words("target"))
+        linked = context.home.find(target.links if target else ())
+        if named := [e for e in linked if words in map(joined, e.names)]:  # A name, split in two.
+            return _narrowed(context, Found(await _able(named, search, clause)), search, False)
         if not (target and is_named and tied(target)):
             raise refusing("no_area", "no place fits", unknown.text)
         # The place is a part of their names.
@@ -144,6 +148,7 @@ def _named(
 ) -> Found:
     """The links are few and know nothing of the caller's room, so the fits have the rest."""
     home, places = context.home, wanted.places
+    target = target if places or wanted.group else _favouring(context, target)
     inside = [e for e in home.find(target.links) if not places or not e.place or is_at(e, places)]
     linked = _likeliest(target, [each for each in inside if search.able(each)] or inside, search)
     is_here = bool(places) and clause.means("place", "scope") == "here"
@@ -175,6 +180,17 @@ def _named(
     return replace(
         wanted, entities=entities, odds=best if is_here else _share(target, entities, inside)
     )
+
+
+def _favouring(context: TurnContext, target: Span) -> Span:
+    """The reader does not know where the speaker stands, and people mostly mean what is near."""
+    near = {e.entity_id for e in context.home.find(target.links) if e.is_in([context.room])}
+    near = {key for key in near if target.links[key] > target.links.get(None, 0)}
+    if not near:
+        return target
+    odds = {key: each * (NEAR if key in near else 1) for key, each in target.links.items()}
+    ranked, whole = sorted(odds, key=lambda key: -odds[key]), sum(odds.values())
+    return replace(target, links={key: odds[key] / whole for key in ranked})
 
 
 def _likeliest(target: Span, entities: Sequence[Entity], search: Search) -> list[Entity]:
