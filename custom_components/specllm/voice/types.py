@@ -219,6 +219,7 @@ class Plan:
     lasts: float = 0  # The seconds after which the steps are taken back.
     phrase: str = ""  # The steps are to be remembered under these words.
     question: Question | None = None
+    untimed: tuple[Step, ...] = ()  # For later, once the question has given them a time.
     refusals: tuple[Refusal, ...] = ()
     told: str = ""  # An answer, worded from the `subjects` as they are now.
     subjects: tuple[Entity, ...] = ()

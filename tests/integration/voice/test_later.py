@@ -37,6 +37,13 @@ async def test_it_runs_at_its_time_and_once(home):
     assert (home.state("light.hall"), await home.observe("schedules")) == ("off", [])
 
 
+async def test_no_hour_is_asked_for_a_door_that_would_not_be_opened(voice):
+    tomorrow = {"day": 1}
+    said = await voice.say("Open it tomorrow", order("open", "Garage Door", time=tomorrow))
+    assert said == "I can't open a door later, so I have changed nothing."
+    assert await voice.say("Tomorrow", order("on", "Hall Light", time=tomorrow)) == "At what time?"
+
+
 async def test_the_real_clock_starts_it_with_the_engine_down(voice, request):
     await voice.say("Soon", order("on", "Hall Light", time={"offset": 20}))
     await voice.engine.stop()

@@ -60,7 +60,10 @@ async def order(context: TurnContext, reading: Reading) -> Plan:
     if is_now and reading.route is not Route.MATCH and _is_so_already(context, plan):
         facts = Teller(context).by_state(plan.entities)
         return replace(plan, steps=(), told=facts, subjects=tuple(plan.entities))
-    return plan if is_now or not plan.steps else await timed(context, reading, plan)
+    try:
+        return plan if is_now or not plan.steps else await timed(context, reading, plan)
+    except UnplannedError as err:
+        return replace(err.plan, untimed=plan.steps if err.plan.question else ())
 
 
 async def hush(context: TurnContext, reading: Reading) -> Plan:

@@ -19,6 +19,7 @@ from .policy import Policy
 _HARMLESS = ("add", "complete", "remind", "alarm", "remember", "play")
 _DELETING = ("cancel", "forget")
 NO_CONTROL = Refusal("no_control", "this agent may not control the home")
+_DOOR_LATER = Refusal("door_later", "it would open a door later")
 _NOT_ALLOWED = Refusal("not_allowed", "this user may not")
 
 
@@ -75,6 +76,8 @@ async def _bar_to_plan(
     async for entity_id in paced(read):
         if entity_id not in context.home.by_id or not policy.may_read(entity_id):
             return _NOT_ALLOWED
+    if any(doors.opens(step, timeless=True) for step in plan.untimed):
+        return _DOOR_LATER
     if not plan.steps:
         return None
     if plan.confidence < WORTH_ASKING and not plan.agreed:
@@ -105,7 +108,7 @@ async def _bar_to_waiting(context: TurnContext, plan: Plan, doors: Doors) -> Ref
         if endings is None or step.action == "tool":
             return Refusal("unable", "it cannot be kept for later, or be taken back")
         if any(doors.opens(each, timeless=True) for each in (*endings, *[step] * bool(when))):
-            return Refusal("door_later", "it would open a door later")
+            return _DOOR_LATER
     return None
 
 
