@@ -66,11 +66,15 @@ class Run:
         calibration = FittedOdds(temperatures(network, batches))
         trained = replace(export(network, self.base, languages), calibration=calibration)
 
-        print("Training the link network", flush=True)
-        corpus.random.seed(schedule.seed)
-        torch.manual_seed(schedule.seed)
-        spoken = list(speak_in_homes(Reader(base, trained), corpus, self.effort.homes))
-        trained = with_links(trained, spoken, self.effort.link_steps)
+        if self.start:  # The link network is kept: its inputs hardly move in tuning.
+            kept = {k: array for k, array in self.start.arrays.items() if k.startswith("link.")}
+            trained = replace(trained, arrays={**trained.arrays, **kept}, types=self.start.types)
+        else:
+            print("Training the link network", flush=True)
+            corpus.random.seed(schedule.seed)
+            torch.manual_seed(schedule.seed)
+            spoken = list(speak_in_homes(Reader(base, trained), corpus, self.effort.homes))
+            trained = with_links(trained, spoken, self.effort.link_steps)
 
         print("Fitting the odds of the whole", flush=True)
         written = load_cases(self.cases)
