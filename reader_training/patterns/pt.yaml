@@ -4,7 +4,10 @@ forms:
   thing: [plain, o, do, "no", pro, todos, dois, algum, meu, esse]
   place: [plain, o, do, "no", pro]
   person: [plain, o, do, pro, ao]
-numbers: {"quatorze": 14, "cincoenta": 50, "cento": 100, "dezasseis": 16, "dezassete": 17, "dezanove": 19, "dezoito": 18, "um par de": 2, "um par": 2, "par": 2, "meia dúzia": 6, "uma dúzia": 12, "dúzia": 12, "uma dezena": 10, "hum": 1, "treis": 3, "déis": 10, "vintium": 21, "vinti": 20, "douze": 12, "treuze": 13, "cinquentinha": 50, "cinquinho": 5, "dezinho": 10}
+numbers: {"quatorze": 14, "cincoenta": 50, "cento": 100, "dezasseis": 16, "dezassete": 17, "dezanove": 19, "dezoito": 18, "um par de": 2, "um par": 2, "par": 2, "meia dúzia": 6, "uma dúzia": 12, "dúzia": 12, "uma dezena": 10, "hum": 1, "treis": 3, "déis": 10, "vintium": 21, "vinti": 20, "douze": 12, "treuze": 13, "cinquentinha": 50, "cinquinho": 5, "dezinho": 10,
+  um quinto: 20, uma quinta parte: 20, um décimo: 10, uma décima parte: 10, dois terços: 67, duas terças partes: 67,
+  dois quintos: 40, três quintos: 60, quatro quintos: 80, três décimos: 30, sete décimos: 70, nove décimos: 90,
+  um oitavo: 13, um sexto: 17}
 things:
   light: ["luz/a/da/na/para a/toda/duas/alguma/minha/essa", "luz/a/da/na/para a/toda/duas/alguma/minha/essa", "lâmpada/a/da/na/para a/toda/duas/alguma/minha/essa", "iluminação/a/da/na/para a/toda/duas/alguma/minha/essa", "+luzes/as/das/nas/para as/todas/duas/algumas/minhas/essas", "+luzes/as/das/nas/para as/todas/duas/algumas/minhas/essas", "+lâmpadas/as/das/nas/para as/todas/duas/algumas/minhas/essas", "+pontos de luz/os/dos/nos/para os/todos/dois/alguns/meus/esses"]
   lamp: ["luminária/a/da/na/para a/toda/duas/alguma/minha/essa", "abajur/o/do/no/para o/todo/dois/algum/meu/esse", "candeeiro/o/do/no/para o/todo/dois/algum/meu/esse", "+luminárias/as/das/nas/para as/todas/duas/algumas/minhas/essas", "+abajures/os/dos/nos/para os/todos/dois/alguns/meus/esses", "+candeeiros/os/dos/nos/para os/todos/dois/alguns/meus/esses"]
@@ -2394,6 +2397,42 @@ rules:
     - "({weekday=mon: segunda}|{weekday=tue: terça}|{weekday=wed: quarta}|{weekday=thu: quinta}|{weekday=fri: sexta})"
   each_weekday:
     - "({weekday=mon: segundas}|{weekday=tue: terças}|{weekday=wed: quartas}|{weekday=thu: quintas}|{weekday=fri: sextas})"
+  quinto:
+    - "{value: {amount: (um quinto|uma quinta parte|um décimo|uma décima parte|dois terços|duas terças partes|dois quintos|três quintos|quatro quintos|três décimos|sete décimos|nove décimos|um oitavo|um sexto)}}"
+  cor_ouvida:
+    - "{value: {color=red: (vermelhas|vermelhos|vermelhinho|vermeio|vermelo|encarnada)}}"
+    - "{value: {color=blue: (azuis|azulzinho|asul|azu|azulada|azúl)}}"
+    - "{value: {color=green: (verdes|verdinho|verdi|esverdeado|verdinha)}}"
+    - "{value: {color=yellow: (amarelas|amarelinho|amarelos|amarelu|amarello)}}"
+    - "{value: {color=orange: (laranjas|laranjado|alaranjada|ambar|laranga)}}"
+    - "{value: {color=purple: (roxas|rocho|lilas|lilaz|purpura|roxinho)}}"
+    - "{value: {color=pink: (rosinha|rosada|cor de rosa|roza|fucsia|rosas)}}"
+    - "{value: ({color=turquoise: (turqueza|cyan|verde agua)}|{color=brown: (marron|marrons|castanhas)}|{color=gold: (douradas|dorado|doirado)})}"
+    - "{value: ({color=white: (brancas|branquinho|brancos)}|{color=warm_white: (branca quente|branco quentinho)}|{color=cool_white: branca fria})}"
+  outra_cor:
+    - "<cor>"
+    - "<cor_ouvida>"
+  nome_robo:
+    - "(Alfredo|Jarbas|Zezinho|Ambrósio|Sebastião|Bolinha|Tobias|Faísca|Asdrúbal|Godofredo)"
+  lista_rara:
+    - "{target todo_list: (Consertos|Coisas de casa|Papelada|Um dia destes|Pendências|Biscates|Deveres do Tiago|Obras)}"
+    - "{target packing_list: (Acampamento|Viagem a Lisboa|Mochila da escola|Praia|Mala da maternidade)}"
+    - "{target store_list: (Ferragens|Farmácia|Feira|Ikea|Hortifrúti|Talho)}"
+  oficio:
+    - "(uma diarista|uma faxineira|um jardineiro|um encanador|um canalizador|um eletricista|a senhora da limpeza|uma empresa de limpeza|o rapaz da piscina)"
+  decimal:
+    - "#2-99"
+    - "#2-40d,#1-9d"
+    - "#1-20w (vírgula|ponto) #1-9w"
+    - "#100-900/25"
+  aparelho:
+    - "switched > <sg>"
+  som:
+    - "speaker speaker tv soundbar receiver > <sg>"
+  porta:
+    - "door door lock > <sg>"
+  persiana:
+    - "blind blind shutter curtain > <np>"
 orders:
   "on":
     - "^ <liga> <it> ^"
@@ -5131,6 +5170,21 @@ whole:
     - "(Ferve|Esquenta|Aquece) {target kettle: água} para o (chá|chimarrão)"
     - "(Acende|Liga) as {target light plural: (luzes|lâmpadas|luminárias)} {place outside: (externas|exteriores)}"
     - "light lamp > (Quero|Preciso ter) @things~o @things @place~do @place (a funcionar|funcionando)"
+    - "(já falei pra ligar|estou a dizer-te para ligares|é pra ligar) <aparelho>, (caramba|poxa|é uma ordem|ouviste)"
+    - "(faça o que fizer|custe o que custar|antes de mais nada), <liga> <aparelho> [já]"
+    - "(o pai disse para|meu marido pediu pra|a Sofia mandou|a vó falou pra) ligar <aparelho>, (então liga|por isso trata disso|faz isso, por favor)"
+    - "lamp > <acende> a (luz|lâmpada) <de1>"
+    - "(<liga>|ativa) a {target plug: tomada (Kasa|da Shelly|Meross|da marca Tapo)} [<dop>]"
+    - "(<liga>|solta|manda) a água (para|pra molhar) (a {target sprinkler: horta}|os {target sprinkler: (canteiros|tomateiros)}|as {target sprinkler: (floreiras|roseiras)})"
+    - "(inicia|ativa|começa) (a recarga|o carregamento) do {target car_charger: carro [elétrico]}"
+    - "(faz|prepara|tira|passa) [o] meu {target coffee_maker: (café|cafezinho)} (da manhã|de sempre|matinal|de depois do almoço)"
+    - "(solta|libera|serve) (uma porção|uma dose|a ração) do {target pet_feeder: (comedouro|alimentador) [do gato]}"
+    - "(está na hora de|já é hora de|tá na hora de|são horas de) ligar <aparelho>[, que esfriou|, eles estão a chegar]"
+    - "(seria bom ter|dava jeito ter|eu adoraria ter|gostava de ter) <masc> (funcionando|a funcionar|a trabalhar)[, vou ficar um tempo|, porque vem visita]"
+    - "(vou tomar banho|estou gelada|minhas costas doem), (queria|gostava de ter|gostaria de ter) (o {target towel_rail: toalheiro} quentinho|a {target sauna: sauna} quente|o {target electric_blanket: cobertor elétrico} quentinho)"
+    - "light climate > (vou|vamos|estou indo) <prop>, <liga> <ot> (de lá|lá|ali)"
+    - "(vou ler|vamos jantar|tem gente) <no>, <acende> (lá|ali) {quantity all: todas} as {target light plural: luzes}"
+    - "<acende> a {target light: luz @person~do @person} & e [também] a {target light: @person~do @person}"
   device off:
     - "Bota @thing~o @thing pra descansar, desliga, que já deu por hoje"
     - "Desliga @thing~o @thing, visse, que ninguém tá usando"
@@ -5289,6 +5343,31 @@ whole:
     - "light fan tv > (Desligar|Desativar|Desligamento de) @thing [@place]"
     - "(Apaga|Desliga) (os {target light plural: (lampiões|pontos de luz)}|as {target light plural: (lâmpadas|lanternas)}) (lá de {place outside: fora}|{place outside: exteriores})"
     - "light lamp > @things~o @things @place~do @place, já pode desligar"
+    - "(já disse pra desligar|já te disse para desligares|quer fazer o favor de desligar|vê se desliga) <aparelho> (de uma vez|já|agora mesmo|de uma vez por todas)"
+    - "(aconteça o que acontecer|sem falta|custe o que custar|de qualquer jeito), <desliga> <aparelho>"
+    - "(não esquece de|não te esqueças de|não deixe de) desligar <aparelho> (agora|já)"
+    - "(a mãe|o pai|minha esposa|a avó) (mandou|pediu pra|disse para) desligar <aparelho>, (então desliga|por isso faz isso|faz isso aí)"
+    - "lamp > <apaga> a luz <de1>"
+    - "<desliga> a {target plug: (tomada|ficha) (Tapo|Shelly|da Meross|da TP-Link|da marca Sonoff)} [<dop>]"
+    - "(corta|interrompe|encerra) (a recarga|o carregamento) do {target car_charger: carro [elétrico]}"
+    - "(não precisa mais deixar|já não é preciso ter|não há necessidade de manter|não faz sentido deixar) <ligada>"
+    - "(<fem> (não precisa mais ficar|já não precisa de estar) ligada|<masc> (não precisa continuar|já não tem de ficar) ligado)[, já acabei|, vamos sair]"
+    - "light > (já clareou|já acabámos|vou deitar), (não preciso mais|já não precisamos) <de1>"
+    - "(deixa|mantém|deixe) {except: (o {target lamp: (abajur|candeeiro)} aceso|a {target night_light: luz de presença} acesa|a {target floor_lamp: luminária de chão} ligada)} e <apaga> as (outras|restantes|demais) {target light plural: luzes} <loc>"
+    - "lamp lamp ceiling_light night_light light_strip wall_light > (deixa|poupa|mantém) {except: <ot>} (e|mas) <desliga> o resto das {target light plural: luzes} <loc>"
+    - "lamp lamp ceiling_light night_light light_strip wall_light > <apaga> as (outras|restantes) {target light plural: luzes} <loc>, (mas deixa|e mantém|deixando) {except: <ot>} [como está]"
+    - "lamp lamp ceiling_light night_light light_strip wall_light > fica só {except: <ot>}, <apaga> {quantity all: todas} as outras {target light plural: luzes} <dop>"
+    - "lamp lamp ceiling_light night_light light_strip wall_light > <no> deixa (só|apenas) {except: <ot>} e apaga as outras {target light plural: luzes}"
+    - "(tirando|fora|à parte|a não ser) {except: as <dop>}, <apaga> {quantity all: todas} as outras {target light plural: luzes}"
+    - "{except: as <dop>} (ficam|pode deixar), {quantity all: todas} as outras {target light plural: luzes} (apaga|desliga|podes apagar)"
+    - "<desliga> {quantity all: tudo} (o que for|que é|quanto é) {target light plural: (luz|lâmpada|iluminação)} [<loc>]"
+    - "(não tem|não há|já não está) ninguém <no>, <apaga> ({quantity all: todas} as|as) {target light plural: luzes} (de lá|lá|dali|ali)"
+    - "(já saímos|saí|viemos embora) <dop>, <desliga> ({target everything: tudo}|a {target light: luz}) (lá|por lá|ali)"
+    - "light fan tv > (terminei|já acabámos|as crianças não estão mais) <no>, (então desliga|podes desligar|desliga) <ot> (de lá|dali)"
+    - "ninguém (está usando|está a usar) <op>, (lá|ali) (pode desligar|desliga) (as {target light plural: luzes}|o {target heating: aquecimento})"
+    - "<apaga> as {target light plural: luzes @person~do @person} & e as {target light plural: @person~do @person}"
+    - "<desliga> o {target lamp: (abajur|candeeiro) @person~do @person} & e [também] o {target lamp: @person~do @person}"
+    - "(então|ah, então|nesse caso) (desliga {target it plural: (elas|essas|esses|eles)}|(desliga|apaga)-{target it plural: (as|os)})"
   device on brightness:
     - "Tá um breu @place~no @place"
     - "Não vejo um palmo à frente do nariz {place here: aqui}"
@@ -5393,6 +5472,8 @@ whole:
     - "(Ah|Tá|Bom), então (abre {target it: (ela|ele)}|abre-{target it: (a|o)})"
     - "blind curtain shutter > (Abrir|Abertura de) @things [@place]"
     - "blind shutter > Pra cima com @things~o @things [@place~do @place]"
+    - "<abre> a {target blind: persiana @person~do @person} & e a {target blind: @person~do @person}"
+    - "(quero arejar|cheira a mofo) <no>, <abre> as {target window plural: janelas} (de lá|lá)"
   device close:
     - "cover > Ô de casa, fecha @thing~o @thing @place~do @place, que eu tô de cueca"
     - "window > Estão a queimar mato aqui ao lado, fecha-me @thing~o @thing"
@@ -5453,6 +5534,9 @@ whole:
     - "(Aff|Ai não|Putz|Fogo), [então] (fecha {target it: (ela|ele|isso)}|fecha-{target it: (a|o)}) [logo]"
     - "blind shutter curtain > (Fechar|Fechamento de|Fecho de) @things [@place]"
     - "(Fecha|Corre) (as {target shutter plural: (gelosias|portadas)}|os {target blind plural: blecautes}) [@place~do @place]"
+    - "(bate muito sol|os vizinhos veem tudo|o bebê vai dormir) <no>, <fecha> (as {target blind plural: persianas}|os {target shutter plural: estores}) (de lá|lá|dali)"
+    - "<fecha> as {target blind plural: persianas @person~do @person} & e as {target blind plural: @person~do @person}"
+    - "(então|ah, então|nesse caso|tá,) (fecha {target it plural: (elas|essas|eles|essas duas)}|fecha-{target it plural: (as|os)})"
   device close brightness:
     - "O sol tá batendo bem na minha cara"
     - "Estou a levar com o sol nos olhos @place~no @place"
@@ -5576,6 +5660,16 @@ whole:
     - "(Muda|Ajusta) o {target appliance: (atraso do sensor|tempo de infusão|tempo de espera)} para {value: {amount: #2-30}} (minutos|segundos)"
     - "{value: {amount: #6-16}} amperes na {target car_charger: corrente de carga}"
     - "{target washer: Centrifugação} a {value: {amount: #600-1400/200d}} rotações"
+    - "(eu ficaria mais feliz|ficava melhor|estaria mais confortável) com <luz> (em|a) <pct>[, que incomoda|, vou ler]"
+    - "(estou com dor de cabeça|vamos ver um filme), (preferia|cairia bem|dava jeito) <luz> (em|a) <pct>"
+    - "levelled > <ajusta> <np> (a|em|para) <quinto>"
+    - "light > <nu> (a|em) <quinto>"
+    - "light fan > (<diminui>|<aumenta>) <sg> (para|até) <quinto> [da potência|do máximo]"
+    - "cover > (<abre>|deixa) <sg> (a|só|até) <quinto> [do curso]"
+    - "<poe> <pron> (a|em) <quinto>"
+    - "<quero> <persiana> (a|em) <quinto> [da altura]"
+    - "light > <quinto> (basta|chega|já dá) para <sg>"
+    - "<poe> a {target light: luz @person~do @person} & e a {target light: @person~do @person} (em|a) <pct>"
   device set temperature:
     - "Crava o {target air_conditioner: ar} em {value: {amount: #20-24} {unit=degree: graus}} e ninguém mexe mais"
     - "Mete-me @place~o @place a {value: {amount: #19-23} {unit=degree: graus}}, que venho enregelado"
@@ -5596,6 +5690,8 @@ whole:
     - "(Sobe|Passa|Muda) @thing~o @thing de {oops: #16-19} (para|pra) {value: {amount: #20-24} {unit=degree: graus}}"
     - "De {oops: #23-26 graus} para {value: {amount: #18-22}} @place~no @place"
     - "(Põe|Deixa) @thing~o @thing (a|em) {value: {amount: #18-23} [{unit=degree: graus}] e {fraction=half: meio}}"
+    - "(eu ficaria melhor|dormia melhor|estaríamos mais à vontade) com <sg> (em|a) <graus>[, estou com frio|, sinceramente]"
+    - "(o bebê vai dormir|vou trabalhar) <no>, (quero|põe|deixa) <graus> (lá|ali)"
   device set brightness:
     - "light > Brilho @thing~do @thing em {value: {amount: #20-80/10}}, que eu vou gravar"
     - "Quero a luminosidade @place~do @place aí nuns {value: {amount: #20-60/10} {unit=percent: por cento}}"
@@ -5603,6 +5699,9 @@ whole:
     - "Claridade @place~do @place pela {value: {fraction=half: metade}}"
     - "Luminosidade dos {target spotlight plural: focos} a {value: {amount: #30-80/10}}, para a fotografia"
     - "Brilho @thing~do @thing em {value: {amount: #10-90/10} {unit=percent: por cento}}"
+    - "<ajusta> <brilho> <de1> (a|em|para) <quinto>"
+    - "<poe> <luz> (a|com|em) <quinto> (do brilho|da intensidade)"
+    - "lamp > <ajusta> (a luz|a intensidade da luz|o brilho da luz) <de1> <a_valor> <pct>"
   device set volume:
     - "Volume no {value: {amount: #8-20}}, que já passou das dez e o síndico é chato"
     - "tv > Põe o som @thing~do @thing a {value: {amount: #25-45/5}}, que o avô tirou o aparelho"
@@ -5615,6 +5714,9 @@ whole:
     - "Sobe o volume da {target speaker: coluna} para {value: {amount: #30-60/10}}"
     - "(Baixa|Muda) o volume [@thing~do @thing] de {oops: #40-70/5} para {value: {amount: #10-35/5}}"
     - "Volume (a|em) {value: um ({fraction=third: terço}|{fraction=quarter: quarto})} [@place~no @place]"
+    - "<ajusta> o volume [<de1>] (a|em|para) <quinto>"
+    - "<poe> <som> (a|em) <quinto> do volume"
+    - "speaker soundbar > <ajusta> o (nível do volume|volume do som|nível de som) <de1> <a_valor> <vol>"
   device set speed:
     - "fan > Engata a velocidade {value: {amount: #1-3}} @thing~no @thing"
     - "fan > Passa @thing~o @thing pra velocidade {value: {amount: #1-4}}, a outra faz barulho"
@@ -5755,6 +5857,10 @@ whole:
     - "A {target lamp: luminária} tá muito fraca"
     - "Vê-se mal com tão pouca luz"
     - "Mais luminosidade @place~no @place"
+    - "(deixa|faz ficar|torna|põe) as {target light plural: luzes} [<dop>] [mais] (brilhantes|claras|luminosas)"
+    - "(ilumina|clareia|alumia) (mais|melhor|<pouco> mais) <op>"
+    - "(aviva|clareia|faz brilhar mais) <luz>"
+    - "lamp > <aumenta> [<pouco>] a (luz|intensidade da luz) <de1>"
   device down brightness:
     - "light > Dá uma quebrada no brilho @thing~do @thing, tá doendo a vista"
     - "Essa {target light: luz} tá de interrogatório, suaviza"
@@ -5775,6 +5881,7 @@ whole:
     - "(Atenua|Atenuar|Suaviza|Escurece) @things [@place]"
     - "{target light: Luz} (baixa|suave|fraca|fraquinha|ténue) [@place~no @place|{place here: aqui}]"
     - "(Quero|Põe|Prefiro) uma {target light: (luz|iluminação)} [mais] (suave|fraca|baixinha)"
+    - "lamp > (<diminui>|suaviza) [<pouco>] a (luz|intensidade da luz) <de1>"
   device up volume:
     - "Não tô escutando patavina, mais alto"
     - "Sobe o som, DJ"
@@ -5815,6 +5922,9 @@ whole:
     - "A {target speaker: coluna} está aos berros"
     - "(Menos|Baixar|Reduzir|Abaixa) som [@place~no @place]"
     - "Baixa o som @thing~do @thing, mas sem tirar de todo"
+    - "(tira|corta) <pouco> (de|do) (volume|som) <de1>"
+    - "<diminui> (todo o volume|o volume inteiro|o volume geral|o som em geral) [<de1>]"
+    - "<diminui> o som que (sai|vem) <de1>[, mas sem tirar|, sem pôr no mudo]"
   device up speed:
     - "fan > Acelera @thing~o @thing, que nem cócega faz"
     - "O {target ceiling_fan: ventilador de teto} tá numa lerdeza, põe pra girar mais rápido"
@@ -5862,6 +5972,7 @@ whole:
     - "{target fan: Ventilador} no máximo"
     - "Sobe o {target space_heater: aquecedor} ao máximo"
     - "(Ah|Vá|Pô|Aff), [então] (põe|bota) {target it: (ela|ele|isso)} (no máximo|no talo|a fundo)"
+    - "fan light > <poe> <sg> (a todo vapor|a todo o gás|no ajuste mais alto|com força total|no talo)"
   device max brightness:
     - "light > Brilho total @thing~no @thing, vou tirar uma farpa"
     - "Perdi a lente no chão, claridade máxima @place~no @place"
@@ -5873,6 +5984,8 @@ whole:
     - "Mete o som no máximo, que os vizinhos foram de férias"
     - "Estoura o volume, o máximo que der"
     - "Volume no talo"
+    - "<poe> <som> (no volume mais alto|no último volume|o mais alto que tocar|com o som no talo|aos berros)"
+    - "<volume> [<de1>] (no nível mais alto|no talo|até o fim|no último)"
   device min:
     - "light > @thing~o @thing no mínimo dos mínimos, só pra eu não tropeçar"
     - "fan light speaker > Leva @thing~o @thing ao mínimo, mas sem desligar"
@@ -5887,6 +6000,8 @@ whole:
     - "Som no mínimo, só um fiozinho, que ele adormeceu"
     - "radio > @thing~o @thing no volume mais baixo de todos"
     - "Volume no mínimo no {place bedroom: quarto}"
+    - "<poe> <som> (no volume mais baixo|o mais baixinho que tocar|com o som no ajuste mais baixo)"
+    - "<volume> [<de1>] (no nível mais baixo|no mínimo que se ouça)"
   device color:
     - "light > Chá revelação, gente, bota @thing~o @thing em {value: {color=blue: azul}}"
     - "light > Farta de cores, volta a pôr @thing~o @thing a {value: {color=white: branco}}"
@@ -5921,6 +6036,18 @@ whole:
     - "light > Do {oops: (azul|rosa)} (para o|pro) {value: ({color=green: verde}|{color=orange: laranja})} @things~o @things [@place~do @place]"
     - "light > Põe @thing~o @thing em {value: {color=warm_white: branco quente}} (em vez|ao invés) de {oops: branco frio}"
     - "light > Tira @thing~o @thing do {oops: (azul|verde)} e bota no {value: {color=red: vermelho}}"
+    - "(<muda>|vamos|vai) (para|pra|pro|para o) <outra_cor>"
+    - "(mostra pra gente|mostra-nos|me dá|dá-nos|manda) [o|um] <outra_cor>"
+    - "(que fique|faz ficar|agora em|vamos testar|experimenta) <outra_cor>"
+    - "(deixa|faz|põe|pinta) <pron> [de|em] <cor_ouvida>"
+    - "<muda> <np> de {oops: <cor>} <pra> <outra_cor>"
+    - "<muda> do {oops: <cor>} (para o|pro) <outra_cor> [<no>]"
+    - "(em vez de|ao invés de|no lugar de) {oops: <cor>}, <poe> <np> (em|a) <outra_cor>"
+    - "<sg> <ta> em {oops: <cor>}, <muda> <pra> <outra_cor>"
+    - "<poe> <np> (em|de|na cor|a|) <cor_ouvida>"
+    - "<nu> [em] <cor_ouvida>"
+    - "lamp > <muda> a cor da luz <de1> <pra> <outra_cor>"
+    - "(apetece-me|tô a fim de|quero) (um toque de|a cor) <outra_cor> [<onde>]"
   device mode:
     - "climate > Vamos passar uns dias fora, deixa @thing~o @thing no modo {value: {mode=away: ausente}}"
     - "air_conditioner > Tá tudo melado de umidade, põe @thing~o @thing no {value: {mode=dry: desumidificar}}"
@@ -5991,6 +6118,10 @@ whole:
     - "(Iniciar|Começar|Ligar) (limpeza|faxina)"
     - "vacuum > (Limpa|Aspira) (o tapete @place~do @place|a {place everywhere: casa}|o chão) com @thing~o @thing"
     - "vacuum > Põe @thing~o @thing (pra|a) (aspirar|limpar) (as migalhas @place~do @place|o {place everywhere: apartamento todo})"
+    - "(diz ao|pede pro|fala pro|pede ao) {target vacuum: <nome_robo>} <pra> (aspirar|varrer) <op>"
+    - "(aspira|limpa|varre) <op> com o {target vacuum: <nome_robo>}"
+    - "(quero|preciso de ter) o chão <dop> (aspirado|varrido) pelo {target vacuum: <nome_robo>}"
+    - "(tem migalhas|caiu arroz|há pelos) <no>, manda <ot> (aspirar|limpar) (lá|ali)"
   device start mowing:
     - "O mato tá virando floresta, apara essa grama"
     - "Dá um corte à relva, que domingo vem cá a família"
@@ -5999,6 +6130,7 @@ whole:
     - "Bota a {target mower: Dolly} pra cortar a grama"
     - "Corta a grama"
     - "Vai cortar a relva"
+    - "(diz ao|pede pro|fala pro) {target mower: <nome_robo>} <pra> (cortar a relva|cortar a grama|aparar o gramado)"
   device dock:
     - "vacuum > Manda @thing~o @thing de volta pra casinha, tá assustando o gato"
     - "Xô, {target vacuum: aspirador}, vai pra base"
@@ -6017,6 +6149,7 @@ whole:
     - "Manda o {target vacuum: robozinho} carregar"
     - "O {target mower: corta-relva} que volte para a base"
     - "Arruma o {target vacuum: aspirador}"
+    - "(diz ao|avisa o|fala pro) {target vacuum: <nome_robo>} <pra> (voltar à base|ir carregar|voltar pra estação)"
   device pause:
     - "Pausa aí que eu vou fazer xixi"
     - "tv > Congela @thing~o @thing um instante, tocaram a campainha"
@@ -6028,6 +6161,7 @@ whole:
     - "Pausa o {target vacuum: Jeremias} um instante"
     - "Pausa a {target tv: TV}"
     - "Mete em pausa @thing~o @thing"
+    - "(diz ao|pede pro) {target speaker: (Papagaio|Sonos|Pavarotti|Tagarela)} <pra> (pausar a faixa|fazer pausa)"
   device resume:
     - "vacuum > Já tirei o gato da frente, deixa @thing~o @thing continuar"
     - "Voltei, solta o play"
@@ -6079,6 +6213,12 @@ whole:
     - "Tira o som à {target tv: televisão}"
     - "(Aperta o|Carrega no|Pressiona o) (mute|mudo|botão de mudo) [@thing~do @thing]"
     - "(Tirar|Zero|Nada de) som [@place~no @place]"
+    - "(tira|corta|elimina|remove) (o som|o áudio) (que sai|que vem|) <de1>"
+    - "(aperta o|carrega no|pressiona o|clica no) botão (de mudo|do mute|de silenciar) [<de1>]"
+    - "(ativa|liga|aciona) o (mudo|mute|modo mudo) (<de1>|<em>)"
+    - "<som>, (tira o som|sem áudio|bota no mudo|corta o som)[, estão me ligando|, vou atender]"
+    - "(não quero|nada de|zero) (som|áudio) [saindo|a sair] <de1>"
+    - "(deixa|passa) <som> (sem áudio|para o mudo|sem som nenhum)"
   device unmute:
     - "tv > Devolve o som @thing~pro @thing, acabou o comercial"
     - "Tira do mudo, não sei ler lábios"
@@ -6088,6 +6228,11 @@ whole:
     - "Repõe o som na {target speaker: coluna} @place~do @place"
     - "A {target tv: TV} tá só mexendo a boca, volta o áudio"
     - "Volta a pôr o som @thing~no @thing"
+    - "(tira|retira|sai com) <som> do (modo mudo|modo sem som|mute)"
+    - "(desliga|desativa|cancela|solta) o (mudo|mute|botão de mudo) (<de1>|<em>)"
+    - "(quero de volta|traz de volta|pode voltar) (o som|o áudio) <de1>"
+    - "<som>, (devolve o som|com som de novo|fora do mudo)[, já desliguei a chamada]"
+    - "(religa|volta a ligar|torna a pôr) o (som|áudio) <de1>"
   device:
     - "light > {do off: Apaga @thing~o @thing @place~do @place} {do close: e corre o {target curtain: cortinado}}, que o menino vai dormir a sesta"
     - "{do on: Primeiro liga @thing~o @thing}, {do lock: aí depois tranca a {target door: porta}}, nessa ordem"
@@ -6224,6 +6369,22 @@ whole:
     - "{if on: Caso haja {quantity any: alguma} {target light: luz} acesa @place~no @place} {do off: apaga-a}"
     - "{do set: Põe a {target light: luz} a {value: {amount: #20-50/10}}} e {do color: em {value: {color=orange: laranja}}}"
     - "{if open: Se (houver|tiver) {quantity any: (uma única|uma só)} {target window: janela} aberta}, {do off: desliga o {target heating: aquecimento}}"
+    - "{do on: (gostaria de ter|queria) <fem> & e <fem> ligadas}, e {do off: <masc> desligado}"
+    - "{do off: já não é preciso <masc> & nem <fem>}, mas {do on: quero <luz> acesa}"
+    - "(vamos jantar|vem visita), {do on: <liga> <luz> & e <aparelho>} e {do close: <fecha> <persiana>}"
+    - "{do close: quero <fechada>} e {do off: <fem> & e <masc> desligados}[, que vou deitar]"
+    - "{if open: (verifica|confere|checa|olha) <fabre> e, se (estiver|continuar|tiver) aberta}, {do close: fecha[ {target it: ela}|-{target it: a}]}"
+    - "{if on: (verifica|confere|vê) <fem> e se (estiver|ainda estiver|ficou) ligada}, {do off: desliga[ {target it: ela}|-{target it: a}]}"
+    - "{if on: (vai ver|verifique|vê como está) <masc>, e se (estiver|continuar) (ligado|funcionando)}, {do off: desliga[ {target it: ele}|-{target it: o}]}"
+    - "{if off: (confere|vê) <masc> e, (se estiver|caso esteja) desligado}, {do on: liga[ {target it: ele}|-{target it: o}]}"
+    - "{if unlock: (verifica|confere|checa) <porta> e se (estiver destrancada|estiver sem chave)}, {do lock: tranca[ {target it: ela}|-{target it: a}]}"
+    - "{if open: (verifica|confere|vê) as {target window plural: janelas} [<dop>] e se (houver|tiver) {quantity any: alguma} aberta}, {do off: <desliga> <masc>}"
+    - "{if on: (verifica|confere) as {target light plural: luzes} [<dop>] e se {quantity any: alguma} (estiver|continuar) acesa}, {do off: apaga[-{target it: a}]}"
+    - "door window gate > {if open: (dá uma olhada|dá uma vista de olhos) <em> e, se por acaso estiver abert<o_a>}, {do on: <acende> <luz>}"
+    - "{if close: (verifica|confere) <mabre>. Se estiver fechado}, {do on: <liga> <masc>}"
+    - "{if down temperature: (vê|verifica) a temperatura <dop> e se estiver abaixo de <graus>}, {do on: <liga> o {target heating: aquecimento}}"
+    - "{if up humidity: (confere|vê) a <umid> <dop> e se (passar de|estiver acima de) <pct>}, {do on: <liga> o {target dehumidifier: desumidificador}}"
+    - "{if off: (confere|vê) a {target washer: máquina de lavar} e se já (terminou|tiver acabado)}, {do on: <liga> a {target dryer: secadora}}"
   device.list add:
     - "Acabou o {item: papel higiênico} e ninguém avisa, né"
     - "Já não há {item: azeite} nesta casa, aponta aí"
@@ -6296,6 +6457,13 @@ whole:
     - "É preciso comprar {item: água com gás}"
     - "Aponta {oops: peras, não,} {item: maçãs}"
     - "Faltam {item: cebolas} {item: alho francês} e {item: coentros}"
+    - "(acabou|ficámos sem|estamos sem|quase não tem) <i>, (anota|aponta|anota isso|deixa anotado) <emlista>"
+    - "(não tem mais|já não há|não sobrou) <i> nem <i>, (anota aí|toma nota|aponta isso) <emlista>"
+    - "(gastei|terminei|usei até ao fim) <oi>. (Acrescenta|Junta isso|Inclui) <nalista>"
+    - "(estamos com pouco estoque de|resta pouquíssimo de|há falta de) <i>, (regista|registra|faz uma nota) na {target list: lista}"
+    - "<add> <i> na {target shopping_list: lista de compras} & e {item: (ligar pro banco|lavar o carro|pagar o gás|marcar consulta)} na {target todo_list: de tarefas}"
+    - "<i> <nalista> & e {item: (passaporte|toalhas|carregador|chinelos)} na {target packing_list: lista da viagem}"
+    - "em <lista_rara> (anota|aponta) <i> & e <emlista>, <i>"
   device.list complete:
     - "O {item: arroz} já tá no carrinho, risca"
     - "shopping_list > Já trouxe o {item: pão}, dá baixa @thing~no @thing"
@@ -6495,6 +6663,9 @@ whole:
   later start cleaning:
     - "{time: No {weekday=sat: sábado} de {part=morning: manhãzinha}} dá uma geral de aspirador @place~no @place"
     - "Aspira-me @place~o @place {time: {weekday=wed: quarta} às {hour: #2-4} da {part=afternoon: tarde}}, antes que cheguem as primas"
+    - "(agenda|marca|reserva) <ot> <pra> (limpar|aspirar) [<op>] {time: <diahora>}"
+    - "(pede|diz) @thing~pro @thing (vir limpar|passar a aspirar|fazer a faxina) <no> {time: <diahora>}"
+    - "(preciso|quero) que <ot> (limpe|aspire) {time: <dia> <pd>}"
   later start:
     - "vacuum > Espera {time: {amount: #10-30/5} {unit=minute: minutos}} e solta @thing~o @thing, o chão ainda tá molhado"
     - "Solta a {target vacuum: Jurema} {time: {day=2: depois de amanhã} às {hour: #9-11} e {minutes=15: quinze}}"
@@ -6625,6 +6796,12 @@ whole:
     - "(Será que|Por acaso) deixei o {target iron: ferro} ligado?"
     - "As {target light plural: luzes} (@place~do @place|{place outside: externas}) ficaram acesas ou não?"
     - "A {target light: luz} (do {place here: cômodo}|do {place area: quarto @person~do @person}) está acesa?"
+    - "o {target other: alarme [da casa|antifurto|de segurança]} (<ta>|ficou|continua) armado?"
+    - "(<ta>|deixei|ficou) (armado|ativado|ligado) o {target other: sistema de (alarme|segurança)}?"
+    - "o {target other: alarme (de casa|de intrusão|contra roubo)} <ta> (ligado|ativo|acionado|ativado)?"
+    - "<diz> se (armámos|a gente armou|eu armei) o {target other: alarme}"
+    - "(tem|há|sobrou) {quantity any: alguma} {target light: luz} acesa por aí [<no>]?"
+    - "washer dryer dishwasher > <ot> (continua|ainda <ta>) (funcionando|a trabalhar|rodando)?"
   state off:
     - "Eu cheguei a desligar @thing~o @thing ou só pensei?"
     - "Jura que o {target oven: forno} tá desligado?"
@@ -6637,6 +6814,7 @@ whole:
     - "A {target washer: máquina de lavar} já terminou?"
     - "As {target light plural: luzes} estão {quantity all: todas} apagadas?"
     - "Chegaste a desligar @thing~o @thing?"
+    - "o {target other: alarme (da casa|de intrusão|de segurança)} (<ta>|ficou) (desarmado|desativado)?"
   state open:
     - "Que corrente de ar, está {quantity any: alguma} {target window: janela} aberta @place~no @place?"
     - "Não me diga que o {target gate: portão} dormiu aberto"
@@ -6650,6 +6828,8 @@ whole:
     - "Diz-me se a {target freezer: arca} está aberta"
     - "Há {quantity any: alguma} {target door: porta} aberta?"
     - "Será que (deixei|ficou) o {target gate: portão} aberto?"
+    - "(ficou|continua|temos) {quantity any: alguma} ({target window: janela}|{target door: porta}) (aberta|entreaberta) [<no>]?"
+    - "<fabre> <ta> aberta, sim ou não?"
   state close:
     - "Começou a pingar, a {target skylight: claraboia} tá fechada?"
     - "Os {target shutter plural: estores} @place~do @place ficaram corridos?"
@@ -6670,6 +6850,7 @@ whole:
     - "A {target front_door: porta da rua} ficou só no trinco, sem chave?"
     - "O {target car: carro} está destrancado?"
     - "Por acaso deixei a {target door: porta} destrancada?"
+    - "(tem|há|ficou) {quantity any: alguma} ({target door: porta}|{target lock: fechadura}) (sem trancar|por trancar|destravada)?"
   state read:
     - "Qual é a situação @thing~do @thing @place~do @place?"
     - "Em que pé anda a {target dryer: secadora}?"
@@ -6689,6 +6870,13 @@ whole:
     - "Quanta {target sensor: (tinta|lenha|gasolina|ração)} (resta|ainda temos)?"
     - "Como (estamos|a gente tá) de {target sensor: (gás|sal|tinta|pellets|abrilhantador)}?"
     - "(Me diz|Vê) quanta {target sensor: (tinta tem na impressora|água tem na caixa|água há no depósito)}"
+    - "cover > (o quanto|até onde|quantos por cento|a que altura) <sg> <ta> abert<o_a>?"
+    - "light > (que cor|que tom|com que cor) (tem|<ta>) [agora] <sg>?"
+    - "tv receiver soundbar > (em que entrada <ta>|que fonte usa|qual a entrada selecionada para) <sg>?"
+    - "climate fan vacuum > <sg> <ta> em (que|qual) (modo|programa)?"
+    - "climate water_heater > (para quanto|em quanto|como) (<ta> regulado|deixei ajustado|ficou configurado) <sg>?"
+    - "washer dryer dishwasher oven > (quanto tempo|quantos minutos|quanto mais) <ot> ainda (precisa|vai demorar|leva)?"
+    - "washer dryer dishwasher > <diz> quanto falta <pra> <ot> (acabar|terminar)"
   state read temperature:
     - "Tá fazendo quantos graus @place~no @place, hein?"
     - "Sou eu que estou com febre ou quê, que temperatura está {place here: aqui}?"
@@ -6720,6 +6908,9 @@ whole:
     - "Quantos watts os {target solar_panels: painéis} tão mandando nesse solão?"
     - "Quanto é que a casa está a puxar neste instante?"
     - "Quanto está a gastar a {target dryer: máquina de secar}?"
+    - "appliance climate > (quantos watts|quanta potência|quanto) <sg> (<ta> puxando|está a puxar|está a consumir) (agora|neste momento|neste instante)?"
+    - "quanto os {target solar_panels plural: painéis [solares]} (estão gerando|estão a produzir) [agora|neste instante]?"
+    - "(que potência|quantos watts) (estamos usando|estamos a gastar) (agora|agora mesmo)?"
   state read air:
     - "Pintei ontem, como é que tá a qualidade do ar @place~no @place?"
     - "Com essa queimada, o ar @place~do @place tá prestando?"
@@ -6727,8 +6918,10 @@ whole:
   state read volume:
     - "tv > Em que volume é que o avô pôs @thing~o @thing?"
     - "Em que volume está a {target speaker: coluna}?"
+    - "(quão alto|em que volume|com que volume) (<ta> tocando|está a tocar) <som>?"
   state read brightness:
     - "light > Assim tá perfeito, quanto tá o brilho @thing~do @thing?"
+    - "(quão forte|com quanto brilho|com que intensidade|quão clara) <ta> <sg>?"
   state unavailable:
     - "A {target camera: câmera} @place~do @place caiu da rede de novo?"
     - "O raio da {target plug: tomada} está offline, é?"
@@ -6752,6 +6945,7 @@ whole:
     - "Qual {target door: porta} tá faltando trancar?"
     - "Me fala as {target door plural: portas} que tão sem tranca"
     - "Que {target door plural: portas} estão por trancar?"
+    - "<oque> (ficou|continua|ainda <ta>) (destrancado|por trancar|sem chave)?"
   state.which down battery:
     - "Vou ao chinês, há alguma coisa com as pilhas a acabar?"
     - "Quem é que tá apitando de bateria fraca?"
@@ -6761,6 +6955,7 @@ whole:
     - "Depois do pique de luz, o que que não voltou pra rede?"
     - "Que aparelhos é que deixaram de dar sinal de vida?"
     - "Que aparelhos estão sem ligação?"
+    - "(tem|há|vês) (algo|alguma coisa) (sem conexão|offline|fora do ar|sem responder) [<no>]?"
   state.which off:
     - "Das {target camera plural: câmaras}, quais é que estão desligadas?"
   state.count on:
@@ -6805,6 +7000,9 @@ whole:
     - "A casa tá toda no cadeado?"
     - "Podemos abalar, ficou tudo trancado?"
     - "A casa tá trancada?"
+    - "a casa (<ta>|ficou) (segura|protegida|bem fechada|bem trancada) <pra> (a noite|dormir|sairmos)?"
+    - "(posso dormir tranquila|posso sair descansado|dá pra deitar), <ta> tudo (fechado|trancado)?"
+    - "<diz> se ficou tudo fechado (a sete chaves|como deve ser|para a noite)"
   state.summary on:
     - "Com essa minha cabeça, esqueci alguma coisa ligada?"
     - "Antes de irmos, ficou para aí algo aceso?"
@@ -6851,6 +7049,12 @@ whole:
     - "O que (falta|me resta) fazer (além de|tirando) {oops: (passar roupa|lavar a louça|ir ao banco)}?"
     - "(Ainda tenho algum recado|Sobrou alguma coisa) (por|pra) fazer?"
     - "O que (tem que|é preciso) (comprar|trazer) além {oops: (do pão|do leite)}?"
+    - "(repassa comigo|lê-me|lê pra mim|recita|faz-me um apanhado de) <lista_rara>"
+    - "(quantas coisas|quantos itens) (tem|há|tenho|restam) em <lista_rara>?"
+    - "<oque> (sobrou|falta|falta riscar|ainda está pendente) em <lista_rara>?"
+    - "(resta alguma coisa|tem algo anotado|há algo por riscar) em <lista_rara>?"
+    - "(vamos rever|me fala item por item|quero ouvir os itens de) (<lista_rara>|<lista>)"
+    - "<lista_rara>, (o que tem anotado|quantos itens tem|o que falta riscar)?"
   state.playing:
     - "Que sonzeira, de quem é?"
     - "Como se chama esta cantiga, que a tenho debaixo da língua?"
@@ -6935,6 +7139,14 @@ whole:
     - "appliance > Quanta energia @thing~o @thing chupou {time: nos {sign=before: últimos} {amount: #3-15} {unit=day: dias}}?"
     - "Quanto a gente gastou de luz {time: {period=month: mês} {shift=-1: passado}}?"
     - "Consumo do {target water_heater: termoacumulador} {time: este {period=month: mês}}"
+    - "(quanto gás|quanta água|quantos litros de água|quantos metros cúbicos de gás) (gastamos|usámos|a gente usou|se gastou) <past>?"
+    - "(qual foi|como foi|de quanto foi) o (consumo|gasto) de (gás|água) <past>?"
+    - "(quanta energia solar|quantos kWh solares) (produzimos|gerámos|a gente gerou) <past>?"
+    - "(quanto|quantos quilowatts-hora) (renderam|deram|produziram) (as {target solar_panels plural: placas [solares]}|os {target solar_panels plural: painéis}) <past>?"
+    - "appliance climate > (quanta luz|quantos kWh|quanta eletricidade) <sg> (comeu|puxou|torrou|usou) <past>?"
+    - "quanta água (gastou|usou) (a {target sprinkler: (rega|irrigação)}|a {target washer: máquina de lavar}|a {target dishwasher: lava-louças}) <past>?"
+    - "<past>, quanto gás (queimou|consumiu) o {target heating: aquecimento}?"
+    - "<qual> o total de (eletricidade|água|gás) <past>"
   ignore:
     - "Aí ela virou pra mim e falou apaga essa luz, vê se pode"
     - "Ó Manel, fecha tu a janela, que estás mais perto"
@@ -7049,6 +7261,26 @@ whole:
     - "{oops: @person, (amor|querida|meu bem), foi você que desligou @thing~o @thing ou fui eu?}"
     - "{oops: Eu disse @person~pro @person (desligar|ver) @thing~o @thing, e nada}"
     - "{oops: (Olha, mãe|Sabes, tia), acabei comprando @thing~o @thing que me indicaram}"
+    - "(nem pense em|nem penses em|nem sonhe em|nem te passe pela cabeça|não invente de) (desligar|ligar|apagar|mexer com) {oops: <aparelho>}"
+    - "(não se atreva a|não te atrevas a|não ouse|livra-te de) (abrir|destrancar) {oops: <porta>}"
+    - "(experimenta|ouse|atreve-te a) (desligar|ligar) {oops: <aparelho>} (pra ver o que acontece|e vais ver|que eu te jogo fora)"
+    - "se (você|tu) (desligar|sequer ligar|ousar desligar) {oops: <aparelho>}, (eu te tiro da tomada|a gente vai brigar|vais para o lixo|vai ter)"
+    - "(em hipótese alguma|de jeito nenhum|em caso algum|por nada deste mundo) (abra|abras|feche|é para abrir) {oops: (<fabre>|<mabre>)}"
+    - "(faça o que fizer|aconteça o que acontecer|haja o que houver|pelo amor de Deus), não (desliga|desligues|ligue|ligues) {oops: <aparelho>}"
+    - "(ai de você se|ai de ti se|coitado de você se) (apagar|acender|apagares|acenderes) {oops: <luz>}"
+    - "(nada de|é proibido|estás proibida de) (ligar|desligar) {oops: <aparelho>}[, ouviu?|, ouviste?]"
+    - "(isso|sim, claro), (destranca|abre) {oops: <porta>} (pro ladrão entrar, tá maluco|para nos assaltarem, era só o que faltava)"
+    - "(aí eu falei pra ele|e eu disse-lhe|ontem gritei pro meu filho|virei pra ela e disse): {oops: (desliga|liga) <aparelho>}, (e nada|e ele riu|e ninguém ligou)"
+    - "(minha mãe|a minha avó|meu pai|o meu chefe) (sempre dizia|vivia falando|dizia sempre) {oops: (apaga <luz>|fecha <fabre>)}, (bons tempos|que mania|era o lema)"
+    - "(não, mãe|sim, tia|olha, Zé), (você fala|tu dizes|é só falar) {oops: (liga|desliga) <aparelho>} e (ela obedece|funciona sozinho|pronto)"
+    - "(no filme|na novela|no anúncio) (o cara|ela|o tipo) (grita|diz) {oops: (abre <fabre>|apaga <luz>)} e (explode tudo|acaba|ninguém responde)"
+    - "(toda noite|todas as manhãs|sempre) (tenho que repetir|é a mesma ladainha,|ele vem com) {oops: (fecha <persiana>|desliga <aparelho>)}, (cansei|estou farta|que saco)"
+    - "como (diz o ditado|dizia o meu avô), (o último a sair apaga a luz|fecha a porta e abre o coração|casa roubada, trancas à porta)"
+    - "(ai|ufa|aff|eita), (que dia|que canseira|que vida|meus pés|que preguiça|finalmente sexta)"
+    - "(nossa senhora|valha-me Deus|meu Deus do céu|ora bolas|puxa vida|credo)[, que coisa|, que semana|, como o tempo voa]"
+    - "(enfim|pois é|olha|bom), (é a vida|fazer o quê|paciência|mais um dia|amanhã é outro dia)"
+    - "(que|mas que) (confusão|seca|golaço|susto|vergonha|trabalheira)[, viu|, pá|, gente]"
+    - "(olha só|caramba|vixe|ena), (quem diria|que coincidência|um passarinho|estava aqui|só faltava essa)"
   timer start:
     - "Marca {length: {amount: #8-12} {unit=minute: minutinhos}} pro {which: macarrão}, já ferveu"
     - "A panela pegou pressão, conta {length: {amount: #15-40/5} {unit=minute: minutos}} pro {which: feijão}"
@@ -7187,6 +7419,9 @@ whole:
     - "A que horas é a alvorada, que alarme tenho?"
     - "Meu alarme tá pra que horas?"
     - "Pus despertador para {which: {day=1: amanhã}}?"
+    - "[o] meu alarme [para acordar|de acordar] <ta> (programado|posto|marcado|ligado)?"
+    - "(eu pus|deixei ligado|cheguei a programar) o despertador [para {which: <amanha>}]?"
+    - "o alarme de {which: <amanha>} (vai tocar|<ta> marcado)?"
   pending reminder:
     - "Eu te pedi pra lembrar de alguma coisa, o que era?"
     - "Aquele lembrete do {which: dentista} ficou para quando?"
@@ -7275,6 +7510,18 @@ whole:
     - "(Eu vou sair|Tenho de sair|Vou a algum lado) {time: ({day=0: hoje}|{day=1: amanhã}|na <one_weekday>)}?"
     - "Tenho (algum evento|eventos|alguma saída) {time: (na <one_weekday>|esta {period=week: semana})}?"
     - "Com quem (eu marquei|combinei|me encontro) {time: ({day=0: hoje}|na <one_weekday>)}?"
+    - "(vem|vai vir|ficou de vir) alguém [cá|aqui] <fut>?"
+    - "(temos|esperamos|vamos receber) (visitas|convidados|gente em casa) <fut>?"
+    - "quantas (tardes|noites|vezes|manhãs) [eu] tenho {title: (ioga|plantão|ensaio|treino|aula de inglês|padel)} {time: <periodo>}?"
+    - "(tenho que|tenho de|sou eu que vou|preciso) {title: (trabalhar|levar as crianças|ir ao escritório|pôr o lixo|buscar a Sofia|viajar)} {time: <dia>}?"
+    - "(onde|em que lugar|em que morada) (é|vai ser|era) <oev>?"
+    - "com quem (é|tenho|era) (a {title: (reunião|consulta|videochamada)}|o {title: (almoço|jantar)}) [{time: de <dia0>}]?"
+    - "(para quando ficou|em que dia marcámos|pra que horas eu anotei) <oev>?"
+    - "(há|tenho|temos|tem) (algo|alguma coisa) {time: entre [o dia] {date: #1-14} [de <mes>]} {end: e {date: #15-28} de <mes>}?"
+    - "<oque> (tenho|está marcado) {time: de <wd>} {end: (a|até) <wd>}?"
+    - "<oque> (diz|mostra) (o calendário (escolar|profissional|partilhado|familiar)|a agenda (da Marta|do pai|das crianças)) <pfut>?"
+    - "<oev> (aparece|consta|<ta>) (no calendário (do Pedro|da mãe|de casa)|na minha agenda (pessoal|profissional))?"
+    - "(algo me espera|combinei com alguém|tenho que estar em algum lugar|fiquei de fazer algo) <fut>?"
   play:
     - "(toca|põe|bota) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)} <when>"
     - "<when> (toca|coloca) {title: (ABBA|Adele|Mozart|Queen|Coldplay|Miles Davis|Taylor Swift|jazz|Daft Punk|Bach|Radio 4|Billie Eilish)}"
@@ -7310,6 +7557,7 @@ whole:
     - "Mete a {title: Rádio Comercial}"
     - "speaker > Põe a tocar {title: Ana Moura} @thing~no @thing"
     - "Dá-me música"
+    - "(toca|reproduz) {title: (<artista>|<genero>)} (com o|pelo|através do) {target speaker: (Papagaio|Sonos|Pavarotti|Tagarela)}"
   play.group:
     - "Põe pra tocar @place~no @place também, que eu fico indo e vindo"
     - "Espalha esse som pela {place everywhere: casa toda}"
@@ -7510,6 +7758,10 @@ whole:
     - "Também @place~no @place"
     - "E {place outside: lá fora}?"
     - "E {time: no {weekday=sun: domingo}}?"
+    - "(certo|tá|ok|está bem), e (como é|como <ta>|que tal) <no>?"
+    - "e (o que me diz|que me dizes|o caso) <de1>?"
+    - "(entendi|percebi|sei), e (<sg>|<op>), hein?"
+    - "(certo|ah|tá), e {time: (<ontem>|<amanha>|{day=-2: anteontem})}[, como fica]?"
   answer which:
     - "A @place~do @place, ué, qual mais seria"
     - "lamp > @thing~o @thing, pois claro"
@@ -7640,6 +7892,19 @@ whole:
     - "Porque é que as lâmpadas LED piscam?"
     - "Obrigadinho, és o maior"
     - "Qual é a capital da Austrália?"
+    - "(conta|conta-me|inventa|manda) uma (piada|anedota|charada|adivinha) (de|sobre) (portas|lâmpadas|fechaduras|chuva|aspiradores|gatos)"
+    - "(conta pra gente|inventa|conta-nos) (um conto|uma história) (de|sobre) (uma porta que não abria|um farol que se apagou|um dragão com frio|uma chave mágica)"
+    - "(escreve|faz|recita|compõe) (um poema|um haicai|uma quadra|um soneto) sobre (a luz|a tempestade|uma janela aberta|a neve|a minha avó)"
+    - "(vamos jogar|bora brincar de|quero jogar) (adivinhas|vinte perguntas|forca|verdade ou mentira|perguntas e respostas)"
+    - "como (se faz|se prepara|eu faço) (feijoada|bacalhau no forno|pudim|pão de queijo|arroz doce)?"
+    - "<oque> (posso cozinhar|dá pra fazer|me sugeres fazer) com (ovos e batatas|sobras de frango|arroz e atum)?"
+    - "(me dá|dá-me|preciso de) (dicas|ideias|um truque) <pra> (dormir melhor|poupar no aquecimento|a porta não ranger|decorar um quarto escuro)"
+    - "(como funciona|quem inventou|de onde vem) (a fechadura|a lâmpada|o termostato|o para-raios|o ar-condicionado)?"
+    - "(por que|porque é que) (chove|troveja|se forma o nevoeiro|as janelas embaçam|as estrelas piscam)?"
+    - "o que (significa|quer dizer|é) (ferrolho|penumbra|lúmen|frente fria|efêmero|bater com a porta)?"
+    - "(como se diz|traduz|como é que se fala) (abre a porta|apaga a luz|está chovendo|tranca a porta) (em inglês|em francês|em alemão|em espanhol)"
+    - "(o que é, o que é|qual é a coisa, qual é ela), que (abre e não é porta|tem chave e não tranca|entra pela janela sem quebrar)?"
+    - "hoje (estou inspirado|tô filosófica|acordei bem-disposta)"
   chat.more:
     - "Não me deixa curiosa, e aí, que mais?"
     - "Desenvolve lá isso"
@@ -7655,6 +7920,8 @@ whole:
     - "Lá em {town: Luanda} já são que horas? Quero ligar ao primo"
     - "Que horas são em {town: Lisboa}?"
     - "Diz-me as horas"
+    - "(quero ligar pra minha prima|tenho reunião com eles), que horas são [lá] <emcid>?"
+    - "(qual é a hora local|que horas marca o relógio|são que horas) (no {town: (Peru|Chile|Canadá|México)}|na {town: (China|Alemanha|Índia|Coreia do Sul)}|em {town: (Angola|Moçambique|Portugal|<cidade>)})?"
   chat.date:
     - "A quantos estamos {time: {day=0: hoje}}, que já nem sei a quantas ando?"
     - "{time: {weekday=sat: Sábado}} cai que dia?"
@@ -7662,6 +7929,10 @@ whole:
     - "O {time: dia {date: #2-28} de {month=6: junho}} calha a que dia da semana?"
     - "Que dia é {time: {day=1: amanhã}}?"
     - "Qual é a data {time: de {day=0: hoje}}?"
+    - "(em que dia da semana cai|a que dia da semana calha|que dia da semana vai ser) {time: [o] dia {date: #2-28} de <mes>}?"
+    - "{time: (daqui a|dentro de|em) {amount: #2-90} {unit=day: dias}}, (que data vai ser|que dia será|cai em que dia)?"
+    - "que (data|dia) (era|foi) {time: {sign=before: há} {amount: #2-30} {unit=day: dias}}?"
+    - "(que ano é (este|agora)?|<diz> (em que ano estamos|o ano atual))"
   chat.until:
     - "Falta quanto pro {title: Carnaval}, pelo amor de Deus?"
     - "Quantas noites tenho de dormir até ao {title: Natal}?"
@@ -7670,6 +7941,9 @@ whole:
     - "Quantos dias nos separam do {title: São Martinho}?"
     - "Quantos dias faltam pro {title: Natal}?"
     - "Quanto falta {time: para {date: #2-28} de {month=8: agosto}}?"
+    - "(quanto tenho de esperar|quantos dias restam|quanto tempo ainda leva) (para|até) <feriado>?"
+    - "{time: até (<wd>|dia {date: #2-28} de <mes>)}, (faltam|são|restam) quantos dias?"
+    - "(quanto tempo|quantas horas|quantos minutos) ainda (falta|faltam) {time: (até às|para as|pra dar) <hm>}?"
   chat.maths:
     - "Racha a conta aí, {text: #120-480/12 dividido por #3-6}"
     - "Faz-me as contas a {text: 23 por cento de #50-500/50}"
@@ -7680,6 +7954,12 @@ whole:
     - "Calcula {text: #5-25/5 por cento de #40-200/20}"
     - "Quanto (dá|são) {text: #2-9 (lâmpadas|abajures|persianas) (vezes|a) #10-60/5 (reais|euros)}?"
     - "Calcula {text: #3-12 lâmpadas vezes #5-60/5 watts}"
+    - "{text: (soma <decimal> (com|a) <decimal>|tira <decimal> de #100-900|subtrai <decimal> de #100-500)}"
+    - "{text: (multiplica|multiplique|divide|divida) <decimal> por <decimal>}"
+    - "(quanto dá|dá quanto|qual o resultado de) {text: <decimal> (mais|menos|vezes|sobre|dividido por|a dividir por|multiplicado por) <decimal>}?"
+    - "{text: se eu (dividir|multiplicar) <decimal> por #2-12}, (quanto dá|fica quanto)?"
+    - "qual é {text: (a soma de|o produto de|a diferença entre) <decimal> e <decimal>}?"
+    - "quanto é {text: (#2-12 à (quarta|quinta) potência|raiz cúbica de #8-125|#20-200 mais #5-25 por cento|três quartos de #20-400/4)}?"
   chat.convert:
     - "A receita é gringa, {text: #325-425/25 fahrenheit em celsius} dá quanto?"
     - "Isso de {text: #2-9 milhas em quilómetros} é o quê?"
@@ -7687,6 +7967,12 @@ whole:
     - "{text: #2-12 alqueires em hectares} é quanto, hein?"
     - "Converte {text: #3-20 milhas em quilômetros}"
     - "Quanto são {text: doze polegadas em centímetros}?"
+    - "{text: <decimal> (milhas|pés|jardas|polegadas) (dá|são|equivalem a) quantos (metros|centímetros|quilômetros)}?"
+    - "{text: quantos (litros|mililitros|decilitros) (cabem em|dão|são) <decimal> (galões|xícaras|chávenas|colheres de sopa)}?"
+    - "{text: em (quilos|gramas), quanto (são|pesam|dá) <decimal> (libras|onças|toneladas)}?"
+    - "{text: (exprime|expressa) <decimal> (nós|milhas por hora|metros por segundo) em quilômetros por hora}"
+    - "{text: <decimal> graus (Fahrenheit dá quanto em Celsius|Celsius são quantos Fahrenheit)}?"
+    - "{text: quantas (horas|semanas) (são|há em|tem em) #2-90 dias}?"
   chat.spell:
     - "{text: Exceção} é com cê-cedilha? Soletra pra mim"
     - "Diz-me letra a letra como se escreve {text: cabeleireiro}"
@@ -7694,6 +7980,8 @@ whole:
     - "Com que letras se escreve {text: cabeleireiro}?"
     - "Soletra {text: exceção}"
     - "Como se escreve {text: cabeleireiro}?"
+    - "(dita-me|me fala|diz-me) (as letras de|a grafia de|a ortografia de) {text: <palavra>}"
+    - "(tenho uma dúvida|é pras palavras cruzadas), como se (escreve|soletra) {text: (<palavra>|persiana|lâmpada|fechadura)}?"
   chat.coin:
     - "Tira no cara ou coroa quem lava a louça"
     - "Moeda ao ar, para ver quem vai passear o cão"
@@ -7732,6 +8020,19 @@ whole:
     - "Como ficou o Benfica?"
     - "A farmácia está aberta?"
     - "{oops: (Manda um zap|Escreve um e-mail|Envia um SMS) ao (senhorio|técnico) dizendo que @thing~o @thing não funciona}"
+    - "(contrata|marca|agenda|arranja|reserva) <oficio> <pra> {oops: <dia0> [<as>]}"
+    - "(pede|solicita|marca) (um horário|uma visita) com <oficio> <pra> {oops: <dia0>}"
+    - "(chama|manda vir|contacta) <oficio> <pra> (vir|passar aqui) {oops: <diahora>}"
+    - "(contrata|procura|arruma) alguém <pra> (limpar|aspirar|pintar) {oops: <op> <dia>}"
+    - "(reserva|contrata|agenda) um (jardineiro|serviço de jardinagem) <pra> (cortar a grama|cortar a relva|regar|podar) {oops: <dia>}"
+    - "(preciso|quero) que venha <oficio> {oops: <dia> <pd>}, (marca aí|trata da marcação|acha um pra mim)"
+    - "<pode> (perguntar|descobrir) se <oficio> (pode vir|tem vaga) {oops: <dia>}?"
+    - "(procura|chama) um técnico <pra> (consertar|arranjar|instalar) {oops: <aparelho> <dia>}"
+    - "(a que horas|que horas) (abre|fecha) (o mercado|a farmácia|o banco|a biblioteca|o museu) {oops: <dia>}?"
+    - "(que shows|que concertos|que eventos|que peças) (tem|há) (na cidade|no centro|em <cidade>) {oops: <periodo>}?"
+    - "(quando|onde|a que horas) é (a final da Libertadores|o desfile|a feira do livro|a maratona de <cidade>)?"
+    - "(quanto ficou|como está|quem ganhou) (o jogo|o clássico|a corrida) de (hoje|ontem)?"
+    - "(a quanto está|quanto custa) (hoje|agora) (a luz|o gás|a gasolina|o dólar|o quilowatt)?"
   device max speed:
     - "fan > O mais depressa que @thing~o @thing conseguir"
   later down:
@@ -7777,3 +8078,13 @@ whole:
     - "A {target fan: ventoinha} na velocidade mínima"
   device open brightness:
     - "(Deixa entrar|Quero|Faz entrar) (luz do dia|luz natural) {place here: (aqui|cá dentro)}"
+  later start mowing:
+    - "(agenda|marca) <ot> <pra> cortar a (relva|grama) {time: <diahora>}"
+    - "(pede|diz) @thing~pro @thing (aparar|cortar) a (relva|grama) {time: <dia> <pd>}"
+  history.last:
+    - "[e] desde (quando|que horas) [exatamente|<ta> assim]?"
+    - "[e] (isso foi quando|quando foi isso|a que horas foi isso)?"
+    - "(ah|nossa|a sério), desde quando?"
+  history.duration:
+    - "[e] (há|faz) (quanto tempo|quantas horas) [que] (<ta>|<tao>) assim?"
+    - "[e] (durante|por) quanto tempo [ficou|foi|esteve]?"
