@@ -54,6 +54,24 @@ numbers:
   "zwänzg": 20
   "drissg": 30
   "füfzg": 50
+  "ein Fünftel": 20
+  "einem Fünftel": 20
+  "zwei Fünftel": 40
+  "drei Fünftel": 60
+  "vier Fünftel": 80
+  "ein Zehntel": 10
+  "einem Zehntel": 10
+  "zwei Zehntel": 20
+  "drei Zehntel": 30
+  "sieben Zehntel": 70
+  "neun Zehntel": 90
+  "zwei Drittel": 67
+  "zwei Dritteln": 67
+  "2 Drittel": 67
+  "2 Fünftel": 40
+  "ein Sechstel": 17
+  "ein Achtel": 13
+  "ein Zwanzigstel": 5
 things:
   light: ["Licht/das/das/dem/vom/am/mein/ein/jedes/auf dem", "Licht/das/das/dem/vom/am/mein/ein/jedes/auf dem", "Beleuchtung/die/die/der/von der/an der/meine/eine/jede/auf der", "Leuchte/die/die/der/von der/an der/meine/eine/jede/auf der", "Birne/die/die/der/von der/an der/meine/eine/jede/auf der", "Glühbirne/die/die/der/von der/an der/meine/eine/jede/auf der", "Funzel/die/die/der/von der/an der/meine/eine/jede/auf der", "+Lichter/die/die/den/von den/an den/meine//alle/auf den", "+Leuchten/die/die/den/von den/an den/meine//alle/auf den"]
   lamp: ["Lampe/die/die/der/von der/an der/meine/eine/jede/auf der", "Lampe/die/die/der/von der/an der/meine/eine/jede/auf der", "Lämpchen/das/das/dem/vom/am/mein/ein/jedes/auf dem", "Lamperl/das/das/dem/vom/am/mein/ein/jedes/auf dem", "Lämpli/das/das/dem/vom/am/mein/ein/jedes/auf dem", "+Lampen/die/die/den/von den/an den/meine//alle/auf den"]
@@ -2013,6 +2031,24 @@ rules:
     - "{whenever unlock: <nom> (aufgeschlossen|entriegelt|aufgesperrt) wird}"
     - "{whenever lock: <nom> (abgeschlossen|zugesperrt) wird}"
     - "phone car > {whenever down battery: der Akku <of1> unter <pct> fällt}"
+  oddfrac:
+    - "{value: {amount: (ein Fünftel|ein Zehntel|zwei Drittel)}}"
+    - "{value: {amount: (zwei Fünftel|drei Fünftel|vier Fünftel|zwei Drittel|zweidrittel|2 Drittel|2 Fünftel)}}"
+    - "{value: {amount: (zwei Zehntel|drei Zehntel|sieben Zehntel|neun Zehntel|ein Sechstel|ein Achtel|ein Zwanzigstel)}}"
+  heardhue:
+    - "{value: ({color=red: (roth|Rott|rote|rötlich|rotes)}|{color=green: (grun|gruen|grühn|grüne|grünlich)}|{color=blue: (blaue|blao|bläulich|blauen)})}"
+    - "{value: ({color=yellow: (gelp|gelbe|gelblich)}|{color=orange: (orangsch|oransch|orangene|orangefarben)}|{color=turquoise: (turkis|tuerkis|türkies|zyan)})}"
+    - "{value: ({color=purple: (lilla|violet|fiolett|lilane)}|{color=pink: (pinke|rosane|rosé|Rose)}|{color=brown: (braune|bräunlich)}|{color=gold: (goldene|golt)})}"
+    - "{value: ({color=white: (weis|weisse|weiße)}|{color=warm_white: (warm weis|warmweis|warmweiße)}|{color=cool_white: (kaltweis|kalt weiss)}|{color=daylight: Tages Licht})}"
+  anyhue:
+    - "<color>"
+    - "<heardhue>"
+  activity:
+    - "(Yoga|Chorprobe|Training|Spätdienst|Elternabend|Schwimmen|Klavierunterricht|Physio|Bereitschaft|Spanischkurs|Tennis|Nachhilfe)"
+  oddlist:
+    - "{target list: (Baumarkt|Geschenkideen|Wochenmarkt|Umzug|Gartenkram|Vor der Abreise|Irgendwann mal|Grillabend|Schulsachen|Omas Besorgungen|Renovierung|Filme zum Gucken)}"
+  burglar:
+    - "{target appliance: (Alarmanlage|Alarmanlage|Einbruchmeldeanlage|Sicherheitsanlage|Alarmzentrale)}"
 orders:
   "on":
     - "mach ^ [<m>] <it> ^ an"
@@ -4719,6 +4755,24 @@ whole:
     - "dishwasher washer > @thing~the @thing ist voll, also lass laufen"
     - "die {target light plural: Lampen} {place here: hier im Zimmer} einschalten"
     - "der Besuch ist da, koch [mal] {target coffee_maker: Kaffee}"
+    - "switched > (mach|schalt) (auf jeden Fall|unbedingt|um jeden Preis) <it> an"
+    - "switched > wie oft (denn noch|soll ich's noch sagen), (mach|schalt) <acc> an"
+    - "climate > (@person|mein Mann|meine Frau) (sagt|hat gesagt|meint), mach <acc> an, also (tu das|mach das|bitte)"
+    - "switched > ich soll dir von (Oma|Papa|Anna) (ausrichten|sagen), schalt [bitte] <acc> ein"
+    - "lamp > (mach|schalt) das Licht <of1> (an|ein)"
+    - "(schalt|mach) die {target plug: (IKEA|Tapo|Hue|Sonoff|Kasa)(-| )Steckdose} [<in>] (ein|an)"
+    - "(starte|aktiviere) (das Laden|den Ladevorgang) (an der {target car_charger: Wallbox}|vom {target car: Auto})"
+    - "(lade|lad) [bitte|mal] (das {target car: (Auto|E-Auto)}|den {target car: Wagen}) [auf]"
+    - "(gib|spendier) (der Katze|dem Hund) eine Portion (aus dem|vom) {target pet_feeder: (Futterautomaten|Futterspender)}"
+    - "eine Portion (am|vom) {target pet_feeder: (Futterautomaten|Futterspender)} (ausgeben|auslösen)"
+    - "(mach|koch|brüh) mir (meinen|einen) {target coffee_maker: (Morgenkaffee|Frühstückskaffee|Guten-Morgen-Kaffee)}"
+    - "(stell|mach) das Wasser für (die {target sprinkler: (Tomaten|Hecke|Beete)}|den {target sprinkler: Rasen}) an"
+    - "switched > (es ist|es wird|jetzt ist) [langsam|höchste] Zeit für <acc>[, finde ich]"
+    - "appliance fan > ich hätte <acc> gern (am Laufen|laufen|in Betrieb)[, wir haben gleich Besuch]"
+    - "sauna hot_tub towel_rail electric_blanket > (ich bin durchgefroren|gleich kommt Besuch|nach dem Tag), ich (hätte|möchte) <acc> gern (warm|vorgeheizt)"
+    - "light > ich (geh|muss) gleich @place~into @place, mach (dort|da) [schon mal] <acc> an"
+    - "climate > @person (schläft|arbeitet|sitzt) <in>, (schalt|mach) (da|dort) <acc> an"
+    - "(mach|schalt) {target light: (Mamas|Bens|Lenas)} & und {target light: (Papas|Finns|Julias) (Licht|Leselampe)} an"
   device on brightness:
     - "Ich seh die Hand vor Augen nicht"
     - "@place~in @place ist es zappenduster"
@@ -4905,6 +4959,34 @@ whole:
     - "Ausschalten der {target light plural: (Lampen|Lichter)} {place outside: (draußen|im Freien)}"
     - "light > die @things {place here: hier unten} sind noch an, kümmer dich [mal] drum"
     - "{target everything: alles}, was @place~in @place noch an ist, kann aus"
+    - "switched > mach (verdammt noch mal|um Himmels willen|gefälligst) [endlich] <it> aus"
+    - "switched > wehe, du trödelst, <acc> (aus|ausschalten), [und zwar] sofort"
+    - "switched > (Papa|Mama|Oma) (sagt|meint), du sollst <acc> ausmachen, also (mach das|los) [bitte]"
+    - "switched > <the> (muss|braucht) [jetzt] nicht mehr (an sein|laufen|an zu sein)[, wir sind fertig]"
+    - "switched > (wir gehen jetzt|ich bin fertig|es guckt eh keiner), kein Grund, dass <nom> (anbleibt|weiterläuft)"
+    - "switched > es ist (nicht nötig|unnötig|Quatsch), <acc> [noch] (anzulassen|laufen zu lassen)"
+    - "light > (mach|schalt) das Licht (@thing~von @thing|der @things) [<in>] aus"
+    - "(schalt|mach) den {target plug: (Shelly|Tapo|Meross|Fritz|Eve)(-| )(Stecker|Zwischenstecker)} [<in>] aus"
+    - "(stopp|beende|unterbrich) das Laden (vom|am) {target car: (Auto|Wagen|E-Auto)}"
+    - "(dreh|stell) das Wasser (fürs|für das) {target sprinkler: (Hochbeet|Gemüsebeet|Rosenbeet)} ab"
+    - "lamp > (lass|behalt) {except: <acc>} an und (mach|schalt) die (anderen|übrigen|restlichen) {target light plural: (Lichter|Lampen)} <in> aus"
+    - "lamp pendant light_strip > {except: <the>} (bleibt|soll anbleiben|kann bleiben), {quantity all: alle} anderen {target light plural: (Lichter|Lampen)} [<in>] aus"
+    - "lamp > (mach|schalt) <in> die (anderen|übrigen) {target light plural: Lampen} aus und lass [nur] {except: <acc>} (an|brennen)"
+    - "light > (abgesehen von denen|bis auf die|außer denen) {except: <in>} {quantity all: alle} (anderen|übrigen) @things (aus|ausschalten)"
+    - "light > {except: <in>} (anlassen|lässt du an), {quantity all: alle} anderen @things (ausmachen|aus)"
+    - "lamp > nur {except: <acc>} anlassen, das (restliche|übrige) {target light: Licht} <in> (kann aus|ausschalten)"
+    - "(mach|schalt) [<in>] {quantity all: alles} aus, was (ein {target light: Licht}|eine {target light: Lampe}) ist"
+    - "{quantity all: alles}, was [<in>] {target light: (Licht|Lampe|Beleuchtung)} ist, (aus|ausschalten|bitte aus)"
+    - "light > <in> ist (keiner|niemand) [mehr], (mach|schalt) (dort|da) <all> @things aus"
+    - "switched > (keiner|niemand|kein Mensch) ist [mehr] <in>, [also] (mach|schalt) <acc> (dort|da) aus"
+    - "light > (wir sind|die Kinder sind|ich bin) <in> fertig, <th> (dort|da) bitte ausschalten"
+    - "ich (komme|bin) gerade @place~from @place, (mach|schalt) (da|dort) {target everything: alles} aus"
+    - "switched > @place~the @place steht leer, <the> (da|dort) kann aus"
+    - "(mach|schalt) {target light: (Annas|Pauls|Mias)} & und {target light: (Leons|Emmas|Omas) (Licht|Lampe)} aus"
+    - "(mach|schalt) das {target light: Licht von (Anna|Finn|Papa)} & und das {target light: von (Lena|Ben|Mama)} aus"
+    - "{target lamp: (Felix'|Sophies|Tims) Lampe} & und {target lamp: (Hannahs|Leonies|Opas) Lampe} (ausschalten|aus)"
+    - "(mach|schalt) {target it plural: (die|sie|diese)} [{quantity all: alle}] [bitte|mal] aus"
+    - "(oh|na|gut), dann (mach|schalt) {target it plural: (die|sie)} (aus|ab)"
   device toggle:
     - "light plug > Schalt @thing~acc @thing einfach mal um, ich will sehen, ob sich was tut"
     - "light switch > Einmal @thing~acc @thing toggeln, ich teste hier was"
@@ -4971,6 +5053,9 @@ whole:
     - "cover > die @things in den {place kids_room: Kinderzimmern} hochfahren"
     - "(na|ach so), dann mach {target it: (es|sie|ihn)} [wieder] auf"
     - "hoch mit den {target blind plural: (Jalousien|Rollos)}"
+    - "cover > es (ist|wird) Zeit, dass <the> (aufgeht|hochgeht)[, die Sonne scheint]"
+    - "(öffne|öffne bitte) {target curtain plural: (Lenas|Finns)} & und {target curtain plural: (Mias|Pauls) Vorhänge}"
+    - "cover > wir (frühstücken|sitzen) <in>, mach (da|dort) <th> auf"
   device close:
     - "cover > Runter mit @thing~dat @thing, die Laterne scheint mir ins Bett"
     - "Klapp das {target cover: Lamellendach} zu, die Polster werden nass"
@@ -5040,6 +5125,11 @@ whole:
     - "garage_door gate > lass @thing~acc @thing nicht offen, mach zu"
     - "dann (schließ|schließe) {target it: (es|sie|ihn)} [bitte]"
     - "cover > die @things bei {place area: {oops: @person}} & und bei {place area: {oops: @person}} zumachen"
+    - "cover > <in> (blendet die Sonne|schläft das Baby), (mach|zieh) (dort|da) <th> zu"
+    - "window cover > <in> ist niemand, schließ <all> @things (dort|da)"
+    - "(mach|fahr) {target blind: (Annas|Leons|Omas)} & und {target blind: (Pauls|Emmas|Opas) (Rollo|Jalousie)} (runter|zu)"
+    - "schließ den {target shutter: Rollladen von (Mia|Tim|Jürgen)} & und den {target shutter: von (Ben|Petra|Lukas)}"
+    - "[dann|okay,] (mach {target it plural: (sie|die)} [{quantity all: (alle|beide)}] zu|schließ {target it plural: sie})"
   device close brightness:
     - "Die Sonne knallt mir voll ins Gesicht"
     - "@place~in @place blendet die Sonne so, ich erkenn nix auf dem Bildschirm"
@@ -5091,6 +5181,10 @@ whole:
     - "[(oh|na|huch),] dann (schließ|sperr) {target it: (sie|es)} ab"
     - "die {target door plural: Türen}, die noch offen sind, abschließen, {except: bis auf die {target patio_door: Terrassentür}}"
     - "door > @thing~acc @thing bitte abschließen, wir sind dann weg"
+    - "locked > (was auch immer du tust|komme, was wolle|egal was ist), schließ <acc> ab"
+    - "locked > vergiss (bloß|ja) nicht, <acc> [jetzt] abzuschließen"
+    - "locked > (Papa|@person) (ruft gerade an und sagt|schreibt), schließ <acc> ab, (machst du das|also bitte)"
+    - "dann (schließ|sperr) {target it plural: (sie|die)} [{quantity all: alle}] ab"
   device unlock:
     - "door > Ich hab mich ausgesperrt, schließ mir @thing~acc @thing auf"
     - "door gate > Sperr der Putzfrau @thing~acc @thing auf"
@@ -5163,6 +5257,15 @@ whole:
     - "pet_feeder > @thing auf {value: {amount: #20-80/5}} Gramm"
     - "den {target other: Ladestrom} von {oops: #6-10/2} auf {value: {amount: #12-32/2}} Ampere ändern"
     - "light cover > @thing auf {value: {fraction=three_quarters: (drei Viertel|dreiviertel)}}"
+    - "light fan > (mir wäre wohler|ich wäre glücklicher|ich käme besser klar) mit @thing~dat @thing auf <pct>[, ich hab Kopfweh]"
+    - "(ich will lesen|das Baby schläft|wir essen gleich), <the> wäre mir auf <level> lieber"
+    - "<stell> [<m>] <it> auf <oddfrac>"
+    - "<bare> auf <oddfrac> [bitte]"
+    - "<can> <one> auf [etwa|ungefähr] <oddfrac> (stellen|setzen|einstellen)"
+    - "cover > (öffne|fahr) <it> (auf|bis auf) <oddfrac>"
+    - "cover > mach <one> zu {value: {amount: (einem Fünftel|einem Zehntel|zwei Dritteln)}} auf"
+    - "<oddfrac> (reicht|genügt) (für <acc>|bei @thing~dat @thing)"
+    - "<want> <one> [nur] auf <oddfrac>"
   device set brightness:
     - "Dimm @thing~acc @thing auf, was weiß ich, {value: {amount: #10-60/5} {unit=percent: Prozent}}"
     - "Zum Vorlesen langt {value: {fraction=half: halbe}} Helligkeit bei @thing~dat @thing"
@@ -5178,6 +5281,11 @@ whole:
     - "Heller auf {value: {amount: #60-90/10} {unit=percent: Prozent}}"
     - "@thing runterdimmen auf {value: {amount: #5-30/5}}"
     - "dimm @thing~acc @thing von {oops: #60-100/10} auf <pct> [runter]"
+    - "dimm [<m>] <it> auf <oddfrac> [runter]"
+    - "(Helligkeit|Lichtstärke) <of> auf <oddfrac>"
+    - "<one> mit <oddfrac> Helligkeit [bitte]"
+    - "lamp > <stell> die (Helligkeit|Intensität|Leuchtkraft) (vom Licht|des Lichts) <of1> auf <level>"
+    - "lamp > die Lichtintensität <of1> (soll auf|bitte auf|auf) <pct>"
   device set temperature:
     - "Mach uns @place~in @place kuschelige {value: {amount: #21-24} {unit=degree: Grad}}"
     - "{value: {amount: #16-19} {unit=degree: Grad}} tun's auch @place~in @place, zieht euch halt was an"
@@ -5207,6 +5315,9 @@ whole:
     - "@place~in @place von {oops: #17-23} auf <deg> gehen"
     - "{value: {amount: #17-23} und ein {fraction=half: halbes} {unit=degree: Grad}} @place~in @place bitte"
     - "heiz (den {place here: Raum}|die {place everywhere: Wohnung}) auf <deg>"
+    - "(ich wäre zufriedener|mir ginge es besser|ich schlafe besser) mit @thing~dat @thing auf <deg>"
+    - "<nom> (dürfte|könnte) ruhig auf <deg> (stehen|sein), (Oma kommt|ich sitze den ganzen Tag)"
+    - "ich (arbeite|bin) jetzt <in>, stell (dort|da) <acc> auf <deg>"
   device set volume:
     - "Lautstärke {value: {amount: #5-30}} und keinen Strich mehr"
     - "Pegel @thing~acc @thing auf Lautstärke {value: {amount: #10-40/5}} ein, Opa hat sein Hörgerät drin"
@@ -5221,6 +5332,9 @@ whole:
     - "Ton auf {value: {amount: #5-30}} runter"
     - "Lautstärke von {oops: #10-50/5} auf {value: {amount: #10-60/5}}"
     - "Lautstärke auf {value: ein {fraction=third: Drittel}}"
+    - "<stell> die Lautstärke [<of1>] auf <oddfrac>"
+    - "<one> auf <oddfrac> der [vollen] Lautstärke"
+    - "speaker tv > <stell> die Lautstärke (vom Ton|des Tons|vom Sound) <of1> auf <level>"
   device set speed:
     - "Drehzahl bei @thing~dat @thing auf {value: {amount: #20-80/10} {unit=percent: Prozent}}, mir fliegen die Zettel weg"
     - "Der {target ceiling_fan: Miefquirl} soll mit {value: {fraction=half: halber}} Geschwindigkeit laufen"
@@ -5316,6 +5430,10 @@ whole:
     - "So dunkel wollte ich's nicht mach heller"
     - "(erhöhe|steigere) Helligkeit [@place~in @place]"
     - "mach (den {place here: Raum}|das {place here: Zimmer}) heller"
+    - "(mach|stell) [<m>] <th> [<in>] [schön] hell"
+    - "(hell|helle) <th> [<size>] auf"
+    - "(leuchte|beleuchte) @place~acc @place (mehr|stärker|besser) [aus]"
+    - "lamp > (erhöhe|steigere) die (Lichtstärke|Intensität vom Licht) <of1>"
   device down brightness:
     - "{place here: Hier} ist es hell wie im OP"
     - "@thing~the @thing brennt mir die Netzhaut weg"
@@ -5437,6 +5555,7 @@ whole:
     - "{value: {size=lot: Viel}} lauter @place~in @place"
     - "mehr (Ton|Lautstärke) [bitte|@thing~at @thing]"
     - "(erhöhe Lautstärke|Ton lauter drehen)"
+    - "(dreh|mach) (die ganze Lautstärke|den ganzen Ton) [<of1>] (höher|hoch|rauf)"
   device down volume:
     - "Mir fallen gleich die Ohren ab"
     - "@thing~the @thing plärrt ja durchs ganze Haus, leiser"
@@ -5462,6 +5581,10 @@ whole:
     - "weniger (Ton|Lautstärke) [bitte|@thing~at @thing]"
     - "(dreh|mach) den Ton (runter|leiser)[, nicht ganz aus]"
     - "(senke|verringere) Lautstärke"
+    - "(dreh|mach|nimm) die (ganze|gesamte|komplette) Lautstärke [<of1>] (runter|zurück)"
+    - "(senk|reduzier|verringere) [<m>] (den ganzen Ton|die Gesamtlautstärke|den gesamten Sound) [<in>]"
+    - "nimm [<little>] (Ton|Lautstärke) <of1> (zurück|runter)"
+    - "nicht stumm, nur [<little>] leiser [<of1>]"
   device up speed:
     - "@thing~the @thing schläft ja ein, schneller"
     - "Lass den {target fan: Venti} {value: {size=little: etwas}} flotter drehen, da kommt nix an"
@@ -5520,6 +5643,7 @@ whole:
     - "Dreh die {target heating: Heizung} voll auf"
     - "light fan > @thing auf höchste Stufe"
     - "[(na gut|ach komm),] (mach|dreh) {target it: (es|sie)} (voll auf|auf volle Pulle|aufs Maximum)"
+    - "fan player > (lass <acc> (volle Kanne|volle Pulle|mit Vollgas) laufen|<acc> (bis zum Anschlag|voll) aufdrehen)"
   device max brightness:
     - "Ich muss einen Splitter rausziehen, @thing so hell wie's nur geht"
     - "@place~in @place einmal volle Helligkeit, jetzt wird geputzt"
@@ -5532,6 +5656,8 @@ whole:
     - "Tooor, volle Lautstärke"
     - "Lautstärke bis zum Gehtnichtmehr, ganz nach oben"
     - "Volle Lautstärke"
+    - "(stell|setz) <acc> auf die (lauteste|allerlauteste) (Stufe|Einstellung)"
+    - "(volle Pulle|volle Dröhnung|volles Rohr) [mit der] Lautstärke [<of1>]"
   device min:
     - "fan light climate > @thing~acc @thing nur noch auf kleinster Sparflamme"
     - "Die {target heating: Heizung} @place~in @place aufs absolute Minimum, da wohnt ja keiner"
@@ -5549,6 +5675,7 @@ whole:
     - "@thing~acc @thing so leise wie irgend möglich, ich will dabei wegdösen"
     - "Das {target radio: Radio} auf die leiseste Stufe, die es hergibt"
     - "So leise wie's geht"
+    - "[stell] <acc> auf die leiseste (Stufe|Einstellung)[, die es gibt]"
   device color:
     - "Ich will @thing~acc @thing in {value: {color=pink: Rosa}}, wie bei einer Prinzessin"
     - "Der BVB spielt, @thing auf {value: {color=yellow: Gelb}}"
@@ -5589,6 +5716,19 @@ whole:
     - "light > statt {oops: (Blau|Rot)} bitte <color> für @thing~acc @thing"
     - "@place~in @place von {oops: (Orange|Pink|Weiß)} auf <color> umstellen"
     - "(hm|na gut), dann mach {target it: (es|sie)} <color>"
+    - "(mach|färb) {target it: (es|das|sie)} [<m>] <anyhue>"
+    - "(zeig|gib) (uns|mir) [mal] <anyhue>"
+    - "(wechsel|wechsle|geh|schalt) [<m>] (auf|zu) <anyhue>"
+    - "(jetzt|und jetzt|lieber) [mal] [alles in|in] <anyhue> [bitte]"
+    - "(ändere|wechsle|stell) <one> von {oops: <anyhue>} (auf|zu) <anyhue>"
+    - "von {oops: <anyhue>} (auf|nach|zu) <anyhue> (wechseln|umschalten|bitte)"
+    - "<the> ist [noch] {oops: <color>}, mach <anyhue> draus"
+    - "(genug|Schluss mit) {oops: <color>}, (ich will|nimm|jetzt) <anyhue>"
+    - "<mach> <it> [auf] <heardhue>"
+    - "<bare> [auf|in] <heardhue>"
+    - "lamp > (ändere|stell) die Farbe (vom Licht|des Lichts) <of1> auf <anyhue>"
+    - "(Farbe|Lichtfarbe) [auf] <anyhue> [ändern|bitte]"
+    - "lass {target it: es} <anyhue> (leuchten|werden)"
   device mode:
     - "Wir sind übers Wochenende weg, stell @thing~acc @thing auf {value: {mode=away: Abwesend}}"
     - "Bei den Gaspreisen gehört @thing~the @thing auf {value: {mode=eco: Eco}}"
@@ -5678,6 +5818,11 @@ whole:
     - "(saug|sauge) (bei {place area: {oops: @person}}|in {place area: {oops: @person}s Zimmer})"
     - "vacuum > die Böden im {place everywhere: ganzen Haus} mit @thing~dat @thing reinigen"
     - "wirf [mal] die Reinigung an"
+    - "sag {target vacuum: (Robbi|Horst|Dobby|Erna|Kunibert|Flitzer)}, (er|sie) soll (@place~acc @place|<in>) (saugen|putzen|wischen)"
+    - "sag @thing~dat @thing, (er|sie) soll [mal] <in> saugen"
+    - "(saug|putz|reinige) @place~acc @place mit (@thing~dat @thing|{target vacuum: (Berta|Hugo|Wall-E|Krümel)})"
+    - "@place~the @place soll (@thing~von @thing|von {target vacuum: (Olaf|Moppel|Günther)}) (gesaugt|gereinigt) werden"
+    - "(beauftrag|bestell|schick) <acc> zum (Saugen|Putzen) @place~into @place"
   device start mowing:
     - "Das Gras steht kniehoch, mäh das mal"
     - "Im {place front_garden: Vorgarten} gehört gemäht, die Nachbarin lästert schon"
@@ -5687,6 +5832,8 @@ whole:
     - "Lass den {target mower: Günther} im {place garden: Garten} das Gras kürzen"
     - "Mäh den Rasen"
     - "Im {place front_garden: Vorgarten} muss gemäht werden"
+    - "(sag|befiehl) {target mower: (Waldemar|Shaun|Igel|Günther)}, (er soll|er möge) [den Rasen] mähen"
+    - "mäh den Rasen mit (@thing~dat @thing|{target mower: (Schaf|Horst|Maulwurf)})"
   device dock:
     - "Pfeif @thing~acc @thing zurück, wir wollen essen"
     - "@thing~the @thing soll sich in die Ladestation verziehen"
@@ -5710,6 +5857,7 @@ whole:
     - "Schick den {target mower: Mäher} heim"
     - "Der {target vacuum: Staubsauger} soll laden fahren"
     - "Park @thing~acc @thing"
+    - "(sag|richte) (@thing~dat @thing|{target vacuum: (Robbi|Erna|Sputnik)}) [aus], (er|sie) soll (zur Station|zurück zur Basis|zum Laden) fahren"
   device stop:
     - "robot > Halt @thing~acc @thing an, da liegt ein Kabel"
     - "cover > Stopp, stopp, @thing anhalten, da steht der Blumentopf drunter"
@@ -5741,6 +5889,7 @@ whole:
     - "Pausier @thing~acc @thing"
     - "Kurz Pause"
     - "Drück Pause am {target tv: Fernseher}"
+    - "sag (@thing~dat @thing|{target player: (Elsa|Kugel|Hugo)}), (er|sie) soll (die Wiedergabe|den Song) pausieren"
   device resume:
     - "So, bin wieder da, weiterlaufen lassen"
     - "War nur der Paketbote, @thing~the @thing kann weiterspielen"
@@ -5802,6 +5951,11 @@ whole:
     - "(ach|boah), dann schalt {target it: (ihn|es)} stumm"
     - "Ton (weg|ganz aus) @thing~at @thing"
     - "[einmal] Mute drücken"
+    - "(nimm|mach) den Ton (von|aus) den {target speaker plural: (Lautsprechern|Boxen)} [<in>] (weg|raus)"
+    - "(drück|betätige) [<m>] die (Stummtaste|Mute-Taste) [<of1>]"
+    - "(schalt|mach) die Stummschaltung [<of1>] (an|ein)"
+    - "(ich will|bitte) keinen (Ton|Mucks) [mehr] <of1>"
+    - "<bare> auf (lautlos|stumm|mute) [stellen|schalten]"
   device unmute:
     - "Es geht weiter, Ton wieder her"
     - "Hab aufgelegt, @thing~the @thing darf wieder Ton haben"
@@ -5815,6 +5969,11 @@ whole:
     - "Ton wieder an am {target tv: Fernseher}"
     - "Stummschaltung aufheben"
     - "@thing nicht mehr stumm"
+    - "(schalt|mach) die Stummschaltung [<of1>] [wieder] aus"
+    - "(nimm|hol) <acc> (aus der Stummschaltung|von stumm) [raus|runter]"
+    - "(lass|ich will) wieder Ton aus den {target speaker plural: (Boxen|Lautsprechern)} [kommen]"
+    - "gib @thing~dat @thing (den Ton|den Sound|die Stimme) zurück"
+    - "(Stummtaste|Mute|Lautlos) [<of1>] (wieder raus|aus|deaktivieren|lösen)"
   device:
     - "cover > {do open: @thing auf}, {do off: {target night_light: Nachtlicht} aus}, aufstehen, ihr Murmeltiere"
     - "{do on: Den {target appliance: Glühweinkocher} an} und {do color: die {target fairy_lights: Lichterkette} auf {value: {color=warm_white: Warmweiß}}}, die Nachbarn kommen rüber"
@@ -5977,6 +6136,22 @@ whole:
     - "sollten {if on: noch {quantity any: irgendwelche} {target light plural: Lichter} an sein}, {do off: mach {target it: sie} aus}"
     - "wenn {if home: im Moment {quantity any: (jemand|irgendwer)} da ist}, $order"
     - "wenn {if off: gerade {quantity all: kein} {target light: Licht} brennt}, $order"
+    - "switched > {do off: (wir gehen schlafen|Feierabend), <the> & und <the> (können aus|müssen nicht anbleiben)}, {do on: aber <the> soll (an|laufen)}"
+    - "{do on: ich hätte gern <acc> & und <acc> an} {do off: und <acc> aus}[, es kommt Besuch]"
+    - "{do close: (es wird dunkel|gleich läuft der Film), <the> [<in>] sollte zu sein} {do on: und <the> & und <the> an}"
+    - "{do off: <the> wird nicht mehr gebraucht}, {do on: dafür (hätte ich gern|bitte) <acc> & und <acc> an}"
+    - "switched > {if on: (schau|guck|sieh) [mal] nach @thing~dat @thing, und (wenn|falls) (er|sie|es) [noch] (an ist|läuft)}, {do off: (mach|schalt) {target it: (ihn|sie|es)} aus}"
+    - "door > {if unlock: (prüf|check|kontrollier) [mal] <acc>, und (wenn|falls) sie (nicht abgeschlossen|entriegelt) ist}, {do lock: (schließ|sperr) [{target it: sie}] ab}"
+    - "garage_door gate > {if open: (überprüfe|check) <acc>, und (wenn|falls) es offen (ist|steht)}, {do close: mach {target it: es} zu}"
+    - "window > {if open: (kontrollier|prüfe) die @things [<in>], und (wenn|falls) {quantity any: (eins|irgendeins)} offen ist}, {do off: (mach|dreh) die {target heating: Heizung} aus}"
+    - "light > {if on: (schau|guck) nach den @things <in>, (wenn|falls) noch {quantity any: (welche|irgendwelche)} an sind}, {do off: mach {target it plural: (sie|die)} aus}"
+    - "switched > {if off: (schau|prüf) [mal], ob <nom> aus ist, und (wenn ja|falls ja|wenn dem so ist)}, {do on: schalt {target it: (ihn|sie|es)} ein}"
+    - "opening > {if open: <can> <acc> (prüfen|checken) und, (falls|wenn) offen}, {do close: (zumachen|schließen)}"
+    - "switched > {if on: (check|prüf) <one>, und (wenn|falls) (der|die|das) an ist}, $order"
+    - "opening > {if close: wirf einen Blick auf <acc>, (sollte|müsste) (er|sie|es) zu sein}, $order"
+    - "{if down temperature: (prüf|check) die Temperatur <in>, und wenn sie unter <deg> (ist|liegt)}, {do on: mach die {target heating: Heizung} an}"
+    - "door > {if unlock: geh die @things durch, und ist {quantity any: eine} nicht abgeschlossen}, {do lock: dann schließ {target it: sie} ab}"
+    - "cover > {if close: <acc> (prüfen|kontrollieren), (wenn|falls) geschlossen}, {do open: [dann] öffnen}"
   device.list add:
     - "shopping_list > Mit {item: Zahnpasta} sind wir auch bald blank, ab auf @thing~acc @thing"
     - "Der Hund braucht {item: Leckerlis}, vermerk das auf der {target shopping_list: Einkaufsliste}"
@@ -6061,6 +6236,13 @@ whole:
     - "Für die {target store_list: Baumarktliste} {item: Dübel} {item: weiße Wandfarbe}"
     - "Wir bräuchten mal wieder {item: Glühbirnen}"
     - "{item: Hackfleisch} {item: stückige Tomaten} zur {target shopping_list: Einkaufsliste} hinzufügen"
+    - "(wir haben|es gibt) (kaum noch|fast keine|nicht mehr genug) {item: <item>}, (notier|schreib) das <ontolist>"
+    - "{item: <item>} (ist|sind) (alle|fast leer|aus), (setz|pack) (das|es) [bitte] <ontolist>"
+    - "(uns geht|mir geht) {item: <item>} aus, (vermerk|notier) das <onlist>"
+    - "(ich sehe gerade|oh), {item: <item>} und {item: <item>} (werden knapp|fehlen), (schreib's|ab damit) <ontolist>"
+    - "(setz|schreib) {item: <item>} auf die {target shopping_list: Einkaufsliste} & und {item: <task>} auf die {target todo_list: (To-do-Liste|Aufgabenliste)}"
+    - "store_list shopping_list packing_list > {item: <item>} (kommt|bitte) auf <acc>, & {item: <item>} auf <acc>"
+    - "(trag|schreib) bei <oddlist> {item: <item>} (ein|dazu) & und bei <oddlist> {item: <item>}"
   device.list complete:
     - "{item: Eier} hab ich, kannste abhaken"
     - "shopping_list > Mach auf @thing~dat @thing einen Haken hinter {item: Mehl}"
@@ -6274,6 +6456,10 @@ whole:
     - "Saug {time: in einer {fraction=three_quarters unit=hour: Dreiviertelstunde}} @place~acc @place, dann sind wir aus dem Haus"
     - "{time: Am {date: #2-28d}. {month=5: Mai} {part=morning: vormittags}} @place~acc @place durchsaugen, da ist Kommunion"
     - "Saug {time: am {weekday=sat: Samstag} um {hour: #9-11}} das {place living_room: Wohnzimmer}"
+    - "(bestell|buch|plan) <acc> {time: für <day> um <clock>} zum (Saugen|Putzen) [ein]"
+    - "<the> soll {time: <day>} (kommen und|mal) @place~acc @place (putzen|saugen)"
+    - "(bitte|beauftrage) <acc>, {time: <daypart>} <in> zu (putzen|saugen)"
+    - "lass <acc> {time: <nearday> um <clock>} [<in>] (saubermachen|putzen)"
   later start:
     - "Der {target mower: Mäher} darf erst {time: am {weekday=mon: Montag} {part=morning: Vormittag}} wieder raus"
     - "Lass @thing~acc @thing {time: {day=2: übermorgen} um {hour: #9-11}} von der Leine"
@@ -6417,6 +6603,11 @@ whole:
     - "switched > (hab ich|haben wir) @thing~acc @thing angelassen?"
     - "(ist|brennt) (bei {place area: {oops: @person}}|in {place area: {oops: @person}s Zimmer}) noch {target light: Licht}?"
     - "sind die {place outside: Außen}{target light plural: (lampen|lichter)} noch an?"
+    - "ist die <burglar> [<now>] (scharf|scharfgeschaltet|an|aktiviert|eingeschaltet)"
+    - "(hab ich|haben wir|hat jemand) die <burglar> (scharf gestellt|eingeschaltet|angemacht)"
+    - "<whether> (die <burglar>|das {target appliance: (Alarmsystem|Sicherheitssystem)}) scharf ist"
+    - "ist der {target appliance: (Hausalarm|Einbruchalarm|Alarm)} (scharf|scharf gestellt)"
+    - "light > ist <anyof> [noch] an"
   state off:
     - "@thing~the @thing ist doch aus, oder"
     - "Ist die verflixte {target washer: Waschmaschine} jetzt endlich mal durch"
@@ -6430,6 +6621,7 @@ whole:
     - "Sind {quantity all: alle} {target light plural: Lichter} {place downstairs: unten} aus"
     - "@thing~the @thing ist aus oder"
     - "Kannst du nachsehen ob die {target coffee_maker: Nespresso} aus ist"
+    - "ist die <burglar> (unscharf|entschärft|deaktiviert)"
   state open:
     - "Hat wieder einer die {target patio_door: Terrassentür} offen stehen lassen"
     - "Steht @thing~the @thing etwa sperrangelweit offen"
@@ -6445,6 +6637,7 @@ whole:
     - "Ist der {target shutter: Rollladen} im {place guest_room: Gästezimmer} oben"
     - "Ist der {target fridge: Kühlschrank} offen"
     - "garage_door gate window > hab ich @thing~acc @thing offen gelassen?"
+    - "cover garage_door > ist <nom> (überhaupt|denn|wirklich) (offen|auf)[, ja oder nein]"
   state close:
     - "Hab ich @thing~acc @thing zugemacht oder hab ich das geträumt"
     - "Die {target shutter plural: Rollläden} @place~in @place sind unten, gell"
@@ -6470,6 +6663,7 @@ whole:
     - "door > Ist @thing~the @thing womöglich die ganze Zeit unverschlossen"
     - "Ist {quantity any: irgendeine} {target door: Tür} aufgesperrt"
     - "door > haben wir @thing~acc @thing unverschlossen gelassen?"
+    - "door > (ist|blieb) {quantity any: irgendeine} [von den|der] @things (unverschlossen|entriegelt)"
   state read:
     - "Wie weit ist die {target washer: Wäsche}, ich will los"
     - "Was zeigt der {target sensor: Zisternenpegel} nach dem Guss an"
@@ -6496,6 +6690,14 @@ whole:
     - "wie hoch ist der {target sensor: (Ölstand|Tintenstand|Salzstand)}?"
     - "ist noch (genug|viel) {target sensor: (Tinte|Salz|Klarspüler)} drin?"
     - "was ist vom {target sensor: (Heizöl|Gas|Toner)} noch übrig?"
+    - "cover garage_door window > wie weit (ist|steht) <nom> [<now>] (offen|auf|geöffnet)"
+    - "cover > (zu wie viel Prozent|bis wohin) ist <nom> (unten|geschlossen|hochgefahren)"
+    - "light > (welche Farbe hat|in welcher Farbe leuchtet) <nom> [<now>]"
+    - "climate fan > (in welchem Modus|auf welchem Programm|in welcher Betriebsart) (ist|läuft) <nom>"
+    - "tv receiver soundbar > (welche Quelle|welcher Eingang) ist <of1> (gewählt|eingestellt|aktiv)"
+    - "climate fan humidifier > (worauf|auf was|wie) ist <nom> [<now>] eingestellt"
+    - "washer dryer dishwasher oven > wie lange (braucht|läuft|dauert) <nom> [denn] noch"
+    - "washer dryer dishwasher > (wie viel Restzeit hat <the>|wie viele Minuten hat <the> noch)"
   state read temperature:
     - "Wia warm isch's denn @place~in @place"
     - "Wie viel Grad hammer denn @place~in @place"
@@ -6513,6 +6715,7 @@ whole:
     - "Temperatur im {place nursery: Babyzimmer}"
     - "Wie warm ist das Wasser im {target hot_tub: Whirlpool}"
     - "wie warm ist es (im {place here: Raum}|{place here: hier unten}|bei {place area: {oops: @person}})?"
+    - "auf (wie viel Grad|welche Temperatur) (steht|ist) <nom> [eingestellt]"
   state read humidity:
     - "Wie feucht ist es eigentlich @place~in @place, die Scheiben laufen an"
     - "Was macht die Luftfeuchte im {place area: Weinkeller}"
@@ -6533,6 +6736,10 @@ whole:
     - "Was kommt gerade an Leistung von der {target solar_panels: PV} runter"
     - "Wie viel Watt zieht der {target computer: Rechner} gerade"
     - "Was liefert die {target solar_panels: PV-Anlage} gerade an Leistung"
+    - "appliance climate > wie viel (Watt|Leistung|Strom) (zieht|nimmt) <nom> (gerade|jetzt|in diesem Moment)"
+    - "was (zieht|verbraucht) das Haus (im Augenblick|jetzt gerade|momentan)"
+    - "solar_panels > wie viele (Watt|Kilowatt) kommen (gerade|jetzt) @thing~von @thing"
+    - "wie hoch ist die (aktuelle|momentane) (Leistung|Leistungsaufnahme|Last)"
   state read air:
     - "Taugt die Luft @place~in @place noch was"
     - "Wie sind die CO2-Werte {place here: hier}, ich gähn dauernd"
@@ -6546,6 +6753,7 @@ whole:
   state read brightness:
     - "Auf wie viel ist @thing~the @thing gerade gedimmt"
     - "Wie hell steht @thing~the @thing"
+    - "(wie hell|mit wie viel Prozent Helligkeit) (leuchtet|ist) <nom> [<now>]"
   state down battery:
     - "Ist beim {target smoke_alarm: Rauchmelder} die Batterie platt, oder warum piepst der"
     - "Macht der Akku vom {target lock: Türschloss} bald schlapp"
@@ -6577,10 +6785,12 @@ whole:
     - "Wo überall sind die {target shutter plural: Rollläden} noch oben"
     - "Nenn mir die offenen {target window plural: Fenster}, ich geh dann rum"
     - "Wo ist noch ein {target window: Fenster} auf"
+    - "(ist|steht) [<in>] [noch] (irgendwas|etwas|was) (offen|auf)"
   state.which unlock:
     - "Bei welchen {target door plural: Türen} hat wieder keiner abgeschlossen"
     - "An welcher {target door: Tür} fehlt noch der Riegel"
     - "Welche {target door plural: Türen} sind nicht abgeschlossen"
+    - "ist [noch] (irgendwas|irgendetwas|etwas) (unverschlossen|nicht abgeschlossen|entriegelt)"
   state.which down battery:
     - "Ich fahr zum Baumarkt, wo sind die Batterien leer"
     - "Pfeift irgendein Akku aus dem letzten Loch"
@@ -6592,6 +6802,7 @@ whole:
     - "Welche {target lamp plural: Lampen} melden sich nicht mehr"
     - "Welche Geräte stellen sich tot und sind nicht erreichbar"
     - "Welche Geräte sind offline"
+    - "ist [gerade] (etwas|irgendetwas|was) (nicht erreichbar|offline|ohne Verbindung)"
   state.count on:
     - "light > Nur aus Neugier, wie viele @things brennen hier eigentlich"
     - "Wie viel {target heating plural: Heizungen} ham wir grad laufen"
@@ -6638,6 +6849,9 @@ whole:
     - "Käme irgendwo einer rein, oder ist alles zugeschlossen"
     - "Ist alles zugesperrt"
     - "Haben wir überall abgeschlossen"
+    - "ist (das Haus|die Wohnung|alles) (sicher|dicht|gesichert) für die Nacht"
+    - "(ist|haben wir) (alles|das ganze Haus) (zu|dichtgemacht|verschlossen)[, bevor wir fahren]"
+    - "<whether> (das Haus|die Wohnung) (rundum zu|gut gesichert|einbruchsicher verschlossen) ist"
   state.summary on:
     - "Wir sind schon auf der Autobahn, haben wir was angelassen"
     - "Läuft noch irgendwas, was nicht laufen soll"
@@ -6702,6 +6916,12 @@ whole:
     - "muss ich noch {item: (den Zahnarzt anrufen|die Miete überweisen)}?"
     - "was fehlt außer {oops: (Milch|Brot|Eiern)} noch vom Einkauf?"
     - "wem (muss|wollte) ich noch schreiben?"
+    - "geh [mal] <oddlist> mit mir durch"
+    - "wie viele (Sachen|Punkte|Einträge|Dinge) (stehen|sind) (auf|bei|unter) <oddlist>"
+    - "was (ist|steht) (auf|bei|unter) <oddlist> noch (offen|übrig|drauf)"
+    - "(lies|rattere) mir [die Liste] <oddlist> (vor|runter)"
+    - "list > (was bleibt noch|wie viel steht noch|was fehlt noch) @thing~upon @thing"
+    - "list > (führ|geh) [mich] [kurz] durch <acc>"
   state.playing:
     - "Was dudelt denn da @place~in @place"
     - "Das kenn ich doch, wer singt das noch gleich"
@@ -6803,6 +7023,14 @@ whole:
     - "Stromverbrauch {time: {shift=-1: letzte} {period=week: Woche}}"
     - "Wie viel Strom hat die {target heat_pump: Wärmepumpe} {time: im {month=1: Januar}} verbraucht"
     - "Wie viele Kilowattstunden waren es {time: diesen {period=month: Monat}}"
+    - "wie viel (Gas|Wasser) (haben wir|wurde) <past> verbraucht"
+    - "wie hoch war (der|unser) (Gasverbrauch|Wasserverbrauch|Solarertrag) <period>"
+    - "wie viele (Kubikmeter Gas|Liter Wasser|Kilowattstunden) (gingen|sind) <past> (durch|weg|drauf)"
+    - "solar_panels > (welchen Ertrag hatte|wie viel Strom lieferte) <the> <past>"
+    - "washer dishwasher sprinkler > wie viel Wasser hat <the> <past> gebraucht"
+    - "appliance climate > (Verbrauch|Energieverbrauch|Stromverbrauch) <of1> <period>"
+    - "wie viel (Solarstrom|Sonnenstrom) haben wir <past> (erzeugt|eingespeist|geerntet)"
+    - "climate > <ask>, wie viel (Energie|Gas) <the> <period> gebraucht hat"
   ignore:
     - "Ich überleg noch, ob wir das Rollo im Bad überhaupt brauchen"
     - "Kinder, wer zuletzt rausgeht, macht das Licht aus, haben wir gesagt"
@@ -6937,6 +7165,31 @@ whole:
     - "switched > {oops: @thing~the @thing bleibt an, Finger weg}"
     - "mower vacuum > {oops: die Kinder spielen, schick @thing~acc @thing heute nicht los}"
     - "light > {oops: @person, komm mal, ich zeig dir @thing~acc @thing}"
+    - "{oops: (wag es|untersteh dich|trau dich) [ja|bloß] nicht, <th> (auszumachen|einzuschalten|anzurühren)}"
+    - "locked > {oops: (untersteh dich|wag es|wehe dir), <acc> (aufzuschließen|zu entriegeln)}"
+    - "{oops: wehe, du (machst|schaltest) [jetzt|mir] <th> (aus|an)}"
+    - "opening > {oops: auf (keinen|gar keinen) Fall <acc> (öffnen|aufmachen|schließen)}"
+    - "switched > {oops: was auch immer du tust, (mach|schalt) <acc> [bloß] nicht (aus|an)}"
+    - "switched > {oops: wenn du <acc> auch nur (anrührst|kurz ausmachst), (zieh ich dir den Stecker|fliegst du raus|gibt's Ärger)}"
+    - "locked > {oops: unter keinen Umständen (darfst du|sollst du) <acc> (aufsperren|öffnen)}"
+    - "switched > {oops: komm (bloß|ja) nicht auf die Idee, <it> (abzuschalten|anzumachen)}"
+    - "switched > {oops: (ja klar|na super|nur zu), mach [ruhig] noch mal <acc> aus, dann (kannst du was erleben|landest du auf dem Sperrmüll)}"
+    - "opening > {oops: dass du mir (ja|bloß) nicht <acc> (aufmachst|zumachst)}"
+    - "{oops: (und dann|da) (hab ich zu ihm gesagt|meinte ich zu ihr|ruft der doch), mach <th> (aus|an)[, aber meinst du, es passiert was]}"
+    - "locked > {oops: (meine Oma|mein Vater|der Vermieter) (sagte|predigt|sagt) (immer|jeden Abend), schließ <acc> ab}"
+    - "switched > {oops: ja, Mama, ich sag den Kindern (ständig|jeden Tag), (schaltet|macht) <acc> aus}"
+    - "opening > {oops: (im Film|im Tatort|in der Werbung) (schreit|sagt) (er|die Frau) [dann], (öffne|schließ) <acc>}"
+    - "wie heißt es so schön, (der Letzte macht das Licht aus|mach die Tür zu, es zieht|Klappe zu, Affe tot)"
+    - "switched > {oops: nee, hör zu, ich hab (dem Handwerker|ihr|@person) (geschrieben|am Telefon gesagt), schalt <acc> ein}"
+    - "switched > {oops: früher hieß es bei uns (immer|ständig), mach <acc> aus, das kostet Geld}"
+    - "(ach|oh) (du meine Güte|je|herrje|Mann|du liebe Zeit|menno)"
+    - "(puh|uff|hach|boah), (was für ein Tag|endlich sitzen|bin ich platt|geschafft)"
+    - "(tja|na ja|nun ja), (so ist das halt|was soll man machen|das Leben eben|wer weiß)"
+    - "(meine Fresse|Donnerwetter|Himmel noch mal|sieh einer an|nicht zu fassen)[, ey]"
+    - "(schon wieder|erst|immer noch) (Montag|Dienstag|November)[, seufz]"
+    - "(wo ist|wo bleibt) (bloß|nur) die Zeit [hin]"
+    - "(autsch|aua|hoppla|huch|ups), (mein Zeh|das war knapp|daneben|mein Rücken)"
+    - "(Sachen gibt's|Zeiten sind das|immer dasselbe|typisch mal wieder)[, echt]"
   timer start:
     - "Die {which: Nudeln} sind drin, gib mir {length: {amount: #7-12} {unit=minute: Minuten}}"
     - "Stell die Eieruhr auf {length: {amount: #4-6} Komma {decimal: fünf} {unit=minute: Minuten}}"
@@ -7106,6 +7359,9 @@ whole:
     - "Auf wann steht der olle Wecker"
     - "Auf wann steht mein Wecker"
     - "Hast du einen Wecker gestellt"
+    - "ist mein (Wecker|Alarm) [schon|auch] (gestellt|an|aktiv)"
+    - "(hab ich|ist) (den Wecker|ein Alarm|der Weckalarm) für {which: <nearday>} gestellt"
+    - "(werde ich geweckt|ist mein Alarm zum Aufstehen gestellt)[, sonst verschlafe ich]"
   pending reminder:
     - "Woran wolltest du mich gleich noch erinnern"
     - "Steht die Erinnerung wegen {which: Zahnarzt} noch"
@@ -7199,6 +7455,18 @@ whole:
     - "hab ich {time: ({day=0: heute}|am <wd>)} irgendwelche (Termine|Veranstaltungen|Verabredungen)?"
     - "(kriegen|bekommen) wir {time: am <wd>} Besuch?"
     - "wen treffe ich {time: ({day=1: morgen}|am <wd>)}?"
+    - "kommt <aday> [eigentlich] (jemand|wer|Besuch) [vorbei|zu uns]"
+    - "(erwarten wir|kriegen wir) <aday> (Besuch|Gäste|jemanden)"
+    - "(an wie vielen Abenden|wie oft|an wie vielen Tagen) hab ich {time: <span>} {title: <activity>}"
+    - "muss ich <aday> (zum|zur) {title: (Training|Physio|Chorprobe|Zahnarzt|Arbeit)}"
+    - "muss ich <aday> {title: (arbeiten|die Kinder abholen|babysitten|unterrichten)}"
+    - "(wann|wo|um wie viel Uhr) (ist|war) [noch mal] (mein|unser|meine) {title: <activity>}"
+    - "mit wem (ist|hab ich) [<aday>] (das {title: (Mittagessen|Meeting|Gespräch)}|die {title: (Besprechung|Verabredung)})"
+    - "(ist|steht|liegt) (was|irgendwas) {time: zwischen dem <date>} {end: und dem <date>} [an]"
+    - "(hab ich|haben wir) {time: von <wd>} {end: bis <wd>} (Termine|was vor|irgendwas)"
+    - "was steht <aday> (im beruflichen|im privaten|im gemeinsamen|in Annas|in Papas) Kalender"
+    - "(steht|hab ich) {title: <activity>} <aday> (in meinem dienstlichen Kalender|im Familienkalender|im Kalender der Kinder)"
+    - "bin ich <aday> (verplant|verabredet|irgendwo eingeladen|eingespannt)"
   play:
     - "Hau mal {title: Die Ärzte} rein"
     - "Ich will {title: Bibi Blocksberg} hören, jetzt sofort"
@@ -7463,6 +7731,11 @@ whole:
     - "Auch noch den {target fan: Ventilator}"
     - "Und was ist mit dem {place basement: Keller}"
     - "Und {time: {day=-1: gestern}}"
+    - "und [wie ist es|wie sieht's aus] <in>?"
+    - "(was ist|wie steht's|und was ist) mit @thing~dat @thing [<in>]?"
+    - "und (<the>|@things~the @things|@place~the @place)?"
+    - "und [wie war's] (<past>|{time: <nearpast>})?"
+    - "(und|wie sieht's aus|dasselbe für) {time: <nearday>}?"
   answer which:
     - "Na die @place~in @place, welche denn sonst"
     - "Äh, @thing~acc @thing, glaub ich"
@@ -7621,6 +7894,18 @@ whole:
     - "Was heißt Steckdose auf Englisch"
     - "Bist du ein Mensch"
     - "Was ist die Hauptstadt von Kanada"
+    - "(erzähl|kennst du) [mir] einen Witz über (Glühbirnen|Türen|Schlösser|das Wetter|Staubsauger|Heizungen)"
+    - "(stell mir|hast du) ein Rätsel (mit einer Tür|über Licht und Schatten|mit einem Schlüssel|für Kinder)"
+    - "(schreib|dichte|erfinde) (ein Gedicht|ein Haiku|einen Limerick) über (den Regen|eine Lampe|ein offenes Fenster|den ersten Schnee)"
+    - "erzähl eine Geschichte (von einer verschlossenen Tür|über einen Leuchtturm, dessen Licht ausgeht|von einem Roboter im Gewitter)"
+    - "(lass uns|wollen wir) (Stadt, Land, Fluss|Ich sehe was, was du nicht siehst|ein Quiz|Wer bin ich) spielen"
+    - "wie (macht|backt|kocht) man (Kaiserschmarrn|Brot im Ofen|Linsensuppe|Spätzle)"
+    - "was (hilft gegen|tut man gegen) (eine quietschende Tür|beschlagene Fenster|Lampenfieber|Schluckauf)"
+    - "(wie funktioniert|wer erfand|was ist eigentlich) (ein Türschloss|die Glühbirne|eine Wärmepumpe|ein Blitzableiter)"
+    - "(warum|wieso) (donnert es nach dem Blitz|ist Schnee weiß|fliegen Motten ins Licht|gibt es Wind)"
+    - "was heißt (mach das Licht aus|schließ die Tür ab|es regnet|Fensterladen) auf (Englisch|Französisch|Spanisch|Italienisch)"
+    - "was bedeutet (mit der Tür ins Haus fallen|jemanden hinters Licht führen|hinter Schloss und Riegel|Lumen|Taupunkt)"
+    - "(hach|ach), (ist das schön|das Leben ist schön|bin ich froh|wie gemütlich)"
   chat.more:
     - "Und dann, wie ging's weiter"
     - "Echt jetzt, da will ich mehr drüber wissen"
@@ -7640,6 +7925,8 @@ whole:
     - "Uhrzeit in {town: Tokio}"
     - "Wie viel Uhr ist es in {town: New York}"
     - "Sag mir die Uhrzeit"
+    - "(wie spät|wie viel Uhr|welche Uhrzeit) (ist es|haben die) [jetzt|gerade] in {town: (<town>|Japan|Brasilien|Indien|Kanada|Neuseeland|Thailand)}"
+    - "(Ortszeit|Uhrzeit) [in|für] {town: (<town>|Australien|Mexiko|China|Portugal)} [bitte]"
   chat.date:
     - "Den Wievielten haben wir {time: {day=0: heute}} überhaupt"
     - "Ich bin ganz raus, was ist {time: {day=1: morgen}} für ein Tag"
@@ -7648,6 +7935,9 @@ whole:
     - "Der Wievielte ist {time: {day=0: heute}}"
     - "Welches Datum ist {time: {shift=1: nächsten} {weekday=fri: Freitag}}"
     - "Was für ein Wochentag ist {time: der {date: #2-28d}. {month=5: Mai}}"
+    - "(welcher Wochentag|was für ein Tag) (ist|wird) {time: [am] <date>}"
+    - "(welches Datum|den Wievielten) haben wir {time: in ({amount: #2-30} {unit=day: Tagen}|{amount: #2-8} {unit=week: Wochen})}"
+    - "(welches Jahr haben wir|in welchem Jahr sind wir|welchen Monat haben wir) [gerade|eigentlich]"
   chat.until:
     - "Wie oft muss ich noch schlafen bis {title: Weihnachten}"
     - "Wie lang ist es noch hin {time: bis zum {date: #2-28d}. {month=8: August}}"
@@ -7656,6 +7946,8 @@ whole:
     - "Wie viele Tage noch bis {title: Ostern}"
     - "Wie lange noch {time: bis zum {date: #2-28d}. {month=8: August}}"
     - "Wie viele Wochen sind's bis {title: Silvester}"
+    - "wie viele (Tage|Nächte|Wochen) (bleiben|fehlen) noch ({time: bis zum <date>}|bis {title: <holiday>})"
+    - "wie viele (Stunden|Minuten|Tage) (sind es|hab ich) noch {time: bis (<clock>|<wd>)}"
   chat.maths:
     - "Kopfrechnen war nie meins, {text: 84 durch 7}"
     - "Was macht {text: 19 Prozent von 250}, so ungefähr"
@@ -7666,6 +7958,10 @@ whole:
     - "{text: 144 geteilt durch 12}"
     - "(was sind|rechne) {text: #2-12 Lampen mal #5-60/5 Watt}"
     - "wie viel sind {text: #2-9 Rollos zu je #40-120/10 Euro}?"
+    - "{text: (multipliziere #2-40 mit #2-30|teile #20-400/4 durch #2-12|addiere #10-300 und #5-99|zieh #2-40 von #50-300 ab)}"
+    - "was (ergibt|macht|gibt) {text: (#2-20 Komma #1-9|#2-99d,#1-9d) (mal|plus|minus|geteilt durch) #2-12}"
+    - "(was ist|sag mir) {text: (die Summe aus|das Produkt aus|die Differenz von) #12-99 und #2-50}"
+    - "{text: (#2-30 mit #2-12 multipliziert|#30-300/10 durch #2-9 geteilt|#2-9 hoch #2-4 minus #2-20)}, was kommt raus"
   chat.convert:
     - "Das ist ein Ami-Rezept, was sind {text: 350 Fahrenheit in Celsius}"
     - "Omas Kochbuch wieder, {text: drei Pfund in Gramm}, wie viel ist das"
@@ -7674,6 +7970,9 @@ whole:
     - "Rechne {text: 5 Meilen in Kilometer} um"
     - "Was sind {text: 70 Fahrenheit in Celsius}"
     - "Wie viel sind {text: drei Tassen in Milliliter}"
+    - "{text: wie viele (Zentimeter sind #2-40 Zoll|Kilometer sind #2-90 Meilen|Gramm sind #2-16 Unzen|Liter sind #2-20 Gallonen)}"
+    - "{text: (rechne|wandle) (#2-9d,#1-9d|#2-20 Komma #1-9|#2-90) (Meter in Fuß|Kilo in Pfund|Liter in Pint|Knoten in km/h) um}"
+    - "{text: in (Celsius, was sind #40-450/10 Fahrenheit|Minuten, was sind #2-12 Stunden|Metern, was sind #2-90 Yard)}"
   chat.spell:
     - "Wie schreibt sich noch mal {text: Portemonnaie}, ich krieg's nie hin"
     - "{text: Rhabarber}, buchstabier mir das"
@@ -7682,6 +7981,7 @@ whole:
     - "Wie schreibt man {text: Jalousie}"
     - "Buchstabier {text: Portemonnaie}"
     - "Wie buchstabiert man {text: Rhabarber}"
+    - "(mit welchen Buchstaben schreibt man|sag mir die Buchstaben von|wie buchstabiert sich) {text: <word>}"
   chat.coin:
     - "Wir werden uns nicht einig, wer abwäscht, wirf 'ne Münze"
     - "Lass die Münze entscheiden"
@@ -7728,6 +8028,20 @@ whole:
     - "Bestell ein Taxi zum Bahnhof"
     - "schreib (dem Vermieter|dem Elektriker) eine Mail, dass (die Heizung nicht angeht|das Licht flackert)"
     - "welche (Konzerte|Veranstaltungen) gibt es am Wochenende in der Stadt?"
+    - "{oops: (bestell|buch|organisier) [mir|uns] (eine Putzfrau|eine Reinigungskraft|einen Fensterputzer) für <day> [um <clock>]}"
+    - "{oops: (frag|bitte) (die Putzhilfe|unsere Putzfrau|die Haushaltshilfe), ob sie <day> @place~acc @place (putzen|saugen) kann}"
+    - "{oops: (der Gärtner|ein Gärtner|der Hausmeister) soll <day> (kommen und den Rasen mähen|die Hecke schneiden), mach das aus}"
+    - "{oops: (engagier|such|finde) jemanden, der <day> (den Rasen mäht|die Wohnung putzt|<in> saugt)}"
+    - "{oops: (ich brauche|besorg mir) <daypart> einen (Klempner|Elektriker|Installateur|Schlüsseldienst)}"
+    - "climate washer dishwasher > {oops: (lass|bestell) <day> einen (Techniker|Monteur) für <acc> kommen}"
+    - "{oops: (beauftrage|buche) eine (Reinigungsfirma|Putzkolonne) für @place~acc @place, [am besten] <day>}"
+    - "{oops: kannst du (die Reinigungskraft|den Gärtner) (auf <day> umbuchen|für <day> anfragen)}"
+    - "{oops: (wann|wie lange) (hat|öffnet) (der Baumarkt|das Freibad|die Apotheke|das Bürgeramt) <nearday> [auf|offen]}"
+    - "{oops: (was ist|welche Konzerte sind|gibt es Flohmärkte) <span> in (der Stadt|<town>) [los]}"
+    - "(wann|wo) (ist|beginnt|steigt) (das Stadtfest|der Weihnachtsmarkt|das Länderspiel|der Marathon) [dieses Jahr]"
+    - "wie (steht es|ist es ausgegangen) (bei Bayern gegen Dortmund|im Pokalspiel|beim Tennisfinale)"
+    - "was kostet (heute|gerade|aktuell) (Diesel|Heizöl|eine Unze Gold|der Bitcoin)"
+    - "{oops: erzähl mir, was (heute|gerade) in (der Welt|der Politik|<town>) (passiert|los) ist}"
   later down:
     - "Drossel die {target heating: Heizung} {time: in einer {fraction=three_quarters: dreiviertel} {unit=hour: Stunde}}"
   later up temperature:
@@ -7743,6 +8057,8 @@ whole:
   later start mowing:
     - "Gemäht wird {time: {weekday=wed: Mittwoch} nach {hour: #15-17} Uhr}, merk das vor"
     - "{time: {day=2: Übermorgen} um {hour: #10-11}} Rasen mähen lassen"
+    - "(buch|bestell) <acc> {time: für <day>} zum (Mähen|Rasenmähen)"
+    - "sag @thing~dat @thing, er soll {time: <daypart>} [den Rasen] mähen"
   later dock:
     - "Beorder @thing~acc @thing {time: um {minute_to: zehn} vor {hour: eins}} zur Basis, Mittagsruhe"
     - "Der {target mower: Mähroboter} soll {time: um {hour: #17-20} Uhr} in die Station"
@@ -7764,6 +8080,7 @@ whole:
     - "{repeat: {weekday=daily: Täglich}} {time: Punkt {hour: 22} Uhr} @thing~acc @thing leiser, Hausordnung"
   state read speed:
     - "Mit wie viel Tempo dreht @thing~the @thing gerade"
+    - "(wie schnell|mit welcher Geschwindigkeit) (dreht|läuft) <nom> [<now>]"
   state down temperature:
     - "Sind wir im {place greenhouse: Gewächshaus} schon unter {value: {amount: #2-8} {unit=degree: Grad}} gerutscht"
   state up humidity:
@@ -7796,3 +8113,13 @@ whole:
     - "lass [mal] [etwas] Tageslicht ({place here: hier} rein|ins {place here: Zimmer})"
     - "(ich will|wir brauchen) Tageslicht ({place here: hier drin}|@place~in @place)"
     - "Tageslicht [@place~in @place] reinlassen"
+  state color:
+    - "(leuchtet|ist) <nom> [<now>] <color>?"
+  state mode:
+    - "(läuft|steht) <nom> [<now>] auf <mode>?"
+  history.last:
+    - "[und] seit wann [denn|schon|genau|eigentlich]?"
+    - "(seit wann ist das [schon] so|wann ist das passiert|wann war das [genau])?"
+  history.duration:
+    - "[und] wie (lange|lang) (schon|denn schon|insgesamt)?"
+    - "wie lange (geht|ging|ist) das [schon] so?"
