@@ -116,6 +116,8 @@ class _Builder:
         tags: dict[int, list[str]] = {}
         for span in lesson.spans:
             self._span(lesson, pieces, span, tags)
+        for token in (at for stretch in lesson.plain for at in covered(pieces, stretch)):
+            tags.setdefault(token, [labels.NONE])
         # A kind that has no spans is never asked for them.
         for token in range(1, count - 1):
             known = lesson.complete and labels.KINDS[lesson.kinds[0]]

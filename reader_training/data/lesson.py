@@ -31,6 +31,7 @@ class Lesson:
     spans: list[Stretch] = field(default_factory=list)  # Their names are under "tag".
     parts: list[Stretch] = field(default_factory=list)
     complete: bool = False
+    plain: list[Stretch] = field(default_factory=list)  # Known to be in no span.
 
 
 def lesson_of(sentence: Sentence) -> Lesson:

@@ -17,6 +17,7 @@ from .things import read_yaml
 
 MEANINGS = read_yaml(Path(__file__).with_suffix(".yaml"))
 _SLOT = re.compile(r"\[(\w+) : ([^\]]*)\]")
+_ASSISTANT = re.compile(rf"(?<![a-z])({MEANINGS['massive_assistants']})(?![a-z])")
 # Slots whose words are short nouns or names, of the sort that a device could be called.
 _NAME_SLOTS = ("food_type", "business_name", "game_name", "person", "definition_word", "place_name")
 
@@ -85,6 +86,8 @@ class Massive:
         lesson = Lesson(text, locale[:2], kinds)
         if clause := read_meaning(MEANINGS["massive"][intent])[1]:
             lesson.clauses.append(Stretch(0, len(text), clause))
+        if labels.KINDS[kinds[0]]:
+            lesson.plain.extend(Stretch(*name.span(), {}) for name in _ASSISTANT.finditer(text))
         english = _SLOT.findall(self._english[request])
         for name, start, end in slots:
             spans = MEANINGS["massive_slots"].get(name, "").split()

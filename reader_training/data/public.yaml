@@ -62,6 +62,9 @@ massive:
   transport_traffic: online
   weather_query: forecast
 
+# What MASSIVE's speakers call their assistant. It has no slot, and is in no span of ours.
+massive_assistants: olly|ollie|alexa|siri|cortana
+
 # An intent's later kinds are allowed only where the English request matches this, which then also
 # rules out its first. One `id` is the same request in every language.
 massive_other_kinds:

@@ -42,6 +42,7 @@ _WHOLE_WORDS = (*labels.TARGETS, "item", "title", "text", "phrase", "town")
 _FOLLOW_UPS = ("also", "instead", "answer")  # These may name several targets.
 _TIMING = ("time", "end", "length", "repeat")
 _SEVERAL = ("number", "fraction", "unit", "weekday")  # A span can have several labels of these.
+_SUMS = ("chat.maths", "chat.convert")
 _ROBOTS = ("vacuum.", "lawn_mower.")
 
 
@@ -166,6 +167,8 @@ class Decoding:
             self.odds["meanings"] *= odds
         if tagged.name in _WHOLE_WORDS and meaning.get("device") != "it":
             start, end = self._whole_words(start, end)
+        if tagged.name == "text" and self.kind in _SUMS:
+            meaning["digits"] = self._numbers.in_digits(self._text[start:end])
         odds = float(self._tag_odds[tagged.tokens.start : tagged.tokens.stop].prod())
         return Span(tagged.name, start, end, self._text[start:end], odds, meaning)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -13,6 +14,11 @@ _SPELLED = (*range(121), *range(130, 1000, 10), *range(1000, 10001, 100))
 _CLDR_NAMES = {"nb": "no", "zh_tw": "zh_Hant", "zh_hk": "zh_Hant"}
 _DIGITS = re.compile(r"\d{1,3}(?:[.,]\d{3})+(?!\d)|\d+(?:[.,]\d+)?")
 _MOST_DIGITS = 12
+_HAN_NUMERALS = "〇零一二两兩三四五六七八九十百千万萬"
+# A word, or a numeral of a script that has no spaces.
+_WORD = re.compile(rf"[{_HAN_NUMERALS}]|[^\W\d{_HAN_NUMERALS}]+")
+_GAP = re.compile(r"[\s-]+")
+_MOST_WORDS = 8
 _ENDING = 2  # Letters that a word may have beyond a known one, as for a grammatical case.
 
 
@@ -33,9 +39,9 @@ def _cldr_languages() -> dict[str, str]:
     return {name.casefold(): name for name in RbnfEngine.get_supported_languages()} | _CLDR_NAMES
 
 
-@lru_cache(maxsize=4)
-def _cldr_words(language: str) -> dict[str, float]:
-    """Cardinals and ordinals, in every gender and case."""
+@lru_cache(maxsize=8)
+def _cldr_words(language: str, ordinals: bool = True) -> dict[str, float]:
+    """In every gender and case."""
     engine = RbnfEngine.for_language(language)
     rulesets = [
         name
@@ -44,7 +50,7 @@ def _cldr_words(language: str) -> dict[str, float]:
     ]
     words: dict[str, float] = {}
     for number in _SPELLED:
-        for ruleset in rulesets if number <= 60 else (r for r in rulesets if "ordinal" not in r):
+        for ruleset in (r for r in rulesets if "ordinal" not in r or (ordinals and number <= 60)):
             try:
                 words.setdefault(
                     squeeze("".join(engine.iter_format_number(number, ruleset))), number
@@ -65,30 +71,48 @@ class NumberReader:
         """None unless the text is one number and little else."""
         if digits := _DIGITS.findall(unicodedata.normalize("NFKC", text)):
             return _from_digits(digits[0]) if len(digits) == 1 else None
-        return self._from_words(squeeze(text))
-
-    def _from_words(self, letters: str) -> float | None:
         spelled = _cldr_words(self._language) if self._language else {}
-        total: float | None = None
-        start = skipped = 0
-        while start < len(letters):
-            for end in range(len(letters), start, -1):
-                number = self._extra.get(letters[start:end], spelled.get(letters[start:end]))
+        return _from_words(squeeze(text), ChainMap(self._extra, spelled), _ENDING)
+
+    def with_counter(self, digits: str, counter: str) -> float | None:
+        """A numeral that means another number with the sign after it, as 4割 is 40 percent."""
+        return self._extra.get(squeeze(digits + counter)) if counter.isalpha() else None
+
+    def in_digits(self, text: str) -> str:
+        """The text, with each whole number that is spelled out put in digits."""
+        spelled = _cldr_words(self._language, ordinals=False) if self._language else {}
+        words, written, done = list(_WORD.finditer(text)), "", 0
+        for at, first in enumerate(words):
+            for last in reversed(words[at : at + _MOST_WORDS]) if first.start() >= done else ():
+                letters = _GAP.sub("", text[first.start() : last.end()])
+                number = _from_words(squeeze(letters), spelled, 0) if letters.isalpha() else None
                 if number is not None:
+                    written, done = f"{written}{text[done : first.start()]}{number:.0f}", last.end()
                     break
-            else:
-                start, skipped = start + 1, skipped + 1
-                continue
-            if not total:
-                total = number
-            elif number in (100, 1000) and total < number:
-                total *= number
-            elif any(total % place == 0 and number < place for place in (10, 100, 1000)):
-                total += number
-            else:
-                return None
-            start = end
-        return total if skipped <= _ENDING else None
+        return written + text[done:]
+
+
+def _from_words(letters: str, known: Mapping[str, float], most_skipped: int) -> float | None:
+    total: float | None = None
+    start = skipped = 0
+    while start < len(letters):
+        for end in range(len(letters), start, -1):
+            number = known.get(letters[start:end])
+            if number is not None:
+                break
+        else:
+            start, skipped = start + 1, skipped + 1
+            continue
+        if not total:
+            total = number
+        elif number in (100, 1000) and total < number:
+            total *= number
+        elif any(total % place == 0 and number < place for place in (10, 100, 1000)):
+            total += number
+        else:
+            return None
+        start = end
+    return total if skipped <= most_skipped else None
 
 
 def _from_digits(digits: str) -> float | None:

@@ -85,7 +85,10 @@ def _from_numeral(numeral: re.Match[str], label: str, numbers: NumberReader) -> 
     digits = unicodedata.normalize("NFKC", numeral[0])
     clock = _CLOCK.fullmatch(digits)
     found: list[tuple[str, str, float | None]]
-    if clock and label in ("hour", "coming_hour", "minute"):
+    counter = numeral.string[numeral.end() : numeral.end() + 1]
+    if label == "amount" and (counted := numbers.with_counter(digits, counter)):
+        found = [("number", label, counted)]
+    elif clock and label in ("hour", "coming_hour", "minute"):
         found = [("number", "hour", int(clock[1])), ("number", "minute", int(clock[2]))]
     elif clock and "h" in digits:
         found = [("number", "amount", int(clock[1]) + int(clock[2]) / 60)]
