@@ -11,6 +11,7 @@ import homeassistant
 from homeassistant import bootstrap
 
 PACKAGE = Path(homeassistant.__file__).parent
+OURS = Path(__file__).parent.parent / "custom_components/specllm/manifest.json"
 LOADED = {"assist_pipeline", "calendar", "hassio", "llama_cpp", "recorder", "todo", "zeroconf"}
 
 
@@ -32,4 +33,5 @@ def requirements(domains: set[str]) -> set[str]:
 if __name__ == "__main__":
     print(f"-c {(PACKAGE / 'package_constraints.txt').as_uri()}")
     wanted = LOADED | bootstrap.CORE_INTEGRATIONS | bootstrap.DEFAULT_INTEGRATIONS
-    print("\n".join(sorted(requirements(wanted))))
+    ours = json.loads(OURS.read_bytes())["requirements"]
+    print("\n".join(sorted(requirements(wanted).union(ours))))

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from babel.core import get_global
 from homeassistant.core import Context, HomeAssistant, State
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
 from .home.entities import Entity, Home, Place
 from .link.reader import Kinds
@@ -80,6 +82,16 @@ class TurnContext:
         return replace(
             self, recent=tuple(self.home.find(ids or before.entity_ids)), dialogue=dialogue
         )
+
+    @property
+    def country(self) -> str:
+        """The home's, or else the one that its language and units suggest. This reads a file."""
+        config, (code, _, region) = self.hass.config, self.caller.language.partition("-")
+        if config.country or len(region) == 2:
+            return config.country or region.upper()
+        if code == "en":
+            return "US" if config.units is US_CUSTOMARY_SYSTEM else "GB"
+        return str(get_global("likely_subtags").get(code, "")).rpartition("_")[2]
 
     def state(self, entity: Entity) -> State:
         return self.hass.states.get(entity.entity_id) or State(entity.entity_id, "unavailable")

@@ -12,7 +12,7 @@ from tests.integration.readings import order, read
 
 FILES = {path.stem: path for path in Path(phrasebook.__file__).parent.glob("phrases/*.json")}
 ENGLISH = json.loads(FILES["en"].read_bytes())
-WORD_LISTS = {key: ENGLISH[key] for key in ("both", "outside")}
+WORD_LISTS = {key: ENGLISH[key] for key in ("both", "outside", "freezing")}
 TIMES = {key: text for key, text in ENGLISH["times"].items() if key != "clock"}
 
 

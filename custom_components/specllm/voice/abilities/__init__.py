@@ -17,6 +17,7 @@ from . import (
     music,
     reminders,
     states,
+    sums,
     timers,
     undo,
 )
@@ -45,7 +46,13 @@ _ABILITIES: dict[str, Ability] = {
         "state.playing": states.name_music,
         "history history.last history.count history.duration history.energy": history.read,
         "forecast": forecasts.read,
-        "chat.time chat.date": clock.tell,
+        "chat.time": clock.tell_time,
+        "chat.date": clock.tell_date,
+        "chat.until": clock.count_down,
+        "chat.maths chat.convert": sums.calculate,
+        "chat.spell": sums.spell,
+        "chat.coin": sums.toss,
+        "chat.die": sums.roll,
         "remember": memory.remember,
         "notes": memory.recall,
         "forget": memory.forget,
@@ -56,6 +63,7 @@ _ABILITIES: dict[str, Ability] = {
     for kind in kinds.split()
 }
 _IDLE = {
+    "online": Refusal("online", "it needs the internet"),
     **dict.fromkeys(("ignore", "no", "yes"), Refusal("nothing", "nothing is asked for")),
     **dict.fromkeys(
         ("also", "instead", "answer", "other"), Refusal("unclear", "nothing came before it")

@@ -1,7 +1,7 @@
 """Reading calendars, and adding events to them."""
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import date, datetime
 
 from homeassistant.util import dt as dt_util
 
@@ -65,11 +65,8 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     times: dict[str, list[str]] = defaultdict(list)
     for event in named or events:
         speak = spoken_moment if "T" in event["start"] else spoken_day
-        label = (
-            f"{event['summary']} ({event['location']})"
-            if event.get("location")
-            else event["summary"]
-        )
+        label, place = event["summary"], event.get("location")
+        label = book.text("located", name=label, value=place) if place else label
         times[label].append(speak(book, _start(event)))
     entries = [
         book.text("event", name=label, when=book.shortened(each, MOST_READ))
@@ -79,6 +76,16 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     told = [book.closed(book.shortened(entries, MOST_READ))] if entries else []
     told += [book.statement("unavailable", names=book.listed(unread))] if unread else []
     return Plan(told=" ".join(told) or book.statement("no_events"), subjects=tuple(calendars))
+
+
+async def next_event(
+    context: TurnContext, calendars: list[Entity], title: str
+) -> tuple[str, date] | None:
+    """The name and the day of the first in the coming year that has this title."""
+    today = dt_util.start_of_local_day()
+    events, _ = await _events(context, calendars, (today, today + 365 * DAY))
+    named = [e for e in events if is_said(title, e["summary"])] or _named(events, title)
+    return (named[0]["summary"], _start(named[0]).date()) if named else None
 
 
 async def _events(

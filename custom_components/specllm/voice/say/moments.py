@@ -1,6 +1,6 @@
 """Times as they are read back."""
 
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 
 from homeassistant.util import dt as dt_util
 
@@ -11,8 +11,8 @@ _WEEK = 7
 _WORKDAYS = (0, 1, 2, 3, 4)
 
 
-def spoken_clock(book: Phrasebook, moment: datetime) -> str:
-    local = dt_util.as_local(moment)
+def spoken_clock(book: Phrasebook, moment: datetime, zone: tzinfo | None = None) -> str:
+    local = moment.astimezone(zone) if zone else dt_util.as_local(moment)
     clock: str = book.phrases["times"]["clock"]
     half = "PM" if local.hour >= 12 else "AM"
     return clock.format(
@@ -39,8 +39,8 @@ def spoken_moment(book: Phrasebook, moment: datetime, weekdays: tuple[int, ...] 
     return str(book.phrases["times"]["at"].format(day=day, time=time))
 
 
-def spoken_date(book: Phrasebook, moment: datetime) -> str:
-    times, day = book.phrases["times"], dt_util.as_local(moment).date()
+def spoken_date(book: Phrasebook, day: date) -> str:
+    times = book.phrases["times"]
     names = {"weekday": times["weekdays"][day.weekday()], "month": times["months"][day.month - 1]}
     return str(times["full_date"].format(**names, day=day.day, year=day.year, iso=day.isoformat()))
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
@@ -52,6 +53,7 @@ _DECLINED = (
     "no_time", "past", "no_repeat", "door_later", "full", "nothing_pending", "nothing_to_undo",
     "cannot_undo", "no_music", "no_forecast", "no_history", "no_note", "unclear", "too_long",
     "not_allowed", "no_control", "cannot", "not_listed", "no_events", "nothing_playing",
+    "no_result", "no_date", "online", "not_saved",
 )  # fmt: skip
 # What Home Assistant has no words for is said with names, numbers and signs alone.
 _WORDLESS: Json = {
@@ -78,8 +80,16 @@ _WORDLESS: Json = {
     "past_range": "{name}: {low} – {high}",
     "became": "{name}: {state}, {when}",
     "rose": "{name}: +{value}",
-    "both": [],
-    "outside": [],
+    **dict.fromkeys(("both", "outside", "freezing"), ()),
+    "equals": "{name} = {value}",
+    "about": "{name} ≈ {value}",
+    "rolled": "{value}",
+    "colors": {},
+    "located": "{name}, {value}",
+    "time_in": "{name}: {value}",
+    "time_there": "{time} = {name} {value}",
+    "to_go": "{when}: {value}",
+    "is_today": "{when}",
     "times": {
         "clock": "{hour}:{minute}",
         "at": "{day} {time}",
@@ -137,11 +147,12 @@ class Phrasebook:
     def counted(self, key: str, count: int) -> str:
         return str(self.phrases["counts"][key][count != 1]).format(count=count)
 
-    def number(self, value: float) -> str:
-        return f"{round(value, 2):.10g}".replace(".", self.phrases["decimal"])
+    def number(self, value: float, places: int | None = 2) -> str:
+        rounded = Decimal(f"{value if places is None else round(value, places) + 0.0:.15g}")
+        return f"{rounded:f}".replace(".", self.phrases["decimal"])
 
     def says(self, key: str, words: str) -> bool:
-        """For the two things that the reader has no label for: `both` and `outside`."""
+        """For what the reader has no label for: `both`, `outside` and `freezing`."""
         return any(word in words.casefold() for word in self.phrases[key])
 
 

@@ -1,0 +1,79 @@
+"""Arithmetic, units, spelling and chance. What was understood is read back with its result."""
+
+import random
+import unicodedata
+
+from babel.units import format_unit
+
+from ..context import TurnContext
+from ..reckon.lexicon import load_lexicon
+from ..reckon.sums import read_sum
+from ..reckon.units import read_conversion
+from ..say.phrasebook import Phrasebook
+from ..types import Plan, Reading, refusing
+
+LARGEST = 1e15  # Beyond this, a float's last digits are not true.
+SUM_PLACES, UNIT_PLACES, LEAST_DIGITS = 4, 2, 3
+LONGEST_SPELLED = 45
+
+
+async def calculate(context: TurnContext, reading: Reading) -> Plan:
+    """The reader may take a conversion for a sum, or a sum for a conversion."""
+    return Plan(told=await context.hass.async_add_executor_job(_calculated, context, reading))
+
+
+async def spell(context: TurnContext, reading: Reading) -> Plan:
+    word, book = unicodedata.normalize("NFC", reading.clause.words("text")), context.phrasebook
+    letters = [each.upper() if each != "ß" else each for each in word if each.isalnum()]
+    if not 1 < len(letters) <= LONGEST_SPELLED or word.lower() == word.upper():
+        raise refusing("silent", "it has no word of an alphabet")
+    return Plan(told=book.closed(f"{word}: {', '.join(letters)}"))
+
+
+async def toss(context: TurnContext, reading: Reading) -> Plan:
+    return Plan(told=context.phrasebook.statement(random.choice(("heads", "tails"))))
+
+
+async def roll(context: TurnContext, reading: Reading) -> Plan:
+    """Its range is read back, since the speaker may have wanted another."""
+    return Plan(told=context.phrasebook.statement("rolled", value=random.randint(1, 6)))
+
+
+def _calculated(context: TurnContext, reading: Reading) -> str:
+    span, book = reading.clause.first("text"), context.phrasebook
+    lexicon = load_lexicon(context.caller.language)
+    texts = [each.meaning.get("digits", each.text) for each in reading.clause.all("text")]
+    outside = reading.sentence
+    for each in reading.clause.all("text"):
+        outside = outside.replace(each.text, "", 1)
+    # A number that the reader left out of the sum belongs to it.
+    is_cut = not span or (any(map(str.isdigit, outside)) and span.text in reading.sentence)
+    text = reading.sentence if is_cut else " ".join(texts)
+    try:
+        if term := read_sum(text, lexicon):
+            value, about = _rounded(term.value * (100 if term.is_percent else 1), SUM_PLACES)
+            shown = term.shown.replace(".", book.phrases["decimal"])
+            return _equation(book, shown, book.number(value, None) + "%" * term.is_percent, about)
+        if conversion := read_conversion(text, lexicon):
+            value, about = _rounded(conversion.result(context.country), UNIT_PLACES)
+
+            def worded(amount: float, unit: str) -> str:
+                return format_unit(amount, unit, format="0.##########", locale=lexicon.locale)
+
+            given = book.listed([worded(round(n, 6), unit) for n, unit in conversion.given])
+            return _equation(book, given, worded(value, conversion.unit), about)
+    except (ArithmeticError, ValueError) as err:
+        raise refusing("no_result", f"it has no result: {err}") from err
+    raise refusing("silent", "its words are no sum and no conversion")
+
+
+def _rounded(value: float, places: int) -> tuple[float, bool]:
+    """And whether that changed it. A small number keeps its first digits."""
+    if not abs(value) < LARGEST or 0 < abs(value) < 1e-7:
+        raise OverflowError("it has too many digits")
+    near = round(value, places) if abs(value) >= 0.1 else float(f"{value:.{LEAST_DIGITS}g}")
+    return near + 0.0, abs(near - value) > abs(value) * 1e-12
+
+
+def _equation(book: Phrasebook, given: str, value: str, is_near: bool) -> str:
+    return book.statement("about" if is_near else "equals", name=given, value=value)
