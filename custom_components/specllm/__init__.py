@@ -13,7 +13,7 @@ from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry_agents
 from .issues import async_clear_issues, async_update_issues
 from .registry import async_release, async_release_retired, async_update_identity, async_update_name
-from .repairs import async_watch_pipelines
+from .repairs import async_report_damage, async_watch_pipelines
 from .services import async_setup_services
 from .voice.household import HOUSEHOLDS, Household
 from .voice.store.performing import async_perform
@@ -44,6 +44,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     await coordinator.async_start()
     household = hass.data.setdefault(HOUSEHOLDS, {})[entry.entry_id] = Household(hass, entry)
     await household.async_open()
+    async_report_damage(household)
     scheduler = Scheduler(hass, household.jobs, partial(async_perform, household))
     scheduler.async_start()
     entry.async_on_unload(scheduler.async_stop)

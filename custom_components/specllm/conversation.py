@@ -5,7 +5,7 @@ from typing import Literal
 
 from homeassistant.components import conversation
 from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
-from homeassistant.config_entries import ConfigSubentry
+from homeassistant.config_entries import ConfigEntryState, ConfigSubentry
 from homeassistant.const import CONF_LLM_HASS_API
 from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.helpers import area_registry as ar
@@ -136,11 +136,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     @callback
     def _on_progress(self) -> None:
         self.async_write_ha_state()
-        share = (
-            self._model.warmer.share_read
-            if self.has_model or self._model.warmer.share_read is None
-            else 1
-        )
+        share = self._model.warmer.share_read
+        share = share if self.has_model or share is None else 1
         share = share if self._knows_home or share != 1 else 0
         self.coordinator.readiness.async_note_reading(self.subentry.subentry_id, share)
 
@@ -162,7 +159,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         caller = self._agent.caller(language or self.hass.config.language)
         await self._model.async_warm(caller)
         await self._agent.async_load_language(caller)
-        self.entry.async_create_background_task(self.hass, self._async_brief(), "specllm home")
+        if self.entry.state in (ConfigEntryState.LOADED, ConfigEntryState.SETUP_IN_PROGRESS):
+            self.entry.async_create_background_task(self.hass, self._async_brief(), "specllm home")
 
     async def _async_brief(self) -> None:
         if not self._household.reader.is_up:

@@ -1,4 +1,4 @@
-"""The repair for an assistant that answers some sentences itself, past its agent's checks."""
+"""The repairs that have a dialog: an assistant that skips the agent, and damaged records."""
 
 from typing import Any
 
@@ -12,8 +12,10 @@ from homeassistant.helpers import issue_registry as ir
 from .const import DOMAIN
 from .flows.pipeline import async_turn_off_local_intents_once, entry_agents
 from .markdown import as_text
+from .voice.household import HOUSEHOLDS, Household
 
-LOCAL_INTENTS = "local_intents"
+LOCAL_INTENTS, DAMAGED = "local_intents", "damaged_records"
+MOST_NAMED, LONGEST_NAME = 10, 120
 
 
 async def async_watch_pipelines(hass: HomeAssistant, entry: ConfigEntry) -> None:
@@ -79,8 +81,51 @@ class LocalIntentsFlow(ConfirmRepairFlow):
         return await super().async_step_confirm(user_input)
 
 
+@callback
+def async_report_damage(household: Household) -> None:
+    """Name the records of the schedule and the memory that could not be read."""
+    hass, entry = household.hass, household.entry
+    damaged, issue_id = (
+        [*household.jobs.damaged, *household.notes.damaged],
+        f"{DAMAGED}_{entry.entry_id}",
+    )
+    if not damaged:
+        ir.async_delete_issue(hass, DOMAIN, issue_id)
+        return
+    texts = (each.get("text") or each if isinstance(each, dict) else each for each in damaged)
+    names = [f"- {as_text(str(text)[:LONGEST_NAME])}" for text in texts][:MOST_NAMED]
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        issue_id,
+        data={"entry": entry.entry_id},
+        is_fixable=True,
+        severity=ir.IssueSeverity.WARNING,
+        translation_key=DAMAGED,
+        translation_placeholders={
+            "name": entry.title,
+            "count": str(len(damaged)),
+            "detail": "\n".join(names),
+        },
+    )
+
+
+class DamagedRecordsFlow(ConfirmRepairFlow):
+    """Names them, and deletes them on submit."""
+
+    async def async_step_confirm(
+        self, user_input: dict[str, str] | None = None
+    ) -> RepairsFlowResult:
+        """If they cannot be deleted, the issue is back after the next start."""
+        household = self.hass.data[HOUSEHOLDS].get(str((self.data or {})["entry"]))
+        if user_input is not None and household:
+            await household.jobs.async_discard_damaged()
+            await household.notes.async_discard_damaged()
+        return await super().async_step_confirm(user_input)
+
+
 async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
 ) -> RepairsFlow:
-    """Give the dialog of our one fixable issue."""
-    return LocalIntentsFlow()
+    """Give an issue's dialog."""
+    return DamagedRecordsFlow() if issue_id.startswith(DAMAGED) else LocalIntentsFlow()

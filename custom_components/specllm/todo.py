@@ -1,5 +1,8 @@
 """Lists that show what is scheduled and what is remembered, where either can be deleted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from homeassistant.components.todo import (
     TodoItem,
     TodoItemStatus,
@@ -11,6 +14,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.entity import EntityDescription
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
@@ -60,7 +64,8 @@ class KeptList[R: Job | Note](SpecLLMEntity, TodoListEntity):
 
     async def async_delete_todo_items(self, uids: list[str]) -> None:
         """Delete them for good."""
-        await self._store.async_remove(uids)
+        with _explained():
+            await self._store.async_remove(uids)
 
 
 class Scheduled(KeptList[Job]):
@@ -68,15 +73,14 @@ class Scheduled(KeptList[Job]):
 
     @property
     def todo_items(self) -> list[TodoItem]:
-        """The soonest first."""
+        """The soonest first. One that was missed is crossed out."""
         return [
             TodoItem(
-                f"{job.text}, {job.when.spoken}"
-                if job.when.watch or job.when.weekdays
-                else job.text,
+                ("✗ " * job.is_missed + job.text)
+                + (f", {job.when.spoken}" if job.when.watch or job.when.weekdays else ""),
                 job.uid,
-                TodoItemStatus.NEEDS_ACTION,
-                None if job.when.watch else job.when.due,
+                TodoItemStatus.COMPLETED if job.is_missed else TodoItemStatus.NEEDS_ACTION,
+                None if job.when.watch else dt_util.as_local(job.when.due),
             )
             for job in sorted(self._store.records.values(), key=lambda job: job.when.due)
         ]
@@ -103,9 +107,14 @@ class Memory(KeptList[Note]):
                 translation_key="memory_too_long",
                 translation_placeholders={"limit": str(LONGEST_NOTE)},
             )
-        try:
+        with _explained():
             await self._store.async_put(Note(text=text))
-        except StoreError as err:
-            raise ServiceValidationError(
-                translation_domain=DOMAIN, translation_key="memory_full"
-            ) from err
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as err:
+        key = "memory_full" if err.problem == "full" else err.problem
+        raise ServiceValidationError(translation_domain=DOMAIN, translation_key=key) from err

@@ -11,6 +11,10 @@ SURE_ENOUGH = 0.4
 WORTH_ASKING = 0.3
 # From these odds that a sentence is an order, an unsure reading gets a second opinion.
 MAYBE_AN_ORDER = 0.2
+# From these odds for a kind of question, the language model is asked whether it is one.
+MAYBE_A_QUESTION = 0.1
+# From these odds of its link, it is shown an entity that a question may be about.
+MAYBE_ASKED_OF = 0.05
 
 # A link with this share of the best one's odds is meant as much.
 TIED, TIED_PLACE = 0.4, 0.75

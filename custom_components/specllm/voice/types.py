@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import Self
 
@@ -121,12 +121,20 @@ class Condition:
 
 @dataclass(frozen=True)
 class When:
-    """With `watch` it waits for a state, and gives up at `due`. `spoken` is how it is read back."""
+    """With `watch` it waits for a state, and gives up at `due`. `spoken` is how it is read back.
+
+    `wall` is the local time, with no zone, if a clock time was said and not a length.
+    """
 
     due: datetime
     spoken: str
     weekdays: tuple[int, ...] = ()
     watch: Condition | None = None
+    wall: datetime | None = None
+
+    def __post_init__(self) -> None:
+        # Two local times are compared by the clock's face, which is wrong when the clocks change.
+        object.__setattr__(self, "due", self.due.astimezone(UTC))
 
 
 @dataclass(frozen=True)
@@ -168,6 +176,7 @@ class Job:
     caller: Caller
     steps: tuple[Step, ...] = ()
     lasts: float = 0
+    is_missed: bool = False  # It is only kept in case the clock was wrong.
     uid: str = field(default_factory=ulid_now)
 
 

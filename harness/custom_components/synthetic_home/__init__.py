@@ -11,10 +11,11 @@ from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, Supp
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
+from homeassistant.util import dt as dt_util
 
 from . import agent_lists, timers
 from .base import Spec
-from .clock import REAL_NOW, move_clock, set_clock
+from .clock import REAL_NOW, move_clock, set_clock, zone_named
 from .heartbeat import Heartbeat
 from .home import DOMAIN, Home
 from .journal import JOURNAL, Journal
@@ -41,12 +42,16 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 
     async def reset(call: ServiceCall) -> None:
         now = call.data.get("now") or home.now
-        set_clock(None if now is None else str(now))
+        zone = await zone_named(call.data.get("time_zone")) or home.zone
+        set_clock(None if now is None else str(now), zone)
         await home.reset(call.data.get("setup") or {})
 
     async def change(call: ServiceCall) -> None:
+        if zone := await zone_named(call.data.get("time_zone")):
+            dt_util.set_default_time_zone(zone)
         if now := call.data.get("now"):
             move_clock(str(now))
+        if zone or now:
             hass.bus.async_fire(EVENT_CORE_CONFIG_UPDATE)
         home.change(call.data.get("states") or {})
         for timer in call.data.get("timers") or ():

@@ -3,29 +3,39 @@
 from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 
 REAL_NOW = dt_util.now
 
 
-def set_clock(text: str | None) -> None:
-    """Hold local time at a moment, in that moment's zone."""
+def set_clock(text: str | None, zone: tzinfo | None = None) -> None:
+    """Hold local time at a moment. With no `zone`, the moment's own offset is the home's."""
     if text is None:
         dt_util.now = REAL_NOW
         return
-    moment = datetime.fromisoformat(text)
-    zone = moment.tzinfo or UTC
+    given = datetime.fromisoformat(text)
+    zone = zone or given.tzinfo or UTC
+    moment = given.replace(tzinfo=given.tzinfo or zone).astimezone(UTC)
 
     def now(time_zone: tzinfo | None = None) -> datetime:
-        return moment.replace(tzinfo=zone).astimezone(time_zone or zone)
+        return moment.astimezone(time_zone or dt_util.get_default_time_zone())
 
     dt_util.set_default_time_zone(zone)
     dt_util.now = now
 
 
 def move_clock(text: str) -> None:
-    """Hold the clock at another moment, which is local time unless it names a zone."""
-    set_clock(dt_util.as_local(datetime.fromisoformat(text)).isoformat())
+    """Hold the clock at another moment, which is local time unless it has an offset."""
+    set_clock(text, dt_util.get_default_time_zone())
+
+
+async def zone_named(name: str | None) -> tzinfo | None:
+    """One of the IANA database, such as `Europe/London`."""
+    zone = await dt_util.async_get_time_zone(name) if name else None
+    if name and zone is None:
+        raise ServiceValidationError(f"There is no time zone {name}")
+    return zone
 
 
 async def release_clock(hass: HomeAssistant) -> None:

@@ -1,7 +1,7 @@
 """Puts an inventory's floors, areas, devices, entities and scripts into Home Assistant."""
 
 import logging
-from datetime import timedelta
+from datetime import timedelta, tzinfo
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.config_entries import ConfigEntry
@@ -18,7 +18,7 @@ from homeassistant.util.unit_system import get_unit_system
 
 from . import appliances, controls, information, satellite  # noqa: F401  (They fill in CLASSES.)
 from .base import CLASSES, DOMAIN, Spec, Synthetic
-from .clock import release_clock, set_clock
+from .clock import release_clock, set_clock, zone_named
 from .history import write_history
 from .journal import JOURNAL, Journal
 from .scripts import add_script, remove_script
@@ -40,14 +40,16 @@ class Home:
         self.devices: dict[str, str] = {}
         self.language = "en"
         self.now: str | None = None
+        self.zone: tzinfo | None = None
 
     async def load(self, inventory: Spec) -> dict[str, str]:
         """Replace the home, and give the registry's ID for each of the inventory's devices."""
         await self._clear()
         self.language = inventory.get("language") or "en"
+        self.zone = await zone_named(inventory.get("time_zone"))
         if now := inventory.get("now"):
             self.now = str(now)
-            set_clock(self.now)
+            set_clock(self.now, self.zone)
         self.hass.config.units = get_unit_system(_unit_system(inventory))
         areas = {_id(area): self._add_area(area) for area in inventory.get("areas") or ()}
         registry = dr.async_get(self.hass)

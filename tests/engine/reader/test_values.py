@@ -151,3 +151,23 @@ def test_what_makes_no_sense_is_never_guessed(fields, source):
 def test_a_number_that_is_only_partly_marked_is_read_whole(text, number):
     (part,) = with_numbers([Part(0, 3, "number", "amount")], text, NumberReader("en", {}))
     assert part.number == number
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "digits"),
+    [
+        ("en", "three hundred and forty-five times ten, one third", "345 times 10, 1 third"),
+        ("es", "dos coma cero cinco por 20 mil", "2 coma 0 cinco por 20 mil"),
+        ("ja", "十七かける3万2千", "17かける3万2千"),
+        ("zh", "一百二的百分之十五", "100二的百分之15"),
+    ],
+)
+def test_number_words_become_digits_only_where_that_is_certain(language, words, digits):
+    assert NumberReader(language, {}).in_digits(words) == digits
+
+
+def test_a_counter_can_change_a_numeral():
+    numbers = NumberReader("ja", {"4割": 40})
+    four = Part(0, 1, "number", "amount")
+    read = [with_numbers([four], text, numbers) for text in ("4割", "4度")]
+    assert [part.number for [part] in read] == [40, 4]

@@ -48,8 +48,8 @@ class Voice:
         await conversation.async_prepare_agent(self.hass, AGENT, "en")
         await until(lambda: self.ready)
 
-    async def setup(self, setup, now=None):
-        await act(self.hass, "synthetic_home.reset", setup=setup, now=now)
+    async def setup(self, setup, now=None, zone=None):
+        await act(self.hass, "synthetic_home.reset", setup=setup, now=now, time_zone=zone)
 
     async def say(self, text, reading=None, *, room=None, language="en", agent=AGENT, **more):
         """Gives the reply, and notes whose state changed.

@@ -1,6 +1,15 @@
-"""Code works out every fact about the home. A question changes nothing, and asks no model."""
+"""Code works out every fact about the home. A question changes nothing."""
 
+from datetime import UTC, datetime
+
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.components.recorder.statistics import async_import_statistics
+from homeassistant.helpers.recorder import get_instance
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
+
+from harness.homes import HOUSEHOLD, read_home
 from tests.integration.readings import clause, read
+from tests.integration.scripted import call
 
 TODAY, TOMORROW, LAST_NIGHT = {"day": 0}, {"day": 1}, {"day": -1, "part": "night"}
 
@@ -32,7 +41,7 @@ async def test_states_and_levels(voice):
         ),
         (
             state("read", "Thermostat"),
-            "Thermostat measures 19.5 degrees, and is set to 20 degrees.",
+            "Thermostat measures 19.5 degrees, and is set to 20 degrees (heat).",
         ),
         (state("read", "Kitchen Speaker", aspect="volume"), "Kitchen Speaker is playing, at 40%."),
         (state("read", "Washer Status"), "Washer Status is running."),
@@ -55,7 +64,10 @@ async def test_surveys_are_of_the_whole_home_wherever_they_are_asked(voice):
         (state("on", "lights", "state.count"), "2 in all. Kitchen Light and Worktop Strip are on."),
         (state("read", "lights", "state.count"), "9 in all. …"),
         (state("unavailable", kind="state.which"), "There are none.…"),
-        (state("lock", kind="state.summary"), "Back Door is unlocked. Bedroom Window is open."),
+        (
+            state("lock", kind="state.summary"),
+            "Back Door is unlocked. Bedroom Window is open. Alarm is disarmed.",
+        ),
         (
             state("max", kind="state.compare", aspect="temperature"),
             "The highest is Study Temperature, with 22.5 degrees.",
@@ -73,11 +85,14 @@ async def test_what_cannot_be_read_is_never_taken_for_shut(voice):
     await voice.setup(shut)
     await check(
         voice,
-        (state("lock", kind="state.summary"), "Everything that I can see is shut and locked."),
+        (
+            state("lock", kind="state.summary"),
+            "Everything that I can see is shut and locked. Alarm is disarmed.",
+        ),
     )
     await voice.setup(shut | {"binary_sensor.bedroom_window": {"state": "unavailable"}})
     for reading in (state("lock", kind="state.summary"), state("open", "windows", quantity="any")):
-        await check(voice, (reading, "Bedroom Window cannot be reached."))
+        await check(voice, (reading, "Bedroom Window cannot be reached.…"))
 
 
 async def test_a_follow_up_asks_the_same_elsewhere_and_can_become_an_order(voice):
@@ -156,3 +171,146 @@ async def test_a_calendar_is_read_for_any_range(household):
         (read("agenda", title="car inspection"), "Car inspection on 5 June at 8:30 AM."),
         (read("agenda", time={"month": 11}), "There is nothing in the calendar then."),
     )
+
+
+async def test_attributes_alarms_and_lists(voice):
+    await voice.setup({"sensor.washer": {"state": "unavailable"}})
+    voice.hass.states.async_set("light.worktop", "on", {"color_mode": "hs", "hs_color": [230, 90]})
+    assert (await voice.say("Colour?", state("read", "Worktop Strip"))).endswith(", blue.")
+    await check(
+        voice,
+        (
+            state("on", "oven", links={None: 0.6, "light.kitchen": 0.4}),
+            "I don't know anything called oven. Kitchen Light is on…",
+        ),
+        (state("on", "Alarm"), "No. Alarm is disarmed."),
+        (read("pending", aspect="alarm"), "Alarm is disarmed. Nothing like that is scheduled."),
+        (read("state.list", target="Chores", item="radiators"), "Yes. Chores has 1 item…"),
+        (read("state.list", target="Chores", item="milk"), "No. Chores has 1 item…"),
+        (
+            state("unavailable", "sensors", "state.which", device="sensor"),
+            "Washer Status cannot be reached.",
+        ),
+    )
+
+
+async def test_a_home_with_no_lock_is_not_called_locked(voice):
+    await voice.setup({"binary_sensor.bedroom_window": {"state": "off"}})
+    for lock in voice.hass.states.async_entity_ids("lock"):
+        async_expose_entity(voice.hass, "conversation", lock, False)
+    await voice.hass.async_block_till_done()
+    said = await voice.say("Locked up?", state("lock", kind="state.summary"))
+    assert "closed" in said and "locked" not in said and "Back Door" not in said
+
+
+async def test_freezing_is_in_the_homes_units(voice):
+    voice.hass.config.units = US_CUSTOMARY_SYSTEM
+    freezing = {"number": 0, "said": "freezing"}
+    cold = state("down", "Bedroom Temperature", value=freezing)
+    fahrenheit = {"unit_of_measurement": "°F"}
+    voice.hass.states.async_set("sensor.bedroom_temperature", "28", fahrenheit)
+    assert (await voice.say("Below freezing?", cold)).startswith("Yes. Bedroom Temperature is 28")
+
+
+async def test_sums_units_spelling_and_chance(voice):
+    await check(
+        voice,
+        (read("chat.maths", text="12 times 31"), "12 × 31 is 372."),
+        (read("chat.maths", text="2 divided by 3"), "2 ÷ 3 is about 0.6667."),
+        (read("chat.maths", text="123456789 times 1000"), "123456789 × 1000 is 123456789000."),
+        (read("chat.maths", text="1 divided by 0"), "That has no result that I can give."),
+        (read("chat.maths", text="9 to the power of 999999"), "That has no result…"),
+        (read("chat.convert", text="3 miles in km"), "3 miles is about 4.83 kilometers."),
+        (read("chat.spell", text="café"), "Café: C, A, F, É."),
+    )
+    said = await voice.say("Was ist 1,5 mal 3?", read("chat.maths", text="1,5"), language="de")
+    assert "4,5" in said  # The reader cut the sum short.
+    tosses = {await voice.say("Toss", read("chat.coin")) for _ in range(40)}
+    assert tosses == {"Heads.", "Tails."}
+    assert (await voice.say("Roll", read("chat.die")))[-2] in "123456"
+
+
+async def test_the_time_elsewhere_and_the_days_until(household):
+    await household.setup({}, "2026-05-13 20:00", "Europe/London")
+    nine = {"clock": "21:00", "part": "evening"}
+    await check(
+        household,
+        (read("chat.time", town="Lima"), "In Lima it is 2:00 PM."),
+        (read("chat.time", town="Tokyo"), "In Tokyo it is 4:00 AM, Thursday, 14 May 2026."),
+        (
+            read("chat.time", town="Lima", time=nine),
+            "When it is 9:00 PM here, it is 3:00 PM in Lima.",
+        ),
+        (read("chat.until", time=nine), "Today at 9:00 PM. That is in 1 hour."),
+        (
+            read("chat.until", time={"month": 6, "date": 2}),
+            "Tuesday, 2 June 2026. That is in 20 days.",
+        ),
+        (
+            read("chat.until", title="Halloween"),
+            "Halloween: Saturday, 31 October 2026. That is in 171…",
+        ),
+        (read("chat.until", title="car inspection"), "Car inspection: Friday, 5 June 2026. …"),
+        (read("chat.until", title="my birthday"), "I don't know when that is."),
+        (read("chat.date", time={"month": 2, "date": 30}), "I don't know when that is."),
+        (read("chat.date", time={"offset": 10 * 86400}), "Saturday, 23 May 2026."),
+    )
+    july = read("chat.date", time={"month": 7, "date": 20})
+    assert await household.say("What day was 20 July 1969?", july) == "Sunday, 20 July 1969."
+    said = await household.say("How many weeks?", read("chat.until", time={"month": 6, "date": 2}))
+    assert said.endswith("2 weeks and 6 days.")
+
+
+async def test_energy_comes_from_statistics_which_outlast_states(bare):
+    home = read_home(HOUSEHOLD / "en")
+    kind = {
+        "device_class": "energy",
+        "state_class": "total_increasing",
+        "unit_of_measurement": "kWh",
+    }
+    past = [[-1, "23:00", 10], [0, "06:00", 12], [0, "07:00", 1], [0, "08:00", 3]]
+    meter = {"id": "sensor.meter", "name": "Meter", "state": 3, "attributes": kind, "history": past}
+    voice = await bare.start(home | {"entities": [*home["entities"], meter]}, match_sentences=False)
+    metadata = {
+        "statistic_id": "sensor.meter", "source": "recorder", "name": None, "has_sum": True,
+        "mean_type": 0, "unit_class": "energy", "unit_of_measurement": "kWh",
+    }  # fmt: skip
+    sums = {(3, 31, 22): 100, (4, 10): 160, (4, 29): 350}
+    rows = [{"start": datetime(2026, *day, tzinfo=UTC), "sum": n} for day, n in sums.items()]
+    async_import_statistics(voice.hass, metadata, rows)
+    await get_instance(voice.hass).async_block_till_done()
+    last_month = {"period": "month", "shift": -1}
+    await check(
+        voice,
+        (read("history.energy", time=last_month), "Meter rose by 250 kWh."),
+        (read("history.energy"), "Meter rose by 5 kWh."),
+        (state("read", "Hall Light", "history.energy"), "I have no record of that."),
+        (state("on", "Hall Light", "history.count", time=last_month), "I have no record of that."),
+    )
+
+
+async def test_the_model_writes_a_query_and_code_answers_it(household):
+    unread = read("chat.maths", text="a score of dozens")
+    unsure = read("online", sure=0.4, rivals={"agenda": 0.3, "chat": 0.2})
+    vague = state("on", "thing", links={None: 0.9, "light.kitchen": 0.1})
+    converted = call("convert", amount=2.5, given="stone", wanted="pound")
+    for reading, query, reply in (
+        (unread, call("calculate", expression="20 * 12"), "20 × 12 is 240."),
+        (unread, call("calculate", expression="20 * * 12"), "Sorry, I have no answer to that."),
+        (unread, converted, "2.5 stones is 35 pounds."),
+        (read("chat.time", town="Cusco"), call("time_in", zone="America/Lima"), "In Lima it is"),
+        (read("chat.time", town="Cusco"), call("time_in", zone="America/Nix"), "I don't know a"),
+        (unsure, call("calendar"), "Boiler service tomorrow"),
+        (unsure, call("other"), "That needs the internet"),
+        (unsure, call("chat"), "Hello."),
+        (vague, call("look", name="Kitchen Light"), "Kitchen Light is on"),
+        (vague, call("look", name="Hall Light"), "I don't know anything called thing."),
+    ):
+        assert (await household.afresh("Xyzzy?", reading, calls=query)).startswith(reply)
+        assert household.changed == {} and household.trips
+
+
+async def test_talk_is_not_shown_what_was_remembered(voice):
+    await voice.say("Note", read("remember", text="the spare key is in the shed"))
+    await voice.say("Tell me a story about a spare key")
+    assert "shed" not in str(voice.requests)

@@ -86,7 +86,7 @@ DECLINED = [
     (order("off", "lights", quantity="all", except_place="Attic"), "a place called Attic"),
     (read("ignore"), "changed nothing"),
     (read("also", target="Desk Lamp"), "didn't understand"),
-    (read("online"), "can't do that"),
+    (read("online"), "needs the internet"),
 ]
 
 
@@ -190,3 +190,14 @@ async def test_odd_names_stay_text(bare):
         sent = " ".join(name.split())[:255]
         assert sent in await voice.afresh(f"On with {sent}", order("on", sent))
         assert voice.changed == {f"light.l{at}": "on"}
+
+
+async def test_what_is_excepted_stays_even_if_the_target_is_singular(voice):
+    reading = order("off", "light", except_place="Kitchen", links={"light.kitchen": 0.9, None: 0.1})
+    await voice.say("The light off, but for the kitchen", reading)
+    assert voice.state("light.kitchen") == "on"
+
+
+async def test_a_robots_name_that_was_taken_for_a_place(voice):
+    await voice.say("Clean with Dusty", order("start", aspect="cleaning", place="Dusty"))
+    assert list(voice.changed.values()) == ["cleaning"]

@@ -22,7 +22,7 @@ async def _condition(context: TurnContext, clause: Clause) -> Condition:
         found = await find_subjects(context, clause)
     except UnplannedError as err:
         raise refusing("condition_unknown", f"nothing fits “{clause.text}”") from err
-    value = value_of(clause)
+    value = value_of(context, clause)
     answers = {is_in(context.state(e), clause.goal, value, clause.aspect) for e in found.entities}
     quantifier = clause.means("quantity", "quantifier")
     # Which of several is meant does not matter while they agree.

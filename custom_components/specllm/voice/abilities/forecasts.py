@@ -27,6 +27,10 @@ _PART_OF_A_DAY = timedelta(hours=15)
 async def read(context: TurnContext, reading: Reading) -> Plan:
     known, town = context.home.of("weather"), reading.clause.words("town")
     said, aspect = said_time(context, reading), reading.clause.aspect
+    if said.fields.get("time", {}).get("sun") and aspect in ("none", "sun") and not town:
+        if (moment := said.moment()) is None:
+            raise refusing("no_forecast", "the sun does not rise or set then")
+        return Plan(told=context.phrasebook.closed(spoken_moment(context.phrasebook, moment)))
     is_now = not said.has_start and not town and (aspect == "temperature" or not known)
     if is_now and (sensors := outdoor_sensors(context, aspect)):
         return Plan(told=Teller(context).describe(sensors), subjects=tuple(sensors))

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
+from typing import Any
 
-from homeassistant.core import HomeAssistant, State
+from homeassistant.core import State
 from homeassistant.helpers.recorder import get_instance
 from homeassistant.util import dt as dt_util
 
 from ..context import TurnContext
 from ..home.entities import Entity
-from ..home.states import UNKNOWN, is_in, number_of
-from ..link.times import Period
+from ..home.states import UNKNOWN, is_in, measures, number_of
 from ..say.facts import Teller, spoken_length
 from ..say.moments import spoken_moment
 from ..types import Clause, Plan, Reading, refusing
+from .recorded import figures_in, has_states, states_in
 from .subjects import asks_state, find_subjects
 from .times import said_time
 
@@ -27,20 +28,23 @@ _MEASURED = ("sensor", "climate", "weather")
 
 
 async def read(context: TurnContext, reading: Reading) -> Plan:
-    clause, now = reading.clause, dt_util.now()
-    if reading.kind == "history.energy" and not clause.first("target"):
-        entities = [e for e in context.home.of("sensor") if e.device_class == "energy"]
-    else:
-        entities = list((await find_subjects(context, clause)).entities)
-    period, told = said_time(context, reading).period(past=True), []
-    for entity in entities[:MOST_ENTITIES] if "recorder" in context.hass.config.components else ():
-        is_number = entity.domain in _MEASURED and number_of(context.state(entity)) is not None
+    is_energy, now, hass = reading.kind == "history.energy", dt_util.now(), context.hass
+    found = _meters(context, reading.clause) if is_energy else _subjects(context, reading.clause)
+    entities, period, told = await found, said_time(context, reading).period(past=True), []
+    period = period or ((dt_util.start_of_local_day(now), now) if is_energy else None)
+    for entity in entities[:MOST_ENTITIES] if "recorder" in hass.config.components else ():
+        state, run = context.state(entity), get_instance(hass).async_add_executor_job
+        is_number = entity.domain in _MEASURED and (entity.unit or number_of(state) is not None)
         start, end = period or (now - (FOR_READINGS if is_number else FOR_CHANGES), now)
-        if start < now:
-            word = partial(_readings, context, entity, clause) if is_number else None
-            word = word or partial(_changes, context, entity, reading, period is not None)
-            job = partial(_tell, context.hass, entity, (start, min(end, now)), word)
-            told.append(await get_instance(context.hass).async_add_executor_job(job))
+        past = start, min(end, now)
+        if start < now and is_number:
+            figures = await run(figures_in, hass, entity, past, reading.clause.aspect)
+            told.append(_readings(context, entity, reading, figures))
+        elif start < now and (not period or has_states(hass, past)):
+            states = await run(states_in, hass, entity, past)
+            word = partial(_changes, context, entity, reading, period is not None, states, past[1])
+            told.append(await run(word) if states else "")
+            told += [Teller(context).by_state([entity])] * (state.state in UNKNOWN and end >= now)
     if not any(told):
         raise refusing("no_history", "the recorder has nothing on it")
     more = len(entities) - MOST_ENTITIES
@@ -48,45 +52,45 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     return Plan(told=" ".join(filter(None, told)), subjects=tuple(entities))
 
 
-def _tell(hass: HomeAssistant, entity: Entity, period: Period, word: partial[str]) -> str:
-    """It runs in the recorder's thread, since a busy sensor has many rows."""
-    # Importing it needs the recorder's requirements, which a home without it may lack.
-    from homeassistant.components.recorder import history
+async def _subjects(context: TurnContext, clause: Clause) -> list[Entity]:
+    return list((await find_subjects(context, clause)).entities)
 
-    key = entity.entity_id
-    found = history.get_significant_states(
-        hass,
-        dt_util.as_utc(period[0]),
-        dt_util.as_utc(period[1]),
-        [key],
-        significant_changes_only=entity.domain != "weather",
-        no_attributes=entity.domain not in ("climate", "weather", "binary_sensor"),
-    )
-    # The recorder's own states lack a domain.
-    states = [
-        State(key, each.state, each.attributes, last_updated=max(each.last_updated, period[0]))
-        for each in found.get(key, [])
-        if isinstance(each, State) and each.state not in UNKNOWN
-    ]
-    return word(states, period[1]) if states else ""
+
+async def _meters(context: TurnContext, clause: Clause) -> list[Entity]:
+    """Those of what is named, or else those that the Energy dashboard has for the grid."""
+    meters = [each for each in context.home.of("sensor") if measures(each, "energy")]
+    electric = [each for each in meters if each.device_class == "energy"]
+    is_whole = clause.means("place", "scope") in ("", "everywhere") and not clause.chosen
+    if not is_whole or clause.means("target", "device") not in ("", "everything"):
+        named = await _subjects(context, replace(clause, goal="read", aspect="energy"))
+        if not (meant := [each for each in named if each in meters]):
+            raise refusing("no_history", "it has no meter")
+        return meant
+    if "energy" not in context.hass.config.components:
+        return electric
+    from homeassistant.components.energy import async_get_manager
+
+    settings: Any = (await async_get_manager(context.hass)).data or {}
+    grids = [each for each in settings.get("energy_sources", ()) if each["type"] == "grid"]
+    ids = {flow.get("stat_energy_from") for e in grids for flow in e.get("flow_from") or [e]}
+    return [each for each in electric if each.entity_id in ids] or electric
 
 
 def _readings(
-    context: TurnContext, entity: Entity, clause: Clause, states: Sequence[State], end: datetime
+    context: TurnContext, entity: Entity, reading: Reading, figures: dict[str, float]
 ) -> str:
-    teller, aspect = Teller(context), clause.aspect
-    numbers = [n for state in states if (n := number_of(state, aspect)) is not None]
-    if not numbers:
+    teller, book, goal = Teller(context), context.phrasebook, reading.clause.goal
+    amount, name = partial(teller.amount, entity, aspect=reading.clause.aspect), teller.name(entity)
+    is_total = str(context.state(entity).attributes.get("state_class")).startswith("total")
+    if is_total or reading.kind == "history.energy":
+        rise = figures.get("change")
+        return "" if rise is None else book.statement("rose", name=name, value=amount(rise))
+    if not figures.keys() >= {"min", "max"}:
         return ""
-    amount, name = partial(teller.amount, entity, aspect=aspect), teller.name(entity)
-    if str(context.state(entity).attributes.get("state_class")).startswith("total"):
-        rise = sum(max(0, later - earlier) for earlier, later in pairwise(numbers))  # It may reset.
-        return context.phrasebook.statement("rose", name=name, value=amount(rise))
-    if clause.goal in ("max", "min"):
-        value = amount(max(numbers) if clause.goal == "max" else min(numbers))
-        return context.phrasebook.statement(f"past_{clause.goal}", name=name, value=value)
-    low, high = amount(min(numbers)), amount(max(numbers))
-    return context.phrasebook.statement("past_range", name=name, low=low, high=high)
+    if goal in ("max", "min"):
+        return book.statement(f"past_{goal}", name=name, value=amount(figures[goal]))
+    low, high = amount(figures["min"]), amount(figures["max"])
+    return book.statement("past_range", name=name, low=low, high=high)
 
 
 def _changes(

@@ -8,6 +8,7 @@ from ..context import TurnContext
 from ..home.entities import Entity
 from ..link.targets import tied, which
 from ..link.text import is_said, joined
+from ..thresholds import SURE
 from ..types import Clause, Plan, Reading, Refusal, Step, UnplannedError, refusing
 
 MOST_READ = 15
@@ -56,7 +57,13 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
             sentences.append(book.statement("list", name=entity.name, count=count, value=value))
         else:
             sentences.append(book.statement("empty_list", name=entity.name))
-    return Plan(told=" ".join(sentences), subjects=tuple(lists))
+    asked = [span.text for span in reading.clause.all("item")]
+    is_whole = all(context.state(each).state != "unavailable" for each in lists)
+    if len(asked) == 1 and is_whole and reading.confidence >= SURE:
+        known = (entry for entity in lists for entry in entries(context, entity))
+        is_on = any(is_said(asked[0], entry) or is_said(entry, asked[0]) for entry in known)
+        sentences.insert(0, book.statement("yes" if is_on else "no"))
+    return Plan(told=" ".join(sentences).strip(), subjects=tuple(lists))
 
 
 def entries(context: TurnContext, entity: Entity) -> list[str]:

@@ -7,6 +7,7 @@ from homeassistant.util import dt as dt_util
 from ..context import TurnContext
 from ..link.text import most_like
 from ..link.times import SaidTime
+from ..say.facts import Teller
 from ..say.moments import spoken_due
 from ..store.formats import ACTION, ALARM, LONGEST_NOTE, REMINDER
 from ..types import Clause, Job, Plan, Question, Reading, Step, UnplannedError, refusing
@@ -38,7 +39,13 @@ async def add(context: TurnContext, reading: Reading) -> Plan:
 async def read(context: TurnContext, reading: Reading) -> Plan:
     book, labels = context.phrasebook, list(_labels(context, reading.clause).values())
     listed = book.shortened(labels, MOST_LISTED)
-    return Plan(told=book.statement("pending" if labels else "nothing_pending", value=listed))
+    told = book.statement("pending" if labels else "nothing_pending", value=listed)
+    # "Is the alarm set?" is said of both kinds.
+    is_either = (
+        reading.clause.aspect == "alarm" and not labels and not reading.clause.fields.get("which")
+    )
+    panels = context.home.of("alarm_control_panel") if is_either else []
+    return Plan(told=f"{Teller(context).by_state(panels)} {told}".strip(), subjects=tuple(panels))
 
 
 async def cancel(context: TurnContext, reading: Reading) -> Plan:
@@ -54,7 +61,9 @@ async def cancel(context: TurnContext, reading: Reading) -> Plan:
 def _labels(context: TurnContext, clause: Clause) -> dict[str, str]:
     """The jobs that a clause means, by their IDs, the soonest first."""
     jobs = sorted(context.jobs.records.values(), key=lambda job: job.when.due)
-    jobs = [job for job in jobs if _KINDS.get(clause.aspect, job.kind) == job.kind]
+    jobs = [
+        job for job in jobs if _KINDS.get(clause.aspect, job.kind) == job.kind and not job.is_missed
+    ]
     if clause.chosen:
         jobs = [job for job in jobs if job.uid in clause.chosen]
     elif fields := clause.fields.get("which"):

@@ -20,7 +20,10 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     for clause in reading.clauses or (Clause(),):
         found = await find_subjects(context, clause, is_survey=reading.kind != "state")
         subjects += found.entities
-        if asks_state(clause):
+        if found.is_guess:  # A yes or a no would pass for an answer about what the home lacks.
+            told.append(context.phrasebook.statement("no_entity", name=clause.words("target")))
+            told.append(Teller(context).describe(found.entities, clause.aspect))
+        elif asks_state(clause):
             told.append(await _survey(context, reading, clause, found.entities, found.group))
         else:
             teller, count = Teller(context), len(found.entities)
@@ -75,8 +78,15 @@ async def summarise(context: TurnContext, reading: Reading) -> Plan:
     if not subjects:
         raise refusing("unable", "nothing of that kind is exposed")
     key = "nothing_on" if clause.goal in ("on", "off") else "all_shut"
-    told = teller.by_state([*amiss, *unread]) or context.phrasebook.statement(key)
-    return Plan(told=told, subjects=tuple(amiss or subjects))
+    domains = {entity.domain for entity in subjects}
+    # "Shut and locked" is said only of a home that can tell both.
+    is_telling = key == "nothing_on" or ("lock" in domains and len(domains) > 1)
+    told = teller.by_state([*amiss, *unread] or ([] if is_telling else subjects))
+    told = told or context.phrasebook.statement(key)
+    is_whole = key == "all_shut" and clause.means("place", "scope") in ("", "everywhere")
+    alarms = context.home.of("alarm_control_panel") if is_whole else []
+    told = f"{told} {teller.by_state(alarms)}".strip()
+    return Plan(told=told, subjects=(*(amiss or subjects), *alarms))
 
 
 async def locate(context: TurnContext, reading: Reading) -> Plan:
@@ -107,7 +117,7 @@ async def _survey(
     context: TurnContext, reading: Reading, clause: Clause, entities: Sequence[Entity], group: bool
 ) -> str:
     """Which of them are in the state that is asked about. The facts follow every yes or no."""
-    teller, value = Teller(context), value_of(clause)
+    teller, value = Teller(context), value_of(context, clause)
     answers = {
         entity: is_in(context.state(entity), clause.goal, value, clause.aspect)
         async for entity in paced(entities)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from homeassistant.const import UnitOfTemperature
+
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import MEASURES, OPENINGS, UNKNOWN, is_in, measures, number_of
@@ -29,15 +31,18 @@ _IMPLIED = {
 }
 
 
-def value_of(clause: Clause) -> float | None:
+def value_of(context: TurnContext, clause: Clause) -> float | None:
+    """The reader gives the freezing point as 0, whatever the home's units."""
     number: float | None = clause.fields.get("value", {}).get("number")
+    if number == 0 and context.phrasebook.says("freezing", clause.words("value")):
+        return context.hass.config.units.temperature(0, UnitOfTemperature.CELSIUS)
     return number
 
 
 def asks_state(clause: Clause) -> bool:
     """Whether it can be answered with a yes or a no."""
     if clause.goal in ("up", "down", "set"):
-        return value_of(clause) is not None or clause.aspect == "battery"
+        return "number" in clause.fields.get("value", {}) or clause.aspect == "battery"
     return clause.goal not in ("read", "none", "max", "min", "mode", "color", "toggle")
 
 
@@ -59,7 +64,7 @@ def people(context: TurnContext, clause: Clause) -> list[Entity]:
 
 async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = False) -> Found:
     """Several may fit equally. A survey is of the whole home. Raises UnplannedError."""
-    aspect, goal = clause.aspect, clause.goal
+    aspect, goal, value = clause.aspect, clause.goal, value_of(context, clause)
     if clause.first("person") or (goal in ("home", "away") and not clause.all("target", "place")):
         if not (everyone := people(context, clause)):
             raise refusing("unable", "no person is exposed")
@@ -68,9 +73,7 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
     def tells(entity: Entity) -> bool:
         state = context.state(entity)
         if asks_state(clause):
-            return (
-                state.state in UNKNOWN or is_in(state, goal, value_of(clause), aspect) is not None
-            )
+            return state.state in UNKNOWN or is_in(state, goal, value, aspect) is not None
         return (
             aspect not in MEASURES
             or measures(entity, aspect)
@@ -92,12 +95,20 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
     except UnplannedError:
         # A sensor may be named after a place that is no area.
         named = [entity for entity in unnamed if is_said(clause.words("place"), entity.name)]
+        if is_survey and _is_of_anything(clause):
+            return await find(context, clause.without("target"), search)
         if clause.first("target") or not named:
             raise
         found = Found(named)
     return replace(
         found, entities=list(dict.fromkeys(_sensor(context, e, aspect) for e in found.entities))
     )
+
+
+def _is_of_anything(clause: Clause) -> bool:
+    """As "sensors", "devices" and "batteries" are, when it is about what is offline or flat."""
+    is_general = clause.means("target", "device") in ("sensor", "other")
+    return is_general and (clause.goal == "unavailable" or clause.aspect == "battery")
 
 
 def outdoor_sensors(context: TurnContext, aspect: str) -> list[Entity]:
@@ -124,8 +135,12 @@ def _unnamed(context: TurnContext, clause: Clause) -> list[Entity]:
 
 
 def _sensor(context: TurnContext, entity: Entity, aspect: str) -> Entity:
-    """A device's battery or power is an entity of its own."""
-    if aspect not in ("battery", "power") or not entity.device_id or measures(entity, aspect):
+    """A device's battery, power or energy is an entity of its own."""
+    if (
+        aspect not in ("battery", "power", "energy")
+        or not entity.device_id
+        or measures(entity, aspect)
+    ):
         return entity
     sensors = context.home.of("sensor", "binary_sensor")
     return next(

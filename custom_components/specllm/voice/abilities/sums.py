@@ -40,15 +40,24 @@ async def roll(context: TurnContext, reading: Reading) -> Plan:
 
 
 def _calculated(context: TurnContext, reading: Reading) -> str:
-    span, book = reading.clause.first("text"), context.phrasebook
-    lexicon = load_lexicon(context.caller.language)
-    texts = [each.meaning.get("digits", each.text) for each in reading.clause.all("text")]
-    outside = reading.sentence
-    for each in reading.clause.all("text"):
-        outside = outside.replace(each.text, "", 1)
-    # A number that the reader left out of the sum belongs to it.
-    is_cut = not span or (any(map(str.isdigit, outside)) and span.text in reading.sentence)
-    text = reading.sentence if is_cut else " ".join(texts)
+    spans, outside = reading.clause.all("text"), reading.sentence
+    for span in spans:
+        outside = outside.replace(span.text, "", 1)
+    said = " ".join(span.text for span in spans)
+    digits = " ".join(span.meaning.get("digits", span.text) for span in spans)
+    if not spans or any(map(str.isdigit, outside)):  # A number that was left out belongs to it.
+        texts = [reading.sentence]
+    else:
+        # Beside digits, a number word is more likely part of another word: "15 per cento".
+        texts = [said, digits] if any(map(str.isdigit, said)) else [digits]
+    for text in texts:
+        if told := _worked_out(context, text):
+            return told
+    raise refusing("silent", "its words are no sum and no conversion")
+
+
+def _worked_out(context: TurnContext, text: str) -> str:
+    book, lexicon = context.phrasebook, load_lexicon(context.caller.language)
     try:
         if term := read_sum(text, lexicon):
             value, about = _rounded(term.value * (100 if term.is_percent else 1), SUM_PLACES)
@@ -64,7 +73,7 @@ def _calculated(context: TurnContext, reading: Reading) -> str:
             return _equation(book, given, worded(value, conversion.unit), about)
     except (ArithmeticError, ValueError) as err:
         raise refusing("no_result", f"it has no result: {err}") from err
-    raise refusing("silent", "its words are no sum and no conversion")
+    return ""
 
 
 def _rounded(value: float, places: int) -> tuple[float, bool]:

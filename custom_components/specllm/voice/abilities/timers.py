@@ -31,6 +31,8 @@ async def attend(context: TurnContext, reading: Reading) -> Plan:
             named = {"name": name} if name and not clause.fields.get("which") else {}
             steps.append(Step("start_timer", data=slots_of(seconds) | named))
             continue
+        if clause.goal not in _ACTIONS and not running["timers"]:
+            return Plan(told=context.phrasebook.statement("none"))
         if not (meant := _meant(context, clause, running["timers"])):
             raise refusing("no_timer", "no timer fits")
         if clause.goal not in _ACTIONS:

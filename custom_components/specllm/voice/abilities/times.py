@@ -7,19 +7,18 @@ from homeassistant.helpers.sun import get_astral_event_date
 from homeassistant.util import dt as dt_util
 
 from ..context import TurnContext
-from ..link.times import SaidTime, later_by
+from ..link.times import TIMING, SaidTime, later_by
 from ..say.moments import spoken_moment
 from ..types import Clause, Plan, Question, Reading, UnplannedError, When, refusing
 from .conditions import conditions_of
 
 LONGEST_WATCH = timedelta(hours=24)
-_TIMING = ("time", "end", "length", "repeat")
 
 
 def said_time(context: TurnContext, reading: Reading) -> SaidTime:
     """Raises UnplannedError if it cannot be read, or if the clauses have different times."""
-    clauses = [each for each in reading.clauses if each.all(*_TIMING)] or [Clause()]
-    fields = [{key: each.fields[key] for key in _TIMING if key in each.fields} for each in clauses]
+    clauses = [each for each in reading.clauses if each.all(*TIMING)] or [Clause()]
+    fields = [{key: each.fields[key] for key in TIMING if key in each.fields} for each in clauses]
     if unreadable := next((each.unreadable for each in clauses if each.unreadable), ""):
         raise refusing("no_time", unreadable)
     merged = {key: value for each in fields for key, value in each.items()}
@@ -50,11 +49,15 @@ async def timed(context: TurnContext, reading: Reading, plan: Plan) -> Plan:
         when = When(later_by(said.now, LONGEST_WATCH), words[0].lower() + words[1:], (), watches[0])
     elif said.has_start or not said.has_end or reading.topic != "later":
         due = start_of(reading, said, waking)
-        when = When(due, spoken_moment(context.phrasebook, due, said.weekdays), said.weekdays)
+        spoken = spoken_moment(context.phrasebook, due, said.weekdays)
+        is_length = not said.fields.get("time", {}).keys() & {"clock", "sun"}
+        when = When(
+            due, spoken, said.weekdays, wall=None if is_length else due.replace(tzinfo=None)
+        )
     if not said.has_end or reading.topic in ("remind", "wake"):
         return replace(plan, when=when)
-    start = when.due if when and not when.watch else said.now
-    if (end := said.end(start)) is None or end <= start:
+    start = dt_util.as_local(when.due) if when and not when.watch else said.now
+    if (end := said.end(start)) is None or end.timestamp() <= start.timestamp():
         raise refusing("no_time", "its end is not known")
     return replace(plan, when=when, lasts=end.timestamp() - start.timestamp())
 

@@ -15,7 +15,7 @@ from ..store.formats import ACTION, ALARM, REMINDER
 from ..store.records import StoreError
 from ..types import Job, Note, Plan, Result, Step, When
 from .calls import ActError
-from .reversal import KEEPING
+from .reversal import KEEPING, reversal
 
 _RINGING = {"remind": REMINDER, "alarm": ALARM}
 _ENDS = {"turn_on": "turn_off", "open": "close", "start": "dock", "resume": "pause"}
@@ -46,7 +46,7 @@ def steps_now(context: TurnContext, plan: Plan) -> tuple[Step, ...]:
 
 
 def ending(context: TurnContext, results: Sequence[Result], lasts: float) -> Step | None:
-    """The step that schedules the end of what has just been done for a while."""
+    """The step that schedules the end of what is done for a while."""
     if not (steps := tuple(step for each in results if not each.problem for step in _ending(each))):
         return None
     due, reporter = later_by(dt_util.now(), timedelta(seconds=lasts)), Reporter(context)
@@ -56,6 +56,24 @@ def ending(context: TurnContext, results: Sequence[Result], lasts: float) -> Ste
     )
     names = reporter.names([step.entity for step in steps if step.entity])
     return Step("revert", value=names, record=job, when=when.spoken)
+
+
+async def async_narrow(
+    context: TurnContext, kept: Result, done: Sequence[Result], lasts: float
+) -> Result | None:
+    """What failed is not to be taken back, so it leaves the ending that was `kept`."""
+    if not any(result.problem for result in done):
+        return kept
+    assert kept.step.record
+    step, uid = ending(context, done, lasts), kept.step.record.uid
+
+    def change(records: dict[str, Job]) -> None:
+        records.pop(uid, None)
+        if step and isinstance(step.record, Job):
+            records[step.record.uid] = step.record
+
+    await context.jobs.async_change(change, regardless=True)
+    return Result(step, undo=reversal(context, step)) if step else None
 
 
 async def async_store(context: TurnContext, step: Step) -> None:

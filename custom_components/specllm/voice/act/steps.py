@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..home.tools import async_toolbox, llm_context
 from ..pacing import paced
 from ..types import Result, Step, Verdict
 from .calls import ANSWER_SECONDS, ActError, async_call, async_guarded
-from .keeping import async_store, ending, steps_now
+from .keeping import async_narrow, async_store, ending, steps_now
 from .media import async_play
 from .reversal import reversal
 from .timers import INTENTS, async_call_timers
@@ -33,9 +34,38 @@ _BROKEN = {STATE_UNAVAILABLE: "unavailable", "jammed": "jammed", "error": "faile
 
 
 async def async_act(context: TurnContext, verdict: Verdict) -> tuple[Result, ...]:
+    """What is done for a while is not begun until its end has been saved."""
+    plan, count = verdict.allowed, len(verdict.allowed.undoing)
+    steps = steps_now(context, plan)
+    if not plan.lasts or plan.when:
+        return tuple(await _run(context, await _prepared(context, steps)))
+    undone = await _run(context, await _prepared(context, steps[:count]))
+    passing = await _prepared(context, steps[count:])
+    if (end := ending(context, passing, plan.lasts)) is None:
+        return (*undone, *await _run(context, passing))
+    [kept] = await _run(context, await _prepared(context, [end]))
+    if kept.problem:
+        return (*undone, kept)
+    done = await _run(context, passing)
+    narrowed = await async_narrow(context, kept, done, plan.lasts)
+    return (*undone, *done, *filter(None, [narrowed]))
+
+
+async def _prepared(context: TurnContext, steps: Sequence[Step]) -> list[Result]:
+    """With all that depends on the states before any step has run."""
+    return [
+        Result(
+            step,
+            was_so=bool(step.entity and shows(step, context.state(step.entity))),
+            undo=reversal(context, step),
+        )
+        async for step in paced(steps)
+    ]
+
+
+async def _run(context: TurnContext, prepared: Sequence[Result]) -> list[Result]:
     """Entities are served side by side, and each one's steps in their order."""
-    plan = verdict.allowed
-    results = [Result(s, undo=reversal(context, s)) async for s in paced(steps_now(context, plan))]
+    results = list(prepared)
     by_entity: dict[Entity | None, list[int]] = defaultdict(list)
     for at, result in enumerate(results):
         by_entity[result.step.entity].append(at)
@@ -48,10 +78,7 @@ async def async_act(context: TurnContext, verdict: Verdict) -> tuple[Result, ...
             await asyncio.sleep(0)
 
     await asyncio.gather(*(serve() for _ in range(min(AT_ONCE, len(by_entity)))))
-    passing = results[len(plan.undoing) :] if plan.lasts and not plan.when else []
-    if step := ending(context, passing, plan.lasts):
-        results.append(await _attempt(context, Result(step, undo=reversal(context, step))))
-    return tuple(results)
+    return results
 
 
 async def _attempt(context: TurnContext, result: Result) -> Result:
@@ -121,7 +148,7 @@ async def _control(context: TurnContext, result: Result, entity: Entity) -> Resu
             )
     else:
         raise ActError("its present level is unknown")
-    result = replace(result, value=value, was_so=bool(shows(step, before)))
+    result = replace(result, value=value)
     for _ in range(round(SETTLE_SECONDS / POLL_SECONDS)):  # Some devices report late.
         state = context.state(entity)
         if state.state in _BROKEN:

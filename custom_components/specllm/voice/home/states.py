@@ -16,6 +16,7 @@ MEASURES = {
     "humidity": ("humidity", "moisture"),
     "battery": ("battery",),
     "power": ("power",),
+    "energy": ("energy", "gas", "water"),
     "brightness": ("illuminance",),
     "air": ("aqi", "carbon_dioxide", "pm25", "pm10", "volatile_organic_compounds"),
 }
@@ -96,6 +97,9 @@ def is_in(
             return {"locked": False, "open": True}.get(word)
         case "unlock" if domain == "lock" or (is_flag and kind == "lock"):
             return None if word == "jammed" else word not in ("locked", "off")
+        case "on" | "unlock" if domain == "alarm_control_panel":
+            is_armed = {"armed": True, "disarmed": False}.get(word.partition("_")[0])
+            return None if is_armed is None else is_armed == (goal == "on")
         case "resume" | "pause" | "dock":
             return word == {"resume": "playing", "pause": "paused", "dock": "docked"}[goal]
         case "mute":

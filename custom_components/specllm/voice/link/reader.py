@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import sumprod
 
@@ -55,8 +56,9 @@ class Reader:
         return coordinator.compatible and coordinator.data.get("reader", {}).get("state") == "ready"
 
     async def async_load(self) -> None:
-        stored = await self._store.async_load() or {}
-        self.kinds = Kinds(**{key: frozenset(ids) for key, ids in stored.items()})
+        with suppress(AttributeError, TypeError):  # It is a cache, and is made again.
+            stored = await self._store.async_load() or {}
+            self.kinds = Kinds(**{key: frozenset(ids) for key, ids in stored.items()})
 
     async def async_erase(self) -> None:
         await self._store.async_remove()

@@ -83,12 +83,15 @@ async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
     is_whole = device == "everything" or any(s.meaning.get("scope") == "everywhere" for s in said)
     plural = search.is_plural or is_whole or bool(quantity) or len(places) > 1
     plural |= clause.means("target", "plural") == "yes"
+    plural |= bool(clause.all("except_target", "except_place"))
     is_named = target is not None and device not in ("it", "everything")
     if unknown := next((span for span in said if span.links and not tied(span)), None):
         words = joined(unknown.text + clause.words("target"))
         linked = context.home.find(target.links if target else ())
         if named := [e for e in linked if words in map(joined, e.names)]:  # A name, split in two.
             return _narrowed(context, Found(await _able(named, search, clause)), search, False)
+        if not target and (called := _called(unknown, search)):
+            return Found(called)
         if not (target and is_named and tied(target)):
             raise refusing("no_area", "no place fits", unknown.text)
         # The place is a part of their names.
@@ -151,6 +154,8 @@ def _named(
     target = target if places or wanted.group else _favouring(context, target)
     inside = [e for e in home.find(target.links) if not places or not e.place or is_at(e, places)]
     linked = _likeliest(target, [each for each in inside if search.able(each)] or inside, search)
+    if wanted.group:  # A plural can be one entity's own name.
+        linked = [e for e in inside if _is_spelled_out(e, clause, target, wanted)] or linked
     is_here = bool(places) and clause.means("place", "scope") == "here"
     if (
         linked
@@ -180,6 +185,13 @@ def _named(
     return replace(
         wanted, entities=entities, odds=best if is_here else _share(target, entities, inside)
     )
+
+
+def _called(span: Span, search: Search) -> list[Entity]:
+    """Those that have for a name what was taken for a place."""
+    return [
+        e for e in search.unnamed if search.able(e) and joined(span.text) in map(joined, e.names)
+    ]
 
 
 def _favouring(context: TurnContext, target: Span) -> Span:

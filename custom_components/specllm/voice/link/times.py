@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 from ...api import Json
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+TIMING = ("time", "end", "length", "repeat")  # The spans that say when.
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 _PARTS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 32)}
 _EARLIEST_HOUR = 7  # A bare "at 5" is in the afternoon, unless it is for waking up.
@@ -24,8 +25,9 @@ def later_by(moment: datetime, length: timedelta) -> datetime:
 def next_on(days: tuple[int, ...], clock: time, after: datetime) -> datetime:
     """The first such moment on one of these weekdays. It keeps its hour when the clocks change."""
     dates = (after.date() + DAY * ahead for ahead in range(8))
+    clock = clock.replace(fold=after.fold)  # In an hour that comes twice, the one that we are in.
     moments = (datetime.combine(day, clock, after.tzinfo) for day in dates)
-    return next(each for each in moments if each > after and each.weekday() in days)
+    return next(e for e in moments if e.timestamp() > after.timestamp() and e.weekday() in days)
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ class SaidTime:
         return days and (start, end)
 
     def _on(self, day: date, clock: time = time.min) -> datetime:
-        return datetime.combine(day, clock, self.now.tzinfo)
+        return datetime.combine(day, clock.replace(fold=self.now.fold), self.now.tzinfo)
 
     def _days(self, said: Json, past: bool = False) -> tuple[date, date] | None:
         """The first day and the last. None also for a date that no calendar has."""

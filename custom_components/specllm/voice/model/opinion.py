@@ -18,11 +18,13 @@ from ..link.text import is_said, letters
 from ..thresholds import MAYBE_AN_ORDER, SURE, SURE_ENOUGH, WORTH_ASKING
 from ..types import Plan, Reading, Refusal, Route, Step
 from .planner import async_second_reading
+from .queries import async_query, calls_for
 from .session import Consultation
 from .tools import async_tool_plan
 
 type Opinion = tuple[Reading, Plan]
 
+MOST_SCRIPTS = 2
 _ORDERS = ("device", "later")
 _QUESTIONS = ("state", "history", "forecast", "agenda", "notes", "pending")
 _SETTLED = ("yes", "no", "undo", "stop", "teach", "cancel", "forget", "timer")
@@ -42,12 +44,16 @@ async def async_reconsider(
     is_lost = bool(plan.steps) and plan.confidence < WORTH_ASKING
     scripts = await _scripts(context, first, reader, is_stuck or is_lost)
     is_doubted = _is_doubted(first) or (sees_all and reading.topic in (*_ORDERS, "ignore", "chat"))
+    queries = (
+        await context.hass.async_add_executor_job(calls_for, context, *first) if is_stuck else []
+    )
     if not (scripts or is_stuck or is_doubted):
         return first
     if (session := await model.async_open()) is None:
         return reading, _unaided(context, first, scripts)
     notes = (*session.instructions.changing, context.dialogue.notes)
-    if scripts or (is_stuck and session.toolbox.tools):
+    is_sum = reading.topic == "chat" and reading.kind != "chat" and queries
+    if not is_sum and (scripts or (is_stuck and session.toolbox.tools)):
         offered, told = (session.toolbox, scripts), (session.instructions.steady, notes)
         if called := await async_tool_plan(session.engine, context, reading, reader, offered, told):
             return replace(reading, route=Route.MODEL), _timed_as(called, plan)
@@ -57,6 +63,9 @@ async def async_reconsider(
             )
     if is_stuck and reading.topic == "notes" and (session.instructions.steady or any(notes)):
         return reading, Plan()  # The household's instructions may have the answer.
+    if queries and not is_doubted and session.engine.requests == 0:
+        query = await async_query(session.engine, context, reading, queries)
+        return (query, await async_plan(context, query)) if query else first
     if not is_doubted or not context.home.entities:
         return first
     told = (session.instructions.steady, notes) if sees_all else ((), notes[-1:])
@@ -108,9 +117,9 @@ async def _scripts(
         step.entity for step in plan.steps if step.entity and _has_fields(context, step)
     ]:
         is_all = len(plan.steps) == 1 or is_stuck
-        return planned[:2] if is_all and reading.route is not Route.MATCH else []
+        return planned[:MOST_SCRIPTS] if is_all and reading.route is not Route.MATCH else []
     if is_stuck and reading.topic == "play":
-        return [script for script in known if plays_media(hass, script.entity_id)][:2]
+        return [script for script in known if plays_media(hass, script.entity_id)][:MOST_SCRIPTS]
     if reading.kind == "ignore":
         whole = letters(reading.sentence)
         likely = [e for e in context.home.of("script", "scene") if whole in map(letters, e.names)]
@@ -131,7 +140,7 @@ async def _scripts(
     if reading.topic in (*_QUESTIONS, *_ORDERS):
         asks = reading.topic in _QUESTIONS
         likely = [each for each in likely if changes_nothing(hass, each.entity_id) == asks]
-    return likely[:2]
+    return likely[:MOST_SCRIPTS]
 
 
 def _has_fields(context: TurnContext, step: Step, required: bool = False) -> bool:

@@ -15,6 +15,7 @@ from ..home.controls import SERVICES, WHITES
 from ..home.entities import Entity
 from ..link.targets import is_at, places_of
 from ..link.text import joined, letters
+from ..link.times import TIMING
 from ..types import Clause, Plan, Reading, Route, Span, Step
 from .decisions import Call
 from .engine import Engine, function, message, noted
@@ -217,7 +218,7 @@ def _read(first: Reading, calls: Sequence[Call], candidates: Candidates) -> Read
         return replace(second, kind="other", clauses=())
     orders = [_clause(call.arguments, candidates) for call in calls if call.name == "set"]
     for clause in first.clauses:
-        orders[0] = orders[0].taking(clause, "time", "end", "length", "repeat")
+        orders[0] = orders[0].taking(clause, *TIMING)
     kind = first.kind if first.topic == "later" else "device"
     return replace(second, kind=kind, clauses=(*conditions, *orders))
 

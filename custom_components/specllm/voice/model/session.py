@@ -39,7 +39,6 @@ class Session:
     toolbox: Toolbox
     instructions: Instructions
     prefixes: dict[str, Json]
-    has_control: bool
 
 
 @dataclass
@@ -176,4 +175,4 @@ class LanguageModel:
             prefixes[TOOLS] = tools_prefix(toolbox, instructions.steady)
         self.warmer.want(prefixes)
         engine = Engine(self._coordinator.client, base)
-        return Session(engine, toolbox, instructions, prefixes, has_control)
+        return Session(engine, toolbox, instructions, prefixes)

@@ -12,7 +12,6 @@ from ..thresholds import MOST_OF_A_NAME
 from .lexicon import Lexicon, plain
 
 
-
 def next_feast(words: str, lexicon: Lexicon, country: str, today: date) -> tuple[str, date] | None:
     """With the name to say. This reads files."""
     years = today.year, today.year + 1

@@ -26,7 +26,7 @@ class Working:
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self._lexicon, self._terms = lexicon, list[Term]()
-        text = _NUMERAL.sub(self._numeral, re.sub(f"{MARK}|[$€£¥]", "", plain(text)))
+        text = _NUMERAL.sub(self._numeral, plain(re.sub(f"{MARK}|[$€£¥]", "", plain(text))))
         for value, words in lexicon.constants.items():
             text = re.sub(as_word(words), self._mark(number(float(Fraction(value)), True)), text)
         while found := _BRACKETED.search(text):
@@ -35,6 +35,12 @@ class Working:
 
     def term(self, mark: str) -> Term:
         return self._terms[ord(mark) - _FIRST_MARK]
+
+    def without_fillers(self) -> str:
+        """One may also stand inside the sum, as a currency does."""
+        longest_first = sorted(self._lexicon.fillers, key=len, reverse=True)
+        rest = re.sub(as_word("|".join(map(re.escape, longest_first))), "", self.text)
+        return self._reduced(" ".join(rest.split()))
 
     def _mark(self, term: Term) -> str:
         self._terms.append(term)
@@ -79,13 +85,8 @@ class Working:
 def read_sum(text: str, lexicon: Lexicon) -> Term | None:
     """None unless the text is one sum and nothing more. Raises as `Working` does."""
     working = Working(text, lexicon)
-    rest = re.sub(r"[\s.,;:?!¿¡=。、'\"]", "", _without_fillers(working.text, lexicon))
+    rest = re.sub(r"[\s.,;:?!¿¡=。、'\"]", "", working.without_fillers())
     return term if re.fullmatch(MARK, rest) and (term := working.term(rest)).looseness else None
-
-
-def _without_fillers(text: str, lexicon: Lexicon) -> str:
-    longest_first = sorted(lexicon.fillers, key=len, reverse=True)
-    return re.sub(as_word("|".join(map(re.escape, longest_first))), "", text)
 
 
 def _expression(words: str) -> str:

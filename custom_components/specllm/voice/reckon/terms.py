@@ -38,6 +38,10 @@ def _fraction(a: Term, b: Term) -> Term:
 
 def _side_by_side(a: Term, b: Term) -> Term | None:
     """As in "three quarters", "two dozen" and "1 1/2"."""
+    if b.is_word and a.value > b.value >= 100:  # "2 million 500 thousand".
+        return number(a.value + b.value, is_word=True) if a.is_word else None
+    if b.is_word and b.value < 1 and round(1 / b.value, 3) % 1:  # "2 three quarters".
+        return number(a.value + b.value)
     if b.is_word:
         return number(a.value * b.value, is_word=True)
     return number(a.value + b.value) if "/" in b.shown and b.value < 1 else None

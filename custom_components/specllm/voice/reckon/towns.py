@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from datetime import datetime
-from difflib import get_close_matches
 from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -12,9 +11,10 @@ from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location
 
-from ..link.text import joined
-from ..thresholds import SOUNDS_ALIKE
+from ..link.text import SHORT, is_unspaced, joined, letters
 from .lexicon import Lexicon, plain
+
+_ENDING = 2
 
 
 def find_zone(words: str, lexicon: Lexicon, now: datetime) -> tuple[str, ZoneInfo] | None:
@@ -24,13 +24,24 @@ def find_zone(words: str, lexicon: Lexicon, now: datetime) -> tuple[str, ZoneInf
             return words.title(), ZoneInfo(key)
     if words in _zones():
         return city_of(words, lexicon.locale), ZoneInfo(words)
-    places, said = _places(lexicon.locale), joined(words)
-    near = [name for name in places if name[:3] == said[:3]]
-    for key in get_close_matches(said, near, 1, SOUNDS_ALIKE):
+    places = _places(lexicon.locale)
+    said = _spelling(words)
+    for key in [said] if said in places else [each for each in places if _is_form(said, each)]:
         name, zones = places[key]
         if len({now.astimezone(ZoneInfo(zone)).utcoffset() for zone in zones}) == 1:
             return name, ZoneInfo(zones[0])
     return None
+
+
+def _spelling(name: str) -> str:
+    """By its sound, but in Chinese characters too many names sound the same."""
+    return letters(name) if any(map(is_unspaced, name)) else joined(name)
+
+
+def _is_form(said: str, name: str) -> bool:
+    """Whether it is the name with a case's ending, as Warszawie is."""
+    stem = name[:-1] if name.endswith(tuple("aeiouy")) else name
+    return len(stem) >= SHORT and said.startswith(stem) and len(said) - len(stem) <= _ENDING
 
 
 def city_of(zone: str, locale: Locale) -> str:
@@ -55,7 +66,7 @@ def _places(locale: Locale) -> dict[str, tuple[str, list[str]]]:
             named.append((each.territories.get(country, ""), known))
             named += ((city_of(zone, each), [zone]) for zone in known)
     return {
-        joined(name): (name, zones)
+        _spelling(name): (name, zones)
         for name, zones in named
         if name and _zones() >= {*zones} != set()
     }

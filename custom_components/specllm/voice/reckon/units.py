@@ -131,9 +131,8 @@ def read_conversion(text: str, lexicon: Lexicon) -> Conversion | None:
     for found in re.finditer(MARK, working.text):
         # An amount is its next unit's, but for a language that says "Fahrenheit 350".
         gaps = {at: start - found.start() for at, start in signs.items() if at not in amounts}
-        touching = [at for at, gap in gaps.items() if gap in (1, 2)] or [
-            at for at, gap in gaps.items() if gap == -1
-        ]
+        next_gap = 1 + working.text.startswith(" ", found.end())
+        touching = [at for gap in (next_gap, -1) for at in gaps if gaps[at] == gap]
         if not (owners := touching or [at for at, gap in gaps.items() if gap > 0]):
             return None
         amounts[owners[0]] = working.term(found[0]).value
@@ -155,7 +154,9 @@ def find_units(text: str, lexicon: Lexicon) -> tuple[str, list[list[str]]]:
         (found.start(), found.end(), looseness, unit)
         for looseness, patterns in enumerate((names[0], lexicon.units, names[1]))
         for unit, pattern in patterns.items()
-        for found in re.finditer(as_word(pattern), text)
+        for found in re.finditer(f"{as_word(pattern)}(?!')", text)
+        # In many languages "minus" looks like a form of "minute".
+        if unit != "duration-minute" or not re.match(r" ?\d", text[found.end() :])
     ]
     fitting = defaultdict[tuple[int, int], list[str]](list)
     for start, end, looseness, unit in sorted(matches, key=lambda m: (m[0] - m[1], m[2])):

@@ -19,6 +19,12 @@ from .phrasebook import Phrasebook
 MOST_NAMED, MOST_DESCRIBED = 8, 4
 _LENGTHS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 _HEATED = ("climate", "water_heater")
+_SETTINGS = ("preset_mode", "source")
+# The hue up to which each colour's name holds, and the kelvins for each white's.
+_HUES = {15: "red", 45: "orange", 70: "yellow", 160: "green", 195: "turquoise", 255: "blue"}
+_HUES |= {295: "purple", 345: "pink", 361: "red"}
+_WHITES = {3300: "warm_white", 4800: "white", 100_000: "cool_white"}
+_LEAST_SATURATION = 20
 _WORDED_AS = {"device_tracker": "person"}
 
 
@@ -124,6 +130,8 @@ class Teller:
             target = (
                 self.amount(entity, level) if level is not None and state.state != "off" else word
             )
+            if aspect == "none" and level and (settings := self._settings(entity, state)):
+                target += f" ({settings})"
             if number is not None:
                 return book.statement(
                     "thermostat", name=name, value=self.amount(entity, number), target=target
@@ -139,7 +147,24 @@ class Teller:
             return book.statement("playing", name=name, value=value)
         elif level is not None and _tells_level(entity, state, aspect, brief):
             word = book.text("at_level", state=word, value=self.amount(entity, level))
+        if not brief and aspect in ("none", "white") and entity.domain not in _HEATED:
+            word = book.phrases["comma"].join(filter(None, (word, self._settings(entity, state))))
         return book.statement("is", names=name, state=word)
+
+    def _settings(self, entity: Entity, state: State) -> str:
+        """Its mode, source or colour."""
+        book, attributes = self._book, state.attributes
+        known = book.states.get(entity.domain, {}).get("_", {}).get("state_attributes", {})
+        words = [self.word(entity, state)] if entity.domain == "climate" else []
+        for key in _SETTINGS:
+            if isinstance(value := attributes.get(key), str) and value.lower() not in (
+                "none",
+                "off",
+            ):
+                words.append(known.get(key, {}).get("state", {}).get(value, value))
+        words.append(book.phrases["colors"].get(_color(state), ""))
+        is_on = state.state not in ("off", "standby")
+        return str(book.phrases["comma"].join(word for word in words if word and is_on))
 
     def _unit(self, entity: Entity, aspect: str) -> str:
         if entity.unit or entity.domain in ("sensor", "counter"):
@@ -157,4 +182,17 @@ class Teller:
 
 def _tells_level(entity: Entity, state: State, aspect: str, brief: bool) -> bool:
     has_one = LEVELS[entity.domain].attribute and state.state not in ("off", "closed")
-    return bool(has_one) and (aspect != "none" or not (brief or entity.domain == "media_player"))
+    is_ajar = entity.domain == "cover" and level_of(state) != 100
+    return bool(has_one) and (
+        is_ajar or aspect != "none" or not (brief or entity.domain == "media_player")
+    )
+
+
+def _color(state: State) -> str:
+    mode, kelvin = (state.attributes.get(key) for key in ("color_mode", "color_temp_kelvin"))
+    if mode == "color_temp":
+        return next((name for most, name in _WHITES.items() if kelvin and kelvin < most), "")
+    if not (color := state.attributes.get("hs_color")):
+        return ""
+    hues = (name for most, name in _HUES.items() if color[0] < most)
+    return "white" if color[1] < _LEAST_SATURATION else next(hues, "")

@@ -6,7 +6,6 @@ from contextlib import aclosing
 from homeassistant.components.conversation import ConversationResult
 from homeassistant.helpers.intent import IntentResponse
 
-from ..abilities.memory import facts_for
 from ..context import TurnContext
 from ..model.session import Consultation
 from ..model.talk import talk, tool_answers
@@ -53,9 +52,7 @@ async def _speech(
     session, spoke = await model.async_open() if is_wanted else None, False
     if session and session.engine.has_budget:
         sentence = outcome.reading.sentence
-        facts = facts_for(context, sentence) if outcome.talks and session.has_control else []
         notes = [*session.instructions.changing, context.dialogue.notes, answers]
-        notes += (f"You were told to remember: {fact}" for fact in facts)
         if own and quick:  # The model only adds what a tool answered.
             spoke = True
             yield f"{own} "

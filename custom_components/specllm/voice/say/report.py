@@ -36,10 +36,10 @@ class Reporter:
         for problem in ("unavailable", "jammed"):
             if broken := [r.step.entity for r in results if r.problem == problem and r.step.entity]:
                 said.append(book.text(problem, names=self.names(broken)))
-        said += (
+        said += dict.fromkeys(
             book.text(r.problem, name=r.step.value)
             for r in results
-            if r.problem in ("no_music", "full")
+            if r.problem in ("no_music", "full", "not_saved")
         )
         failed = [result for result in results if result.problem == "failed"]
         if orders := self._phrases([r for r in failed if r.step.action != "read"], _ORDER):

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from homeassistant.util import dt as dt_util
+import voluptuous as vol
+from homeassistant.helpers import config_validation as cv
 
 from ...api import Json
 from ..home.entities import Entity
@@ -14,6 +15,35 @@ MOST_JOBS, MOST_NOTES = 50, 100
 LONGEST_NOTE = 255
 ACTION, REMINDER, ALARM = "action", "reminder", "alarm"
 _CALLER = ("agent_id", "subentry_id", "language", "user_id", "device_id", "satellite_id")
+
+_VALUE = vol.Any(None, str, int, float)
+_STEPS = [
+    {
+        vol.Inclusive("entity_id", "entity"): cv.entity_id,
+        vol.Inclusive("name", "entity"): str,
+        "action": str,
+        "value": _VALUE,
+        "data": dict,
+        "door": bool,
+    }
+]
+_WATCH = {"entity_ids": [cv.entity_id], "goal": str, "value": _VALUE, "aspect": str, "all": bool}
+_JOB = vol.Schema(
+    dict.fromkeys(("uid", "text", "due", "spoken"), str)
+    | {
+        "kind": vol.In((ACTION, REMINDER, ALARM)),
+        "caller": dict.fromkeys(_CALLER[:3], str) | dict.fromkeys(_CALLER[3:], vol.Maybe(str)),
+        "steps": _STEPS,
+        "lasts": vol.All(vol.Any(int, float), vol.Range(0, 1e9)),
+        "wall": vol.Maybe(str),
+        "weekdays": [vol.In(range(7))],
+        "watch": vol.Maybe(_WATCH),
+        "missed": bool,
+    },
+    extra=vol.ALLOW_EXTRA,
+)
+_TEXTS = ("uid", "text", "words", "entity_id")
+_NOTE = vol.Schema(dict.fromkeys(_TEXTS, str) | {"steps": _STEPS}, extra=vol.ALLOW_EXTRA)
 
 
 def _write_step(step: Step) -> Json:
@@ -42,6 +72,8 @@ def _write_job(job: Job) -> Json:
         "steps": list(map(_write_step, job.steps)),
         "lasts": job.lasts,
         "due": when.due.isoformat(),
+        "wall": when.wall and when.wall.isoformat(),
+        "missed": job.is_missed,
         "spoken": when.spoken,
         "weekdays": list(when.weekdays),
         "watch": watch
@@ -56,10 +88,11 @@ def _write_job(job: Job) -> Json:
 
 
 def _read_job(data: Json) -> Job:
+    data = _JOB(data)
     watch = (given := data["watch"]) and Condition(
         tuple(given["entity_ids"]), given["goal"], given["value"], given["aspect"], given["all"]
     )
-    due = dt_util.as_local(datetime.fromisoformat(data["due"]))
+    due, wall = _moment(data["due"]), _moment(data["wall"]) if data.get("wall") else None
     return Job(
         uid=data["uid"],
         kind=data["kind"],
@@ -67,19 +100,29 @@ def _read_job(data: Json) -> Job:
         caller=Caller(*(data["caller"][key] for key in _CALLER)),
         steps=tuple(map(_read_step, data["steps"])),
         lasts=data["lasts"],
-        when=When(due, data["spoken"], tuple(data["weekdays"]), watch),
+        when=When(due, data["spoken"], tuple(data["weekdays"]), watch or None, wall),
+        is_missed=data.get("missed", False),
     )
 
 
+def _moment(text: str) -> datetime:
+    """One at the very end of the calendar could not be reckoned with."""
+    moment = datetime.fromisoformat(text)
+    vol.Range(1900, 9000)(moment.year)
+    return moment
+
+
 def _write_note(note: Note) -> Json:
-    texts = {key: getattr(note, key) for key in ("uid", "text", "words", "entity_id")}
+    texts = {key: getattr(note, key) for key in _TEXTS}
     return texts | {"steps": list(map(_write_step, note.steps))}
 
 
 def _read_note(data: Json) -> Note:
-    texts = {key: data[key] for key in ("uid", "text", "words", "entity_id")}
+    texts = {key: _NOTE(data)[key] for key in _TEXTS}
     return Note(**texts, steps=tuple(map(_read_step, data["steps"])))
 
 
-SCHEDULE = Format("schedule", MOST_JOBS, _write_job, _read_job, upgrade_job)
+SCHEDULE = Format(
+    "schedule", MOST_JOBS, _write_job, _read_job, upgrade_job, lambda job: not job.is_missed
+)
 MEMORY = Format("memory", MOST_NOTES, _write_note, _read_note, upgrade_note)

@@ -10,7 +10,7 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util import dt as dt_util
 
-from ...const import DOMAIN, EVENT_REMINDER, LOGGER
+from ...const import EVENT_REMINDER, LOGGER
 from ...markdown import as_text
 from ..act.announcing import entities_of, speaker_of
 from ..act.steps import async_act
@@ -21,6 +21,7 @@ from ..say.moments import spoken_clock, spoken_due
 from ..say.report import Reporter
 from ..types import Job, Plan
 from .formats import ACTION, ALARM
+from .scheduler import notification_id
 
 # Just after a restart, devices and satellites take a while to come back.
 RETURN_SECONDS, POLL_SECONDS = 60.0, 1.0
@@ -40,7 +41,7 @@ async def async_perform(household: Household, job: Job, missed: bool) -> None:
     else:
         trouble = await _ring(context, job)
     if trouble:
-        name, title = f"{DOMAIN}_{job.uid}", household.entry.title
+        name, title = notification_id(job.uid), household.entry.title
         persistent_notification.async_create(hass, as_text(trouble), title, name)
 
 

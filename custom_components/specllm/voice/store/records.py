@@ -1,21 +1,25 @@
-"""A bounded list of records that is saved at each change."""
+"""A bounded list of records. A change counts only once it is on the disk."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+import voluptuous as vol
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.storage import Store
+from homeassistant.util.ulid import ulid_now
 
 from ...api import Json
 from ...const import DOMAIN
 from ..types import Job, Note
 
 VERSION = 2
+_DAMAGE = (vol.Invalid, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class StoreError(Exception):
-    """`problem` is a key of the phrase files."""
+    """`problem` is a key of the phrase files: `full` or `not_saved`."""
 
     def __init__(self, detail: str, problem: str) -> None:
         super().__init__(detail)
@@ -31,49 +35,97 @@ class Format[R]:
     write: Callable[[R], Json]
     read: Callable[[Json], R]
     upgrade: Callable[[Json], Json]
+    takes_room: Callable[[R], bool] = bool
 
 
 class _File(Store[Json]):
     upgrade: Callable[[Json], Json]
 
     async def _async_migrate_func(self, major: int, minor: int, data: Any) -> Json:
-        records = [self.upgrade(each) for each in data.get("records", ())]
-        return {"records": records, "extras": data.get("notes", {})}
+        given, damaged = _parts(data, "notes")
+        records = []
+        for each in given["records"]:
+            try:
+                records.append(self.upgrade(each))
+            except _DAMAGE:
+                damaged.append(each)
+        return {"records": records, "extras": given["notes"], "damaged": damaged}
+
+
+def _parts(data: Any, extras: str) -> tuple[Json, list[Any]]:
+    """A file's records and extras, and whatever stands in the place of either."""
+    empty: Json = {"records": [], "damaged": [], extras: {}}
+    if not isinstance(data, dict):
+        return empty, [data]
+    sound = {k: data[k] for k, each in empty.items() if isinstance(data.get(k), type(each))}
+    odd = [data[key] for key in empty if key in data and key not in sound]
+    return empty | sound, [*sound.get("damaged", ()), *odd]
 
 
 class RecordStore[R: Job | Note]:
-    """`extras` are saved beside the records."""
+    """`extras` are saved beside the records, and so are the `damaged` ones, just as they were."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str, form: Format[R]) -> None:
         key = f"{DOMAIN}.{entry_id}.{form.name}"
         self._file, self._format = _File(hass, VERSION, key, private=True, atomic_writes=True), form
         self._file.upgrade = form.upgrade
         self._listeners: list[Callable[[], None]] = []
+        self._lock = asyncio.Lock()
         self.records: dict[str, R] = {}
         self.extras: Json = {}
+        self.damaged: list[Any] = []
+        self.is_saved = True
 
     async def async_load(self) -> None:
-        data = await self._file.async_load() or {}
-        self.records = {each["uid"]: self._format.read(each) for each in data.get("records", ())}
-        self.extras = data.get("extras", {})
+        given, self.damaged = _parts(await self._file.async_load() or {}, "extras")
+        self.records, self.extras = {}, given["extras"]
+        for each in given["records"]:
+            try:
+                record = self._format.read(each)
+            except _DAMAGE:
+                record = None
+            if record is None or self.records.setdefault(record.uid, record) is not record:
+                self.damaged.append(each)
 
     async def async_put(self, record: R, instead_of: Collection[str] = ()) -> None:
-        """Add it, or replace the one with its ID. Raises StoreError if there is no room."""
-        records = self._without(instead_of) | {record.uid: record}
-        if len(records) > max(self._format.limit, len(self.records)):
-            raise StoreError(f"there are {self._format.limit} already", "full")
-        self.records = records
-        await self.async_save()
+        """Add it, or replace the one with its ID. Raises StoreError."""
+
+        def change(records: dict[str, R]) -> None:
+            _drop(records, instead_of)
+            records[record.uid] = record
+            if self._count(records) > max(self._format.limit, self._count(self.records)):
+                raise StoreError(f"there are {self._format.limit} already", "full")
+
+        await self.async_change(change)
 
     async def async_remove(self, uids: Collection[str]) -> None:
-        self.records = self._without(uids)
-        await self.async_save()
+        """Raises StoreError."""
+        await self.async_change(lambda records: _drop(records, uids))
 
-    async def async_save(self) -> None:
-        records = [self._format.write(record) for record in self.records.values()]
-        await self._file.async_save({"records": records, "extras": self.extras})
-        for listener in self._listeners:
+    async def async_change(
+        self, change: Callable[[dict[str, R]], Json | None], regardless: bool = False
+    ) -> None:
+        """`change` edits a copy of the records, and may give new extras. Raises StoreError.
+
+        A change that is made `regardless` holds even if it cannot be saved until later.
+        """
+        async with self._lock:
+            records = dict(self.records)
+            extras = self.extras if (given := change(records)) is None else given
+            is_new = (records, extras) != (self.records, self.extras)
+            if not is_new and self.is_saved:
+                return
+            is_saved = await self._async_write(records, extras, self.damaged)
+            if not (is_saved or regardless):
+                raise StoreError("its file could not be written", "not_saved")
+            self.records, self.extras, self.is_saved = records, extras, is_saved
+        for listener in self._listeners if is_new else ():
             listener()
+
+    async def async_discard_damaged(self) -> None:
+        async with self._lock:
+            if await self._async_write(self.records, self.extras, []):
+                self.damaged = []
 
     async def async_erase(self) -> None:
         await self._file.async_remove()
@@ -83,5 +135,21 @@ class RecordStore[R: Job | Note]:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    def _without(self, uids: Collection[str]) -> dict[str, R]:
-        return {uid: each for uid, each in self.records.items() if uid not in uids}
+    async def _async_write(self, records: dict[str, R], extras: Json, damaged: list[Any]) -> bool:
+        """Home Assistant only logs a write that fails, so the file is read back."""
+        written, stamp = list(map(self._format.write, records.values())), ulid_now()
+        data = {"records": written, "extras": extras, "damaged": damaged, "stamp": stamp}
+        try:
+            await self._file.async_save(data)
+            found = await self._file.async_load()
+        except OSError:  # As when its folder cannot be made.
+            return False
+        return isinstance(found, dict) and found.get("stamp") == stamp
+
+    def _count(self, records: dict[str, R]) -> int:
+        return sum(map(self._format.takes_room, records.values()))
+
+
+def _drop[R](records: dict[str, R], uids: Collection[str]) -> None:
+    for uid in uids:
+        records.pop(uid, None)

@@ -1,5 +1,7 @@
 """Turns the records that release 40af980 stored into today's."""
 
+from datetime import datetime
+
 from ...api import Json
 
 _KELVIN = {"warm": 2700.0, "warm white": 2700.0, "cool white": 5000.0, "daylight": 6500.0}
@@ -33,6 +35,10 @@ def upgrade_job(job: Json) -> Json:
     kept = {key: job[key] for key in ("uid", "kind", "text", "caller", "due", "weekdays")}
     lasts = max((step["lasts"] for step in job["steps"]), default=0)
     steps, watch = list(map(_step, job["steps"])), job["watch"] and _watch(job["watch"])
+    # It did not record whether a length was said. An alarm, or what repeats, is a clock time.
+    is_clock = job["kind"] == "alarm" or job["weekdays"]
+    wall = datetime.fromisoformat(job["due"]).replace(tzinfo=None)
+    kept["wall"] = wall.isoformat() if is_clock else None
     return kept | {"steps": steps, "lasts": lasts, "spoken": job["when"], "watch": watch}
 
 

@@ -18,6 +18,7 @@ _HAN_NUMERALS = "〇零一二两兩三四五六七八九十百千万萬"
 # A word, or a numeral of a script that has no spaces.
 _WORD = re.compile(rf"[{_HAN_NUMERALS}]|[^\W\d{_HAN_NUMERALS}]+")
 _GAP = re.compile(r"[\s-]+")
+_CLIPPED = re.compile("[百千万萬][一二两兩三四五六七八九]$")  # In Chinese, 一百二 is 120.
 _MOST_WORDS = 8
 _ENDING = 2  # Letters that a word may have beyond a known one, as for a grammatical case.
 
@@ -83,13 +84,26 @@ class NumberReader:
         spelled = _cldr_words(self._language, ordinals=False) if self._language else {}
         words, written, done = list(_WORD.finditer(text)), "", 0
         for at, first in enumerate(words):
-            for last in reversed(words[at : at + _MOST_WORDS]) if first.start() >= done else ():
-                letters = _GAP.sub("", text[first.start() : last.end()])
-                number = _from_words(squeeze(letters), spelled, 0) if letters.isalpha() else None
-                if number is not None:
-                    written, done = f"{written}{text[done : first.start()]}{number:.0f}", last.end()
+            before = written + text[done : first.start()]
+            # Digits that touch would make one number of two: "20 mil", 3万2千.
+            is_free = first.start() >= done and not before.rstrip()[-1:].isdigit()
+            for last in reversed(words[at : at + _MOST_WORDS]) if is_free else ():
+                number = self._spelled(text[first.start() : last.end()], spelled)
+                is_zero_first = last is not first and spelled.get(squeeze(first[0])) == 0
+                if number is not None and not is_zero_first:
+                    if not text[last.end() :].lstrip()[:1].isdigit():
+                        written, done = f"{before}{number:.0f}", last.end()
                     break
         return written + text[done:]
+
+    def _spelled(self, words: str, spelled: Mapping[str, float]) -> float | None:
+        letters = _GAP.sub("", words)
+        is_clipped = str(self._language).startswith("zh") and _CLIPPED.search(letters)
+        return (
+            _from_words(squeeze(letters), spelled, 0)
+            if letters.isalpha() and not is_clipped
+            else None
+        )
 
 
 def _from_words(letters: str, known: Mapping[str, float], most_skipped: int) -> float | None:
