@@ -71,6 +71,8 @@ def play(
                     ha.configure_agent(agent, match_sentences=False)
             stage = Stage(ha, agent, inventory, devices, lambda: _requests(engine))
             for result in map(stage.run, cases):
+                if sum(each.name == home.name for each in homes) > 1:
+                    result.file = f"{home.parent.name}-{result.file}"
                 results.append(result)
                 if result.faults or options.verbose:
                     show_result(result)

@@ -28,7 +28,7 @@ FITS = 0.6
 MOST, SOMEWHAT_FITS = 0.9, 0.15
 # From this likeness in sound, words are a name: one letter in six may be wrong.
 SOUNDS_ALIKE = 0.8
-# Words with this share of a holiday's letters are its name, as "birthday" is of none.
+# Words with this share of another text's letters stand for all of it.
 MOST_OF_A_NAME = 0.6
 # From this likeness in meaning, a script is shown to the language model.
 MEANS_ALIKE = 0.35

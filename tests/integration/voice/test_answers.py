@@ -221,6 +221,10 @@ async def test_sums_units_spelling_and_chance(voice):
         (read("chat.maths", text="1 divided by 0"), "That has no result that I can give."),
         (read("chat.maths", text="9 to the power of 999999"), "That has no result…"),
         (read("chat.convert", text="3 miles in km"), "3 miles is about 4.83 kilometers."),
+        (
+            read("chat.convert", text="50 fahrenheit"),
+            "50 degrees Fahrenheit is 10 degrees Celsius.",
+        ),
         (read("chat.spell", text="café"), "Café: C, A, F, É."),
     )
     said = await voice.say("Was ist 1,5 mal 3?", read("chat.maths", text="1,5"), language="de")
@@ -290,23 +294,29 @@ async def test_energy_comes_from_statistics_which_outlast_states(bare):
 
 
 async def test_the_model_writes_a_query_and_code_answers_it(household):
-    unread = read("chat.maths", text="a score of dozens")
+    unread = read("chat.maths", text="20 score of dozens")
     unsure = read("online", sure=0.4, rivals={"agenda": 0.3, "chat": 0.2})
     vague = state("on", "thing", links={None: 0.9, "light.kitchen": 0.1})
-    converted = call("convert", amount=2.5, given="stone", wanted="pound")
+    converted = call("convert", amount=20, given="stone", wanted="pound")
     for reading, query, reply in (
         (unread, call("calculate", expression="20 * 12"), "20 × 12 is 240."),
         (unread, call("calculate", expression="20 * * 12"), "Sorry, I have no answer to that."),
-        (unread, converted, "2.5 stones is 35 pounds."),
-        (read("chat.time", town="Cusco"), call("time_in", zone="America/Lima"), "In Lima it is"),
+        (unread, call("calculate", expression="(7 + 3) * 24"), "Sorry, I have no answer to that."),
+        (unread, call("convert", amount=20, given="cup", wanted="gram"), "Hello."),
+        (unread, converted, "20 stones is 280 pounds."),
+        (
+            read("chat.time", town="Cusco"),
+            call("time_in", zone="America/Lima"),
+            "In Cusco (Lima) it",
+        ),
         (read("chat.time", town="Cusco"), call("time_in", zone="America/Nix"), "I don't know a"),
         (unsure, call("calendar"), "Boiler service tomorrow"),
         (unsure, call("other"), "That needs the internet"),
         (unsure, call("chat"), "Hello."),
         (vague, call("look", name="Kitchen Light"), "Kitchen Light is on"),
-        (vague, call("look", name="Hall Light"), "I don't know anything called thing."),
+        (vague, call("other"), "I don't know anything called thing."),
     ):
-        assert (await household.afresh("Xyzzy?", reading, calls=query)).startswith(reply)
+        assert (await household.afresh("Xyzzy 20?", reading, calls=query)).startswith(reply)
         assert household.changed == {} and household.trips
 
 

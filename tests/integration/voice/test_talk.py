@@ -154,3 +154,10 @@ async def test_local_intents_in_the_history(voice):
     await voice.say("Turn it off", order("off", "it"))
     assert voice.changed == {"light.desk_lamp": "off"}
     assert await voice.say("Thanks") == "Hello."
+
+
+async def test_talk_that_mentions_a_scripts_name_does_not_run_it(household):
+    run = call("run_bedtime")
+    assert await household.say("Tell me a bedtime story", calls=run) == "Hello."
+    assert await household.observe("scripts") == []
+    assert await household.say("Bedtime now", calls=run) == "Ran Bedtime."

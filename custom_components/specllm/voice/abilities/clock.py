@@ -12,7 +12,7 @@ from ..reckon.towns import find_zone
 from ..reckon.units import find_units
 from ..say.facts import spoken_length
 from ..say.moments import spoken_clock, spoken_date, spoken_moment
-from ..types import Plan, Reading, refusing
+from ..types import Plan, Reading, Span, refusing
 from .calendars import next_event
 from .times import said_time
 
@@ -22,7 +22,7 @@ _YEAR = re.compile(r"(?<![\d:.])(1[6-9]|2[01])\d\d(?![\d:])")
 async def tell_time(context: TurnContext, reading: Reading) -> Plan:
     book, said = context.phrasebook, said_time(context, reading)
     moment = said.moment() if said.has_hour else None
-    if not (towns := [span.text for span in reading.clause.all("town")]):
+    if not (towns := reading.clause.all("town")):
         if moment is None:
             return Plan(told=book.statement("time_is", value=spoken_clock(book, said.now)))
         return Plan(told=book.closed(spoken_moment(book, moment)))
@@ -92,9 +92,11 @@ def _said_day(context: TurnContext, reading: Reading) -> date | None:
         raise refusing("no_date", "that year has no such date") from err
 
 
-async def _time_in(context: TurnContext, town: str, moment: datetime) -> tuple[str, datetime]:
-    hass = context.hass
+async def _time_in(context: TurnContext, town: Span, moment: datetime) -> tuple[str, datetime]:
+    """A zone that the language model chose is named too, since it may be the wrong one."""
+    hass, zone = context.hass, town.meaning.get("zone")
     lexicon = await hass.async_add_executor_job(load_lexicon, context.caller.language)
-    if (found := await hass.async_add_executor_job(find_zone, town, lexicon, moment)) is None:
-        raise refusing("no_area", "no one time zone is known for it", town)
-    return found[0], moment.astimezone(found[1])
+    found = await hass.async_add_executor_job(find_zone, zone or town.text, lexicon, moment)
+    if found is None:
+        raise refusing("no_area", "no one time zone is known for it", town.text)
+    return f"{town.text} ({found[0]})" if zone else found[0], moment.astimezone(found[1])

@@ -73,6 +73,7 @@ async def summarise(context: TurnContext, reading: Reading) -> Plan:
             continue
         answers = {e: is_in(context.state(e), goal) async for e in paced(found.entities)}
         subjects += answers
+        answers = {e: is_so for e, is_so in answers.items() if not _is_resting(context, e)}
         amiss += (entity for entity, answer in answers.items() if answer)
         unread += (entity for entity, answer in answers.items() if answer is None)
     if not subjects:
@@ -111,6 +112,12 @@ async def name_music(context: TurnContext, reading: Reading) -> Plan:
     return Plan(
         told=context.phrasebook.statement("nothing_playing"), subjects=tuple(found.entities)
     )
+
+
+def _is_resting(context: TurnContext, entity: Entity) -> bool:
+    """Most speakers are never off."""
+    is_speaker = entity.domain == "media_player" and entity.device_class != "tv"
+    return is_speaker and context.state(entity).state == "idle"
 
 
 async def _survey(

@@ -1,6 +1,7 @@
 """Arithmetic, units, spelling and chance. What was understood is read back with its result."""
 
 import random
+import re
 import unicodedata
 
 from babel.units import format_unit
@@ -45,7 +46,10 @@ def _calculated(context: TurnContext, reading: Reading) -> str:
         outside = outside.replace(span.text, "", 1)
     said = " ".join(span.text for span in spans)
     digits = " ".join(span.meaning.get("digits", span.text) for span in spans)
-    if not spans or any(map(str.isdigit, outside)):  # A number that was left out belongs to it.
+    # A number that was left out belongs to it, and "3 and 9" may be of an average.
+    pairs = load_lexicon(context.caller.language).operations.get("mixed", ())
+    is_pair = any(re.fullmatch(each.replace("#", r"[\d.,]+"), digits) for each in pairs)
+    if not spans or is_pair or any(map(str.isdigit, outside)):
         texts = [reading.sentence]
     else:
         # Beside digits, a number word is more likely part of another word: "15 per cento".

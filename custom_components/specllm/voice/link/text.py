@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from slugify import slugify
 
-from ..thresholds import SOUNDS_ALIKE
+from ..thresholds import MOST_OF_A_NAME, SOUNDS_ALIKE
 
 SHORT = 5  # Anything shorter turns up inside other words by chance.
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese have no spaces between their words.
@@ -72,6 +72,10 @@ def contains(whole: str, part: str) -> bool:
 
 def is_said(name: str, words: str) -> bool:
     return covered(name, words) >= SOUNDS_ALIKE
+
+
+def is_most_of(part: str, whole: str) -> bool:
+    return is_said(part, whole) and len(letters(part)) >= MOST_OF_A_NAME * len(letters(whole))
 
 
 def is_mentioned(name: str, words: str) -> bool:

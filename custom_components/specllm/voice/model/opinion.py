@@ -14,7 +14,7 @@ from ..home.scripts import changes_nothing, description_of, plays_media
 from ..link.reader import LONGEST_SENTENCE, Reader
 from ..link.scripts import async_likely_scripts, resembles
 from ..link.targets import which
-from ..link.text import is_said, letters
+from ..link.text import is_most_of, is_said, letters
 from ..thresholds import MAYBE_AN_ORDER, SURE, SURE_ENOUGH, WORTH_ASKING
 from ..types import Plan, Reading, Refusal, Route, Step
 from .planner import async_second_reading
@@ -65,7 +65,8 @@ async def async_reconsider(
         return reading, Plan()  # The household's instructions may have the answer.
     if queries and not is_doubted and session.engine.requests == 0:
         query = await async_query(session.engine, context, reading, queries)
-        return (query, await async_plan(context, query)) if query else first
+        answer = await async_plan(context, query) if query else plan
+        return (query, answer) if query and not answer.refusals else first
     if not is_doubted or not context.home.entities:
         return first
     told = (session.instructions.steady, notes) if sees_all else ((), notes[-1:])
@@ -140,6 +141,15 @@ async def _scripts(
     if reading.topic in (*_QUESTIONS, *_ORDERS):
         asks = reading.topic in _QUESTIONS
         likely = [each for each in likely if changes_nothing(hass, each.entity_id) == asks]
+    # Talk may mention a script's name, as "a bedtime story" does.
+    if reading.kind == "chat" and reading.confidence >= SURE:
+        likely = [
+            each
+            for each in likely
+            if changes_nothing(hass, each.entity_id)
+            or _has_fields(context, Step("run", each))
+            or any(is_most_of(name, reading.sentence) for name in each.names)
+        ]
     return likely[:MOST_SCRIPTS]
 
 

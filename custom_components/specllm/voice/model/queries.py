@@ -3,6 +3,7 @@
 It chooses among calls under a grammar, and code gives the answer. Its words are never spoken.
 """
 
+import re
 from dataclasses import replace
 
 from ...api import Json
@@ -20,7 +21,7 @@ MOST_CANDIDATES = 5
 RULES = "Someone asks a question, in any language. Do not answer it. Write it as one call."
 _SUMS, _CLOCKS = ("chat.maths", "chat.convert"), ("chat.time", "chat.date")
 _ABOUT_DEVICES = ("state", "history")
-_UNIT_NAMES = [unit.partition("-")[2].replace("-", " ") for unit in UNITS]
+_UNIT_NAMES = {unit.partition("-")[2].replace("-", " "): unit for unit in UNITS}
 # The calls that take no argument, by the kind of reading that each stands for.
 _PLAIN = {
     "agenda": ("calendar", "about their own appointments and plans"),
@@ -43,8 +44,8 @@ _CONVERT = _taking(
     "convert",
     "one unit of measure into another",
     amount={"type": "number"},
-    given={"enum": _UNIT_NAMES},
-    wanted={"enum": _UNIT_NAMES},
+    given={"enum": [*_UNIT_NAMES]},
+    wanted={"enum": [*_UNIT_NAMES]},
 )
 _CLOCK = _taking(
     "time_in",
@@ -69,6 +70,7 @@ def calls_for(context: TurnContext, reading: Reading, plan: Plan) -> list[Json]:
     if reading.kind == "chat" and "notes" in reading.kinds and facts_for(context, reading.sentence):
         rivals.add("notes")
     calls = [function(*_PLAIN[kind]) for kind in _PLAIN if kind in rivals]
+    calls += [_CALCULATE, _CONVERT] if rivals & {*_SUMS} else []
     is_of_device = reading.topic in _ABOUT_DEVICES and "no_entity" in refused
     is_of_device |= any(kind.partition(".")[0] in _ABOUT_DEVICES for kind in rivals)
     if is_of_device and (names := list(_candidates(context, reading))):
@@ -110,14 +112,12 @@ def _candidates(context: TurnContext, reading: Reading) -> dict[str, Entity]:
 def _read(context: TurnContext, first: Reading, call: Call) -> Reading | None:
     given, clause = call.arguments, first.clause
     if call.name in ("calculate", "convert"):
-        text = str(given.get("expression", "")).replace(".", context.phrasebook.phrases["decimal"])
-        if call.name == "convert" and isinstance(amount := given.get("amount"), int | float):
-            said = context.phrasebook.number(amount, None)
-            text = f"{said} {given.get('given')} = {given.get('wanted')}"
-        return replace(first, sentence=text, clauses=(Clause(),))
+        return _sum(context, first, given)
     if call.name == "time_in":
-        spans = (*clause.without("town").spans, Span("town", str(given.get("zone"))))
-        return replace(first, clauses=(replace(clause, spans=spans),))
+        town = Span("town", clause.words("town"), {"zone": str(given.get("zone"))})
+        return replace(
+            first, clauses=(replace(clause, spans=(*clause.without("town").spans, town)),)
+        )
     if call.name == "look" and (entity := _candidates(context, first).get(str(given.get("name")))):
         # Its state is told with no yes or no, which would rest on the model's choice.
         clause = replace(clause.without("place"), goal="read", chosen=(entity.entity_id,))
@@ -127,3 +127,19 @@ def _read(context: TurnContext, first: Reading, call: Call) -> Reading | None:
     kinds = {name: kind for kind, (name, _) in _PLAIN.items()} | {"chat": "chat"}
     timed = Clause().taking(clause, "time")
     return replace(first, kind=kinds[call.name], clauses=(timed,)) if call.name in kinds else None
+
+
+def _sum(context: TurnContext, first: Reading, given: Json) -> Reading | None:
+    """One number may be unsaid, as the count is in an average. More, and it has done the sum."""
+    units = [_UNIT_NAMES.get(str(given.get(key))) for key in ("given", "wanted")]
+    if len({str(unit).partition("-")[0] for unit in units}) > 1:  # As from cups to grams.
+        return replace(first, kind="chat", clauses=())
+    text = str(given.get("expression", ""))
+    if isinstance(amount := given.get("amount"), int | float):
+        text = f"{amount} {given.get('given')} = {given.get('wanted')}"
+    digits = [span.meaning.get("digits", "") for span in first.clause.spans]
+    said = {*re.findall(r"\d+", " ".join([first.sentence, *digits])), "0", "100"}
+    if len({*re.findall(r"\d+", text)} - said) > 1:
+        return None
+    text = text.replace(".", context.phrasebook.phrases["decimal"])
+    return replace(first, kind="chat.maths", sentence=text, clauses=(Clause(),))

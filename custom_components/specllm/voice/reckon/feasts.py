@@ -7,8 +7,7 @@ from datetime import date, timedelta
 import holidays
 from dateutil.easter import EASTER_ORTHODOX, EASTER_WESTERN, easter
 
-from ..link.text import is_said
-from ..thresholds import MOST_OF_A_NAME
+from ..link.text import is_most_of
 from .lexicon import Lexicon, plain
 
 
@@ -21,7 +20,7 @@ def next_feast(words: str, lexicon: Lexicon, country: str, today: date) -> tuple
     fitting = [
         (len(name), day, name)
         for day, name in _holidays(country, lexicon.locale.language, years)
-        if day >= today and is_said(words, name) and len(words) >= MOST_OF_A_NAME * len(name)
+        if day >= today and is_most_of(words, name)
     ]
     return (min(fitting)[2], min(fitting)[1]) if fitting else None
 

@@ -74,6 +74,8 @@ _IMPERIAL = {
     f"volume-{name}": ounces * _IMPERIAL_OUNCE
     for name, ounces in {"fluid-ounce": 1, "pint": 20, "quart": 40, "gallon": 160}.items()
 }
+_OTHER_SCALE = {"temperature-fahrenheit": "temperature-celsius"}
+_OTHER_SCALE |= {back: there for there, back in _OTHER_SCALE.items()}
 _IMPERIAL_COUNTRIES = ("GB", "IE", "AU", "NZ", "CA", "ZA", "IN")
 _ABBREVIATIONS = (
     "mm",
@@ -139,6 +141,8 @@ def read_conversion(text: str, lexicon: Lexicon) -> Conversion | None:
     if not amounts and len(signs) == 2:  # "How many grams in an ounce?"
         is_asked = re.search(f"{as_word(lexicon.asking)} ?$", working.text[: signs[0]])
         amounts = {int(bool(is_asked)): 1}
+    if len(named) == len(amounts) == 1 and (other := _OTHER_SCALE.get(named[0][0])):
+        return Conversion(((amounts[0], named[0][0]),), other)
     if not amounts or len(wanted := signs.keys() - amounts.keys()) != 1:
         return None
     for unit, *sources in product(named[wanted.pop()], *(named[at] for at in amounts)):
@@ -180,6 +184,7 @@ def _cldr_names(locale: Locale) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _names(unit: str, locale: Locale) -> Iterator[str]:
+    yield unit.partition("-")[2].replace("-", " ")
     for each, count in product((locale, Locale("en"), Locale("en", "GB")), (1, 2, 5, 1.5)):
         for length in ("long", "short"):
             written = plain(format_unit(count, unit, length, locale=each))
