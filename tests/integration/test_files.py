@@ -33,7 +33,7 @@ def test_japanese_has_every_text_with_the_same_placeholders():
 def test_every_error_and_issue_has_a_text():
     errors = [each for each in vars(exceptions).values() if hasattr(each, "key")]
     assert {error.key for error in errors} <= ENGLISH["exceptions"].keys()
-    assert {*issues.SEVERITIES, repairs.LOCAL_INTENTS} == ENGLISH["issues"].keys()
+    assert {*issues.SEVERITIES, repairs.LOCAL_INTENTS, repairs.DAMAGED} == ENGLISH["issues"].keys()
 
 
 async def test_every_entity_has_a_name_and_an_icon(hass, entry):

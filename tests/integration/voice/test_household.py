@@ -98,7 +98,9 @@ async def test_a_script_with_fields_can_wait(household):
 
 async def test_a_scene_is_found_by_meaning_and_then_asked_about(household):
     household.engine.alike["Make it homely"] = "Cosy Evening"
-    said = await household.say("Make it homely", calls=call("run_cosy_evening"))
+    said = await household.say(
+        "Make it homely", read("chat", sure=0.5), calls=call("run_cosy_evening")
+    )
     assert (said, household.changed) == ("Shall I run Cosy Evening?", {})
     assert await household.afresh("Make it homely") == "Hello."
 

@@ -8,6 +8,7 @@ from homeassistant.exceptions import ServiceValidationError
 from custom_components.specllm.voice import household as households
 from tests.integration.helpers import act
 from tests.integration.readings import clause, order, read
+from tests.integration.scripted import call
 
 UNDO, OTHER_ONE = (
     ("Undo that", read("undo")),
@@ -118,8 +119,8 @@ async def test_a_fact_is_kept_across_a_restart_asked_for_and_forgotten(voice):
     await voice.warm()
     assert await voice.say(*ask) == "You told me: the spare key is in the shed."
     assert "shed" in await voice.say(ask[0], read("state", goal="read", target="spare key"))
-    await voice.say("Is Tuesday a good day?")
-    assert fact in voice.told and "shed" not in voice.told
+    bins = read("chat", rivals={"notes": 0.01})
+    assert fact in await voice.say("Do the bins go out today?", bins, calls=call("notes"))
     assert "no note" in await voice.say("Forget the cat", read("forget", text="the cat"))
     assert "Which one" in await voice.say("Forget that", read("forget", clause()))
     assert "forgotten" in await voice.say("The spare key", read("answer"))

@@ -15,8 +15,7 @@ from ..home.scripts import changes_nothing, description_of
 from ..home.tools import Tool, Toolbox
 from ..link.reader import Reader
 from ..link.scripts import resembles
-from ..link.text import contains, is_most_of
-from ..thresholds import SURE
+from ..link.text import contains
 from ..types import Plan, Reading, Step, UnplannedError
 from .engine import Engine, function, message, noted
 from .fields import WHEN, arguments_of, fields_of, schema_of
@@ -83,9 +82,6 @@ async def async_tool_plan(
             except UnplannedError as err:
                 return err.plan
             step, names = Step("read" if only_reads else "run", script, data=data), script.names
-            is_talk = reading.kind == "chat" and reading.confidence >= SURE and not only_reads
-            if is_talk and not any(is_most_of(name, reading.sentence) for name in names):
-                doubts.append("the reader takes it for talk")
             doubts += (f"nothing that was said is its {key}" for key in unheard)
             lengths = (seconds, seconds / 60, seconds / 3600) if seconds else ()
             is_kept = WHEN in call.arguments or any(each in lengths for each in data.values())
