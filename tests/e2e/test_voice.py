@@ -132,6 +132,9 @@ def test_a_households_day(voice_engine, tmp_path, release):
         assert say("Play Fleetwood Mac") == "Playing Fleetwood Mac on Kitchen Speaker."
         assert "24" in say("What will the weather be like on Saturday?")
         assert "11:42" in say("When was the front door last opened?")
+        assert "8.05" in say("How many kilometres is five miles?")
+        assert "10:00 PM" in say("What time is it in Tokyo?")
+        assert "12 days" in say("How many days until the spring bank holiday?")
         say("Book the cleaner for the office on Friday at 10 am")
         booking = {"room": "office", "date": "2026-05-15", "time": "10:00:00"}
         assert booking.items() <= observe("scripts")[0]["arguments"].items()

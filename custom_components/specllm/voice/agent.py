@@ -47,6 +47,12 @@ class Turn:
     model: Consultation
 
 
+def _within_rights(turn: Turn, opinion: Opinion) -> Opinion:
+    """The gate cannot see that an answer comes from the schedule or the memory."""
+    is_free = turn.policy.has_control or opinion[0].topic in ("chat", "online", "unknown")
+    return opinion if is_free else (opinion[0], Plan(refusals=(NO_CONTROL,)))
+
+
 class Agent:
     """All that one agent keeps between sentences."""
 
@@ -186,14 +192,15 @@ class Agent:
             doubts = () if reading.confidence >= SURE_ENOUGH else ("the yes is unclear",)
             return last.reading, replace(offered, agreed=not doubts, doubts=doubts)
         first = whole or reading, await async_plan(context, whole or reading)
-        if not turn.policy.has_control and first[0].topic not in ("chat", "online", "unknown"):
-            first = first[0], Plan(refusals=(NO_CONTROL,))
+        if (within := _within_rights(turn, first)) is not first:
+            first = within
         elif whole and whole.clauses and not dialogue.asked:  # It varies what was settled before.
             return whole, corrected(context, first[1]) if reading.kind == "instead" else first[1]
         with turn.model.noting_errors():
             if dialogue.anothers_question and reading.kind == "yes":
                 return await async_take_up(context, self._reader, turn.model)
-            return await async_reconsider(context, first, self._reader, turn.model)
+            second = await async_reconsider(context, first, self._reader, turn.model)
+            return second if second[1].steps else _within_rights(turn, second)
         return first
 
     async def _hand_over(

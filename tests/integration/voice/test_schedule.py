@@ -11,8 +11,8 @@ from homeassistant.util.file import WriteError
 
 from custom_components.specllm.repairs import async_create_fix_flow
 from custom_components.specllm.voice import household
-from custom_components.specllm.voice.store import timekeeping
-from tests.integration.helpers import act
+from custom_components.specllm.voice.store import performing, timekeeping
+from tests.integration.helpers import act, until
 from tests.integration.readings import clause, order, read
 
 DAILY = {"weekdays": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]}
@@ -223,3 +223,21 @@ async def test_a_file_of_any_shape_lets_the_entry_load(home, hass_storage, versi
     await home.restart("2026-05-13 15:00")
     assert "remember" in await home.say("So", read("remember", text="the key is in the shed"))
     assert len(hass_storage[key]["data"]["damaged"]) == 1
+
+
+async def test_a_repeat_that_a_clock_ahead_moved_on_comes_back(home):
+    await home.say("Daily", alarm("07:00", repeat=DAILY))
+    moments = "2027-01-01 12:00", "2026-05-14 08:00", "2026-05-15 07:00"
+    assert await rings_at(home, *moments) == [0, 0, 1]
+
+
+async def test_a_job_does_not_wait_for_anothers_device(home, monkeypatch):
+    for name in ("Hall Light", "Desk Lamp"):
+        await home.say("At three", order("on", name, time={"clock": "15:00"}))
+    monkeypatch.setattr(performing, "RETURN_SECONDS", 600)
+    away = {"light.hall": {"state": "unavailable"}}
+    await act(home.hass, "synthetic_home.change", states=away)
+    await act(home.hass, "synthetic_home.change", now="2026-05-13 15:00")
+    await until(lambda: home.state("light.desk_lamp") == "on")
+    await home.change(states={"light.hall": {"state": "off"}})
+    assert home.state("light.hall") == "on"

@@ -13,6 +13,7 @@ from ..home.entities import Entity
 from ..link.targets import Found, tied
 from ..link.text import is_said, shared_words
 from ..link.times import DAY, HOUR, Period
+from ..pacing import paced
 from ..say.moments import spoken_day, spoken_moment
 from ..types import Plan, Question, Reading, Step, UnplannedError, refusing
 from .times import said_time, start_of
@@ -84,7 +85,9 @@ async def next_event(
     """The name and the day of the first in the coming year that has this title."""
     today = dt_util.start_of_local_day()
     events, _ = await _events(context, calendars, (today, today + 365 * DAY))
-    named = [e for e in events if is_said(title, e["summary"])] or _named(events, title)
+    firsts = list({event["summary"]: event for event in reversed(events)}.values())
+    named = [e async for e in paced(firsts) if is_said(title, e["summary"])]
+    named = sorted(named or _named(firsts, title), key=_start)
     return (named[0]["summary"], _start(named[0]).date()) if named else None
 
 

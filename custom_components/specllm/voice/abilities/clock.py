@@ -1,7 +1,7 @@
 """The time and the date, here and elsewhere, and how long it is until a day."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from homeassistant.util import dt as dt_util
 
@@ -84,7 +84,9 @@ def _said_day(context: TurnContext, reading: Reading) -> date | None:
         raise refusing("no_date", "there is no such date")
     if "time" not in said.fields:
         return date.fromordinal(period[1].toordinal() - 1)
-    day = (said.moment() or period[0] if fields.get("offset") else period[0]).date()
+    day = period[0].date()
+    if offset := fields.get("offset"):  # Whole days go by the calendar, whatever the clocks do.
+        day = (said.now + timedelta(seconds=offset)).date()
     try:
         year = _YEAR.search(reading.sentence) if "month" in fields else None
         return day.replace(year=int(year[0])) if year else day

@@ -60,9 +60,11 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     asked = [span.text for span in reading.clause.all("item")]
     is_whole = all(context.state(each).state != "unavailable" for each in lists)
     if len(asked) == 1 and is_whole and reading.confidence >= SURE:
-        known = (entry for entity in lists for entry in entries(context, entity))
-        is_on = any(is_said(asked[0], entry) or is_said(entry, asked[0]) for entry in known)
-        sentences.insert(0, book.statement("yes" if is_on else "no"))
+        known = [entry for entity in lists for entry in entries(context, entity)]
+        near = [entry for entry in known if is_said(asked[0], entry) or is_said(entry, asked[0])]
+        # "Peanut butter" is neither butter nor the lack of it.
+        if not near or joined(asked[0]) in map(joined, near):
+            sentences.insert(0, book.statement("yes" if near else "no"))
     return Plan(told=" ".join(sentences).strip(), subjects=tuple(lists))
 
 

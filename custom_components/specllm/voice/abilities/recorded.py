@@ -1,5 +1,6 @@
 """Reads the recorder. These run in its own thread, since a busy sensor has many rows."""
 
+from datetime import timedelta
 from itertools import pairwise
 
 from homeassistant.core import HomeAssistant, State
@@ -10,11 +11,12 @@ from ..home.entities import Entity
 from ..home.states import UNKNOWN, number_of
 from ..link.times import DAY, Period
 
+BRIEF = timedelta(minutes=5)
 _RESET = 0.9  # A meter that falls below this share of its reading has begun again.
 
 
 def states_in(hass: HomeAssistant, entity: Entity, period: Period) -> list[State]:
-    """Those that could be read, from the one that held at the start."""
+    """From the one that held at the start. A moment's absence, as in a restart, is left out."""
     # Importing it needs the recorder's requirements, which a home without it may lack.
     from homeassistant.components.recorder import history
 
@@ -28,10 +30,16 @@ def states_in(hass: HomeAssistant, entity: Entity, period: Period) -> list[State
         no_attributes=entity.domain not in ("climate", "weather", "binary_sensor"),
     )
     # The recorder's own states lack a domain.
-    return [
+    states = [
         State(key, each.state, each.attributes, last_updated=max(each.last_updated, period[0]))
         for each in found.get(key, [])
-        if isinstance(each, State) and each.state not in UNKNOWN
+        if isinstance(each, State)
+    ]
+    ends = [*(state.last_updated for state in states[1:]), period[1]]
+    return [
+        state
+        for state, end in zip(states, ends, strict=False)
+        if state.state not in UNKNOWN or end - state.last_updated > BRIEF
     ]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from homeassistant.components.sensor import UNIT_CONVERTERS
+
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import UNKNOWN, is_in, number_of
@@ -49,16 +51,33 @@ async def compare(context: TurnContext, reading: Reading) -> Plan:
                 e for e in found if e.place and e not in outside and not clause.first("target")
             ]
             entities += indoors or found
-    numbers = {e: n for e in entities if (n := number_of(context.state(e), aspect)) is not None}
-    teller = Teller(context)
+    numbers, teller = _comparable(context, entities, aspect), Teller(context)
     if len(numbers) < 2:
         return Plan(told=teller.describe(entities, aspect), subjects=tuple(entities))
     low, *_, high = sorted(numbers, key=numbers.__getitem__)
     if first.goal in ("max", "min") and (len(numbers) > 2 or not first.all("place", "target")):
         told = teller.extreme(high if first.goal == "max" else low, aspect, first.goal == "max")
     else:
-        told = teller.difference(high, low, numbers[high] - numbers[low], aspect)
-    return Plan(told=told, subjects=tuple(numbers))
+        alike = _comparable(context, [high, low], aspect)  # In the unit of the higher one.
+        told = teller.difference(high, low, alike[high] - alike[low], aspect)
+    unread = [entity for entity in entities if context.state(entity).state in UNKNOWN]
+    return Plan(told=f"{told} {teller.by_state(unread)}".strip(), subjects=(*numbers, *unread))
+
+
+def _comparable(
+    context: TurnContext, entities: Sequence[Entity], aspect: str
+) -> dict[Entity, float]:
+    """Their readings in the unit of the first. None at all if they measure different things."""
+    numbers = {e: n for e in entities if (n := number_of(context.state(e), aspect)) is not None}
+    units = list(dict.fromkeys(entity.unit for entity in numbers if entity.unit))
+    if not units[1:]:
+        return numbers
+    for converter in UNIT_CONVERTERS.values():
+        if {*units} <= converter.VALID_UNITS:
+            return {
+                e: converter.convert(n, e.unit or units[0], units[0]) for e, n in numbers.items()
+            }
+    return {}
 
 
 async def summarise(context: TurnContext, reading: Reading) -> Plan:
@@ -87,7 +106,7 @@ async def summarise(context: TurnContext, reading: Reading) -> Plan:
     is_whole = key == "all_shut" and clause.means("place", "scope") in ("", "everywhere")
     alarms = context.home.of("alarm_control_panel") if is_whole else []
     told = f"{told} {teller.by_state(alarms)}".strip()
-    return Plan(told=told, subjects=(*(amiss or subjects), *alarms))
+    return Plan(told=told, subjects=(*([*amiss, *unread] or subjects), *alarms))
 
 
 async def locate(context: TurnContext, reading: Reading) -> Plan:

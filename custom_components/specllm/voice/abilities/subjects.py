@@ -15,7 +15,7 @@ from ..types import Clause, UnplannedError, refusing
 _IMPLIED = {
     key: tuple(domains.split())
     for keys, domains in {
-        "on off": "light switch fan media_player humidifier",
+        "on off": "light switch fan media_player humidifier climate",
         "open close": "cover binary_sensor",
         "lock unlock": "lock",
         "resume pause mute volume": "media_player",

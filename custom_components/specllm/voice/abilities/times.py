@@ -12,6 +12,7 @@ from ..say.moments import spoken_moment
 from ..types import Clause, Plan, Question, Reading, UnplannedError, When, refusing
 from .conditions import conditions_of
 
+FARTHEST = 100 * 366 * 86400  # In seconds.
 LONGEST_WATCH = timedelta(hours=24)
 
 
@@ -24,6 +25,8 @@ def said_time(context: TurnContext, reading: Reading) -> SaidTime:
     merged = {key: value for each in fields for key, value in each.items()}
     if any(merged[key] != value for each in fields for key, value in each.items()):
         raise refusing("unable", "its parts have different times")
+    if any(abs(e.get(key, 0)) > FARTHEST for e in merged.values() for key in ("offset", "seconds")):
+        raise refusing("no_time", "it is too far off")
 
     if reading.kind == "wake" and (which := reading.clause.fields.get("which")):
         # A new alarm picks none out, so these are its own days.

@@ -77,6 +77,10 @@ class SaidTime:
     def period(self, past: bool = False) -> Period | None:
         """The stretch of time that a question is about. `past` settles which Monday is meant."""
         period = self._period(self.fields.get("time", {}), past)
+        until = self.fields.get("end", {})
+        last = self._period(until, past) if past and self._days(until, past) else None
+        if period and last and last[1] > period[0]:
+            return period[0], last[0] if "clock" in until else last[1]
         if "end" in self.fields and (end := self.end(start := period[0] if period else self.now)):
             return start, end
         return period

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import holidays
 from dateutil.easter import EASTER_ORTHODOX, EASTER_WESTERN, easter
 
-from ..link.text import is_most_of
+from ..link.text import found, is_most_of
 from .lexicon import Lexicon, plain
 
 
@@ -18,18 +18,18 @@ def next_feast(words: str, lexicon: Lexicon, country: str, today: date) -> tuple
         if re.fullmatch(names, plain(words)):
             return words, min(day for year in years if (day := _date_of(key, year)) >= today)
     fitting = [
-        (len(name), day, name)
+        (-found(words, name), len(name), day, name)
         for day, name in _holidays(country, lexicon.locale.language, years)
         if day >= today and is_most_of(words, name)
     ]
-    return (min(fitting)[2], min(fitting)[1]) if fitting else None
+    return (min(fitting)[3], min(fitting)[2]) if fitting else None
 
 
 def _date_of(key: str, year: int) -> date:
     """A key is a month and a day, or Easter and the days from it: `easter+49`."""
-    if found := re.fullmatch(r"([a-z]+)([-+]\d+)?", key):
-        sunday = easter(year, EASTER_ORTHODOX if found[1] == "orthodox" else EASTER_WESTERN)
-        return sunday + timedelta(int(found[2] or 0))
+    if moving := re.fullmatch(r"([a-z]+)([-+]\d+)?", key):
+        sunday = easter(year, EASTER_ORTHODOX if moving[1] == "orthodox" else EASTER_WESTERN)
+        return sunday + timedelta(int(moving[2] or 0))
     return date.fromisoformat(f"{year}-{key}")
 
 

@@ -38,9 +38,14 @@ class Working:
 
     def without_fillers(self) -> str:
         """One may also stand inside the sum, as a currency does."""
+        return self._reduced(self._unfilled(self.text))
+
+    def is_idle(self, words: str) -> bool:
+        return not any(map(str.isalpha, self._unfilled(words)))
+
+    def _unfilled(self, text: str) -> str:
         longest_first = sorted(self._lexicon.fillers, key=len, reverse=True)
-        rest = re.sub(as_word("|".join(map(re.escape, longest_first))), "", self.text)
-        return self._reduced(" ".join(rest.split()))
+        return " ".join(re.sub(as_word("|".join(map(re.escape, longest_first))), "", text).split())
 
     def _mark(self, term: Term) -> str:
         self._terms.append(term)

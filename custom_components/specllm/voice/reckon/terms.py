@@ -30,10 +30,16 @@ def _decimal(a: Term, b: Term) -> Term | None:
     return Term(float(f"{a.shown}.{b.shown}"), f"{a.shown}.{b.shown}") if is_digits else None
 
 
-def _fraction(a: Term, b: Term) -> Term:
+def _fraction(a: Term, b: Term) -> Term | None:
     if b.value == 100:
         return _percent(a)
-    return Term(a.value / b.value, f"{a.shown}/{b.shown}", _PRODUCT)
+    return _slash(a, b)
+
+
+def _slash(a: Term, b: Term) -> Term | None:
+    """Between two mere numbers it binds as tightly as a fraction."""
+    is_plain = not (a.looseness or b.looseness or a.is_percent or b.is_percent)
+    return Term(a.value / b.value, f"{a.shown}/{b.shown}", _PRODUCT) if is_plain else None
 
 
 def _side_by_side(a: Term, b: Term) -> Term | None:
@@ -91,7 +97,11 @@ class Operation:
 
 # In the order in which they bind. Within a rank the leftmost goes first.
 RANKS: list[dict[str, Operation]] = [
-    {"decimal": Operation(_decimal), "fraction": Operation(_fraction, ("#[/⁄]#",))},
+    {
+        "decimal": Operation(_decimal),
+        "fraction": Operation(_fraction),
+        "slash": Operation(_slash, (r"(?<![*^/])(?<![*^/]\s)#[/⁄]#(?!\s?(?:\^|\*\*))",)),
+    },
     {"side_by_side": Operation(_side_by_side, ("# #",))},
     {"mixed": Operation(_mixed)},
     {"percent": Operation(_percent, ("# %",))},

@@ -55,18 +55,21 @@ def _zones() -> set[str]:
 
 @lru_cache(maxsize=4)
 def _places(locale: Locale) -> dict[str, tuple[str, list[str]]]:
-    """Each name as it sounds, with its spelling and its zones. A zone's own city wins its name."""
+    """Each name as it sounds, with what to say and its zones. A zone's own city wins its name."""
     towns = defaultdict[str, list[str]](list)
     for town in geocoder.all_locations(geocoder.database()):
         towns[town.name].append(town.timezone)
-    named = list(towns.items())
+    # Where a name may be another town's too, what is said shows which was taken.
+    named = [
+        (name, f"{name} ({city_of(zones[0], locale)})", zones)
+        for name, zones in towns.items()
+        if _zones() >= {*zones}
+    ]
     for each in (Locale("en"), locale):
-        for country, zones in get_global("territory_zones").items():
-            known = [zone for zone in zones if zone in _zones()]
-            named.append((each.territories.get(country, ""), known))
-            named += ((city_of(zone, each), [zone]) for zone in known)
-    return {
-        _spelling(name): (name, zones)
-        for name, zones in named
-        if name and _zones() >= {*zones} != set()
-    }
+        for code, zones in get_global("territory_zones").items():
+            country, known = each.territories.get(code, ""), [z for z in zones if z in _zones()]
+            named += [(country, country, known)] * bool(country and known)
+            for zone in known:
+                city = city_of(zone, each)
+                named.append((city, f"{city} ({country})" if zone.count("/") > 1 else city, [zone]))
+    return {_spelling(name): (said, zones) for name, said, zones in named}

@@ -135,7 +135,10 @@ def read_conversion(text: str, lexicon: Lexicon) -> Conversion | None:
         gaps = {at: start - found.start() for at, start in signs.items() if at not in amounts}
         next_gap = 1 + working.text.startswith(" ", found.end())
         touching = [at for gap in (next_gap, -1) for at in gaps if gaps[at] == gap]
-        if not (owners := touching or [at for at, gap in gaps.items() if gap > 0]):
+        # A word between them, as in "5 troy ounces", would make it another unit.
+        apart = [at for at, gap in gaps.items() if gap > 0]
+        apart = [at for at in apart if working.is_idle(working.text[found.end() : signs[at]])]
+        if not (owners := touching or apart):
             return None
         amounts[owners[0]] = working.term(found[0]).value
     if not amounts and len(signs) == 2:  # "How many grams in an ounce?"

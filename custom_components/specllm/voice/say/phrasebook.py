@@ -83,6 +83,7 @@ _WORDLESS: Json = {
     **dict.fromkeys(("both", "outside", "freezing"), ()),
     "equals": "{name} = {value}",
     "about": "{name} ≈ {value}",
+    "gaps": "{name}: ?, {value}",
     "rolled": "{value}",
     "colors": {},
     "located": "{name}, {value}",

@@ -7,6 +7,7 @@ from typing import Any
 
 import voluptuous as vol
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.storage import Store
 from homeassistant.util.ulid import ulid_now
 
@@ -142,7 +143,7 @@ class RecordStore[R: Job | Note]:
         try:
             await self._file.async_save(data)
             found = await self._file.async_load()
-        except OSError:  # As when its folder cannot be made.
+        except HomeAssistantError, OSError:
             return False
         return isinstance(found, dict) and found.get("stamp") == stamp
 

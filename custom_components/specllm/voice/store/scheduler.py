@@ -12,7 +12,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ...api import Json
-from ...const import DOMAIN, LOGGER
+from ...const import DOMAIN
 from ..home.states import holds
 from ..types import Job
 from .records import RecordStore
@@ -95,11 +95,19 @@ class Scheduler:
             # disk full it runs all the same, since it was promised.
             await self._jobs.async_change(change, regardless=True)
             self._wait(dt_util.now())
+        latest: dict[str, asyncio.Task[None]] = {}
         for job, missed in sorted(due, key=lambda each: each[0].when.due):
-            try:
-                await self._perform(job, missed)
-            except Exception:  # The others must still run.
-                LOGGER.exception("The job %s failed", job.uid)
+            # None waits for another's device, but those for one device keep their order.
+            served = [s.entity.entity_id for s in job.steps if s.entity] or [
+                str(job.caller.device_id)
+            ]
+            work = self._run([latest[each] for each in served if each in latest], job, missed)
+            latest |= dict.fromkeys(served, self._hass.async_create_task(work, "specllm job"))
+
+    async def _run(self, earlier: list[asyncio.Task[None]], job: Job, missed: bool) -> None:
+        if earlier:
+            await asyncio.wait(earlier)
+        await self._perform(job, missed)
 
     def _has_come(self, job: Job) -> bool | None:
         """None while its state is still to come, and False if that may have been too long ago."""

@@ -60,6 +60,11 @@ class Timekeeper:
                 del records[uid]
                 records[job.uid], self._leads[job.uid] = job, None
                 restored.append(job.uid)
+            elif (
+                job.when.weekdays
+                and records[job.uid].when.due > (repeat := _repeat(job, now)).when.due + DAY
+            ):
+                records[job.uid] = repeat  # It was moved on by a clock that was ahead.
         return restored
 
     def retire(self, records: dict[str, Job], job: Job, now: datetime, keep: bool) -> None:
@@ -71,13 +76,7 @@ class Timekeeper:
             for uid in [uid for uid, each in records.items() if each.is_missed][:-MOST_JOBS]:
                 del records[uid]
         if job.when.weekdays:
-            wall = job.when.wall or dt_util.as_local(job.when.due)
-            # Once a day, even if its hour comes twice.
-            day_over = dt_util.start_of_local_day(wall.date() + DAY) - timedelta(seconds=1)
-            after = max(now, day_over, key=datetime.timestamp)
-            due = next_on(job.when.weekdays, wall.time(), after)
-            when = replace(job.when, due=due, wall=due.replace(tzinfo=None))
-            records[job.uid] = replace(job, when=when)
+            records[job.uid] = _repeat(job, now)
 
     def _retimed(self, job: Job, lead: float) -> Job:
         """A length is elapsed time, so it moves with a clock that is set."""
@@ -86,6 +85,14 @@ class Timekeeper:
             return _in_zone(job)
         self._leads[job.uid], due = lead, job.when.due + timedelta(seconds=lead - earlier)
         return replace(job, when=replace(job.when, due=due))
+
+
+def _repeat(job: Job, now: datetime) -> Job:
+    """It comes once a day, even if its hour comes twice."""
+    wall = job.when.wall or dt_util.as_local(job.when.due)
+    day_over = dt_util.start_of_local_day(wall.date() + DAY) - timedelta(seconds=1)
+    due = next_on(job.when.weekdays, wall.time(), max(now, day_over, key=datetime.timestamp))
+    return replace(job, when=replace(job.when, due=due, wall=due.replace(tzinfo=None)))
 
 
 def _in_zone(job: Job) -> Job:
