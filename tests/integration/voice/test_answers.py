@@ -1,5 +1,6 @@
 """Code works out every fact about the home. A question changes nothing."""
 
+import re
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
@@ -113,6 +114,9 @@ async def test_forecasts_by_day_and_hour(household):
         (read("forecast", time={"month": 6, "date": 30}), "I have no forecast for that."),
         (read("forecast", time=TOMORROW, town="Paris"), "I have no forecast for that."),
     )
+    household.hass.config.latitude, household.hass.config.longitude = 51.5, 0
+    said = await household.say("Sunset?", read("forecast", aspect="sun", time=TOMORROW))
+    assert re.search(r"Sunrise is at 5:\d\d AM, and sunset at 8:\d\d PM.$", said)
     await household.say("Tomorrow?", read("forecast", time=TOMORROW))
     assert (await household.say("Sunday?", read("also", time={"weekday": "sun"}))).startswith(
         "On Sunday"

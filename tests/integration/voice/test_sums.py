@@ -1,7 +1,5 @@
 """Sums and dates are worked out, also when the language model has written the query."""
 
-
-
 from tests.integration.readings import read
 from tests.integration.scripted import call
 from tests.integration.voice.asking import check, state

@@ -91,7 +91,7 @@ async def test_a_clock_in_the_instructions_is_right_and_comes_last(bare):
 
 async def test_a_yes_to_the_models_own_question_goes_on_with_the_talk(voice):
     await voice.say("Tell me a joke", speech="Ha. Another?")
-    assert await voice.agree(speech="Ho.") == "Ho."
+    assert await voice.agree(speech="Ho.") == "Ho." and talk.GO_ON in voice.told
 
 
 async def test_a_callers_extra_prompt_is_kept(voice):

@@ -12,9 +12,9 @@ from ..act.calls import async_ask_entity
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..link.text import is_said, shared_words
-from ..link.times import DAY, HOUR, Period
+from ..link.times import DAY, HOUR, Period, SaidTime
 from ..say.facts import Teller
-from ..say.moments import spoken_day, spoken_moment
+from ..say.moments import spoken_clock, spoken_day, spoken_moment
 from ..types import Plan, Reading, refusing
 from .subjects import outdoor_sensors
 from .times import said_time
@@ -27,10 +27,10 @@ _PART_OF_A_DAY = timedelta(hours=15)
 async def read(context: TurnContext, reading: Reading) -> Plan:
     known, town = context.home.of("weather"), reading.clause.words("town")
     said, aspect = said_time(context, reading), reading.clause.aspect
-    if said.fields.get("time", {}).get("sun") and aspect in ("none", "sun") and not town:
-        if (moment := said.moment()) is None:
-            raise refusing("no_forecast", "the sun does not rise or set then")
-        return Plan(told=context.phrasebook.closed(spoken_moment(context.phrasebook, moment)))
+    is_of_sun = aspect == "sun" or (aspect == "none" and "sun" in said.fields.get("time", {}))
+    sun = _sun(context, said) if is_of_sun and not town else []
+    if sun and not known:
+        return Plan(told=sun[0])
     is_now = not said.has_start and not town and (aspect == "temperature" or not known)
     if is_now and (sensors := outdoor_sensors(context, aspect)):
         return Plan(told=Teller(context).describe(sensors), subjects=tuple(sensors))
@@ -44,9 +44,19 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     period = said.period() or (today, today + DAY)
     told = [Teller(context).describe([entity], aspect)] if period[0] <= now < period[1] else []
     told += await _forecast(context, entity, period, aspect) if period[1] > now else []
+    told = [*told[:MOST_SENTENCES], *sun]
     if not told:
         raise refusing("no_forecast", "no forecast reaches that time")
-    return Plan(told=" ".join(told[:MOST_SENTENCES]), subjects=(entity,))
+    return Plan(told=" ".join(told), subjects=(entity,))
+
+
+def _sun(context: TurnContext, said: SaidTime) -> list[str]:
+    """The reader does not tell a question about sunshine from one about sunset."""
+    book, day = context.phrasebook, (said.period() or [said.now])[0]
+    rise, fall = said.sun("rise", day), said.sun("set", day)
+    if not (rise and fall):
+        return []
+    return [book.statement("sun", low=spoken_clock(book, rise), high=spoken_clock(book, fall))]
 
 
 async def _forecast(context: TurnContext, entity: Entity, period: Period, aspect: str) -> list[str]:

@@ -40,12 +40,13 @@ _CALCULATE = _taking(
     "arithmetic, in digits and signs and not worked out, such as (3 + 4) * 2, 15% * 80 or 9^0.5",
     expression={"type": "string", "pattern": r"^[0-9 .+*/^()%-]{3,60}$"},
 )
+_UNIT = {"type": "string", "pattern": "^[a-z ]{2,28}$"}
 _CONVERT = _taking(
     "convert",
-    "one unit of measure into another",
+    "one unit of measure into another, each by its English name",
     amount={"type": "number"},
-    given={"enum": [*_UNIT_NAMES]},
-    wanted={"enum": [*_UNIT_NAMES]},
+    given=_UNIT,
+    wanted=_UNIT,
 )
 _CLOCK = _taking(
     "time_in",
@@ -131,8 +132,8 @@ def _read(context: TurnContext, first: Reading, call: Call) -> Reading | None:
 
 def _sum(context: TurnContext, first: Reading, given: Json) -> Reading | None:
     """One number may be unsaid, as the count is in an average. More, and it has done the sum."""
-    units = [_UNIT_NAMES.get(str(given.get(key))) for key in ("given", "wanted")]
-    if len({str(unit).partition("-")[0] for unit in units}) > 1:  # As from cups to grams.
+    units = [_UNIT_NAMES.get(str(given.get(key)).removesuffix("s")) for key in ("given", "wanted")]
+    if len({unit.partition("-")[0] for unit in units if unit}) > 1:  # As from cups to grams.
         return replace(first, kind="chat", clauses=())
     text = str(given.get("expression", ""))
     if isinstance(amount := given.get("amount"), int | float):

@@ -21,6 +21,7 @@ RULES = (
     "don't know today's news. Never say that you did something unless you are told that it was "
     "done."
 )
+GO_ON = "This is about your last reply. Go on from it."
 NO_CONTROL = "If asked about a device, say that device control is off."
 # Old turns go several at a time, because each cut means reading the rest again.
 FEWEST_TURNS, DROPPED_AT_ONCE = 2, 6

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 _POWER, _PRODUCT, _SUM = 1, 2, 3
 
@@ -22,6 +23,8 @@ class Term:
 
 
 def number(value: float, is_word: bool = False) -> Term:
+    if is_word and 0 < value < 1:
+        return Term(value, str(Fraction(value).limit_denominator(1000)), is_word=True)
     return Term(value, f"{value:.15g}" if value.is_integer() else f"{value:.6g}", is_word=is_word)
 
 

@@ -52,7 +52,8 @@ _SIZES: dict[type[ha.BaseUnitConverter], dict[str, tuple[str, float]]] = {
     },
     ha.DurationConverter: {
         "duration-second": ("s", 1), "duration-minute": ("min", 1), "duration-hour": ("h", 1),
-        "duration-day": ("d", 1), "duration-week": ("d", 7),
+        "duration-day": ("d", 1), "duration-week": ("d", 7), "duration-year": ("d", 365),
+        "duration-month": ("d", 365 / 12),
     },
     ha.EnergyConverter: {
         "energy-kilojoule": ("kJ", 1), "energy-kilocalorie": ("kcal", 1),

@@ -76,7 +76,7 @@ _WORDLESS: Json = {
     "thermostat": "{name}: {value} → {target}",
     "by": "{title}, {artist}",
     "empty_list": "{name}: 0",
-    "between": "{low} – {high}",
+    **dict.fromkeys(("between", "sun"), "{low} – {high}"),
     "past_range": "{name}: {low} – {high}",
     "became": "{name}: {state}, {when}",
     "rose": "{name}: +{value}",

@@ -8,7 +8,7 @@ from homeassistant.helpers.intent import IntentResponse
 
 from ..context import TurnContext
 from ..model.session import Consultation
-from ..model.talk import talk, tool_answers
+from ..model.talk import GO_ON, talk, tool_answers
 from ..model.warmer import TALK
 from ..types import Outcome, Reading
 from .chat_log import Reply, each_of
@@ -53,6 +53,9 @@ async def _speech(
     if session and session.engine.has_budget:
         sentence = outcome.reading.sentence
         notes = [*session.instructions.changing, context.dialogue.notes, answers]
+        notes += [GO_ON] * (
+            outcome.reading.kind == "chat.more" and any(e.is_talk for e in reply.past)
+        )
         if own and quick:  # The model only adds what a tool answered.
             spoke = True
             yield f"{own} "
