@@ -143,6 +143,7 @@ async def test_attributes_alarms_and_lists(voice):
             state("on", "oven", links={None: 0.6, "light.kitchen": 0.4}),
             "I don't know anything called oven. Kitchen Light is on…",
         ),
+        (state("on", "burglar alarm"), "No. Alarm is disarmed."),
         (state("on", "Alarm"), "No. Alarm is disarmed."),
         (read("pending", aspect="alarm"), "Alarm is disarmed. Nothing like that is scheduled."),
         (read("state.list", target="Chores", item="bleed the radiators"), "Yes. Chores has…"),

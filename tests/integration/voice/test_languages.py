@@ -83,3 +83,8 @@ async def test_no_reply_is_in_english(voice, language):
         assert said and not english & words, said
     assert "23:00" in said
     assert voice.entity("conversation.specllm_agent").supported_languages == "*"
+
+
+@pytest.mark.parametrize(("tag", "word"), [("zh-CN", "已解锁"), ("zh-TW", "已解鎖")])
+def test_chinese_states_are_in_the_speakers_script(tag, word):
+    assert phrasebook.load_phrasebook(tag).states["lock"]["_"]["state"]["unlocked"] == word

@@ -79,7 +79,7 @@ async def test_the_model_writes_a_query_and_code_answers_it(household):
         (unsure, call("calendar"), "Boiler service tomorrow"),
         (unsure, call("other"), "That needs the internet"),
         (unsure, call("chat"), "Hello."),
-        (vague, call("look", name="Kitchen Light"), "Kitchen Light is on"),
+        (vague, call("look", name="Kitchen Light"), "I don't know anything called thing. Kitchen"),
         (vague, call("other"), "I don't know anything called thing."),
     ):
         assert (await household.afresh("Xyzzy 20?", reading, calls=query)).startswith(reply)

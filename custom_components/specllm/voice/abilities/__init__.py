@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from ..context import TurnContext
+from ..thresholds import SURE_ENOUGH, WORTH_ASKING
 from ..types import Plan, Reading, Refusal, Route, UnplannedError
 from . import (
     announcements,
@@ -90,4 +91,6 @@ async def async_plan(context: TurnContext, reading: Reading) -> Plan:
     # Where it knows the odds of its links, an ability has put them in its plan.
     is_linked = reading.kind in ("device", "later", "teach", "device.list")
     confidence = reading.words_confidence * plan.confidence if is_linked else reading.confidence
+    if reading.confidence < WORTH_ASKING:  # A group can hide how unsure its links are.
+        confidence = min(confidence, SURE_ENOUGH)
     return replace(plan, confidence=confidence, matched=matched)

@@ -1,6 +1,7 @@
 """Reading calendars, and adding events to them."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date, datetime
 
 from homeassistant.util import dt as dt_util
@@ -57,7 +58,9 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     if not known:
         raise refusing("unable", "no calendar is exposed")
     calendars = [e for e in known if any(is_said(n, reading.sentence) for n in e.names)] or known
-    today, period = dt_util.start_of_local_day(), said_time(context, reading).period()
+    today, period = dt_util.start_of_local_day(), None
+    with suppress(UnplannedError):  # Each event is told with its day, so a week's will do.
+        period = said_time(context, reading).period()
     events, unread = await _events(context, calendars, period or (today, today + 7 * DAY))
     named = _named(events, title)
     if title and not named and not period:

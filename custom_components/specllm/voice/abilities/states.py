@@ -12,7 +12,7 @@ from ..link.targets import Search, find
 from ..pacing import paced
 from ..say.facts import Teller
 from ..thresholds import SURE
-from ..types import Clause, Plan, Reading, UnplannedError, refusing
+from ..types import Clause, Plan, Reading, Route, UnplannedError, refusing
 from .subjects import asks_state, find_subjects, outdoor_sensors, people, value_of
 
 
@@ -22,7 +22,8 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     for clause in reading.clauses or (Clause(),):
         found = await find_subjects(context, clause, is_survey=reading.kind != "state")
         subjects += found.entities
-        if found.is_guess:  # A yes or a no would pass for an answer about what the home lacks.
+        # A yes or a no would pass for an answer about what the home lacks.
+        if found.is_guess or (reading.route is Route.MODEL and clause.first("target")):
             told.append(context.phrasebook.statement("no_entity", name=clause.words("target")))
             told.append(Teller(context).describe(found.entities, clause.aspect))
         elif asks_state(clause):

@@ -8,7 +8,7 @@ from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import MEASURES, OPENINGS, UNKNOWN, is_in, measures, number_of
 from ..link.targets import Found, Search, Test, find
-from ..link.text import is_said
+from ..link.text import is_said, shared_words
 from ..types import Clause, UnplannedError, refusing
 
 # What a state is asked of when no target is said.
@@ -97,6 +97,10 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
         named = [entity for entity in unnamed if is_said(clause.words("place"), entity.name)]
         if is_survey and _is_of_anything(clause):
             return await find(context, clause.without("target"), search)
+        # The reader has no word for an alarm system.
+        panels = context.home.of("alarm_control_panel")
+        if panels := [each for each in panels if shared_words(each.name, clause.words("target"))]:
+            return Found(panels)
         if clause.first("target") or not named:
             raise
         found = Found(named)

@@ -29,6 +29,7 @@ _IDLE = {
     "off", "closed", "idle", "paused", "stop", "stopped", "docked", "standby", "returning",
     "finished", "done", "complete", "completed", "end", "inactive", "ready",
 }  # fmt: skip
+_MOVED = ("light", "cover", "valve", "fan", "media_player")  # Their level measures nothing.
 _OPPOSITES = {"off": "on", "close": "open", "lock": "unlock", "away": "home", "unmute": "mute"}
 _SYNONYMS = {"start": "on", "stop": "off", "toggle": "read", "none": "read"}
 # The states that show that an action has been done.
@@ -61,7 +62,8 @@ def number_of(state: State, aspect: str = "none") -> float | None:
     elif aspect == "battery" and "battery_level" in attributes:
         key = "battery_level"
     elif state.domain in LEVELS:
-        return level_of(state)
+        is_other = aspect in MEASURES.keys() - {"brightness"} and state.domain in _MOVED
+        return None if is_other else level_of(state)
     try:
         return float(attributes[key] if key else state.state)
     except KeyError, TypeError, ValueError:

@@ -12,7 +12,7 @@ from ..context import TurnContext
 from ..home.entities import Entity
 from ..link.text import is_mentioned
 from ..reckon.units import UNITS
-from ..thresholds import MAYBE_A_QUESTION, MAYBE_ASKED_OF, SURE
+from ..thresholds import MAYBE_A_QUESTION, MAYBE_ASKED_OF
 from ..types import Clause, Plan, Reading, Route, Span
 from .decisions import Call
 from .engine import Engine, function, message, noted
@@ -66,8 +66,9 @@ def calls_for(context: TurnContext, reading: Reading, plan: Plan) -> list[Json]:
         return [_CLOCK, _OTHER] if "no_area" in refused else []
     if plan.told or plan.steps or plan.question:
         return []
-    odds = reading.kinds if reading.confidence < SURE else {}
-    rivals = {kind for kind, each in odds.items() if each >= MAYBE_A_QUESTION} - {reading.kind}
+    rivals = {kind for kind, each in reading.kinds.items() if each >= MAYBE_A_QUESTION} - {
+        reading.kind
+    }
     if reading.kind == "chat" and "notes" in reading.kinds and facts_for(context, reading.sentence):
         rivals.add("notes")
     calls = [function(*_PLAIN[kind]) for kind in _PLAIN if kind in rivals]

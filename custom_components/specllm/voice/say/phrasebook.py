@@ -163,7 +163,7 @@ def load_phrasebook(language: str) -> Phrasebook:
     theirs = language_util.matches(language, set(get_languages()))
     templates = (get_intents(theirs[0]) if theirs else None) or {}
     responses = templates.get("responses", {})
-    wanted = {"zh-HK": "zh-TW", "zh-Hant": "zh-TW", "zh": "zh-CN"}.get(language, language)
+    wanted = _chinese(language, "zh-CN", "zh-TW")
     if ours := language_util.matches(wanted, {path.stem for path in _OURS.glob("*.json")}):
         phrases = _read(_OURS / f"{ours[0]}.json")
     else:
@@ -173,9 +173,19 @@ def load_phrasebook(language: str) -> Phrasebook:
     return Phrasebook(phrases, responses.get("intents", {}), skip_words, states)
 
 
+def _chinese(language: str, simplified: str, traditional: str) -> str:
+    """Home Assistant's matching would choose between the two scripts by chance."""
+    code, *rest = language.split("-")
+    if code != "zh":
+        return language
+    return traditional if {*rest} & {"TW", "HK", "Hant"} else simplified
+
+
 def _texts(domain: str, language: str) -> Json:
     """One of Home Assistant's own translation files."""
-    variant = next(iter(language_util.matches(language, LANGUAGES)), "en")
+    variant = next(
+        iter(language_util.matches(_chinese(language, "zh-Hans", "zh-Hant"), LANGUAGES)), "en"
+    )
     return _read(Path(components.__file__).parent / domain / f"translations/{variant}.json")
 
 
