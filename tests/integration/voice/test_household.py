@@ -148,3 +148,9 @@ async def test_an_event_goes_in_the_calendar(household):
         ("2026-05-15 15:00", "2026-05-15 17:00"),
         ("2026-07-02", "2026-07-03"),
     ]
+
+
+async def test_a_question_about_a_script_does_not_run_it(household):
+    given = call("run_blink_a_light", light="Office Lamp")
+    said = await household.say("Did you blink a light, the office lamp?", calls=given)
+    assert (said, await household.observe("scripts")) == ("Shall I run Blink a Light?", [])

@@ -11,6 +11,7 @@ from ..reckon.lexicon import load_lexicon
 from ..reckon.sums import read_sum
 from ..reckon.units import read_conversion
 from ..say.phrasebook import Phrasebook
+from ..thresholds import SURE_ENOUGH
 from ..types import Plan, Reading, refusing
 
 LARGEST = 1e15  # Beyond this, a float's last digits are not true.
@@ -32,12 +33,16 @@ async def spell(context: TurnContext, reading: Reading) -> Plan:
 
 
 async def toss(context: TurnContext, reading: Reading) -> Plan:
-    return Plan(told=context.phrasebook.statement(random.choice(("heads", "tails"))))
+    return _by_chance(reading, context.phrasebook.statement(random.choice(("heads", "tails"))))
 
 
 async def roll(context: TurnContext, reading: Reading) -> Plan:
-    """Its range is read back, since the speaker may have wanted another."""
-    return Plan(told=context.phrasebook.statement("rolled", value=random.randint(1, 6)))
+    return _by_chance(reading, context.phrasebook.statement("rolled", value=random.randint(1, 6)))
+
+
+def _by_chance(reading: Reading, told: str) -> Plan:
+    """No span bears such a reading out, so an unsure one is left to the language model."""
+    return Plan(told=told * (reading.confidence >= SURE_ENOUGH))
 
 
 def _calculated(context: TurnContext, reading: Reading) -> str:

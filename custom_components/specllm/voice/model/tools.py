@@ -16,6 +16,7 @@ from ..home.tools import Tool, Toolbox
 from ..link.reader import Reader
 from ..link.scripts import resembles
 from ..link.text import contains
+from ..match.readings import may_be_question
 from ..types import Plan, Reading, Step, UnplannedError
 from .engine import Engine, function, message, noted
 from .fields import WHEN, arguments_of, fields_of, schema_of
@@ -89,6 +90,12 @@ async def async_tool_plan(
         else:
             continue
         steps += [step] * (step not in steps)
+        if (
+            step.action != "read"
+            and reading.topic in ("chat", "online")
+            and may_be_question(context, reading.sentence)
+        ):
+            doubts.append("it may be only a question")
         if reading.topic != "play" and not resembles(names, reading.sentence):
             doubts.append(f"the sentence is not like “{names[0]}”")
     return Plan(tuple(steps), doubts=tuple(doubts)) if steps else None
