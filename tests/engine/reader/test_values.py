@@ -158,6 +158,7 @@ def test_a_number_that_is_only_partly_marked_is_read_whole(text, number):
     [
         ("en", "three hundred and forty-five times ten, one third", "345 times 10, 1 third"),
         ("es", "dos coma cero cinco por 20 mil", "2 coma 0 cinco por 20 mil"),
+        ("es", "ciento cuarenta y dos por seis", "142 por 6"),
         ("ja", "十七かける3万2千", "17かける3万2千"),
         ("zh", "一百二的百分之十五", "100二的百分之15"),
     ],

@@ -178,3 +178,24 @@ async def test_talk_is_not_shown_what_was_remembered(voice):
     await voice.say("Note", read("remember", text="the spare key is in the shed"))
     await voice.say("Tell me a story about a spare key")
     assert "shed" not in str(voice.requests)
+
+
+async def test_the_lowest_is_of_all_wherever_they_are(bare):
+    kind = {"device_class": "battery", "unit_of_measurement": "%"}
+    cells = [
+        {"id": f"sensor.{name}", "name": name, "state": level, "attributes": kind} | place
+        for name, level, place in (
+            ("a", 50, {"area": "den"}),
+            ("b", 40, {"area": "den"}),
+            ("c", 9, {}),
+        )
+    ]
+    voice = await bare.start({"areas": [{"name": "Den"}], "entities": cells})
+    lowest = state("min", kind="state.compare", aspect="battery")
+    await check(voice, (lowest, "The lowest is c, with 9%."))
+
+
+async def test_the_light_of_a_floor_is_all_its_lights(voice):
+    links = {"light.hall": 0.9, None: 0.1}
+    said = await voice.say("Light on?", state("on", "light", place="Downstairs", links=links))
+    assert "Kitchen Light" in said and not said.startswith("No")

@@ -49,9 +49,11 @@ async def compare(context: TurnContext, reading: Reading) -> Plan:
             # A question about rooms is not about the weather.
             outside = outdoor_sensors(context, aspect)
             indoors = [
-                e for e in found if e.place and e not in outside and not clause.first("target")
+                e
+                for e in found
+                if e.domain != "weather" and e not in outside and not clause.first("target")
             ]
-            entities += indoors or found
+            entities += (indoors if aspect in ("temperature", "humidity") else []) or found
     numbers, teller = _comparable(context, entities, aspect), Teller(context)
     if len(numbers) < 2:
         return Plan(told=teller.describe(entities, aspect), subjects=tuple(entities))
@@ -154,6 +156,8 @@ async def _survey(
     quantifier = clause.means("quantity", "quantifier")
     is_any = reading.kind != "state" or quantifier == "any"
     is_any |= clause.means("target", "device") == "everything" and clause.goal in ("on", "open")
+    is_plural = clause.means("target", "plural") == "yes" or not clause.first("target")
+    group &= is_plural or bool(quantifier)  # Else it is not said whether all or any are meant.
     verdict: bool | None = None
     if None not in answers.values() or (so if is_any else not_so):
         is_split = so and not_so and not (group or is_any)

@@ -7,7 +7,7 @@ from homeassistant.const import UnitOfTemperature
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import MEASURES, OPENINGS, UNKNOWN, is_in, measures, number_of
-from ..link.targets import Found, Search, Test, find
+from ..link.targets import Found, Search, Test, find, places_of
 from ..link.text import is_said, shared_words
 from ..types import Clause, UnplannedError, refusing
 
@@ -89,7 +89,10 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
         return Found(there)
     unnamed = _unnamed(context, clause)
     is_local = not is_survey and clause.means("target", "device") == "light"
-    search = Search(bool, unnamed, preferred, is_local, is_survey)
+    # Many languages have no plural, and a floor has more than one light.
+    floors = [p for p in places_of(context, clause.all("place")) if p.id.startswith("floor.")]
+    is_plural = is_survey or (is_local and bool(floors) and not clause.words("target").count(" "))
+    search = Search(bool, unnamed, preferred, is_local, is_plural)
     try:
         found = await find(context, clause, search)
     except UnplannedError:
@@ -112,7 +115,7 @@ async def find_subjects(context: TurnContext, clause: Clause, is_survey: bool = 
 def _is_of_anything(clause: Clause) -> bool:
     """As "sensors", "devices" and "batteries" are, when it is about what is offline or flat."""
     is_general = clause.means("target", "device") in ("sensor", "other")
-    return is_general and (clause.goal == "unavailable" or clause.aspect == "battery")
+    return clause.goal == "unavailable" or (is_general and clause.aspect == "battery")
 
 
 def outdoor_sensors(context: TurnContext, aspect: str) -> list[Entity]:

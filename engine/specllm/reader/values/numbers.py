@@ -99,11 +99,16 @@ class NumberReader:
     def _spelled(self, words: str, spelled: Mapping[str, float]) -> float | None:
         letters = _GAP.sub("", words)
         is_clipped = str(self._language).startswith("zh") and _CLIPPED.search(letters)
-        return (
-            _from_words(squeeze(letters), spelled, 0)
-            if letters.isalpha() and not is_clipped
-            else None
-        )
+        if is_clipped or not letters.isalpha():
+            return None
+        parts = list(map(squeeze, _GAP.split(words)))
+        for at, tens in enumerate(parts):
+            # CLDR's "ciento treinta" and "treinta y ocho" overlap in "ciento treinta y ocho".
+            head = _from_words("".join(parts[: at + 1]), spelled, 0)
+            units = spelled.get("".join(parts[at:]), 0) - spelled.get(tens, 10**9)
+            if at and head and 0 < units < 10:
+                return head + units
+        return _from_words("".join(parts), spelled, 0)
 
 
 def _from_words(letters: str, known: Mapping[str, float], most_skipped: int) -> float | None:
