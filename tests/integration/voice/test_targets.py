@@ -201,3 +201,11 @@ async def test_what_is_excepted_stays_even_if_the_target_is_singular(voice):
 async def test_a_robots_name_that_was_taken_for_a_place(voice):
     await voice.say("Clean with Dusty", order("start", aspect="cleaning", place="Dusty"))
     assert list(voice.changed.values()) == ["cleaning"]
+
+
+async def test_a_name_that_was_misheard_is_offered(voice):
+    for reading, name in (
+        (order("off", "coffee make her"), "Coffee Maker"),
+        (order("off", "strip", place="work tap"), "Worktop Strip"),
+    ):
+        assert await voice.afresh("So and so", reading) == f"Shall I turn off {name}?"

@@ -8,9 +8,21 @@ from math import prod
 from ..context import TurnContext
 from ..home.entities import Entity, Place
 from ..pacing import paced
-from ..thresholds import FITS, MAYBE_MEANT, MOST, NEAR, SOMEWHAT_FITS, TIED, TIED_PLACE
+from ..thresholds import (
+    FITS,
+    MAYBE_MEANT,
+    MOST,
+    NEAR,
+    SOMEWHAT_FITS,
+    SOUNDS_ALIKE,
+    TIED,
+    TIED_PLACE,
+)
 from ..types import Clause, Question, Span, UnplannedError, refusing
-from .text import contains, is_mentioned, is_said, joined
+from .text import SHORT, contains, is_mentioned, is_said, joined
+from .text import found as likeness
+
+_LONGEST_NAME = 40
 
 type Test = Callable[[Entity], object]
 
@@ -75,6 +87,30 @@ def is_at(entity: Entity, places: Sequence[Place]) -> bool:
 
 async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
     """Raises UnplannedError if nothing fits, or if what fits is not able."""
+    try:
+        return await _find(context, clause, search)
+    except UnplannedError as err:
+        is_unknown = any(each.phrase in ("no_entity", "no_area") for each in err.plan.refusals)
+        if is_unknown and len(alike := await _sounding_alike(context, clause, search)) == 1:
+            return Found(alike, is_guess=True)
+        raise
+
+
+async def _sounding_alike(context: TurnContext, clause: Clause, search: Search) -> list[Entity]:
+    """Speech recognition turns a name into other words, which the reader takes at their meaning."""
+    spans = sorted(clause.all("place", "target"), key=lambda span: span.start)
+    if not SHORT <= len(joined(words := " ".join(span.text for span in spans))) <= _LONGEST_NAME:
+        return []
+    pool = context.home.entities if clause.first("target") else search.unnamed
+    return [
+        entity
+        async for entity in paced(pool)
+        if search.able(entity)
+        and any(likeness(words, name) >= SOUNDS_ALIKE for name in entity.names)
+    ]
+
+
+async def _find(context: TurnContext, clause: Clause, search: Search) -> Found:
     target, said = clause.first("target"), clause.all("place")
     places, device = places_of(context, said), clause.means("target", "device")
     if clause.chosen:
