@@ -99,12 +99,15 @@ async def find(context: TurnContext, clause: Clause, search: Search) -> Found:
 async def _sounding_alike(context: TurnContext, clause: Clause, search: Search) -> list[Entity]:
     """Speech recognition turns a name into other words, which the reader takes at their meaning."""
     spans = sorted(clause.all("place", "target"), key=lambda span: span.start)
-    if not SHORT <= len(joined(words := " ".join(span.text for span in spans))) <= _LONGEST_NAME:
+    words = " ".join(span.text for span in spans)
+    # A clause that the language model wrote has no text, and was not misheard.
+    if not clause.text or not SHORT <= len(joined(words)) <= _LONGEST_NAME:
         return []
     pool = context.home.entities if clause.first("target") else search.unnamed
     return [
         entity
         async for entity in paced(pool)
+        if entity.domain not in ("script", "scene")  # These are found by meaning.
         if search.able(entity)
         and any(likeness(words, name) >= SOUNDS_ALIKE for name in entity.names)
     ]
