@@ -61,7 +61,7 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     is_whole = all(context.state(each).state != "unavailable" for each in lists)
     if len(asked) == 1 and is_whole and reading.confidence >= SURE:
         known = [entry for entity in lists for entry in entries(context, entity)]
-        near = [entry for entry in known if is_said(asked[0], entry) or is_said(entry, asked[0])]
+        near = _alike(asked[0], known)
         # "Peanut butter" is neither butter nor the lack of it.
         if not near or joined(asked[0]) in map(joined, near):
             sentences.insert(0, book.statement("yes" if near else "no"))
@@ -93,5 +93,9 @@ def _listed(context: TurnContext, entity: Entity, item: str) -> str:
     """The one open entry that an item's words stand for, if there is one."""
     known = entries(context, entity)
     same = [entry for entry in known if joined(entry) == joined(item)]
-    alike = same[:1] or [entry for entry in known if is_said(item, entry) or is_said(entry, item)]
+    alike = same[:1] or _alike(item, known)
     return alike[0] if len(alike) == 1 else ""
+
+
+def _alike(item: str, known: list[str]) -> list[str]:
+    return [entry for entry in known if is_said(item, entry) or is_said(entry, item)]

@@ -44,16 +44,16 @@ async def async_reconsider(
     is_lost = bool(plan.steps) and plan.confidence < WORTH_ASKING
     scripts = await _scripts(context, first, reader, is_stuck or is_lost)
     is_doubted = _is_doubted(first) or (sees_all and reading.topic in (*_ORDERS, "ignore", "chat"))
-    queries = (
-        await context.hass.async_add_executor_job(calls_for, context, *first) if is_stuck else []
-    )
     if not (scripts or is_stuck or is_doubted):
         return first
     if (session := await model.async_open()) is None:
         return reading, _unaided(context, first, scripts)
     notes = (*session.instructions.changing, context.dialogue.notes)
-    is_sum = reading.topic == "chat" and reading.kind != "chat" and queries
-    if not is_sum and (scripts or (is_stuck and session.toolbox.tools)):
+    queries = (
+        await context.hass.async_add_executor_job(calls_for, context, *first) if is_stuck else []
+    )
+    is_reckoning = reading.kind.startswith("chat.") and queries
+    if not is_reckoning and (scripts or (is_stuck and session.toolbox.tools)):
         offered, told = (session.toolbox, scripts), (session.instructions.steady, notes)
         if called := await async_tool_plan(session.engine, context, reading, reader, offered, told):
             return replace(reading, route=Route.MODEL), _timed_as(called, plan)
