@@ -2185,6 +2185,78 @@ rules:
     - "({color=red: (czerwny|czerwona|czerwone|czerwonom)}|{color=orange: (pomaranczowy|pomaranczowo|pomarańcz)}|{color=yellow: (zolty|zolto|żułty|żółte)})"
     - "({color=green: (zielone|zielona|źelony)}|{color=blue: (niebiesky|niebieska|blekitny|niebiezki)}|{color=turquoise: (turkus|turkósowy|turkusowa)})"
     - "({color=purple: (fiolet|fjoletowy|violetowy)}|{color=pink: (rozowy|rozowo|rużowy)}|{color=brown: (brazowy|bronzowy)}|{color=gold: (zloty|zloto)}|{color=white: (bialy|bialo)})"
+  awake:
+    - "(już|no już|dobra, już|okej, okej, już) (wstaję|nie śpię|wstałem|wstałam|się obudziłem|się obudziłam|się podnoszę)"
+    - "(wstaję|wstałem|wstałam|nie śpię|jestem na nogach|obudziłem się) [już]"
+  shifted:
+    - "{time: [o] <short> (później|później|dalej)}"
+    - "{time: [o] <short> {sign=before: (wcześniej|wcześniej|szybciej|wstecz)}}"
+    - "{time: [o] <mins> {sign=before: wcześniej}}"
+    - "{time: (później|na później) o <short>}"
+    - "{time: {sign=before: (wcześniej|na wcześniej)} o <short>}"
+  skipday:
+    - "{which: ({day=1: jutro}|{day=1: jutro} {part=morning: rano}|{day=2: pojutrze})}"
+    - "(w|w ten|w najbliższy) {which: <wdm>}"
+    - "(w|w tę) {which: <wdf>}"
+  waketune:
+    - "{title: (radiem|muzyką|jazzem|rockiem|klasyką|Trójką|Radiem ZET|Eską|Beatlesami|Mozartem|Coldplayem|szumem morza)}"
+    - "przy {title: (radiu|muzyce|jazzie|Chopinie|Dwójce|Radiu Nowy Świat|muzyce klasycznej|Metallice)}"
+    - "(piosenkami|muzyką|czymś od) {title: <artistg>}"
+  anymsg:
+    - "{text: (<msg>|<that>)}"
+    - "{text: (kolacja|obiad|film|zbiórka|wyjazd) (będzie|jest|zaczyna się) (o siódmej|o 18:30|za dziesięć minut|jutro o ósmej|o wpół do drugiej)}"
+    - "{text: (spóźnię się|wrócę za|będę za|wychodzę na) (pół godziny|20 minut|kwadrans|godzinę)[ i nie trzeba na mnie czekać|, bo stoję w korku]}"
+    - "{text: (pralka skończyła|światło w garażu się pali|brama jest otwarta|ogrzewanie jest wyłączone|piekarnik jest włączony) [i trzeba się tym zająć|od rana|już od godziny]}"
+  anyorder:
+    - "{text: (zamknął|zamknęła|otworzył|otworzyła) (drzwi na klucz|bramę|okno w sypialni|rolety) [przed wyjściem|o dziesiątej]}"
+    - "{text: (wyłączył|wyłączyła|włączył|włączyła) (piekarnik|światło w łazience|zmywarkę|ogrzewanie na górze) [za pięć minut|i nie dyskutował|, jak skończy]}"
+  rphrase:
+    - "{phrase: <phrase>}"
+    - "„{phrase: <phrase>}”"
+    - "{phrase: (do łóżek|kino domowe|pora na kawę|lecę do pracy|mamy gości|tryb nauki|sobotnie porządki|cisza nocna|start|no to pa|czas na jogę|dzieci już śpią|jedziemy na działkę|leniwa niedziela|gotujemy|koniec na dziś)}"
+  onphrase:
+    - "{do: (kiedy|gdy|jak|jeśli) (powiem|mówię|zawołam|usłyszysz) <rphrase>}"
+    - "{do: na (hasło|komendę) <rphrase>}"
+  routine:
+    - "(rutyny|rutyny|mojej rutyny|scenariusza|komendy) <rphrase>"
+    - "<rphrase>"
+  rstep:
+    - "<tstep>"
+    - "{do lock: (pozamykaj na klucz|zarygluj {target door plural: drzwi}|zamknij {target front_door: drzwi wejściowe} na klucz)}"
+    - "{do off: (wyłącz|zgaś|pogaś) {target everything: wszystko} (na {place downstairs: (dole|parterze)}|na {place upstairs: (górze|piętrze)}|<in>)}"
+    - "heating thermostat > {do set temperature: (ustaw|nastaw|daj) @thing.acc na <deg>}"
+    - "heating thermostat > {do set: ustaw @thing.acc na {value: {amount: #16-23}}}"
+    - "blind shutter curtain > {do close: (zamknij|zasuń|zasłoń) @things.acc [<in>]}"
+    - "<rsay>"
+    - "{do say forecast: (podaj|przeczytaj|powiedz mi) (pogodę|prognozę|prognozę pogody)}"
+    - "<rplay>"
+  rsay:
+    - "{do say: (powiedz|odpowiedz) {text: (śpij dobrze|miłej pracy|nie zapomnij kluczy|witaj z powrotem|pamiętaj o lekach|udanego seansu|<msg>)}}"
+  rplay:
+    - "{do resume: (puść|zagraj|włącz|odtwórz) {title: (<title>|jazz|muzykę klasyczną|Trójkę|kołysanki)} [<in>]}"
+  rnoun:
+    - "<gerund>"
+    - "heating thermostat > {do set temperature: (ustawienie|ustawianie) @thing.gen na <deg>}"
+    - "light > {do set: ustawianie @thing.gen na {value: {amount: #10-90/10} {unit=percent: procent}}}"
+    - "{do say forecast: (prognozę pogody|pogodę|czytanie prognozy)}"
+    - "{do say: (mówienie|tekst|komunikat) {text: (śpij dobrze|miłego dnia|witaj w domu|weź parasol)}}"
+    - "{do resume: (puszczanie|granie) {title: (jazzu|<artistg>)} [<in>]}"
+  habitw:
+    - "(otwierać|zamykać|podnosić|opuszczać) {which: (rolety|żaluzje|zasłony|bramę)}"
+    - "(włączać|wyłączać) {which: (ogrzewanie|ekspres|bojler|światło na ganku|podlewanie|lampki|klimę)}"
+  oftenw:
+    - "(codziennie|automatycznie|w kółko|według harmonogramu)"
+    - "co {which: ({part=morning: rano}|{part=evening: wieczór})}"
+    - "codziennie o {which: <ck>}"
+  whenw:
+    - "(gdy|kiedy|jak) {which: (pralka|zmywarka|suszarka)} (skończy|kończy)"
+    - "(gdy|kiedy|jak) (otwiera się|otworzy się) {which: (brama|garaż|okno|lodówka)}"
+    - "o {which: (pralce|zmywarce|drzwiach|bramie|ruchu w ogrodzie)}"
+  did:
+    - "{item: (nakarmiłem kota|nakarmiłam rybki|zadzwoniłam do dentysty|zadzwoniłem do banku|zapłaciłem czynsz|opłaciłam prąd|naprawiłem kran|wyniosłem śmieci|podlałam kwiaty|umyłem auto|odebrałam paczkę|skosiłem trawnik|wysłałam PIT|wyprowadziłem psa|umyłam okna|wymieniłem żarówkę)}"
+  multi:
+    - "speaker > na {quantity all: wszystkich} @things.loc"
+    - "<everywhere>"
 orders:
   "on":
     - "^ włącz <a> ^"
@@ -2901,6 +2973,7 @@ sentences:
     - "włącz @thing.acc, [a] nie {oops: @thing.acc}"
     - "(czemu|dlaczego) @thing jeszcze nie (działa|chodzi)? włącz"
     - "włącz (tylko|jedynie|sam(o|ą)) <an>"
+    - "(uruchom|odpal|wykonaj|włącz) [moją] {target scene: rutynę <phrase>}"
   "device off":
     - "{oops: wyłącz @thing.acc} <oops> [wyłącz] <an>"
     - "wyłącz @thing.acc {oops: <in>} <oops> <in>"
@@ -3022,6 +3095,11 @@ sentences:
     - "(odhacz [zadanie] {item: <todo>}|{item: <todo>} zrobione)"
     - "<pls> odhaczyć <items> [<slon>]"
     - "(skreśl|odhacz) <items> <slfrom>"
+    - "(kupiłem|kupiłam|wziąłem|wzięłam|dokupiłem|dorwałam|przywiozłem|zgarnęłam) [już|właśnie] <items>"
+    - "<items> (już mam|mam|już mamy|już kupiłam|mam w koszyku)"
+    - "[już|właśnie] <did>"
+    - "<did> i <did>[, odhacz]"
+    - "{item: (pranie|prasowanie|odkurzanie|sprzątanie garażu|zmywanie|zadanie domowe)} [już] (zrobione|załatwione|z głowy|skończone)"
   "device.list remove":
     - "(usuń|wykasuj|skasuj) <items> <slfrom>"
     - "(usuń|wywal|wyrzuć|zdejmij) <slfrom> <items>"
@@ -3029,6 +3107,8 @@ sentences:
     - "(jednak nie potrzebujemy|już nie trzeba kupować|jednak nie kupuj) <itemsg>"
     - "(usuń|wywal) {item: <item>}, (nie trzeba|to pomyłka|niepotrzebne)"
     - "todo_list > (usuń|skasuj) {item: <todo>} z @thing.gen"
+    - "(nie potrzebujemy|nie trzeba|nie potrzeba) (już|jednak) <itemsg>"
+    - "(usuń|wyczyść|skasuj|wywal) (odhaczone|zrobione|kupione|ukończone|skreślone) [pozycje|rzeczy] [<slfrom>]"
   "device.list clear":
     - "(wyczyść|opróżnij|wyzeruj) [całą] @thing.acc"
     - "(usuń|skasuj|wywal) wszystko z @thing.gen"
@@ -3066,6 +3146,7 @@ sentences:
     - "{do on: włącz <an>} i {do off: (wyłącz [<pron>] <delay>|<delay> [<pron>] wyłącz)}"
     - "{do on: włącz <an> {time: <oclock>}}, a {do off: wyłącz {time: <oclock>}}"
     - "cover > {do open: otwórz <an> {time: <oclock>}} i {do close: zamknij {time: <oclock>}}"
+    - "(następnym razem, (gdy|jak)|jak tylko|tym razem, jak) <event>, $order"
   "later on":
     - "(zostaw|trzymaj) włączon@thing~y @thing [<in>] (<until>|<for>)"
     - "niech <n1> (działa|chodzi|pochodzi) [jeszcze] (<until>|{length: [przez] <dur>})"
@@ -3112,6 +3193,12 @@ sentences:
     - "light > {do off: (gaś|wyłączaj) <an>}, (gdy|kiedy|jak) <events>"
     - "<each> <events>, {do on: włącz <li> [<in>] <for>}"
     - "{do on: <every> włączaj <an>}, a {do off: {time: <oclock>} wyłączaj}"
+    - "<each> <events>, {do on: (włącz|włączaj|uruchom) <a1> <for>}"
+    - "light > {do on: (zapal|zapalaj) <a1> <for>}, <each> <events>"
+    - "<each> {whenever up temperature: <e_hot>}, $order"
+    - "$order, <each> {whenever down temperature: <e_cold>}"
+    - "<each> {whenever home: <e_home>}, $order [i $order]"
+    - "(zawsze jak|za każdym razem jak|ile razy) {whenever off: <e_off>}, $order"
   "later.repeat on":
     - "<every> (włączaj|uruchamiaj|załączaj) <an>"
     - "włączaj <an> <every> [<for>]"
@@ -3121,6 +3208,8 @@ sentences:
     - "(rób|parz) mi {target coffee_maker: kawę} <every>"
     - "{target sprinkler: podlewaj} (trawnik|@place.acc) <every> [{length: przez <mins>}]"
     - "{repeat: <rdays>} włącz <an> {time: <oclock>}"
+    - "(włączaj|uruchamiaj|włącz) <an> {repeat: <rint>} [<for>]"
+    - "{repeat: <rdays>} {time: <sun>} (włączaj|włącz) <an>"
   "later.repeat off":
     - "<every> wyłączaj <an>"
     - "light > (gaś|wyłączaj) <an> <every>"
@@ -3132,6 +3221,7 @@ sentences:
   "later.repeat close":
     - "cover > <every> (zamykaj|opuszczaj|zasłaniaj) <an>"
     - "(zamykaj <an> <every>|zawsze zamykaj <an> {time: <sun>})"
+    - "(zamykaj|zamknij) <an> {repeat: {weekday=daily: (codziennie|każdego dnia)}} {time: <sun>}"
   "later.repeat lock":
     - "door > (zamykaj @thing.acc na klucz|blokuj @thing.acc) <every>"
   "later.repeat set temperature":
@@ -3188,6 +3278,7 @@ sentences:
     - "(dodaj|dołóż) [jeszcze] {length: <mins>} [do {which: <tnameg>}]"
     - "jeszcze {length: <mins>} (na <timerl>|na {which: <tname>})"
     - "<pls> przedłużyć <wtimer> {length: o <mins>}"
+    - "(dodaj|dorzuć|dolicz) [jeszcze] {length: <mins>} do (minutnika|timera|odliczania)"
   "timer down":
     - "(odejmij|zabierz|zdejmij|utnij) {length: <mins>} (z|od) <timerg> [na {which: <tname>}]"
     - "(skróć|zmniejsz) <wtimer> {length: o <dur>}"
@@ -3244,6 +3335,13 @@ sentences:
     - "<once> <event>, {do: przypomnij mi <rtext>}"
     - "{do: przypomnij mi <rtext>}, <once> <event>"
     - "<each> <events>, {do: przypominaj mi <rtext>}"
+    - "<each> <events>, {do: <notify>}"
+    - "{do: <notify>}, <each> <events>"
+    - "<each> {whenever off: <e_off>}, {do: (przypomnij|przypominaj) mi <rtext>}"
+    - "{do: (przypominaj|przypomnij) mi <rtext>}, <each> <events>"
+    - "<each> $whenever, {do: (powiedz|mów) mi, że {text: <that>}}"
+    - "{do: (chcę wiedzieć|chcę dostać powiadomienie|możesz mi dawać znać)}, <each> <events>"
+    - "(następnym razem, jak|gdy tylko) <event>, {do: <notify>}"
   "wake":
     - "obudź mnie {time: <oclock>}"
     - "(obudź|zbudź) (mnie|nas) (<at>|<delay>)"
@@ -3275,6 +3373,13 @@ sentences:
     - "ustaw budzik {oops: <naclock>} <oops> {time: <naclock>}"
     - "ustaw (budzik|alarm) (o nazwie {which: (praca|leki|siłownia|pociąg)}|do {which: (pracy|szkoły)}) <natime>"
     - "(ściągnij mnie z łóżka|zrób mi pobudkę|niech budzik zadzwoni) <at>"
+    - "(obudź|zbudź) (mnie|nas) [{time: <oclock>}] <waketune>"
+    - "(budź mnie|budź nas) {repeat: <rdays>} {time: o <ck12>} <waketune> [<in>]"
+    - "(chcę|wolę|chciałabym) (się obudzić|wstać) <waketune> [{time: [<day>] o <ck12>}]"
+    - "(ustaw|nastaw|daj) {title: (radio|muzykę|<title>)} (jako budzik|na pobudkę) [<natime>]"
+    - "(budzik|pobudka) [<natime>] z {title: (radiem|muzyką|jazzem|Trójką|RMF FM)} [<in>]"
+    - "{time: <day> o <ck12>} (obudź mnie|zrób pobudkę) <in> <waketune>"
+    - "<pls> obudzić mnie <waketune> [<at>]"
   "wake.snooze":
     - "drzemka [{length: [na] <mins>}]"
     - "(włącz|daj|ustaw|poproszę) drzemkę [{length: na <mins>}]"
@@ -3286,6 +3391,14 @@ sentences:
     - "przypomnij (mi później|ponownie {length: za <mins>}|mi jeszcze raz {length: za <mins>})"
     - "(błagam|litości|o nie), jeszcze {length: <mins>}"
     - "dośpię jeszcze {length: <short>}"
+    - "(daj|pozwól) mi (jeszcze trochę|jeszcze chwilę|trochę dłużej) (pospać|poleżeć|podrzemać)"
+    - "(jeszcze|tylko jeszcze|daj mi) {length: <mins>} (drzemki|snu|w łóżku|i wstaję)"
+    - "(zadzwoń|odezwij się|spróbuj|dzwoń) (znów|jeszcze raz|ponownie) {length: za (<mins>|{amount: #5-15/5})}"
+    - "<pls> (odłożyć budzik|włączyć drzemkę|dać drzemkę) [{length: na <mins>}]"
+    - "(drzemka|snooze|drzemkuj) {length: [na|przez] <short>}"
+    - "(budzik|alarm) (na drzemkę|odłóż|uśpij) [{length: na <mins>}]"
+    - "{length: <mins>} (drzemki|więcej snu|dłużej pośpię)"
+    - "(powtórz budzik|ponów alarm|obudź mnie znów) {length: za <short>}"
   "wake.move":
     - "(przestaw|przesuń|zmień|przełóż) (budzik|alarm) {time: <naclock>}"
     - "(przestaw|przesuń|zmień) <walarm> {time: <naclock>}"
@@ -3295,8 +3408,16 @@ sentences:
     - "obudź mnie jednak {time: <oclock>}"
     - "zamiast o {which: <ck>} obudź mnie {time: o <ck>}"
     - "obudź mnie {time: o <ck>} zamiast o {which: <ck>}"
-    - "(przesuń|przestaw|opóźnij) (budzik|<walarm>) {length: o <short>} [później|do przodu]"
+    - "(przesuń|przestaw|opóźnij) (budzik|<walarm>) {time: o <short> [później|do przodu]}"
     - "niech <walarm> zadzwoni jednak {time: o <ck>}"
+    - "(przesuń|przestaw|przełóż|daj) (budzik|alarm|pobudkę|<walarm>) <shifted>"
+    - "<pls> (przesunąć|przestawić) (budzik|<walarm>) <shifted>"
+    - "(obudź mnie|niech budzik zadzwoni) [{which: {day=1: jutro}}] <shifted> [niż zwykle]"
+    - "{time: {sign=before: (przyspiesz|cofnij)}} (budzik|pobudkę|<walarm>) {time: o <short>}"
+    - "(opóźnij|przesuń) (budzik|pobudkę|<walarm>) {time: o <short>}"
+    - "(budzik|pobudka|<walarm>) <shifted>"
+    - "<walarm> (zmień|przestaw|przenieś) {time: <naclock>}"
+    - "(przenieś|zmień|przestaw) [mój] (budzik|alarm) (z {which: <ck>}|w {which: <wda>}) {time: na <half>}"
   "wake.skip":
     - "pomiń <walarm>"
     - "pomiń (następny|najbliższy) (budzik|alarm)"
@@ -3308,6 +3429,13 @@ sentences:
     - "<pls> pominąć <walarm>"
     - "tym razem (bez budzika|pomiń alarm|mnie nie budź)"
     - "niech budzik {which: {day=1: jutro}} nie dzwoni"
+    - "<skipday> (nie budź mnie|bez pobudki|żadnego budzika|budzik niepotrzebny|nie potrzebuję budzika)"
+    - "(pomiń|odpuść|daruj sobie|przeskocz) (budzik|pobudkę|budzenie) <skipday>"
+    - "<skipday> (odsypiam|śpię do oporu|śpię dłużej|chcę pospać)[, bez budzika|, nie budź]"
+    - "(pomiń|odpuść) {which: ({day=1: jutrzejszy}|{weekday=fri: piątkowy}|{weekday=mon: poniedziałkowy})} [, resztę zostaw]"
+    - "(wyłącz|odwołaj|wycisz) (budzik|alarm) (tylko|wyjątkowo|jednorazowo) <skipday>"
+    - "<pls> <skipday> mnie nie budzić"
+    - "(bez|nie chcę) (budzika|alarmu|pobudki) <skipday>"
   "pending":
     - "co (jest|mam|masz) (zaplanowane|ustawione|nastawione) [do wykonania]?"
     - "(co masz w kolejce|co jeszcze czeka na wykonanie|co ci kazałem zrobić później)?"
@@ -3318,6 +3446,9 @@ sentences:
     - "czy (mam ustawiony|nastawiłem|ustawiłam|jest włączony) (budzik|<walarm>)?"
     - "(pokaż|wymień|sprawdź|podaj) [{quantity all: wszystkie}] [moje] (budziki|alarmy)"
     - "o której mnie [{which: {day=1: jutro}}] (obudzisz|budzisz)?"
+    - "(na którą|na kiedy|na którą godzinę) (mam|jest) [ustawiony|nastawiony] budzik [na {which: {day=1: jutro}}]"
+    - "(za ile|kiedy|o której) (zadzwoni|dzwoni) [mój|następny] (budzik|alarm)"
+    - "<ask> (mam ustawiony|jest włączony|nastawiłem|nastawiłam) (budzik|<walarm>)"
   "pending reminder":
     - "jakie mam przypomnienia [na {which: (<today>|{day=1: jutro}|<wda>)}]?"
     - "(pokaż|przeczytaj|wymień) [{quantity all: wszystkie}] [moje] przypomnienia"
@@ -3329,18 +3460,24 @@ sentences:
     - "(pokaż|sprawdź|podaj) <worder>"
     - "(kiedy|o której) (włączy się|wyłączy się|ma się włączyć) {which: (ogrzewanie|światło|podlewanie|bojler|klimatyzacja)}?"
     - "czy jest coś zaplanowanego dla {which: <about_dev>}?"
+    - "(jakie mam|pokaż|wymień|wylistuj) [ustawione|aktywne] (harmonogramy|automatyzacje|powtarzające się zadania|cykliczne polecenia)"
+    - "(jaki jest|czy mam|czy jest jakiś) harmonogram [dla] {which: <about_dev>}"
   "pending.pause order":
     - "(wstrzymaj|zawieś|zapauzuj) <worder>"
     - "(wyłącz|zatrzymaj) (na razie|tymczasowo|na jakiś czas) <worder>"
     - "(wstrzymaj|zawieś) [{quantity all: wszystkie}] (harmonogramy|automatyzacje)"
     - "<pls> (wstrzymać|zawiesić) <worder>"
+    - "(na razie|tymczasowo|do odwołania) przestań <habitw> [<oftenw>]"
+    - "(wstrzymaj|zawieś|zapauzuj) {which: (podlewanie|otwieranie rolet|odkurzanie|zamykanie bramy)} (do odwołania|na czas urlopu|, które jest codziennie)"
   "pending.pause alarm":
     - "(wstrzymaj|zawieś|dezaktywuj) (budzik|<walarm>)"
     - "(mam urlop|są ferie|wyjeżdżam), (wstrzymaj|zawieś) [{quantity all: wszystkie}] budziki"
     - "wyłącz (na razie|tymczasowo|do odwołania) (budzik|<walarm>)"
+    - "(wstrzymaj|zawieś|wyłącz) (budzik|<walarm>) (do odwołania|na razie|na czas urlopu)"
   "pending.pause reminder":
     - "(wstrzymaj|zawieś) (przypomnienie|przypomnienia) [o {which: <about>}]"
     - "na razie nie przypominaj mi o {which: <about>}"
+    - "(na razie|tymczasowo|do odwołania) nie (powiadamiaj mnie|mów mi), <whenw>"
   "pending.pause":
     - "(wstrzymaj|zawieś) {quantity all: wszystko}, co zaplanowane"
   "pending.resume order":
@@ -3348,6 +3485,8 @@ sentences:
     - "(włącz|uruchom) (z powrotem|ponownie) <worder>"
     - "(wznów|przywróć) [{quantity all: wszystkie}] (harmonogramy|automatyzacje)"
     - "<pls> wznowić <worder>"
+    - "(zacznij znowu|możesz znów|zacznij z powrotem) <habitw> <oftenw>"
+    - "(wznów|odwieś|przywróć|włącz z powrotem) <worder>"
   "pending.resume alarm":
     - "(wznów|przywróć|aktywuj ponownie) (budzik|<walarm>)"
     - "(koniec urlopu|wracam do pracy), (wznów|przywróć) [{quantity all: wszystkie}] budziki"
@@ -3355,6 +3494,7 @@ sentences:
   "pending.resume reminder":
     - "(wznów|przywróć) (przypomnienie|przypomnienia) [o {which: <about>}]"
     - "znowu przypominaj mi o {which: <about>}"
+    - "(znowu|z powrotem|znów) (powiadamiaj mnie|dawaj mi znać), <whenw>"
   "pending.resume":
     - "(wznów|odwieś) {quantity all: wszystko}, co było wstrzymane"
   "cancel alarm":
@@ -3364,17 +3504,20 @@ sentences:
     - "<pls> (usunąć|skasować|anulować) (budzik|<walarm>)"
     - "(nie potrzebuję już|nie chcę) budzika [na {which: <cka>}]"
     - "(wywal|wykasuj) <walarm>"
+    - "(usuń|skasuj|wykasuj) <walarm> (na stałe|na dobre|całkiem)"
   "cancel reminder":
     - "(usuń|anuluj|skasuj|odwołaj) [to|ostatnie] przypomnienie"
     - "(usuń|anuluj|skasuj|wyłącz) przypomnienie o {which: <about>}"
     - "(usuń|wyczyść|skasuj) {quantity all: wszystkie} [moje] przypomnienia [o {which: <about>}]"
     - "(nie przypominaj mi już|przestań mi przypominać|już nie musisz mi przypominać) o {which: <about>}"
     - "(usuń|anuluj) przypomnienie (na {which: (<cka>|{day=1: jutro}|<wda>)}|, żeby {which: <todo>})"
+    - "przestań (mi mówić|mnie powiadamiać|dawać mi znać|mnie informować), <whenw>"
   "cancel order":
     - "(usuń|anuluj|skasuj|odwołaj) <worder>"
     - "(usuń|anuluj|skasuj) {quantity all: wszystkie} (harmonogramy|automatyzacje|zaplanowane akcje)"
     - "<pls> (usunąć|anulować) <worder>"
     - "przestań (codziennie|automatycznie|co rano) (włączać {which: (ogrzewanie|ekspres|światło|radio)}|otwierać {which: (rolety|zasłony)})"
+    - "(przestań|skończ|nie musisz już) <habitw> <oftenw>"
   "cancel":
     - "(anuluj|odwołaj|skasuj) {quantity all: wszystko}, co (jest zaplanowane|ustawiłem|zaplanowałam)"
     - "(anuluj|odwołaj) to, co (było|miało być|ustawiłem) na {which: <cka>}"
@@ -3448,6 +3591,8 @@ sentences:
     - "(puść|odtwarzaj) losowo {title: <title>}"
     - "(włącz|puść) (najnowszy|ostatni|nowy) odcinek [podcastu] {title: (Kryminatorium|Raportu o stanie świata|Imponderabiliów|Radia Naukowego|Działu Zagranicznego)}"
     - "speaker > puść {title: <title>} na {quantity all: wszystkich} @things.loc"
+    - "(puść|zagraj|włącz) {title: <title>} (<everywhere>|<in> i <in>)"
+    - "{repeat: <rdays>} {time: <oclock>} (puszczaj|graj|puść) {title: <title>} [<in>]"
   "play.group":
     - "(puść|graj|włącz) to (też|także|również) <in>"
     - "(puść|graj|odtwarzaj) to <everywhere>"
@@ -3460,6 +3605,10 @@ sentences:
     - "puść to samo (<in>|<onp>)"
     - "puść to na {quantity all: wszystkich} {target speaker plural: głośnikach}"
     - "{target music: (muzyka|muzykę)} (też|również) <in>"
+    - "(puść|graj|daj|odtwarzaj) (to|tę piosenkę|to samo) <multi>"
+    - "(dodaj|dołącz|dorzuć) [jeszcze|też] @place.acc [do muzyki|do grania] , niech też gra"
+    - "<in> (też|również) (to puść|niech gra|graj)"
+    - "<pls> (puścić|zagrać) to (też <in>|<multi>)"
   "play.move":
     - "(przenieś|przerzuć|przełącz) {target music: (muzykę|odtwarzanie)} <to>"
     - "(przenieś|przerzuć) to <to>"
@@ -3471,6 +3620,9 @@ sentences:
     - "(przenieś|daj) {target music: muzykę} {place here: (tutaj|do mnie|tu)}"
     - "niech to gra teraz [tylko] <in>"
     - "przekieruj (dźwięk|granie) <to>"
+    - "(wyślij|zabierz|przerzuć|przekaż) (to|tę piosenkę|ten podcast|{target music: muzykę}) <to>"
+    - "(kontynuuj|graj dalej|dokończ to|odtwarzaj dalej) <in>"
+    - "speaker soundbar > (wyślij|przenieś|przerzuć) to [z {oops: @place.gen}] na @thing.acc [<in>]"
   "announce":
     - "(ogłoś|zakomunikuj), że {text: <msg>}"
     - "(powiedz|przekaż|ogłoś) {place everywhere: wszystkim}, że {text: <msg>}"
@@ -3487,6 +3639,14 @@ sentences:
     - "(ogłoś|powiedz) przez głośniki {text: (<msg>|<msgi>)}"
     - "powiedz {person: dzieciom} <in>, że {text: <msg>}"
     - "(chcę coś ogłosić|nadaj komunikat|zrób ogłoszenie) [<in>]"
+    - "(napisz|wyślij wiadomość|wyślij SMS-a|napisz wiadomość) do @person.gen(, że|:) <anymsg>"
+    - "(wyślij|zostaw|przekaż) @person.dat (wiadomość|SMS-a|info)(, że|:) <anymsg>"
+    - "(powiedz|przekaż|napisz|daj znać) @person.dat, (że <anymsg>|żeby <anyorder>)"
+    - "(poproś|popędź) @person.acc, żeby <anyorder>"
+    - "(powiedz|ogłoś|przekaż) ({place everywhere: wszystkim}|<loc>), że <anymsg>"
+    - "(wyślij|nadaj|nagraj) wiadomość (do @person.gen|<to>)"
+    - "<pls> (napisać do @person.gen|dać znać @person.dat|powiadomić @person.acc), że <anymsg>"
+    - "(ogłoś|powiedz|zawołaj) (na {place upstairs: (górze|piętrze)}|na {place downstairs: dole}|w {place kids_room: pokoju (dzieci|dziecięcym)})(, że <anymsg>|: {text: <msgi>})"
   "state on":
     - "<ask> <s_on>?"
     - "czy <s_on>?"
@@ -3728,6 +3888,7 @@ sentences:
     - "(jestem w sklepie|idę na zakupy), co (jest|mam) <slon>?"
     - "list > (jak wygląda|co zawiera) [moja] @thing?"
     - "jakie mam {target todo_list: zadania}?"
+    - "co (jeszcze|mi jeszcze|dziś) (muszę|mam|trzeba|zostało) (kupić|dokupić)"
   "state.playing":
     - "co to za (piosenka|utwór|kawałek|muzyka|numer)?"
     - "co [teraz] (gra|leci|jest odtwarzane) [<in>|<onp>]?"
@@ -3739,6 +3900,7 @@ sentences:
     - "(jaka|co za) (piosenka|stacja) [teraz] (leci|gra) [<in>]?"
     - "(fajne to|dobre|znam to), (co to jest|czyje to|kto to)?"
     - "tv radio > co [teraz] leci w @thing.loc [<in>]?"
+    - "(kto to|kto tak|kto to teraz) (śpiewa|gra|wykonuje) [<in>]"
   "history read temperature":
     - "(jaka była temperatura|ile było stopni) <in> <pastpt>?"
     - "ile stopni było <pastpt> <in>?"
@@ -3907,6 +4069,8 @@ sentences:
     - "[czy] pamiętasz, (gdzie zaparkowałem|komu pożyczyłem wiertarkę|kiedy wymieniałem filtr|na co Ania ma uczulenie|gdzie są klucze)?"
     - "przypomnij mi, (gdzie jest paszport|jaki jest kod do bramy|gdzie schowałam prezenty|jak się nazywa hydraulik)"
     - "(gdzie zaparkowałam|komu pożyczyłam książkę|ile wiszę Magdzie|jaki rozmiar nosi Kuba|kiedy kończy się gwarancja na pralkę)?"
+    - "co (robi|zawiera|uruchamia) [moja] (rutyna|komenda) {oops: <phrase>}"
+    - "(jakie mam|pokaż moje|wymień|jakie znasz) rutyny"
   "forget":
     - "zapomnij o {text: <topic>}"
     - "zapomnij, że {text: <fact>}"
@@ -3933,6 +4097,14 @@ sentences:
     - "{do: <whensay>}, {do say forecast: (przeczytaj|podaj) prognozę [pogody]}, <tstep> i <tstep>"
     - "<tstep> i <tstep>, {do: <whensay>}"
     - "{do: (utwórz|stwórz|chcę stworzyć) [nową] rutynę {phrase: <phrase>}}"
+    - "<onphrase>, <rstep> i <rstep>"
+    - "<onphrase>, [to] <rstep>, <rstep> (i|a potem|a na koniec) <rstep>"
+    - "<onphrase>, <rstep>, <rstep>, <rstep> i <rstep>"
+    - "<rstep>[, <rstep>] i <rstep>, <onphrase>"
+    - "<onphrase>, $order i <rplay>"
+    - "<onphrase>, <rplay>[, $order] i <rsay>"
+    - "{do: (utwórz|zrób|stwórz|załóż) (rutynę|scenariusz) (o nazwie|pod nazwą) <rphrase>}: <rstep>, <rstep> [i <rstep>]"
+    - "{do: nowa (rutyna|komenda) <rphrase>}: <rstep> i $order"
   "teach.add":
     - "(dodaj|dopisz|dorzuć) <gerund> {do: do (rutyny|komendy) {phrase: <phrase>}}"
     - "{do: (dodaj|dopisz) do [mojej] (rutyny|komendy) {phrase: <phrase>}} <gerund>"
@@ -3944,6 +4116,10 @@ sentences:
     - "{do: (rozszerz|uzupełnij) rutynę {phrase: <phrase>}} o <gerund>"
     - "<pls> dodać <gerund> {do: do rutyny {phrase: <phrase>}}"
     - "{do: dodaj krok do rutyny {phrase: <phrase>}}: $order"
+    - "(dodaj|dopisz|dołóż) <rnoun> {do: do <routine>}"
+    - "{do: do <routine> (dodaj|dorzuć|dopisz)} <rnoun> [i <rnoun>]"
+    - "<onphrase>, (dodatkowo|to jeszcze|to też|przy okazji też) <rstep>"
+    - "{do: (dodaj|dopisz) do <routine>}: <rstep>"
   "teach.remove":
     - "(usuń|wyrzuć|wywal) <gerund> {do: z (rutyny|komendy) {phrase: <phrase>}}"
     - "{do: (usuń|wykreśl) z rutyny {phrase: <phrase>}} <gerund>"
@@ -3955,6 +4131,9 @@ sentences:
     - "{do: (zapomnij komendę|nie reaguj już na hasło|oducz się komendy) {phrase: <phrase>}}"
     - "<pls> usunąć <gerund> {do: z rutyny {phrase: <phrase>}}"
     - "{do: nie potrzebuję już rutyny {phrase: <phrase>}}"
+    - "(usuń|wyrzuć|wytnij) <rnoun> {do: z (rutyny|scenariusza|komendy) <rphrase>}"
+    - "{do: z <routine> (usuń|wywal|zabierz)} <rnoun>"
+    - "{do: (usuń|skasuj|zlikwiduj) [moją|całą] rutynę <rphrase>}"
   "teach.name":
     - "nazwij @thing.acc [<in>] {phrase: <newname>}"
     - "nazwij {target it: to} {phrase: <newname>}"
@@ -3966,6 +4145,12 @@ sentences:
     - "niech <n1> (się nazywa|ma na imię) {phrase: <newname>}"
     - "(jak|kiedy) mówię {phrase: <newname>}, (mam na myśli|chodzi mi o) @thing.acc [<in>]"
     - "dodaj (alias|drugą nazwę) {phrase: <newname>} dla <g1>"
+    - "(nazywaj|nazwij|nazwijmy) {target it: (to|ją|go|tamto)} [od teraz|po prostu] {phrase: <newname>}"
+    - "(od teraz|od tej pory|od dzisiaj) <n1> (będzie się nazywać|ma nazwę|to dla mnie) {phrase: <newname>}"
+    - "{phrase: <newname>} (oznacza|znaczy|to inaczej) <n1>"
+    - "(przez|mówiąc) {phrase: <newname>} (rozumiem|mam na myśli) @thing.acc [<in>]"
+    - "<pls> (nazwać|nazywać) (@thing.acc [<in>]|{target it: to}) {phrase: <newname>}"
+    - "(zapisz|zapamiętaj) @thing.acc [<in>] (jako|pod nazwą) {phrase: <newname>}"
   "undo":
     - "cofnij [to]"
     - "cofnij (ostatnie polecenie|ostatnią zmianę|to, co zrobiłeś)"
@@ -4186,6 +4371,13 @@ sentences:
     - "okej, stop"
     - "morda"
     - "już nie śpię, przestań"
+    - "(wyłącz|zatrzymaj|ucisz|wycisz|zgaś|przerwij) [ten|już] budzik"
+    - "(zatrzymaj|ucisz|przerwij) [ten] alarm"
+    - "(budzik|alarm) (stop|cicho|dość)"
+    - "<awake>"
+    - "<awake>, (wyłącz budzik|wyłącz ten alarm|przestań dzwonić|możesz przestać|cicho|nie dzwoń już)"
+    - "(przestań|skończ|możesz przestać) [już] (dzwonić|piszczeć|brzęczeć|mnie budzić)"
+    - "<pls> (wyłączyć|uciszyć|zatrzymać) [ten] budzik"
   "answer which":
     - "<in>"
     - "@place"
@@ -4429,7 +4621,7 @@ sentences:
     - "jak stoją akcje (Orlenu|CD Projektu|Tesli)?"
     - "(jaki był wynik meczu|kto wygrał mecz|kiedy gra) (Legii|Lecha|Polska|Iga Świątek)?"
     - "(zadzwoń|zatelefonuj|wykręć) do {oops: @person.gen}"
-    - "(wyślij|napisz) (SMS-a|esemesa|maila|wiadomość na WhatsAppie) do {oops: @person.gen}[, że <msg>]"
+    - "(wyślij|napisz) (maila|e-mail|wiadomość na WhatsAppie) do {oops: @person.gen}[, że <msg>]"
     - "(sprawdź|przeczytaj) [moją] (pocztę mailową|maile|wiadomości na Messengerze)"
     - "czy mam (nowe maile|jakieś nieodebrane połączenia)?"
     - "(opublikuj|wrzuć|napisz) (post|zdjęcie|relację) na (Facebooku|Instagramie|Twitterze)"
@@ -4536,7 +4728,10 @@ sentences:
     - "(jeśli|kiedy) {oops: @thing}"
     - "(zrób tak, żeby|powiedz mi, czy|dodaj do)"
     - "(raz, dwa, trzy|la la la|ha ha ha|o Jezu|apsik)"
+    - "(dostałem|dostałam|mam) (tę pracę|awans|podwyżkę|katar|ból głowy|mandat|piątkę z matmy)"
 
+  device stop:
+    - "(zatrzymaj|zastopuj) {target music: muzykę} [<everywhere>|<in>]"
 names:
   appliance: ["gofrownica", "frytkownica", "frytkownica beztłuszczowa", "wolnowar", "szybkowar", "parowar",
     "jajowar", "sokowirówka", "wyciskarka", "blender", "mikser", "robot planetarny", "maszynka do mięsa",
@@ -4881,6 +5076,7 @@ whole:
     - "(Chciałabym|Chciałbym|Fajnie byłoby) mieć (ciepłą {target sauna: saunę}|nagrzany {target oven: piekarnik}|ciepły {target electric_blanket: koc elektryczny})[, bo zaraz (przyjdę|wracam)]"
     - "light > (Zaraz będę|Goście już idą|Coś słychać) <in>, (zapal|włącz) tam @thing.acc"
     - "(Zapal|Włącz) {target light: światło} u {place area: @person} & i u {place area: @person}"
+    - "(Odpal|Zrób|Uruchom) [mi] {target scene: (poranną|wieczorną|nocną) rutynę}"
   device off:
     - "Zrób porządek z @thing.ins, to znaczy wyłącz"
     - "light > Dobranoc, pchły na noc, gaś @thing.acc"
@@ -5069,6 +5265,8 @@ whole:
     - "(Zgaś|Wyłącz) {target light plural: światła} u {place area: @person} & i [u] {place area: @person}[, już śpią]"
     - "W {place area: pokoju @person} & i w {place area: pokoju @person} (zgaś|pogaś) {target light: światło}"
     - "(To|No to|W takim razie) (wyłącz|pogaś|powyłączaj) {target it plural: (je|te|tamte)} [{quantity all: wszystkie}]"
+    - "(Rozbrój|Dezaktywuj) {target appliance: (alarm antywłamaniowy|alarm domowy|system alarmowy)}"
+    - "{target music: (Muzyka|Muzykę)} (wyłącz|off|wyłączyć) [<everywhere>]"
   device on brightness:
     - "Ciemno {place here: tu} jak w grobie"
     - "Egipskie ciemności @place~in @place.loc"
@@ -5873,6 +6071,7 @@ whole:
     - "Stop {target vacuum: odkurzacz}"
     - "Zatrzymaj {target blind plural: rolety}"
     - "Zatrzymaj {target mower: robota koszącego}"
+    - "(Przestań grać|Skończ grać|Zatrzymaj odtwarzanie) [<everywhere>|<in>]"
   device pause:
     - "Zapauzuj @thing.acc, idę siku"
     - "Daj pauzę, ktoś się dobija"
@@ -5912,6 +6111,7 @@ whole:
     - "Następny utwór @place~in @place.loc, przy tym się nie da prasować"
     - "Pomiń {value: {amount: trzy}} piosenki"
     - "Kolejny utwór"
+    - "(Pomiń|Przeskocz|Odpuść) (tę piosenkę|ten utwór|ten kawałek)"
   device previous:
     - "Ej, tamto było fajne, cofnij do poprzedniej"
     - "Wróć o piosenkę na @thing.loc, zagadałam się"
@@ -6201,6 +6401,9 @@ whole:
     - "Zaznacz {item: wynieść śmieci} jako zrobione"
     - "shopping_list > Odhacz {item: sok jabłkowy} na @thing.loc"
     - "Na {target todo_list: liście zadań} oznacz {item: przegląd auta} jako załatwiony"
+    - "(Byłem w sklepie|Wracam z Lidla|Dobra), (mam|kupiłem) <items>"
+    - "(No dobra|Gotowe|Uf), <did>[, możesz skreślić]"
+    - "(Zrobiłem|Zrobiłam|Skończyłam|Ogarnąłem) [już] {item: (pranie|prasowanie|rachunki|przegląd auta)}"
   device.list remove:
     - "shopping_list > Wywal {item: chipsy} z @thing.gen, odchudzamy się"
     - "Kto wpisał {item: pięć czekolad}? Usuń to"
@@ -6224,6 +6427,8 @@ whole:
     - "Wywal z {target list: listy} {item: chipsy} {item: colę}"
     - "list > Skasuj {item: baterie} i {item: taśmę klejącą} z @thing.gen"
     - "Z {target todo_list: zadań} usuń {item: zadzwonić do hydraulika}"
+    - "(Wyczyść|Usuń|Sprzątnij) [<slfrom>] [wszystko] to, co (już kupione|odhaczone|już zrobione)"
+    - "(Zdejmij|Zabierz|Ściągnij) <items> <slfrom>, (jednak nie trzeba|rozmyśliłam się)"
   device.list clear:
     - "Wyczyść @thing.acc do zera, zaczynamy od nowa"
     - "Wywal wszystko z @thing.gen, to jeszcze sprzed świąt"
@@ -6239,6 +6444,7 @@ whole:
     - "Opróżnij {target todo_list: listę zadań}"
     - "Usuń wszystko z @thing.gen"
     - "Skasuj wszystkie pozycje z {target list: listy}"
+    - "(Wyczyść|Opróżnij) całą @thing.acc, (kupione i niekupione|wszystko jak leci)"
   later on:
     - "light > Będę wracać po ciemku, zaświeć @thing.acc {time: za {amount: #15-45/15} {unit=minute: minut}}"
     - "{time: {day=1: Jutro} skoro {sun=rise: świt}} załącz @thing.acc"
@@ -6285,6 +6491,7 @@ whole:
     - "Włącz @thing.acc {time: za {amount: #5-20/5} {unit=minute: minut}}"
     - "Załącz {target water_heater: bojler} {length: na {amount: dwie} {unit=hour: godziny}}"
     - "{time: {day=1: Jutro}} włącz {target washer: pralkę} {time: o {hour: #6-22d:#0-55/5d}}"
+    - "light > @thing [<in>] (włącz|włączyć|zapalić) {time: <sun>}"
   later off:
     - "Bez pośpiechu, @thing.acc wyłącz dopiero {time: o {hour: #18-23d:#0-45/15d}}"
     - "tv console > Umowa była, {time: za {amount: #10-30/5} {unit=minute: minut}} gasisz im @thing.acc"
@@ -6407,6 +6614,7 @@ whole:
     - "{when close: Jak tylko {target garage_door: garaż} się zamknie} {do off: zgaś {target floodlight: naświetlacz}}"
     - "{do on: Zapal {target light: światło} w {place entrance: wiatrołapie}} {when home: gdy @person.nom wróci}"
     - "{when up temperature: Gdy temperatura przekroczy {value: {amount: #25-28} {unit=degree: stopni}}} {do on: włącz {target air_conditioner: klimę}}"
+    - "light > {do on: Zapal @thing.acc <for>}, (gdy tylko|jak następnym razem) <event>"
   later.repeat on:
     - "Przyjmij na stałe, że {repeat: co {unit=hour: godzinę}} włączasz @thing.acc {length: na {amount: #5-15/5} {unit=minute: minut}}"
     - "{repeat: {weekday=daily: Dzień w dzień}} {time: o {hour: #5-7d:#0-45/15d}} włączaj @thing.acc, bo ja zapominam"
@@ -6426,6 +6634,7 @@ whole:
     - "{repeat: Od {weekday=tue: wtorku} {weekday=through: do} {weekday=sat: soboty}} rozgrzewaj {target oven: piekarnik} {time: o {hour: piątej} {part=morning: rano}}"
     - "{repeat: {weekday=daily: Codziennie}} {time: o {hour: szóstej} {minute: piętnaście}} włączaj {target towel_rail: drabinkę}"
     - "Włączaj {target pump: pompę} {repeat: co {amount: #2-4} {unit=hour: godziny}} {length: na {amount: pięć} {unit=minute: minut}}"
+    - "pump sprinkler fan > {repeat: <rint>} (puszczaj|załączaj) @thing.acc <for>"
   later.repeat off:
     - "{repeat: W {weekday=sun: niedziele}} wyłączaj @thing.acc {time: o {minutes=-30: wpół} do {hour: jedenastej}}, bo wychodzimy na sumę"
     - "{repeat: Od {weekday=mon: poniedziałku} {weekday=through: do} {weekday=thu: czwartku}} wyłączaj {target console: konsolę} {time: o {hour: dwudziestej}}"
@@ -6436,6 +6645,7 @@ whole:
     - "light > Wygaszaj @things.acc {repeat: {weekday=daily: codziennie}} {time: {fraction=quarter unit=hour: kwadrans} po {sun=rise: wschodzie słońca}}"
     - "{repeat: Co {weekday=fri: piątek}} {time: o {hour: piętnastej}} wyłączaj {target everything: wszystko} w {place office: biurze}"
     - "{repeat: Od {weekday=mon: poniedziałku} {weekday=through: do} {weekday=fri: piątku}} wyłączaj @thing.acc {time: o {hour: #8-23d}}"
+    - "@thing [<in>] (wyłączać|off) {repeat: <rdays>} {time: <oclock>}"
   later.repeat open:
     - "cover > {repeat: W {weekday=weekends: weekendy}} podnoś @things.acc nie wcześniej niż {time: o {hour: dziewiątej}}"
     - "Otwieraj {target cover: drzwiczki kurnika} {repeat: {weekday=daily: co dzień}} {time: o {sun=rise: wschodzie słońca}}"
@@ -6443,6 +6653,7 @@ whole:
     - "window > Otwieraj @thing.acc {repeat: co {amount: #2-4} {unit=hour: godziny}} {length: na {amount: pięć} {unit=minute: minut}}"
     - "{repeat: W każdy {weekday=mon: poniedziałek}} {time: za {minute_to: pięć} {hour: szósta}} odsuwaj {target gate: bramę}, śmieciarka jeździ"
     - "{repeat: W {weekday=weekends: weekendy}} podnoś {target blind plural: rolety} {time: o {hour: dziewiątej}}"
+    - "blind shutter curtain > {repeat: W <wdp> i <wdp>} (otwieraj|odsłaniaj) @things.acc {time: <oclock>}"
   later.repeat close:
     - "cover > Zasłaniaj @things.acc {repeat: {weekday=daily: codziennie}} {time: {amount: #10-30/10} {unit=minute: minut} po {sun=set: zachodzie}}"
     - "shutter blind > Odtąd {repeat: {weekday=daily: dzień po dniu}} spuszczaj @things.acc {time: o {sun=set: zmroku}}"
@@ -6475,6 +6686,9 @@ whole:
     - "{whenever open: Za każdym razem gdy {target front_door: drzwi wejściowe} się otworzą} {do on: zapal {target light: światło} w {place hallway: holu}}"
     - "{whenever away: Zawsze jak @person.nom wychodzi} {do lock: zamykaj {target door: drzwi} na klucz}"
     - "{do off: Wyłączaj {target air_conditioner: klimę}} {whenever open: zawsze kiedy {target patio_door: drzwi balkonowe} są otwarte}"
+    - "light > <each> {whenever on: <e_motion>}, {do on: @thing (ma się zapalić|niech świeci) <for>}"
+    - "fan air_conditioner > {do on: (Odpalaj|Włączaj) @thing.acc}, <each> {whenever up temperature: <e_hot>}"
+    - "light > (Przy każdym|Po każdym) {whenever open: otwarciu {target door: drzwi}} {do on: zapalaj @thing.acc [<in>]}"
   state on:
     - "switched > Siedzę w pracy i myślę, czy nie chodzi @thing @place~in @place.loc"
     - "switched > Chodzi jeszcze @thing, czy mi się tylko wydaje?"
@@ -6769,6 +6983,7 @@ whole:
     - "list > (Co zostało|Ile jest rzeczy|Co mamy) na liście @thing?"
     - "list > (Przeleć mi|Odczytaj mi pozycje z listy|Wymień wszystko z listy) @thing"
     - "list > Ile pozycji (ma|liczy) @thing?"
+    - "Co (mi|jeszcze|nam) zostało (do zrobienia|do kupienia|<slon>)"
   state.playing:
     - "Co to za nuta?"
     - "Kto to tak wyje @place~in @place.loc?"
@@ -6779,6 +6994,7 @@ whole:
     - "Jaki to kawałek idzie na @thing.loc?"
     - "Czego oni tam słuchają @place~in @place.loc?"
     - "Kto to śpiewa"
+    - "(Co to za|Jak się nazywa ta|Czyja to) (piosenka|nuta|melodia)[, co teraz leci]"
   history read temperature:
     - "Ile było stopni @place~in @place.loc {time: {day=-1: wczoraj} {part=evening: wieczorem}}?"
     - "Jaka temperatura była u {place kids_room: dzieci} {time: {amount: #2-4} {unit=hour: godziny} {sign=before: temu}}?"
@@ -7017,6 +7233,7 @@ whole:
     - "(Kto by pomyślał|A to ci dopiero|Coś podobnego|Świat się kończy|Bywa i tak)"
     - "(Hmm|Ojej|O), (gdzie ja to miałem|ale dziwne|znowu to samo|ciekawe, ciekawe)"
     - "(I|No i) (tak to się kręci|po ptakach|dzień zleciał|bądź tu mądry)"
+    - "(Zdałem|Zdałam|Wygrałem|Zawaliłam) (egzamin|konkurs|ten test)[, wyobraź sobie]"
   timer start:
     - "Odlicz mi {length: {amount: #5-12} {unit=minute: minut}} na {which: jajka}"
     - "{which: Pierogi} wrzucone, {length: {amount: trzy} {unit=minute: minutki}} leć"
@@ -7065,6 +7282,7 @@ whole:
     - "Patyczek mokry, dolicz {length: {fraction=quarter unit=hour: kwadrans}} do {which: babki}"
     - "Naddaj minutnikowi {length: {amount: #2-4} {unit=minute: minuty}}"
     - "Dodaj {length: {amount: dwie} {unit=minute: minuty}} do minutnika"
+    - "Jeszcze {length: <mins>} (na minutniku|do timera)"
   timer down:
     - "Utnij {length: {amount: #2-4} {unit=minute: minuty}} z minutnika, za późno go włączyłam"
     - "Odejmij {length: {amount: #5-10} {unit=minute: minut}} od {which: pieczeni}, z termoobiegiem idzie szybciej"
@@ -7104,6 +7322,12 @@ whole:
     - "{time: W {weekday=thu: czwartek}} przypomnij mi {text: (wystawić kubły|zapłacić za prąd)} {time: o <ck>}"
     - "{repeat: W {weekday=thu: czwartki}} przypominaj mi {text: (wystawić kubły|podlać kwiaty)} {time: o <ck>}"
     - "{time: Na {day=1: jutro}} ustaw przypomnienie o {text: (lekach|dentyście)} {time: <naclock>}"
+    - "washer dryer dishwasher > (Ile razy|Zawsze jak) {whenever off: @thing skończy}, {do: (wołaj mnie|dawaj znać|mów mi)}"
+    - "washer dryer dishwasher > {do: (Daj cynk|Odezwij się|Melduj)} za każdym razem, (jak|gdy) {whenever off: @thing (skończy|kończy)}"
+    - "{do: (Ostrzegaj|Powiadamiaj) mnie}, <each> {whenever down temperature: <e_cold>}"
+    - "<each> {whenever home: @person.nom (wróci|wraca) do domu}, {do: (daj mi znać|informuj mnie)}"
+    - "<each> {whenever open: <e_open>}, {do: powiedz mi, żeby {text: <todo>}}"
+    - "{do: (Daj znać|Powiedz mi)}, jak {when off: <e_off>}[, tylko ten jeden raz]"
   wake:
     - "Zwlecz mnie z wyra {time: o {hour: #5-7d:#0-45/15d}}"
     - "Pobudka {time: {day=1: jutro} o {minutes=-30: wpół} do {hour: piątej}}, na ryby jadę"
@@ -7130,14 +7354,25 @@ whole:
     - "{repeat: W {weekday=mon: poniedziałki}} (budź mnie|budzik) {time: o <ck>}"
     - "Budzik {time: <naclock>} poproszę, {time: na {weekday=sat: sobotę}}"
     - "Budzik {time: <naclock>}, {repeat: w {weekday=sat: soboty}}"
+    - "Niech mnie {time: o <ck12>} obudzi {title: (radio|muzyka|jazz|Trójka|Queen|sanah)}"
+    - "{repeat: <rdays>} {time: o <ck12>} (pobudka|budź mnie) <waketune>"
+    - "(Zamiast dzwonka|Bez pikania,) obudź mnie [{time: {day=1: jutro}}] <waketune>"
+    - "(Na pobudkę|Do budzenia) {time: o <ck12>} (puść|zagraj) mi {title: <title>} [<in>]"
+    - "Budzik <natime>, niech (dzwoni|zadzwoni) <in>"
   wake.snooze:
     - "Litości, jeszcze {length: {amount: pięć} {unit=minute: minutek}}"
     - "Nie wstaję, drzemka"
     - "Daj pospać jeszcze z {length: {fraction=quarter unit=hour: kwadrans}}"
-    - "Jeszcze chwilunia, zadzwoń za {length: {amount: #5-15/5} {unit=minute: minut}}"
+    - "Jeszcze chwilunia, zadzwoń {length: za {amount: #5-15/5} {unit=minute: minut}}"
     - "Mmm, dośpię {length: {fraction=half: pół} {unit=hour: godzinki}}"
     - "Ja nie chcę do szkoły, daj drzemkę"
     - "Drzemka"
+    - "(Za wcześnie|Nie dam rady wstać|Oczy mi się kleją), (daj drzemkę|jeszcze {length: <mins>})"
+    - "(Jeszcze nie|Nie teraz), (śpię|chcę spać), (obudź mnie za chwilę|zadzwoń później)"
+    - "(Kolejna|Jeszcze jedna|Mała) drzemka [{length: <mins>}]"
+    - "(Ja chcę|Muszę) (spać|pospać) jeszcze {length: <short>}"
+    - "(Wciśnij|Kliknij|Zrób) (drzemkę|snooze) [{length: na <mins>}]"
+    - "Jeszcze {length: {amount: #5-20/5} {unit=minute: minut}}, (proszę|mamo|zaraz wstanę)"
   wake.move:
     - "Przesuń budzik {time: na {hour: #7-9d}}, pierwsza lekcja wypadła"
     - "Ten budzik z {which: {hour: szóstej}} przestaw {time: na {minutes=-30: wpół} do {hour: siódmej}}"
@@ -7146,14 +7381,25 @@ whole:
     - "Zamienili mi zmianę, przerzuć budzik {time: na {hour: #4-6d:#0-45/15d}}"
     - "Przesuń pobudkę {time: na {hour: #6-9d:#0-45/15d}}"
     - "Przestaw budzik z {which: {hour: szóstej}} {time: na {hour: siódmą}}"
+    - "{which: {day=1: Jutro}} (chcę|mogę|muszę) wstać <shifted>, (przestaw|popraw) budzik"
+    - "(Ustaw|Zrób) [mi] [ten] budzik <shifted>[, bo mam pociąg|, bo pracuję z domu]"
+    - "Budzik (jednak|lepiej) {time: <naclock>}, nie na {which: <cka>}"
+    - "(Weź|Proszę) {time: {sign=before: cofnij}} mi (pobudkę|budzik) {time: o <mins>}"
+    - "(Zmiana planów|Wiesz co), (przełóż|przesuń) <walarm> {time: na <half>}"
+    - "Niech <walarm> (dzwoni|będzie) <shifted>"
   wake.skip:
-    - "{time: {day=1: Jutro}} mam wolne, odpuść mi budzenie ten jeden raz"
-    - "{time: W {weekday=fri: piątek}} budzik pomiń, długi weekend"
+    - "{which: {day=1: Jutro}} mam wolne, odpuść mi budzenie ten jeden raz"
+    - "W {which: {weekday=fri: piątek}} budzik pomiń, długi weekend"
     - "Najbliższą pobudkę sobie daruj"
-    - "{time: {day=2: Pojutrze}} wyjątkowo mnie nie budź, święto jest"
-    - "Przeskocz budzenie {time: w {weekday=mon: poniedziałek}}, L4 mam"
+    - "{which: {day=2: Pojutrze}} wyjątkowo mnie nie budź, święto jest"
+    - "Przeskocz budzenie w {which: {weekday=mon: poniedziałek}}, L4 mam"
     - "W {which: {weekday=fri: piątek}} wyjątkowo mnie nie budź"
     - "Pomiń {which: {day=1: jutrzejszy}} budzik"
+    - "<skipday> (mam urlop|nie idę do pracy|nie ma lekcji), (daj mi się wyspać|niech budzik nie dzwoni)"
+    - "(Następny|Najbliższy) (budzik|alarm) (pomiń|odpuść), (potem|dalej) (normalnie|jak zwykle)"
+    - "Nie (musisz|trzeba) mnie <skipday> budzić"
+    - "(Ten jeden raz|Tylko raz|Wyjątkowo) (pomiń|opuść) <walarm>"
+    - "Budzik <skipday> (ma milczeć|ma wolne|pomijamy)"
   pending alarm:
     - "Na którą ja mam ten budzik?"
     - "Nastawiłem w ogóle jakieś budzenie?"
@@ -7164,6 +7410,9 @@ whole:
     - "Czy mój (budzik|alarm) jest (ustawiony|nastawiony) [na {which: {day=1: jutro}}]?"
     - "(Mam|Czy mam) (ustawiony|włączony|nastawiony) (alarm|budzik) (do pracy|na pobudkę|do wstawania)?"
     - "(Nie zaśpię|Wstanę na czas), (alarm|budzik) jest nastawiony?"
+    - "Ile (mi zostało|jeszcze|czasu) do (budzika|pobudki)"
+    - "O której mnie [{which: {day=1: jutro}}] (budzisz|obudzisz)"
+    - "Budzik (nastawiony|jest ustawiony|na pewno zadzwoni)?"
   pending reminder:
     - "O czym to miałeś mi przypomnieć?"
     - "Wisi jakaś przypominajka o {which: dentyście}?"
@@ -7174,6 +7423,8 @@ whole:
     - "Co masz zaplanowane z {which: roletami}?"
     - "Co ma się samo powłączać według planu?"
     - "Jakie harmonogramy są ustawione dla {which: rolet}"
+    - "Co (się u mnie powtarza|robisz automatycznie|mam ustawione cyklicznie)"
+    - "Co (się samo włącza|jest w harmonogramie) o {which: <ck>}"
   pending:
     - "Wyspowiadaj się, co tam masz ponastawiane"
     - "Coś tam czeka w kolejce, co ci zlecałem?"
@@ -7182,10 +7433,12 @@ whole:
     - "Zawieś harmonogram {which: podlewania}, cały tydzień ma lać"
     - "Uśpij na razie harmonogram {which: koszenia}, dosiałem trawę"
     - "Wstrzymaj harmonogram {which: podlewania}"
+    - "(Wyjeżdżamy|Mamy remont), (zrób przerwę w harmonogramie|wstrzymaj automatykę) {which: <about_dev>}"
   pending.pause alarm:
     - "Ferie są, wstrzymaj na razie {quantity all: wszystkie} budziki"
     - "Zamroź budziki do odwołania, nie kasuj"
     - "Zawieś na razie budziki"
+    - "(Mam urlop|Są ferie), nie budź mnie (do odwołania|, dopóki nie powiem)"
   pending.pause reminder:
     - "Daj na razie spokój z przypominaniem o {which: tabletkach}, zawieś to"
     - "Wstrzymaj przypomnienia o {which: siłowni}"
@@ -7193,6 +7446,7 @@ whole:
     - "Wróciliśmy, odwieś harmonogram {which: ogrzewania}"
     - "Niech plan {which: rolet} znowu obowiązuje"
     - "Przywróć harmonogram {which: ogrzewania}"
+    - "(Wróciliśmy|Już po urlopie), niech harmonogram {which: <about_dev>} (znowu działa|ruszy z powrotem)"
   pending.resume alarm:
     - "Koniec laby, niech budziki znowu działają"
     - "Wznów moje budziki"
@@ -7202,17 +7456,22 @@ whole:
     - "Budzik na {which: {minutes=-30: wpół} do {hour: szóstej}} do likwidacji"
     - "Wytnij {quantity all: wszystkie} pobudki w pień"
     - "Usuń budzik na {which: {hour: siódmą}}"
+    - "(Anuluj|Skasuj|Usuń) mój budzik na {which: <cka>}, (nie będzie mi już potrzebny|zmieniam pracę)"
   cancel reminder:
     - "Już zapłaciłam, skasuj przypomnienie o {which: czynszu}"
     - "Precz ze {quantity all: wszystkimi} przypominajkami"
     - "O {which: szczepieniu psa} już nie przypominaj, byliśmy"
     - "Przypominajkę o {which: paczce} możesz wyrzucić"
     - "Anuluj przypomnienie o {which: lekach}"
+    - "Nie (mów mi|powiadamiaj mnie|informuj mnie) (już|więcej), <whenw>"
   cancel order:
     - "Odwołaj to zaplanowane włączenie {which: pralki}"
     - "Nie odpalaj jednak tej {which: sauny}, co zaplanowałem, odwołaj"
     - "Zlikwiduj na dobre harmonogram {which: bojlera}"
     - "Usuń harmonogram {which: odkurzacza}"
+    - "(Nie chcę już, żebyś|Nie chcę, żebyś dalej) <oftenw> (otwierał {which: rolety}|włączał {which: (radio|ekspres|ogrzewanie)})"
+    - "(Koniec z|Dość z tym) (codziennym|automatycznym) (włączaniem|wyłączaniem) {which: <about_dev>}"
+    - "Nie (otwieraj|zamykaj) (już|więcej) {which: (rolet|żaluzji|zasłon)} <oftenw>"
   cancel:
     - "Anuluj {quantity all: wszystko}, co ci nastawiłem"
     - "Pokasuj {quantity all: wszystko}, co tam wisi zaplanowane"
@@ -7306,6 +7565,8 @@ whole:
     - "Chcę posłuchać {title: Sanah}"
     - "Puść @place~in @place.loc {title: kołysanki}"
     - "Nastaw {title: Radio Zet} na {target speaker: głośniku Kasi}"
+    - "(Puszczaj|Włączaj) mi {title: (jazz|Trójkę|<title>)} {repeat: {weekday=daily: co} {part=morning: rano}} {time: o {hour: #6-9d}}"
+    - "<everywhere> (puść|daj|zapuść) {title: <title>}"
   play.group:
     - "Niech to samo gra też @place~in @place.loc"
     - "Rozkręć to na {place everywhere: całą chatę}"
@@ -7316,6 +7577,9 @@ whole:
     - "Puść to w {place everywhere: całym domu}"
     - "Graj też w {place bathroom: łazience}"
     - "Dołącz {target speaker: głośnik} z {place dining_room: jadalni} do odtwarzania"
+    - "(Fajne|Dobry kawałek|Sprzątam), (niech leci|daj to) (<multi>|też <in>)"
+    - "(Rozszerz|Rozciągnij) (granie|odtwarzanie) na (@place.acc|{place everywhere: cały dom})"
+    - "(Dodaj|Dołącz) [jeszcze] {place kitchen: kuchnię} [do tego, co gra]"
   play.move:
     - "Idę @place~to @place.dir, przenieś mi tam to granie"
     - "speaker > Przerzuć to na @thing.acc, lepiej brzmi"
@@ -7324,6 +7588,9 @@ whole:
     - "Przepnij to granie na {place patio: taras}, tu już nie trzeba"
     - "Przenieś muzykę @place~to @place.dir"
     - "Przerzuć to na {target soundbar: soundbar}"
+    - "(Weź|Ściągnij|Przenieś) (to|to granie|tę piosenkę) [z {oops: @place.gen}] {place here: (tutaj|tu|do mnie)}"
+    - "(Przełącz|Przerzuć) (to|odtwarzanie) z {oops: @place.gen} <to>[, idę tam]"
+    - "(Dosłucham|Chcę słuchać dalej) <in>, (przenieś|przełącz) [to]"
   announce:
     - "Zawołaj {place everywhere: wszystkich}, że {text: obiad na stole i stygnie}"
     - "Powiedz @person.dat, że {text: śmieci same się nie wyniosą}"
@@ -7346,6 +7613,12 @@ whole:
     - "Daj znać @person.dat żeby {text: zamknąć okno}"
     - "(Powiedz|Przekaż) @person.dat, żeby {text: (nie gasić światła|wyłączyć piekarnik|zamknąć okno|opuścić rolety)}"
     - "Ogłoś, że {text: (pralka skończyła|brama jest otwarta|trzeba zgasić światła)}"
+    - "Wiadomość (do|dla) @person.gen: <anymsg>"
+    - "(Weź|Szybko|Proszę,) (napisz|powiedz) @person.dat, żeby <anyorder>"
+    - "Niech @person.nom (wie|się dowie), że <anymsg>"
+    - "(Chcę|Muszę) (wysłać wiadomość|coś napisać) do @person.gen"
+    - "(Zrób|Nadaj|Mam) (ogłoszenie|komunikat) [dla {place everywhere: wszystkich}]"
+    - "<anymsg>, (przekaż|powiedz|wyślij) to (@person.dat|{place everywhere: wszystkim})"
   forecast:
     - "Co tam {time: {day=1: jutro}} z pogodą, da się grilla zrobić?"
     - "Jak się zapowiada {time: {period=weekend: weekend}} w {town: Zakopanem}?"
@@ -7407,6 +7680,8 @@ whole:
     - "Przeczytaj moje notatki"
     - "Co kazałem ci zapamiętać"
     - "Przypomnij mi gdzie schowałem zapasowy klucz"
+    - "Co (się dzieje|robisz|się stanie), (kiedy|jak) (mówię|powiem) {oops: <phrase>}?"
+    - "(Jakie kroki są|Co jest|Co mam) w rutynie {oops: <phrase>}"
   forget:
     - "Wymaż z pamięci to o {text: prezentach}, już rozdane"
     - "To o {text: kluczu pod doniczką} jest nieaktualne, zapomnij"
@@ -7430,6 +7705,12 @@ whole:
     - "{do: Utwórz rutynę {phrase: poranek}} {do open: odsłoń {target curtain plural: zasłony}} {do say: i powiedz {text: miłego dnia}}"
     - "{do: Kiedy powiem {phrase: idę spać}} {do off: zgaś {quantity all: wszystkie} {target light plural: światła}} {do lock: i zaklucz {target door: drzwi}}"
     - "{do: Jak powiem {phrase: wychodzę}} {do start: puść {target vacuum: odkurzacz}}"
+    - "{do: (Stwórz|Zrób|Dodaj) rutynę [o nazwie] <rphrase>}, która {do off: (gasi|wyłącza) {target light plural: światła} [<in>]} i {do resume: (puszcza|gra) {title: <title>} [<in>]}"
+    - "{do: Chcę [mieć] rutynę <rphrase>}, która {do close: zamyka {target shutter plural: rolety}}, {do set temperature: ustawia {target heating: ogrzewanie} na <deg>} i {do say: mówi {text: (dobranoc|miłego wieczoru)}}"
+    - "(Słuchaj|Od dziś|Umówmy się tak), <onphrase>, <rstep> i <rstep>"
+    - "<rplay> i <rstep>, [zawsze] <onphrase>"
+    - "{do: <rphrase> (ma znaczyć|to ma być hasło na)}: <rstep>, <rstep>"
+    - "<onphrase>, najpierw <rstep>, potem <rstep>, a na końcu <rsay>"
   teach.add:
     - "{do: Do {phrase: dobranoc} dorzuć jeszcze} {do off: wyłączanie @thing.gen}"
     - "{do close: Dopisz zamykanie {target gate: bramy}} {do: do rutyny {phrase: wychodzę}}"
@@ -7437,12 +7718,18 @@ whole:
     - "{do: Przy {phrase: kury spać} masz dodatkowo} {do dock: odsyłać {target vacuum: odkurzacz} do bazy}"
     - "{do close: Dodaj zamykanie {target gate: bramy}} {do: do komendy {phrase: wychodzę}}"
     - "{do: Do rutyny {phrase: dobranoc} dodaj} {do off: wyłączenie {target tv: telewizora}}"
+    - "(Chcę|Możesz) (dodać|dołożyć) <rnoun> {do: do <routine>}"
+    - "<rstep>, {do: (dodaj|dopisz) to do <routine>}"
+    - "{do: Niech [rutyna] <rphrase>} (jeszcze|też) {do say forecast: (podaje pogodę|czyta prognozę)}"
   teach.remove:
     - "{do: Z rutyny {phrase: dzień dobry} wywal} {do on: włączanie {target radio: radia}}, wszystkich budzi"
     - "{do: Oducz się komendy {phrase: seansik}}"
     - "{do open: Wytnij otwieranie {target gate: bramy}} {do: z komendy {phrase: komu w drogę}}"
     - "{do: Hasło {phrase: fajrant} możesz skasować}"
     - "{do: Z rutyny {phrase: poranek} usuń} {do on: włączanie {target radio: radia}}"
+    - "<onphrase>, {do say forecast: (nie podawaj|nie czytaj) już (pogody|prognozy)}"
+    - "<onphrase>, {do say: nie mów już {text: (miłego dnia|śpij dobrze|witaj w domu)}}"
+    - "{do: Rutyna <rphrase> (jest do usunięcia|nie jest już potrzebna, skasuj ją)}"
   teach.name:
     - "Od dziś na {target vacuum: odkurzacz} mówimy {phrase: Zdzisiek}"
     - "Ochrzcij @thing.acc @place~in @place.loc jako {phrase: gadżet dziadka}"
@@ -7453,6 +7740,11 @@ whole:
     - "Nazwij @thing.acc {phrase: maluch}"
     - "Zmień nazwę {target plug: gniazdka} na {phrase: choinka}"
     - "Mów na {target vacuum: odkurzacz} {phrase: Zdzisiek}"
+    - "{target it: (To|Tamto)} (się teraz nazywa|będzie się nazywało) {phrase: <newname>}"
+    - "(U nas|W domu) na @thing.acc [<in>] (mówi się|mówimy) {phrase: <newname>}"
+    - "Nowa nazwa [dla] <g1> to {phrase: <newname>}"
+    - "(Mów|Wołaj|Mówmy) na {target it: (to|nią|niego)} {phrase: <newname>}"
+    - "(Zapamiętaj|Pamiętaj), że {phrase: <newname>} (oznacza|to nazwa na) @thing.acc [<in>]"
   undo:
     - "Oj nie, odkręć to, co przed chwilą zrobiłeś"
     - "Coś ty narobił, wracaj, jak było"
@@ -7619,6 +7911,11 @@ whole:
     - "Dość już"
     - "Wystarczy"
     - "Przestań mówić"
+    - "(Weź|No weź|Błagam,) (ucisz|wyłącz|ubij) ten (cholerny|okropny|głupi) budzik"
+    - "Niech (ten budzik|to) [już] przestanie (dzwonić|wyć|pikać)"
+    - "(Dobra|Tak|Okej), (słyszę|wygrałeś), (wstaję|już wstaję|wyłażę z łóżka)"
+    - "(Dość|Koniec|Starczy) [już] tego (dzwonienia|budzenia|pikania)"
+    - "Budzik (wyłącz|wyłączyć|off)"
   chat:
     - "Czym zagęścić bigos, bo mi wyszedł rzadki?"
     - "Walnij jakiś suchar"
@@ -7788,6 +8085,7 @@ whole:
     - "(Jaki jest|Podaj) (dzisiejszy|aktualny) (kurs euro|wynik meczu Legii|kurs bitcoina|skrót wiadomości)"
     - "(Po ile|Ile kosztuje) (dziś|teraz) (benzyna|diesel|złoto|bilet do Gdańska)?"
     - "Kto (wczoraj|dzisiaj) wygrał (mecz|w skokach|wybory|derby)?"
+    - "(Napisz|Wyślij wiadomość) do {oops: @person.gen} na (WhatsAppie|Messengerze|Signalu)[, że <msg>]"
   later set:
     - "light > {time: Koło {hour: dziewiątej} {part=evening: wieczorem}} zjedź z @thing.ins na {value: {amount: #10-40/10} {unit=percent: procent}}"
     - "blind shutter > {time: W {part=noon: południe}} zjedź @things.ins do {value: {fraction=half: połowy}}"
