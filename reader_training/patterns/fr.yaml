@@ -1945,6 +1945,95 @@ rules:
     - "{title: (piscine|yoga|foot|chorale|tennis|danse|kiné|réunion|cours d'anglais|garde|répétition)}"
   nombre:
     - "(#2-99|#2-20w|#100-950/10|#2-60d,#1-9d|#2-20w virgule #1-9w)"
+  reveil_seul:
+    - "(le|mon) réveil"
+    - "(l'|mon )alarme"
+  ecart:
+    - "{amount: #5-45/5} {unit=minute: minutes}"
+    - "{amount: #5-30/5} {unit=minute: (minutes|min)}"
+    - "{amount: #2-3} {unit=hour: heures}"
+    - "(une {unit=hour: heure}|une {fraction=half unit=hour: demi-heure}|un {fraction=quarter: quart} d'{unit=hour: heure})"
+  d_ecart:
+    - "de {amount: #5-45/5} {unit=minute: minutes}"
+    - "de {amount: #5-30/5} {unit=minute: minutes}"
+    - "d'(une {unit=hour: heure}|une {fraction=half unit=hour: demi-heure}|un {fraction=quarter: quart} d'{unit=hour: heure})"
+  rab:
+    - "{amount: #2-20} {unit=minute: minutes}"
+    - "{amount: #5-15/5} [petites] {unit=minute: minutes}"
+    - "un [petit] {fraction=quarter: quart} d'{unit=hour: heure}"
+  jour_saute:
+    - "{which: <demain> [{part=morning: matin}]}"
+    - "{which: [ce] <jour>}"
+    - "{which: (<jour> {shift=1: prochain}|{day=2: après-demain}|<demain>)}"
+  son_reveil:
+    - "la {title: radio}"
+    - "de la {title: musique}"
+    - "<genre>"
+    - "[du] {title: <artiste>}"
+    - "{title: <station>}"
+  message:
+    - "<nouvelle>"
+    - "je (rentre|pars|serai là|passe te prendre) (à #5-11 heures|vers midi|dans #5-30/5 minutes)"
+    - "le (dîner|repas|film|départ) est à #6-9 heures [et demie]"
+    - "(la machine|le lave-linge|le four|le sèche-linge) (a fini|est encore allumé|tourne toujours) [et je ne peux pas m'en occuper]"
+    - "(la porte du garage|la fenêtre de la chambre|la porte d'entrée) est restée ouverte [toute la nuit]"
+    - "j'ai (éteint le chauffage|fermé les volets|mis le réveil à #6-8 heures|laissé les clés sous le pot) [, pas la peine d'y penser]"
+    - "je (suis en retard|suis coincé dans les bouchons|vais couper le wifi dans dix minutes|t'aime|ne mange pas là ce soir)"
+  ordre_transmis:
+    - "<consigne>"
+    - "(fermer|verrouiller) la porte [à clé] [(en partant|avant #9-11 heures)]"
+    - "(baisser|couper) (la musique|le son|la télé|le chauffage) [(tout de suite|et de venir manger)]"
+    - "(penser à|ne pas oublier de) (fermer les volets|sortir les poubelles|lancer le lave-vaisselle) [(ce soir|demain matin)]"
+    - "(mettre un réveil|lancer le four|descendre|me rappeler) à #6-9 heures"
+  mot_routine:
+    - "<ph>"
+    - "<ph>"
+    - "{phrase: (dodo|on décolle|place au film|c'est l'heure|pause café|je file|au boulot|extinction des feux|soirée jeux|me revoilà|à demain la maison|mode cocon|debout là-dedans|on passe à table|yoga|les invités arrivent)}"
+  la_routine:
+    - "(la|ma) routine <mot_routine>"
+  etape:
+    - "{do lock: (verrouille|ferme à clé) [{target everything: tout}]}"
+    - "{do off: (éteins|coupe) {target everything: tout} <dans>}"
+    - "heating thermostat > {do set temperature: (mets|règle) <le> (à|sur) <deg>}"
+    - "blind shutter curtain > {do close: ferme <les> [<du>]}"
+    - "blind shutter curtain > {do open: ouvre <les>}"
+    - "light > {do on: allume <sg>}"
+    - "light > {do set: mets <le> à <pct>}"
+    - "{do say: (dis|annonce|réponds) {text: (<cri>|fais de beaux rêves|bon courage|bienvenue chez toi|n'oublie pas tes clés)}}"
+    - "{do say forecast: (donne-moi la météo|lis les prévisions|dis-moi le temps qu'il fera)}"
+    - "<etape_musique>"
+  etape_musique:
+    - "{do resume: (mets|joue|lance) (<genre>|{title: <station>}|[du] {title: <artiste>}) [<dans>]}"
+  routine_cible:
+    - "(la|ma) {target scene: routine (bonne nuit|bonjour|cinéma|je pars|dodo|apéro|du soir|pause café|au boulot|soirée jeux)}"
+  sans_cesse:
+    - "{whenever off: <menager> (a fini|se termine|s'arrête|a terminé son cycle)}"
+    - "door window garage_door gate > {whenever open: <sg> s'ouvre}"
+    - "door window gate > {whenever open: quelqu'un ouvre <sg>}"
+    - "motion_sensor > {whenever on: <le> [<du>] (détecte quelque chose|se déclenche)}"
+    - "{whenever on: du {target motion_sensor: mouvement} est détecté <dans>}"
+    - "{whenever home: @person (rentre|arrive) [à la maison]}"
+    - "{whenever up temperature: la température <loc> (dépasse|passe au-dessus de) <deg>}"
+    - "{whenever down temperature: la température <loc> (descend|passe|tombe) sous [les] <deg>}"
+  action_repetee:
+    - "(d'ouvrir|de fermer|de baisser) les {which: (volets|stores|rideaux)}"
+    - "(d'allumer|d'éteindre|de couper) (la {which: (lumière|cafetière|télé|lumière du porche|clim)}|le {which: (chauffage|ventilateur)})"
+    - "(de lancer|de démarrer) l'{which: (aspirateur|arrosage)}"
+  corvee_faite:
+    - "(nourri|promené|sorti) le (chien|chat)"
+    - "(appelé|rappelé) (le dentiste|le plombier|maman|la banque|le garage)"
+    - "(payé|réglé) (le loyer|la cantine|la facture d'électricité|les impôts)"
+    - "(réparé|nettoyé|rangé) (le vélo|le garage|le robinet|le four|la cave)"
+    - "(arrosé les plantes|sorti les poubelles|tondu la pelouse|changé les draps|posté le colis|fait la vaisselle|pris rendez-vous chez le médecin)"
+  etape_qui:
+    - "light tv > {do off: éteint <it>}"
+    - "light coffee_maker > {do on: allume <sg>}"
+    - "blind shutter curtain > {do close: ferme <les>}"
+    - "door > {do lock: verrouille <le>}"
+    - "heating thermostat > {do set temperature: (met|règle) <le> à <deg>}"
+    - "{do resume: (joue|met) <genre> [<dans>]}"
+    - "{do say forecast: [me] donne la météo}"
+    - "{do say: dit {text: <cri>}}"
 orders:
   "on":
     - "^ allume <it> ^"
@@ -2676,6 +2765,8 @@ sentences:
     - "<sg> est (resté allumé|restée allumée) pour rien, éteins"
     - "éteins <le>, pas {oops: <le>}"
     - "(éteins|éteindre|tu peux éteindre)"
+    - "(désarme|désactive|<peux> désarmer|débranche) <systeme_alarme>"
+    - "music > (éteins <le>|@thing off) [(<partout>|<dans>)]"
   device on:
     - "allume {oops: <sg>} <non> <sg>"
     - "light > allume <le> {oops: <dans>} <non> <dans>"
@@ -2686,6 +2777,7 @@ sentences:
     - "(allume|rallume|tu peux allumer)"
     - "que la {target light: lumière} soit"
     - "scene > c'est l'heure @thing~de @thing"
+    - "(lance|exécute|démarre|active|<peux> lancer) <routine_cible>"
   device open:
     - "ouvre {oops: <sg>} <non> <sg>"
     - "{oops: ferme} <non> ouvre <it>"
@@ -2795,6 +2887,12 @@ sentences:
     - "je viens d'acheter <du_item>, (coche-le|raye-le)"
     - "todo_list > (coche|valide|termine) {item: (<faire_c>|<faire_v>)} dans @thing~mon @thing"
     - "la {target todo_list: tâche} {item: (<faire_c>|<faire_v>)} est (faite|terminée)"
+    - "(j'ai|on a|ça y est, j'ai) [déjà] (acheté|pris|récupéré|ramené) <le_item>[, <le_item>] et <le_item>"
+    - "(j'ai|ça y est, j'ai|c'est bon, j'ai) (<le_item>|<le_item> et <le_item>)"
+    - "[(ça y est|voilà|c'est fait),] j'ai {item: <corvee_faite>}"
+    - "j'ai {item: <corvee_faite>} et {item: <corvee_faite>}"
+    - "{item: (<faire_c>|<faire_v>)}, c'est (fait|réglé|terminé)"
+    - "je viens (de prendre|d'acheter|de récupérer) <du_item> [et <du_item>]"
   device.list remove:
     - "<enleve> <le_items> <de_liste>"
     - "<enleve> <le_item> <de_liste>"
@@ -2803,6 +2901,9 @@ sentences:
     - "<sur_liste>, (supprime|enlève) <le_items>"
     - "on a déjà <du_item>, (enlève-le|retire ça) <de_liste>"
     - "todo_list > <enleve> {item: (<faire_c>|<faire_v>)} de @thing~mon @thing"
+    - "(on n'a pas besoin|on a plus besoin|je n'ai plus besoin|il ne faut pas acheter) <de_item> [finalement]"
+    - "(efface|supprime|enlève|vide|nettoie) les (articles|éléments|trucs) (cochés|terminés|barrés|déjà achetés) [<de_liste>]"
+    - "(retire|efface|supprime) [tout] ce qui est [déjà] (coché|fait|acheté|rayé) [<sur_liste>]"
   device.list clear:
     - "(vide|vider|<peux> vider) <liste>"
     - "(efface|effacer|réinitialise|nettoie) <liste>"
@@ -2844,6 +2945,7 @@ sentences:
     - "{do on: allume <sg> {time: à <h_am>}} et {do off: éteins-<pro> {time: à <h_pm>}}"
     - "(dès qu'|lorsqu'){when up temperature: il (fait|fera) plus de <deg> [<lieu>]}, $order"
     - "$order dès qu'{when on: il y a du {target motion_sensor: mouvement} <dans>}"
+    - "(la prochaine fois que|dès que|aussitôt que) $when, {do on: allume <lampe> [<pendant>]}"
   later on:
     - "laisse <sg> <allume_e> (<fin>|<pendant>|{length: encore <dur>})"
     - "(allume|mets) <appareil> <len>"
@@ -2898,15 +3000,24 @@ sentences:
     - "<chaque> $whenever, si $if, $order"
     - "[à] chaque fois qu'{whenever open: on ouvre <sg>}, $order"
     - "$order chaque fois qu'{whenever on: un {target motion_sensor: mouvement} est détecté <dans>}"
+    - "[à] chaque fois que <sans_cesse>, $order"
+    - "$order ([à] chaque fois que|toutes les fois que|toujours quand) <sans_cesse>"
+    - "<chaque> <sans_cesse>, {do on: allume <lampe> <pendant>}"
+    - "{do on: allume <lampe> <pendant>} [à] chaque fois que $whenever"
+    - "(toujours quand|chaque fois quand) $whenever, $order"
   later.repeat on:
     - "je veux que <sg> s'allume <every>"
     - "{repeat: <matins>}, allume <sg> {time: à <h_am>}"
     - "allume <sg> {repeat: <rep>} {time: de <h_am>} {end: à <h_pm>}"
     - "sprinkler pool_pump fan > fais (marcher|tourner) <le> <pendant> <every>"
+    - "{repeat: <rep>} {time: <soleil>}, allume <lampe>"
+    - "sprinkler fan pool_pump > (allume|fais tourner) <le> {repeat: (toutes les {amount: #2-12} {unit=hour: heures}|tous les {amount: #2-5} {unit=day: jours})} [<pendant>]"
+    - "light coffee_maker heating > <nu> (on|en marche) <every>"
   later.repeat off:
     - "programme l'extinction <de_it> <every>"
   later.repeat close:
     - "cover > (il faut|j'aimerais) que <pl> se ferment {repeat: {weekday=daily: tous les} {part=evening: soirs}} {time: au {sun=set: coucher du soleil}}"
+    - "(ferme|baisse) <store> {repeat: {weekday=daily: (tous les jours|chaque jour)}} {time: <ecart> ({sign=before: avant}|après) le {sun=set: coucher du soleil}}"
   timer start:
     - "<mets> <un_min> <de_len>"
     - "(<lance>|<mets>) <un_min> <de_len>"
@@ -2952,6 +3063,7 @@ sentences:
     - "(encore|rajoute) <len> <pour_nom>"
     - "<len> de plus (sur le minuteur|<pour_nom>)"
     - "(ajoute|rajoute) <len>"
+    - "(mets|rajoute|remets) encore {length: <rab>} (au minuteur|sur le chrono|à la minuterie)"
   timer down:
     - "(enlève|retire|ôte|soustrais) <len> (au minuteur|du minuteur|à la minuterie) [<lequel>]"
     - "(raccourcis|réduis|diminue) <le_min> [<lequel>] <de_len>"
@@ -3007,6 +3119,12 @@ sentences:
     - "{do: fais-moi penser à <faire>} quand {when home: {person: je} (rentre|rentrerai|serai à la maison)}"
     - "<chaque> $whenever, {do: rappelle-moi <de_faire>}"
     - "{do: <previens>} (s'|dès qu'){when down temperature: il fait moins de <deg> [<lieu>]}"
+    - "<chaque> <sans_cesse>, {do: (dis-le-moi|préviens-moi|fais-le-moi savoir|avertis-moi|notifie-moi)}"
+    - "{do: <previens>} ([à] chaque fois que|toutes les fois que) <sans_cesse>"
+    - "{do: (préviens-moi|avertis-moi|dis-moi) (toujours|systématiquement)} (quand|dès que) $whenever"
+    - "{do: rappelle-moi <de_faire>} [à] chaque fois que (<sans_cesse>|$whenever)"
+    - "[à] chaque fois que <sans_cesse>, {do: (dis-moi|rappelle-moi) (<de_faire>|que {text: <phrase_que>})}"
+    - "{do: <previens>} la prochaine fois que $when"
   wake:
     - "réveille-moi <t_matin>"
     - "(réveille-moi|réveillez-moi|réveille-nous|réveille moi) <t_matin>"
@@ -3037,6 +3155,13 @@ sentences:
     - "mets le réveil {oops: à <h_am>} <non> {time: à <h_am>}"
     - "mets une alarme <t> (pour le {which: (boulot|sport|train)}|pour l'{which: école}|appelée {which: (médicaments|sieste|piscine)})"
     - "réveille-moi {time: (au {sun=rise: lever du soleil}|à l'{sun=rise: aube})}"
+    - "(réveille-moi|réveille-nous|tu peux me réveiller) avec <son_reveil> [<t_matin>]"
+    - "réveille-moi (<reveils>|<t_matin>) avec <son_reveil> [<dans>]"
+    - "je (veux|voudrais|aimerais) me réveiller (avec <son_reveil>|au son de {title: (<station>|<artiste>)}|sur <genre>) [(<t_matin>|<reveils>)]"
+    - "réveille-moi en {title: musique} [(<t_matin>|<reveils>)]"
+    - "<mets> (un réveil|une alarme) (<t_matin>|<reveils>) [<dans>] (avec|qui joue) <son_reveil>"
+    - "<reveils>, (réveil|réveille-moi) avec <son_reveil>"
+    - "(mets|utilise) <son_reveil> (comme réveil|pour me réveiller) [<t_matin>]"
   wake.snooze:
     - "encore {length: {amount: #2-15} {unit=minute: minutes}}"
     - "{length: {amount: #5-20/5} {unit=minute: minutes}} de plus"
@@ -3048,6 +3173,13 @@ sentences:
     - "(laisse-moi dormir|je veux encore dormir|je me rendors) [un peu]"
     - "(pitié|allez|oh non), encore {length: {amount: #5-10/5} petites {unit=minute: minutes}}"
     - "réveille-moi (de nouveau|encore) {length: dans <dur>}"
+    - "(laisse-moi|laissez-moi|je veux) dormir [encore] (un peu|un petit peu|un peu plus longtemps)"
+    - "(donne-moi|accorde-moi|laisse-moi) encore {length: <rab>} [(de sommeil|au lit)]"
+    - "(resonne|sonne encore|refais sonner le réveil|re-réveille-moi) {length: dans ({amount: #5-15/5}|<ecart>)}"
+    - "(snooze|snoozer|mets en snooze|répète) <reveil_seul> [{length: (pendant|pour) <rab>}]"
+    - "[juste] {length: <rab>} de plus [, (je suis crevé|et je me lève)]"
+    - "(pas tout de suite|pas encore|trop tôt), (sonne|réveille-moi) (plus tard|{length: dans <rab>})"
+    - "(rappel de sonnerie|répétition|snooze) [{length: <rab>}]"
   wake.move:
     - "(décale|déplace|change|modifie) <le_reveil> {time: (à|pour) <h_am>}"
     - "(décale|déplace|repousse|avance|passe) <le_reveil> <quel_reveil> {time: à <clock>}"
@@ -3059,6 +3191,15 @@ sentences:
     - "<le_reveil> <quel_reveil>, mets-le [plutôt] {time: à <h_am>}"
     - "change l'heure de mon réveil [{time: pour <h_am>}]"
     - "{which: <demain>}, fais sonner le réveil plutôt {time: à <h_am>}"
+    - "{time: {sign=before: (avance|avancez|avancer)}} <reveil_seul> [<quel_reveil>] {time: <d_ecart>}"
+    - "<peux> {time: {sign=before: avancer}} <reveil_seul> [<quel_reveil>] {time: <d_ecart>}"
+    - "(retarde|recule|décale|retarder) <reveil_seul> [<quel_reveil>] {time: <d_ecart>}"
+    - "repousse <reveil_seul> <quel_reveil> {time: <d_ecart>}"
+    - "(mets|décale|règle|fais sonner) <reveil_seul> [<quel_reveil>] {time: <ecart> {sign=before: (plus tôt|plus tôt|avant|en avance)}}"
+    - "(mets|décale|règle|fais sonner) <reveil_seul> [<quel_reveil>] {time: <ecart> plus tard}"
+    - "<jour_saute>, réveille-moi {time: <ecart> ({sign=before: plus tôt}|plus tard)} [que d'habitude]"
+    - "(passe|change|déplace|bouge) <reveil_seul> de {which: <h_am>} {time: à {hour: #5-9} heures <mn>}"
+    - "{time: {sign=before: avance} <d_ecart>} <reveil_seul> [<quel_reveil>]"
   wake.skip:
     - "(saute|ignore|sauter|zappe) <le_reveil> de {which: (<demain>|<jour>)}"
     - "pas de réveil {which: (<demain> [{part=morning: matin}]|<jour>)}"
@@ -3070,6 +3211,12 @@ sentences:
     - "pas besoin de me réveiller {which: (<demain>|<jour>)}"
     - "ne fais pas sonner <le_reveil> de {which: <h_am>} pour cette fois"
     - "exceptionnellement, pas d'alarme {which: <journee>}"
+    - "(je fais la grasse matinée|je fais la grasse mat|je dors tard|je ne me lève pas) <jour_saute> [, pas de réveil]"
+    - "<jour_saute>, (ne sonne pas|ne me réveille pas|me réveille pas|pas d'alarme|on oublie le réveil)"
+    - "(saute|zappe|<peux> sauter) (celui|la sonnerie|l'alarme) de {which: (<demain>|<jour>)}"
+    - "(annule|enlève|éteins) <reveil_seul> (juste|uniquement|rien que) (pour <jour_saute>|cette fois)"
+    - "(saute|ignore) <reveil_seul> de {which: <h_am>} (une fois|cette fois-ci|pour une fois)"
+    - "(inutile|pas la peine) de (sonner|me réveiller|nous réveiller) <jour_saute>"
   pending:
     - "qu'est-ce qui est (programmé|planifié|en attente) ?"
     - "(qu'est-ce que tu as|t'as quoi) de programmé [pour {which: (<cesoir>|<demain>)}] ?"
@@ -3082,6 +3229,9 @@ sentences:
     - "(liste|montre-moi|donne-moi) [{quantity all: toutes}] mes alarmes"
     - "(tu me réveilles à quelle heure|j'ai bien mis le réveil pour) {which: <demain>} ?"
     - "<le_reveil> <quel_reveil> est bien (activé|mis) ?"
+    - "(dans combien de temps|quand est-ce que) <reveil_seul> (sonne|va sonner) ?"
+    - "[est-ce que] <reveil_seul> est [bien] (mis|réglé|programmé|activé) [pour <jour_saute>] ?"
+    - "il reste combien de temps avant (le réveil|que mon réveil sonne|mon alarme) ?"
   pending reminder:
     - "(quels sont mes rappels|j'ai quoi comme rappels|j'ai des rappels) [pour {which: (<journee>|{day=0: aujourd'hui})}] ?"
     - "(lis|liste|donne)[-moi] [{quantity all: tous}] mes rappels"
@@ -3092,16 +3242,20 @@ sentences:
     - "(c'est quoi|quelle est) <la_prog> <quelle_prog> ?"
     - "à quelle heure (les {which: volets} vont se fermer|le {which: chauffage} doit s'allumer|l'{which: arrosage} est programmé) ?"
     - "y a-t-il une programmation pour (le {which: chauffage}|les {which: (lumières|volets)}) ?"
+    - "j'ai (quelles|quoi comme) (répétitions|automatisations|programmations|actions récurrentes) ?"
+    - "qu'est-ce qui (se répète|se lance tout seul|est automatisé) [pour (les {which: (volets|lumières)}|le {which: chauffage})] ?"
   pending.pause order:
     - "(suspends|suspendre|mets en pause|<peux> suspendre) <la_prog> <quelle_prog>"
     - "<mets> <la_prog> <quelle_prog> en pause"
     - "désactive [(temporairement|pour l'instant)] <la_prog> <quelle_prog>"
     - "(suspends|mets en pause|désactive) {quantity all: toutes} les (programmations|automatisations)"
     - "on part en vacances, suspends <la_prog> <quelle_prog>"
+    - "(arrête|cesse) <action_repetee> [tous les jours] (pour l'instant|jusqu'à nouvel ordre|pendant les vacances|quelque temps)"
   pending.pause alarm:
     - "(suspends|mets en pause) (<le_reveil> [<quel_reveil>]|mes réveils)"
     - "désactive <le_reveil> [<quel_reveil>] (pour le moment|sans le supprimer|pendant les vacances)"
     - "mets {quantity all: toutes} mes alarmes en pause"
+    - "(suspends|désactive|mets en pause) (<reveil_seul>|mes réveils) (jusqu'à nouvel ordre|pour le moment|pendant les vacances)"
   pending.pause reminder:
     - "(suspends|mets en pause) le rappel <sujet>"
     - "mets [{quantity all: tous}] mes rappels en pause"
@@ -3112,6 +3266,7 @@ sentences:
     - "remets <la_prog> <quelle_prog> [en route]"
     - "(réactive|relance|rétablis) {quantity all: toutes} les (programmations|automatisations)"
     - "on est rentrés, (reprends|réactive) <la_prog> <quelle_prog>"
+    - "(recommence|remets-toi) à (ouvrir les {which: (volets|stores)}|allumer le {which: chauffage}|lancer l'{which: (arrosage|aspirateur)}) (tous les matins|chaque jour|comme avant)"
   pending.resume alarm:
     - "(réactive|rétablis|réactiver) <le_reveil> [<quel_reveil>]"
     - "(réactive|remets) [{quantity all: toutes}] mes alarmes"
@@ -3128,17 +3283,22 @@ sentences:
     - "(désactive|enlève) <le_reveil> <quel_reveil>"
     - "je n'ai plus besoin (du réveil|de l'alarme) <quel_reveil>"
     - "<le_reveil> <quel_reveil>, tu peux le supprimer"
+    - "(supprime|efface|annule) <reveil_seul> <quel_reveil> (pour de bon|définitivement|une fois pour toutes)"
   cancel reminder:
     - "<annule> (le|mon) rappel <sujet>"
     - "<annule> (le|mon|le dernier) rappel"
     - "<annule> {quantity all: tous} (mes|les) rappels [<sujet>]"
     - "(ne me rappelle plus|arrête de me rappeler|plus la peine de me rappeler) (de {which: <faire_c>}|d'{which: <faire_v>})"
     - "(oublie|laisse tomber) le rappel <sujet>"
+    - "(arrête de me prévenir|ne me préviens plus|arrête de me dire|ne m'avertis plus) (quand|chaque fois que) (le {which: (lave-linge|lave-vaisselle|sèche-linge)} a fini|la {which: (porte|fenêtre|porte du garage)} s'ouvre)"
   cancel order:
     - "<annule> <la_prog> <quelle_prog>"
     - "<annule> {quantity all: toutes} les (programmations|automatisations|actions programmées)"
     - "annule (l'extinction|l'allumage|la fermeture|l'ouverture) (prévue|programmée) <quelle_prog>"
     - "arrête (d'ouvrir les {which: volets}|d'allumer la {which: cafetière}|de lancer l'{which: aspirateur}) tous les (matins|jours)"
+    - "(arrête|cesse|<peux> arrêter) <action_repetee> (tous les matins|chaque soir|tous les jours|automatiquement|le week-end|au coucher du soleil)"
+    - "(n'ouvre|ne ferme) plus les {which: (volets|stores|rideaux)} (le matin|tous les soirs|chaque jour)"
+    - "(supprime|annule) (la répétition|la règle|l'action récurrente) <quelle_prog>"
   cancel:
     - "(annule|supprime) {quantity all: tout} ce qui est (programmé|prévu|en attente)"
     - "annule ce que j'ai programmé pour {which: (<cesoir>|<demain>|<clock>)}"
@@ -3219,6 +3379,8 @@ sentences:
     - "<joue> (mes {title: (favoris|titres likés)}|ma {title: playlist préférée}|mon {title: livre audio})"
     - "(lance|mets) le dernier épisode de {title: (Affaires sensibles|Transfert|Kaamelott|Lupin|L'Heure du crime)}"
     - "tv > (mets|lance|je veux regarder) {title: (Peppa Pig|Pat Patrouille|Koh-Lanta|Le Roi lion|Stranger Things|Astérix|Top Chef)} sur @thing~le @thing"
+    - "<joue> <titre> (<partout>|<dans> et <dans>)"
+    - "(<every>, (mets|joue|lance) <titre>|(mets|joue|lance) <titre> <every>) [<dans>]"
   play.group:
     - "(mets|joue|diffuse)[-la] aussi <dans>"
     - "(mets|joue|diffuse) (la musique|ça|la même chose) aussi (<dans>|<sur_lecteur>)"
@@ -3230,6 +3392,10 @@ sentences:
     - "je veux (l'entendre|entendre ça) aussi <dans>"
     - "étends la musique (@place~a @place|à {place everywhere: toute la maison})"
     - "la (musique|même chanson) <dans> (aussi|également|en plus)"
+    - "(mets|joue|diffuse|passe)(-la|-le| ça) (<partout>|sur {quantity all: toutes} les {target speaker plural: enceintes})"
+    - "(ajoute|rajoute|inclus) [aussi] <piece> (à la musique|à ce qui joue|dans la diffusion)"
+    - "[(la|de la)] musique (aussi <dans>|<dans> aussi)"
+    - "<peux> (la jouer|la mettre|diffuser ça) (<partout>|aussi <dans>)"
   play.move:
     - "(transfère|déplace|bascule|envoie) la musique <dans>"
     - "(transfère|bascule|envoie|passe) (la musique|le son|la lecture|ça) <sur_lecteur>"
@@ -3241,6 +3407,9 @@ sentences:
     - "(ramène|amène|transfère) la musique <ici>"
     - "suis-moi <dans> avec la musique"
     - "(déplace|transfère|envoie)-la (<dans>|<sur_lecteur>)"
+    - "(déplace|transfère|passe|bascule) (la musique|ça|la lecture) {oops: <du>} (@place~a @place|vers <piece>)"
+    - "(continue|reprends ça|continue la lecture) <dans> [à la place]"
+    - "(emmène|envoie|déplace|fais passer) (la musique|cette chanson|ce que j'écoute) (<dans>|<sur_lecteur>)"
   announce:
     - "(annonce|annoncer|<peux> annoncer) que {text: <nouvelle>}"
     - "annonce {text: <cri>}"
@@ -3260,6 +3429,14 @@ sentences:
     - "(fais une annonce|je veux faire une annonce|diffuse un message) [<dans>]"
     - "dis à @person <dans> de {text: <consigne>}"
     - "dis à {place everywhere: tout le monde} qu'{text: (on mange|on s'en va|il est l'heure de partir|il faut descendre)}"
+    - "(envoie|écris|laisse|<peux> envoyer) un (message|texto|SMS|mot) à @person (pour dire|pour lui dire|disant) que {text: <message>}"
+    - "(envoie|écris) (un message|un texto|un SMS) à @person[:] {text: <message>}"
+    - "(envoie|envoyer|<peux> envoyer|je veux envoyer) un (message|texto|SMS) à @person"
+    - "(dis|écris|fais savoir|signale|<peux> dire) à @person que {text: <message>}"
+    - "(préviens|<peux> prévenir|avertis) (@person|{place everywhere: tout le monde}) que {text: <message>}"
+    - "(dis|demande|<peux> dire) à (@person|{place everywhere: tout le monde}) de {text: <ordre_transmis>}"
+    - "(annonce|dis|fais savoir) (<dans>|<partout>|à {place everywhere: tout le monde}) que {text: <message>}"
+    - "(dis|demande) <dans> de {text: <ordre_transmis>}"
   state on:
     - "<eq> <sg> est <allume_e> ?"
     - "<sg> (est-elle allumée|est-il allumé|est-il en marche) ?"
@@ -3480,6 +3657,7 @@ sentences:
     - "quelles sont mes {target todo_list: tâches} ?"
     - "<liste> est vide ?"
     - "shopping_list todo_list > @thing~mon @thing"
+    - "qu'est-ce qu'il (me|nous) reste à (acheter|faire|prendre) ?"
   state.playing:
     - "c'est quoi (cette chanson|ce morceau|cette musique|cette toune|ce son) ?"
     - "(qui chante|c'est qui qui chante|qui est-ce qui chante) [(ça|cette chanson|là)] ?"
@@ -3662,6 +3840,8 @@ sentences:
     - "à qui j'ai prêté (la perceuse|mon livre|l'échelle) ?"
     - "(Hugo chausse du combien|à quoi Léa est allergique|comment s'appelle la maîtresse|combien je dois à Paul), déjà ?"
     - "j'avais noté quelque chose sur <objet>, c'était quoi ?"
+    - "(que fait|qu'est-ce que fait|qu'y a-t-il dans|à quoi sert) {oops: <la_routine>} ?"
+    - "(quelles routines (j'ai|existent|tu connais)|quelles sont mes routines|liste mes routines)"
   forget:
     - "oublie que {text: <fait>}"
     - "(oublie|tu peux oublier) ce que je t'ai dit (sur|pour|concernant) <souvenir>"
@@ -3689,6 +3869,14 @@ sentences:
     - "{do: quand je dis <ph>}, $order et {do say forecast: (donne-moi|dis-moi|annonce) la météo}"
     - "{do: si je te dis <ph>}, {do say forecast: dis-moi le temps qu'il va faire} puis $order"
     - "{do: (je veux créer|crée|apprends) une (routine|nouvelle commande) [<ph>]}"
+    - "{do: quand je dis <mot_routine>}, <etape>, <etape> et <etape>"
+    - "{do: (si|dès que|lorsque) je [te] dis <mot_routine>} <etape> <puis> $order"
+    - "{do: quand je dis <mot_routine>}, $order, <etape>, <etape> <puis> <etape>"
+    - "<etape> et <etape> {do: (quand|dès que|chaque fois que) je dis <mot_routine>}"
+    - "$order, <etape> et <etape> {do: (quand|lorsque) je [te] dis <mot_routine>}"
+    - "{do: (crée|fais|<peux> créer) une routine (appelée|nommée|qui s'appelle) <mot_routine>} qui <etape_qui> et [qui] <etape_qui>"
+    - "{do: quand je dis <mot_routine>}, $order <puis> <etape_musique>"
+    - "{do: (nouvelle routine|crée la routine) <mot_routine>}: <etape_musique>, <etape> [et $order]"
   teach.add:
     - "{do: (ajoute|rajoute) à (ma|la) routine <ph>}: $order"
     - "{do: dans (ma|la) routine <ph>}, $order (aussi|en plus)"
@@ -3701,6 +3889,11 @@ sentences:
     - "{do say forecast: ajoute la météo} {do: à ma routine <ph>}"
     - "{do: (complète|modifie) la routine <ph>}, en plus $order"
     - "{do: ajoute une étape à <ph>}, $order"
+    - "{do: (ajoute|rajoute) à <la_routine>}: <etape>"
+    - "{do: (dans|pour) <la_routine>}, <etape> (aussi|en plus|à la fin)"
+    - "{do set temperature: (ajoute|rajoute) (mettre|régler) <chauffe> à <deg>} {do: à [(la|ma) routine] <mot_routine>}"
+    - "{do say: (ajoute|rajoute) dire {text: <cri>}} {do: à [(la|ma) routine] <mot_routine>}"
+    - "{do: quand je dis <mot_routine>}, {do say forecast: (donne|dis-moi) aussi la météo}"
   teach.remove:
     - "(supprime|efface|oublie|supprimer|<peux> supprimer) (la|ma) (routine|commande) <ph>"
     - "(je ne veux plus de|j'ai plus besoin de) la routine <ph>"
@@ -3713,6 +3906,10 @@ sentences:
     - "{do: dans la routine <ph>}, {do off: (n'éteins plus|arrête d'éteindre) <it>}"
     - "{do: dans ma routine <ph>}, {do open: n'ouvre plus <it>}"
     - "{do say forecast: enlève la météo} {do: de la routine <ph>}"
+    - "{do set temperature: (enlève|retire) (mettre|régler) <chauffe> à <deg>} {do: de [(la|ma) routine] <mot_routine>}"
+    - "{do: (dans <la_routine>|quand je dis <mot_routine>)}, {do say: (ne dis plus|arrête de dire) {text: <cri>}}"
+    - "{do: quand je dis <mot_routine>}, {do say forecast: (ne donne plus|arrête de donner|plus besoin de) la météo}"
+    - "door > {do lock: (retire|supprime) le verrouillage <de_sg>} {do: de [(la|ma) routine] <mot_routine>}"
   teach.name:
     - "(appelle|nomme) <sg> {phrase: <nom_neuf>}"
     - "(renomme|renommer|<peux> renommer|rebaptise) <sg> en {phrase: <nom_neuf>}"
@@ -3725,6 +3922,11 @@ sentences:
     - "quand je dis {phrase: <nom_neuf>}, je parle <de_sg>"
     - "(ajoute le surnom|mets l'alias) {phrase: <nom_neuf>} pour <sg>"
     - "(renomme <piece> en|appelle <piece>) {phrase: (l'atelier|la tanière|le QG|salle de musique|chambre de Léo)}"
+    - "(appelle|nomme|baptise) {target it: (ça|celle-ci|celui-là|celle-là)} (la {phrase: (lampe de lecture|liseuse|lampe du coin)}|le {phrase: (coin télé|petit spot|gros ventilo)})"
+    - "(dorénavant|à partir d'aujourd'hui|maintenant), <sg> (s'appelle|s'appellera|se nomme) {phrase: <nom_neuf>}"
+    - "{phrase: <nom_neuf>}, (ça veut dire|ça désigne|c'est le nom pour) <sg>"
+    - "{phrase: <nom_neuf>} (veut dire|signifie|désigne) <sg>"
+    - "(je veux|je vais|<peux>) appeler <sg> {phrase: <nom_neuf>}"
   undo:
     - "(remets|remets tout|remets ça) comme (avant|c'était|c'était avant)"
     - "annule (ça|ce que tu viens de faire|la dernière action|la dernière commande)"
@@ -3928,6 +4130,12 @@ sentences:
     - "suffit"
     - "basta"
     - "(arrête|stop|éteins) (l'alarme|le réveil)"
+    - "(arrête|coupe|éteins|stoppe|arrêtez|éteindre) (le réveil|l'alarme|mon réveil|cette alarme|ce réveil)"
+    - "(réveil|alarme|sonnerie) (stop|off|arrêt)"
+    - "[(ok|oui|c'est bon|ça va),] je (suis réveillé|suis réveillée|suis debout|me lève|suis levée)"
+    - "fais taire (ce réveil|cette alarme|cette sonnerie|ce truc qui sonne)"
+    - "<peux> (arrêter|couper|faire taire) (le réveil|la sonnerie|l'alarme qui sonne)"
+    - "(arrête|cesse|arrêtez) de (sonner|faire bip) [, je me lève]"
   answer which:
     - "<sg>"
     - "@thing"
@@ -4173,7 +4381,7 @@ sentences:
     - "(le gazole|l'essence|le kilowattheure) est à combien aujourd'hui ?"
     - "(appelle|téléphone à|passe un coup de fil à|rappelle) {oops: @person}"
     - "appelle (le médecin|le plombier|ma mère|mon frère|la pizzeria)"
-    - "envoie un (SMS|texto|mail|WhatsApp|courriel) à {oops: @person} [pour dire que <nouvelle>]"
+    - "envoie un (mail|WhatsApp|courriel) à {oops: @person} [pour dire que <nouvelle>]"
     - "(j'ai des nouveaux|lis mes|vérifie mes|lis-moi mes derniers) (mails|messages|e-mails|courriels)"
     - "réponds au (mail|message) de {oops: @person}"
     - "(publie|poste|partage) (ça|une photo|un message) sur (Facebook|Instagram|Twitter)"
@@ -4190,6 +4398,7 @@ sentences:
     - "#10-500/10 (euros en dollars|francs suisses en euros|dollars en euros) au taux du jour"
     - "prends[-moi] rendez-vous sur Doctolib"
     - "(paie ma facture d'électricité|résilie mon abonnement Netflix)"
+    - "(envoie|écris) un (mail|e-mail|WhatsApp|message WhatsApp|message Telegram) à {oops: @person} [{oops: pour dire que <message>}]"
   ignore:
     - "n'allume pas {oops: <it>}"
     - "n'éteins [surtout] pas {oops: <it>}"
@@ -4283,6 +4492,9 @@ sentences:
     - "qu'est-ce que je voulais dire, déjà"
     - "(oh là là|aïe|ah bon|ha ha ha|la la la)"
     - "rappelle-moi de, euh"
+    - "j'ai (eu le poste|pris froid|pris deux kilos|raté mon bus|payé cher cette erreur|fait un drôle de rêve)"
+  device stop:
+    - "(arrête|stoppe|stop) la {target music: (musique|lecture)} (<partout>|<dans>)"
 
 names:
   appliance: ["gaufrier", "appareil à raclette", "crêpière", "friteuse", "airfryer", "yaourtière", "sorbetière",
@@ -4631,6 +4843,7 @@ whole:
     - "(Mamie|Le petit|Ma fille) est <dans>, <mets> le {target heating: chauffage} là-bas"
     - "<allume> la {target lamp: lampe de <prenom>} & et {target lamp: celle de <prenom>}"
     - "<allume> les {target light plural: lumières de <prenom>} & et {target light plural: de <prenom>}"
+    - "(Vas-y, fais|Déclenche|C'est l'heure, lance|Joue) <routine_cible>"
   device off:
     - "light > Il fait grand jour, ça rime à quoi @thing~le @thing ? Coupe"
     - "appliance fan > Fous-moi @thing~le @thing à l'arrêt, ça me vrille les tympans"
@@ -4814,6 +5027,8 @@ whole:
     - "<coupe> la {target bedside_lamp: lampe de chevet de <prenom>} & et {target bedside_lamp: celle de <prenom>}"
     - "(Éteins|Coupe)-{target it plural: les} [(alors|donc|dans ce cas)]"
     - "(Bon|Ah|Dans ce cas), <eteins> {target it plural: (celles-là|ceux-là)}"
+    - "(C'est moi|On est rentrés|La nounou arrive), (désarme|désactive) <systeme_alarme>"
+    - "(Désarme|Désarmez|Tu peux désarmer) l'{target appliance: alarme}"
   device on brightness:
     - "On n'y voit goutte @place~dans @place"
     - "Il fait noir comme dans un four {place here: ici}"
@@ -5727,6 +5942,7 @@ whole:
     - "Arrête la {target garage_door: porte du garage}"
     - "Stop l'{target vacuum: aspirateur}"
     - "(Dis|Demande) à <nom_robot> (d'arrêter|de s'arrêter)"
+    - "(Arrête|Stoppe) la {target music: musique} [<partout>], (je suis au téléphone|on va se coucher)"
   device pause:
     - "Ça sonne à la porte, mets @thing~le @thing sur pause"
     - "Pause, pause, faut que j'aille faire pipi"
@@ -5769,6 +5985,7 @@ whole:
     - "Chanson suivante"
     - "Passe à la suivante"
     - "Avance de {value: {amount: #2-4}} titres"
+    - "(Saute|Zappe|Ignore) (cette {target music: chanson}|ce {target music: morceau}), (j'en peux plus|juste cette fois)"
   device previous:
     - "Attends, c'était bien celle d'avant, reviens dessus"
     - "Recule d'un titre sur @thing~le @thing, j'ai rien écouté"
@@ -6109,6 +6326,10 @@ whole:
     - "{item: Œufs} {item: biscottes} {item: jus d'orange} c'est acheté"
     - "Passe {item: appeler mamie} en terminé dans mes {target todo_list: tâches}"
     - "Le {item: beurre} je l'ai tu peux cocher"
+    - "(Au fait|Pour info|Bon), j'ai [enfin] {item: <corvee_faite>} [(ce matin|tout à l'heure)]"
+    - "(La {item: (vaisselle|lessive|déclaration d'impôts)} est faite|Le {item: (ménage|repassage|plein)} est fait)"
+    - "Je (sors du magasin|suis passée au marché), j'ai (pris|eu) <le_item> et <le_item>"
+    - "<le_item> et <le_item>, c'est (dans le caddie|acheté|dans le panier)"
   device.list remove:
     - "Vire les {item: chips} @thing~de @thing, je suis au régime"
     - "Qui a mis {item: poney} sur la {target shopping_list: liste de courses} ? Enlève ça"
@@ -6138,6 +6359,8 @@ whole:
     - "shopping_list > Ôte le {item: coca} @thing~de @thing"
     - "Les {item: poireaux} n'ont rien à faire sur la {target list: liste} enlève-les"
     - "Supprime {item: laver la voiture} et {item: ranger la cave} de mes {target todo_list: tâches}"
+    - "(Fais le ménage|Fais du tri) <sur_liste>, (vire|enlève) (juste|seulement) ce qui est (coché|fait)"
+    - "(Supprime|Efface|Purge) les (tâches terminées|lignes cochées|cases cochées)"
   device.list clear:
     - "Fais table rase sur @thing~le @thing"
     - "Je reviens du drive, tu peux me vider @thing~le @thing"
@@ -6154,6 +6377,7 @@ whole:
     - "Efface tout dans ma {target todo_list: to-do}"
     - "Supprime tous les articles de la {target shopping_list: liste des courses}"
     - "Efface toute la {target packing_list: liste des valises}"
+    - "(Efface|Vide) tout <sur_liste>, (coché ou pas|même ce qui n'est pas fait)"
   later on:
     - "climate > Prends de l'avance et démarre @thing~le @thing {time: à {hour: #16-18d} heures {minute: quarante}}, qu'on rentre pas dans une glacière"
     - "light > Juste {length: {amount: #2-5} {unit=minute: minutes}}, allume @thing~le @thing, je fais l'aller-retour"
@@ -6201,6 +6425,7 @@ whole:
     - "{time: {weekday=sat: Samedi} à {hour: #3-5} heures de l'{part=afternoon: après-midi}} allume le {target hot_tub: spa}"
     - "Fais marcher @thing~le @thing {length: pendant {amount: #2-4} {unit=hour: heures}}"
     - "Allume le {target christmas_tree: sapin} {time: une {fraction=half unit=hour: demi-heure} {sign=before: avant} le {sun=set: coucher du soleil}}"
+    - "light > <nu> (on|allumée|en marche) {time: <soleil>}"
   later off:
     - "tv console > Je leur accorde encore un peu, mais {time: dans {amount: #10-25/5} {unit=minute: minutes}} tu coupes @thing~le @thing"
     - "light > {time: Au {sun=rise: lever du soleil}}, pense à éteindre @thing~le @thing @place~de @place"
@@ -6373,6 +6598,7 @@ whole:
     - "appliance > Arrête d'office @thing~le @thing {repeat: tous les {weekday=tue: mardis}} {time: à {part=midnight: minuit} et {minutes=15: quart}}"
     - "Éteins la {target fairy_lights: guirlande} {repeat: {weekday=daily: tous les jours}} {time: à {hour: #21-23} heures}"
     - "Coupe @thing~le @thing {repeat: {weekday=daily: toutes les} {part=night: nuits}} {time: à {hour: #2-4} heures}"
+    - "light tv > <nu> (off|éteint) {repeat: <rep>} {time: à <h_pm>}"
   later.repeat open:
     - "cover > {repeat: Tous les {weekday=weekends: week-ends}}, tu ouvres @thing~le @thing seulement {time: à {hour: #9-11} heures}, pitié"
     - "Libère les poules, ouvre la {target cover: trappe} {repeat: {weekday=daily: quotidiennement}} {time: à l'{sun=rise: aube}}"
@@ -6381,6 +6607,7 @@ whole:
     - "window > Ouvre @thing~le @thing {length: {amount: 10} {unit=minute: minutes}} {repeat: toutes les {amount: #3-5} {unit=hour: heures}}"
     - "Ouvre les {target shutter plural: volets} {repeat: chaque {weekday=sun: dimanche}} {time: à {hour: #8-10} heures et {minutes=15: quart}}"
     - "{repeat: Tous les {weekday=weekends: week-ends}} monte les {target blind plural: stores} {time: à {hour: #8-10} heures}"
+    - "{repeat: <rep>}, (tu ouvres|il faut ouvrir|ouvre-moi) <store> {time: (à <h_am>|(<ecart> après le|au) {sun=rise: lever du soleil})}"
   later.repeat close:
     - "shutter > Je voudrais que vous fermiez @thing~le @thing {repeat: {weekday=daily: tous les jours}} {time: à {hour: #6-8} heures du {part=evening: soir}}, j'ai plus la force"
     - "blind > {repeat: {weekday=daily: Chaque jour}} {time: un {fraction=quarter: quart} d'{unit=hour: heure} {sign=before: avant} le {sun=set: coucher du soleil}}, descends @thing~le @thing"
@@ -6419,6 +6646,10 @@ whole:
     - "{do off: Coupe la {target air_conditioner: clim}} à chaque fois qu'{whenever open: on ouvre la {target patio_door: baie vitrée}}"
     - "Désormais quand {whenever on: la {target tv: télé} s'allume} {do down brightness: tamise toujours la {target light: lumière}}"
     - "Toutes les fois que {whenever home: @person rentre} {do open: ouvre le {target gate: portail}}"
+    - "À chaque fois que <sans_cesse>, {do on: (tu allumes|mets-moi) <lampe> [<pendant>]}"
+    - "{do off: (Coupe|Éteins) <chauffe>} (chaque fois|toutes les fois) que {whenever open: la {target window: fenêtre} [<du>] (s'ouvre|est ouverte)}"
+    - "{do on: Allume toujours <lampe>} (quand|dès que) <sans_cesse>"
+    - "{do on: (Allume|Mets) <lampe> <pendant>} {whenever on: à chaque {target motion_sensor: mouvement} [<dans>]}"
   state on:
     - "J'ai un doute affreux, j'ai laissé le {target iron: fer à repasser} allumé ?"
     - "appliance fan > Ça tourne encore, @thing~le @thing ?"
@@ -6733,6 +6964,8 @@ whole:
     - "(Il y a|J'ai) combien (de choses|d'éléments|de lignes) (sur|dans) <liste_perso> ?"
     - "(Qu'est-ce qu'il reste|Il reste quoi|Que reste-t-il) (sur|dans) <liste_perso> ?"
     - "(Sur|Dans) <liste_perso>, (il y a quoi|j'avais noté quoi|il reste des trucs à cocher) ?"
+    - "(Je dois|Il faut|On doit) [encore] acheter quoi [déjà] ?"
+    - "Il (reste|manque) quoi <sur_liste> ?"
   state.playing:
     - "C'est qui qui chante ça ? Je l'ai sur le bout de la langue"
     - "C'est quoi ce boucan qui passe @place~dans @place ?"
@@ -6744,6 +6977,7 @@ whole:
     - "C'est quoi cette chanson"
     - "Qu'est-ce qui passe dans la {place kitchen: cuisine}"
     - "C'est qui qui chante"
+    - "(C'est de qui|Qui chante|Ça s'appelle comment), (ce truc qui passe|ce qu'on entend|la chanson là) ?"
   history read temperature:
     - "Il faisait combien @place~dans @place {time: {day=-1: hier} vers {hour: #6-10} heures du {part=evening: soir}} ?"
     - "On avait quoi comme température dans la {place area: yourte} {time: {sign=before: il y a} {amount: #2-6} {unit=hour: heures}} ?"
@@ -7059,6 +7293,7 @@ whole:
     - "Du rab pour le {which: poulet}, {length: un {fraction=quarter: quart} d'{unit=hour: heure}}"
     - "Rajoute {length: {amount: #2-10} {unit=minute: minutes}} au minuteur"
     - "Prolonge le minuteur du {which: gratin} de {length: {amount: #2-10} {unit=minute: minutes}}"
+    - "(C'est pas cuit|Pas encore prêt), {length: <rab>} de plus (au minuteur|sur le timer)"
   timer down:
     - "Ça dore trop vite, rabote {length: {amount: #3-8} {unit=minute: minutes}} au minuteur"
     - "Ampute la minuterie de {length: {amount: #2-6} {unit=minute: minutes}}"
@@ -7100,6 +7335,11 @@ whole:
     - "{time: <one_weekday>}, rappelle-moi de {text: (sortir les poubelles|payer la cantine|couper l'arrosage)} {time: à {hour: #7-21} heures}"
     - "{repeat: (Les <each_weekday>|Le <one_weekday>)}, rappelle-moi de {text: (sortir les poubelles|nourrir les poissons)} {time: à {hour: #7-21} heures}"
     - "Un rappel {time: pour {day=1: demain}} de {text: (payer le loyer|prendre rendez-vous)}, {time: pour {hour: #8-19} heures {minute: #10-55/5}}"
+    - "{do: Je (veux|voudrais) (être prévenu|être avertie|une notification|le savoir)} [à] chaque fois que <sans_cesse>"
+    - "Chaque fois que {whenever off: <menager> (a fini|se termine)}, {do: (dis-moi|rappelle-moi) de {text: (sortir le linge|vider la machine|ranger la vaisselle)}}"
+    - "Quand <sans_cesse>, {do: (préviens-moi|fais-moi signe) (à chaque fois|systématiquement|à tous les coups)}"
+    - "{do: (Tiens-moi au courant|Tu peux m'avertir|Envoie-moi un message)} toutes les fois que <sans_cesse>"
+    - "{do: (Tiens-moi au courant|Fais-moi signe)} (dès que|quand) {when off: <menager> (a fini|aura terminé)} [, juste cette fois]"
   wake:
     - "Tire-moi du lit {time: à {hour: #5-8} heures et {minutes=30: demie}}, j'ai un train"
     - "{time: {day=1: Demain}} c'est debout {time: à {hour: #5-7} heures moins {minute_to: dix}}, hélas, mets le réveil"
@@ -7127,6 +7367,11 @@ whole:
     - "{time: À {hour: #5-9} heures et {minutes=30: demie}} réveille-moi, {time: [ce] <one_weekday>}"
     - "{repeat: (Le <one_weekday>|Tous les <each_weekday>)}, mets le réveil {time: (à|pour) {hour: #5-9} heures {minute: #10-55/5}}"
     - "Réveil {time: pour {hour: #5-9} heures}, juste {time: <one_weekday>}"
+    - "(Sors|Tire)-moi du lit <t_matin> avec <son_reveil>"
+    - "(Marre des bips|Pas de sonnerie), réveille-moi avec <son_reveil> [<t_matin>]"
+    - "Réveil {title: (radio|musique|<station>)} (<t_matin>|<reveils>)"
+    - "(Fais sonner|Mets) un réveil <dans> <reveils> [avec <son_reveil>]"
+    - "J'aimerais (être réveillée|qu'on me réveille) par {title: (<artiste>|<station>)} <t_matin>"
   wake.snooze:
     - "Mmh, encore {length: {amount: #5-15/5} {unit=minute: minutes}}, pitié"
     - "Laisse-moi comater un peu, resonne tout à l'heure"
@@ -7136,6 +7381,12 @@ whole:
     - "Laisse-moi dormir encore {length: {amount: #5-15/5} {unit=minute: minutes}}"
     - "Laisse-moi dormir encore un peu"
     - "Resonne dans {length: {amount: #5-10} {unit=minute: minutes}} je dors encore"
+    - "(Mmm|Non|Oh pitié), encore {length: <rab>} [, après je me lève]"
+    - "Je (suis trop fatigué|n'arrive pas à me lever|suis trop bien au lit), (reviens|resonne|réessaie) {length: dans <ecart>}"
+    - "(Encore un peu de sommeil|Je reste encore un peu au lit|Je somnole encore un moment|Un peu de rab sous la couette)"
+    - "(Appuie sur|Active le|Fais) snooze [{length: pour <rab>}]"
+    - "Je (me rendors|replonge|referme les yeux) {length: <rab>}, (tu resonnes après|resonne ensuite)"
+    - "(Tu peux|Pourriez-vous) me laisser dormir {length: <rab>} de plus ?"
   wake.move:
     - "Le prof est absent, décale mon réveil {time: à {hour: #8-10} heures}"
     - "Celui de {which: {hour: #6-7} heures}, de réveil, pousse-le {time: à {hour: 8} heures {minutes=-15: moins le quart}}"
@@ -7145,6 +7396,13 @@ whole:
     - "Décale le réveil de {which: {hour: sept} heures} {time: à {hour: huit} heures moins {minute_to: dix}}"
     - "Change mon réveil {time: pour {hour: #5-8} heures {minute: trente}}"
     - "Avance le réveil de {which: {weekday=mon: lundi}} {time: à {hour: #5-6} heures}"
+    - "(J'ai un train|Il va neiger|Réunion à l'aube), {time: {sign=before: avance}} <reveil_seul> {time: <d_ecart>}"
+    - "Le réveil <quel_reveil>, (mets-le|fais-le sonner) {time: <ecart> ({sign=before: plus tôt}|plus tard)}"
+    - "Je (voudrais|préfère|dois) me lever {time: <ecart> {sign=before: plus tôt}}, (change|décale) le réveil"
+    - "Je (commence tard|suis en télétravail), (retarde|recule) mon réveil {time: <d_ecart>}"
+    - "(Réveil|Alarme) {time: <ecart> (plus tard|{sign=before: plus tôt})} [<jour_saute>]"
+    - "Pas à {which: {hour: #6-8} heures} le réveil, (plutôt|mets-le) {time: à {hour: #5-9} heures <mn>}"
+    - "Est-ce (possible|qu'il y a moyen) d'{time: {sign=before: avancer}} <reveil_seul> <quel_reveil> {time: <d_ecart>} ?"
   wake.skip:
     - "C'est férié, fais sauter le réveil de {which: {day=1: demain}}"
     - "Pas de réveil {which: {weekday=fri: vendredi}}, juste cette fois, je fais le pont"
@@ -7153,6 +7411,11 @@ whole:
     - "Fais l'impasse sur la prochaine sonnerie du réveil"
     - "Saute le réveil de {which: {day=1: demain}}"
     - "Exceptionnellement pas de réveil {which: {weekday=mon: lundi}}"
+    - "(Je suis en RTT|Y a pas école|J'ai posé un jour) <jour_saute>, (laisse-moi dormir|ne sonne pas|saute le réveil)"
+    - "(Grasse mat|Grasse matinée|Sans réveil) <jour_saute>"
+    - "Garde mon réveil mais (pas|ne le fais pas sonner|saute-le) <jour_saute>"
+    - "Je (dors chez des amis|suis en déplacement|serai déjà parti), pas besoin du réveil <jour_saute>"
+    - "(Tu peux|Merci de) ne pas me réveiller <jour_saute>"
   pending alarm:
     - "Tu me sors du lit à quelle heure, déjà ?"
     - "J'ai bien un réveil pour {which: {day=1: demain}}, hein ?"
@@ -7163,6 +7426,9 @@ whole:
     - "[Est-ce que] mon (réveil|alarme) est [bien] (mis|réglé|programmé|activé) [{which: pour <demain> [{part=morning: matin}]}] ?"
     - "(J'ai bien|Est-ce que j'ai) (mis|réglé) (mon|une) alarme pour (me réveiller|me lever) ?"
     - "Mon alarme (va bien sonner|est prévue|sonnera) {which: <demain> [{part=morning: matin}]} ?"
+    - "(Tu me réveilles|Je me lève) à quelle heure <jour_saute> [déjà] ?"
+    - "Il me reste combien de temps (à dormir|de sommeil|avant que ça sonne le réveil) ?"
+    - "J'ai (bien mis|pensé à mettre) (mon|le) réveil [pour <jour_saute>] ?"
   pending reminder:
     - "T'es censé me rappeler quoi, au fait ?"
     - "Il est pour quand, mon rappel du {which: véto} ?"
@@ -7174,6 +7440,7 @@ whole:
     - "C'est quoi la programmation des {which: volets}, ils bougent tout seuls"
     - "T'as quoi de programmé pour la {which: pompe} ?"
     - "Qu'est-ce qui est programmé pour le {which: chauffage}"
+    - "(Dis-moi|Rappelle-moi) ce que tu fais (automatiquement|tous les jours tout seul|en automatique)"
   pending:
     - "Qu'est-ce que t'as dans les tuyaux, de prévu ?"
     - "Y a des trucs en attente chez toi ?"
@@ -7182,12 +7449,15 @@ whole:
     - "Il pleut toute la semaine, mets en sommeil le programme de l'{which: arrosage}"
     - "Gèle la programmation du {which: portail}, y a les travaux"
     - "Suspends la programmation des {which: volets}"
+    - "(Mets de côté|Gèle|Fais une pause dans) <la_prog> <quelle_prog> [, sans la supprimer]"
   pending.pause alarm:
     - "C'est les vacances, suspends-moi {quantity all: tous} les réveils"
     - "Mets mes réveils entre parenthèses, je suis en arrêt"
     - "Mets mes réveils en pause"
+    - "(Je suis en arrêt|On part en congés), (plus de réveil|suspends mes alarmes) (jusqu'à nouvel ordre|tant que je ne dis rien)"
   pending.pause reminder:
     - "Lâche-moi un peu avec le rappel du {which: sport}, mets-le en pause"
+    - "(Pour l'instant|Pendant quelque temps), ne me préviens plus quand le {which: (lave-linge|sèche-linge|lave-vaisselle)} a fini"
   pending.resume alarm:
     - "Finie la belle vie, réactive mes réveils"
     - "Réactive mes réveils"
@@ -7195,6 +7465,7 @@ whole:
     - "On est rentrés, tu peux refaire marcher la programmation du {which: chauffage}"
     - "Remets en service la programmation des {which: stores}"
     - "Reprends le programme d'{which: arrosage}"
+    - "(On est rentrés|Fin des vacances), (réactive|relance|reprends) <la_prog> <quelle_prog>"
   cancel alarm:
     - "Vire le réveil de {which: {hour: #5-8} heures}, j'en veux plus"
     - "Je suis à la retraite, bazarde {quantity all: tous} mes réveils"
@@ -7202,16 +7473,20 @@ whole:
     - "Sucre l'alarme de {which: {hour: #5-7} heures et {minutes=30: demie}}"
     - "Supprime {quantity all: tous} mes réveils"
     - "Annule l'alarme de {which: {hour: #5-8} heures}"
+    - "(Efface|Supprime|Retire) mon (réveil|alarme) de {which: <h_am>}, (j'ai changé d'horaires|je ne m'en sers plus)"
   cancel reminder:
     - "Plus besoin du rappel pour le {which: pressing}, j'y suis passée"
     - "Fais le ménage, supprime {quantity all: tous} les rappels sur le {which: déménagement}"
     - "Le pense-bête du {which: garagiste}, tu peux le bazarder"
     - "Enlève le rappel pour les {which: poubelles}"
     - "Plus besoin du rappel {which: dentiste}"
+    - "(Je ne veux plus|Plus besoin) (de notification|d'être prévenu) (pour la {which: (machine à laver|porte d'entrée)}|quand le {which: (lave-linge|four)} a fini)"
   cancel order:
     - "Déprogramme le truc de la {which: cafetière}, je dors pas là"
     - "Fais sauter la programmation du {which: lave-linge}"
     - "Supprime la programmation de la {which: cafetière}"
+    - "(Plus besoin|Plus la peine|Ce n'est plus utile) <action_repetee> (tous les jours|chaque matin|le soir)"
+    - "Arrête d'allumer la {which: (lumière|lampe)} [à] chaque fois que (la porte s'ouvre|quelqu'un passe|je rentre)"
   cancel:
     - "{quantity all: Tout} ce que t'avais de programmé, poubelle"
     - "Annule tout ce qui est programmé"
@@ -7312,6 +7587,8 @@ whole:
     - "Mets de la musique @place~dans @place"
     - "Joue {title: Allumer le feu}"
     - "(Joue|Mets|Passe) {title: (Daft Punk|Stromae|Brassens|France Inter|Angèle)} (avec|via) {target speaker: (Sonos|Kodi|Jukebox|Mozart)}"
+    - "{repeat: <matins>} {time: à <h_am>}, (tu me mets|joue|je veux entendre) <titre> [<dans>]"
+    - "(Balance|Diffuse|Je veux) <genre> (<partout>|<dans> et <dans>)"
   play.group:
     - "Je veux la même chose @place~dans @place en plus, je fais des allers-retours"
     - "Fais-en profiter {place everywhere: toute la maison}, de ce morceau"
@@ -7322,6 +7599,8 @@ whole:
     - "Diffuse ça {place everywhere: partout}"
     - "Ajoute l'{target speaker: enceinte} de la {place patio: terrasse} au groupe"
     - "La même musique @place~dans @place en plus"
+    - "(J'adore ce morceau|C'est la fête), (mets-le|fais-le jouer|balance ça) <partout>"
+    - "(Je veux|On veut) (entendre ça|la même musique) <dans> (aussi|en même temps)"
   play.move:
     - "Je change de crèmerie, fais suivre le son @place~dans @place"
     - "speaker > Rebascule ce que j'écoute sur @thing~le @thing"
@@ -7331,6 +7610,8 @@ whole:
     - "Transfère la musique dans la {place bedroom: chambre}"
     - "Continue ce morceau dans le {place office: bureau} à la place"
     - "Bascule ce que j'écoute sur la {target soundbar: barre de son}"
+    - "(Amène|Ramène|Fais venir)(-la| la musique| ce morceau) [par] {place here: ici}"
+    - "Je (monte|vais cuisiner|change de pièce), (envoie|bascule|transfère) (le son|ça|le podcast) <dans>"
   announce:
     - "Gueule dans {place everywhere: toute la maison} que {text: ça va être froid}"
     - "Dis à @person de {text: ramener ses fesses en bas}"
@@ -7357,6 +7638,13 @@ whole:
     - "Préviens {person: papa} que {text: le téléphone sonne}"
     - "(Dis|Demande) à @person de {text: (couper|ne pas toucher) @thing~le @thing}"
     - "Préviens {place everywhere: tout le monde} que {text: (le lave-linge a fini|la porte du garage est ouverte)}"
+    - "(Envoie|Fais) un (texto|petit message) à @person [comme quoi {text: <message>}]"
+    - "(Dis|Demande) à @person d'{text: (éteindre la lumière|allumer le four à #6-8 heures|ouvrir le portail|arrêter la console|éteindre la télé et d'aller au lit)}"
+    - "(Dis|Annonce) (en {place upstairs: haut}|à l'{place upstairs: étage}|dans la {place kids_room: chambre des enfants}) (que {text: <message>}|de {text: <ordre_transmis>})"
+    - "(Message|Texto|SMS) (à|pour) @person, {text: <message>}"
+    - "(Tu pourras|Tu veux bien|Merci de) (dire|faire savoir) à @person qu'{text: (on mange à #7-8 heures|il faut éteindre le four|on part dans #5-20/5 minutes|il a laissé la lumière allumée)}"
+    - "(J'ai une annonce à faire|Passe un message|Je voudrais faire une annonce) [(<dans>|à {place everywhere: tout le monde})]"
+    - "Transmets [ça] à @person: {text: (<message>|ferme la porte à clé|éteins la lumière en sortant|baisse la musique)}"
   forecast:
     - "Il va faire quoi comme temps {time: {day=1: demain}}, encore pourri ?"
     - "Ils annoncent quoi sur {town: Quimper} {time: ce {period=weekend: week-end}} ?"
@@ -7421,6 +7709,8 @@ whole:
     - "Je t'avais dit où pour la clé du vélo"
     - "Lis-moi mes notes"
     - "Tu te souviens où je me suis garé"
+    - "(Il se passe quoi|Qu'est-ce que tu fais|Tu fais quoi) quand je dis {oops: <mot_routine>} ?"
+    - "(Rappelle-moi|Lis-moi|Donne-moi) (les étapes de {oops: <la_routine>}|les routines que je t'ai apprises)"
   forget:
     - "Sors-toi de la tête l'histoire des {text: cadeaux}"
     - "Efface de ta mémoire {text: le code du cadenas}, on l'a changé"
@@ -7444,6 +7734,13 @@ whole:
     - "{do none: Chaque fois que je dis {phrase: soirée film}} {do on: allume la {target tv: télé}} {do close: baisse les {target blind plural: stores}}"
     - "{do none: Crée une routine {phrase: je m'en vais}} {do off: éteindre {target everything: tout}} et {do start: lancer l'{target vacuum: aspirateur}}"
     - "{do none: Quand je dirai {phrase: petit déj}} {do on: allume la {target kettle: bouilloire}} et {do say forecast: donne la météo}"
+    - "{do: (Dorénavant|À l'avenir), (si|quand) tu entends <mot_routine>}, <etape> et <etape>"
+    - "{do: (Je voudrais|Il me faut|Prépare-moi) une routine <mot_routine>} qui <etape_qui>, <etape_qui> et <etape_qui>"
+    - "{do: Quand (je dis|on dit|quelqu'un dit) <mot_routine>}, tu {do lock: (verrouilles|fermes à clé)} et tu {do off: éteins {target everything: tout} (en {place downstairs: bas}|à l'{place upstairs: étage})}"
+    - "<etape_musique> et <etape>, {do: (tout ça|et ça) quand je dis <mot_routine>}"
+    - "{do: (Au mot|À la commande|À la phrase) <mot_routine>}, <etape>, <etape>, <etape>"
+    - "{do: Quand je (dis|dirai) <mot_routine>} <etape_musique>"
+    - "{do: <mot_routine>, ça (veut|voudra) dire}: <etape> et <etape>"
   teach.add:
     - "{do: Dans ma routine {phrase: bonne nuit}}, {do off: rajoute d'éteindre @thing~le @thing}, j'y avais pas pensé"
     - "{do on: Faudrait aussi lancer la {target kettle: bouilloire}} {do: dans la routine {phrase: debout}}"
@@ -7452,12 +7749,20 @@ whole:
     - "{do none: Ajoute à la routine {phrase: bonjour}} {do open: ouvrir les {target shutter plural: volets}}"
     - "{do none: Pour {phrase: je suis rentré} ajoute aussi} {do on: allumer le {target heating: chauffage}}"
     - "Ajoute {do close: la fermeture du {target gate: portail}} {do none: à ma routine {phrase: bonne nuit}}"
+    - "{do: Quand je dis <mot_routine>}, {do set: mets (aussi|également) <lampe> à <pct>}"
+    - "{do: Quand je dis <mot_routine>}, {do resume: (joue|mets) aussi <genre> [<dans>]}"
+    - "{do say forecast: (Rajoute|Inclus|Mets aussi) (la météo|les prévisions)} {do: dans [ma routine] <mot_routine>}"
+    - "{do: (Fais en sorte|Je veux) que <la_routine>} {do close: ferme aussi <store>}"
   teach.remove:
     - "{do: Quand je dis {phrase: je me casse}}, {do start: arrête de lancer l'{target vacuum: aspirateur}}, retire cette étape"
     - "{do close: Vire la fermeture @thing~de @thing} {do: de la routine {phrase: soirée télé}}"
     - "{do: Dans la routine {phrase: on lève l'ancre}}, {do off: enlève l'étape qui coupe @thing~le @thing}"
     - "{do none: Retire de la routine {phrase: bonne nuit}} {do off: couper le {target heating: chauffage}}"
     - "{do none: Dans la routine {phrase: bonjour} supprime} {do on: allumer la {target radio: radio}}"
+    - "(Vire|Efface|Retire|Débarrasse-moi de) <la_routine> [, je ne m'en sers plus]"
+    - "{do: (Dans <la_routine>|Quand je dis <mot_routine>)}, {do set: ne mets plus <lampe> à <pct>}"
+    - "{do say forecast: (Ôte|Vire|Supprime) (la météo|les prévisions)} {do: de <mot_routine>}"
+    - "{do: <la_routine> ne doit plus} {do close: fermer <store>}"
   teach.name:
     - "lamp > @thing~le @thing @place~de @place, on va l'appeler {phrase: la mocheté}"
     - "Je baptise l'{target vacuum: aspirateur} {phrase: Sébastien}"
@@ -7467,6 +7772,11 @@ whole:
     - "Renomme le {target floor_lamp: lampadaire} en {phrase: lampe du canapé}"
     - "La {target plug: prise} du {place hallway: couloir} s'appelle maintenant {phrase: coin recharge}"
     - "Appelle l'{target vacuum: aspirateur} {phrase: Miette} à partir de maintenant"
+    - "(On va|Tu peux) {target it: l'}appeler {phrase: <nom_neuf>} [(désormais|à partir de maintenant)]"
+    - "(Si|Quand) je (parle de|dis) {phrase: <nom_neuf>}, (c'est|je veux dire|comprends) <sg>"
+    - "Le (nouveau|petit) nom <de_sg>, c'est {phrase: <nom_neuf>}"
+    - "(Retiens|Note) que <sg> s'appelle (maintenant|désormais) {phrase: <nom_neuf>}"
+    - "{target it: (Ça|Celle-ci|Celui-ci)}, (appelle ça|ce sera désormais|ça s'appelle maintenant) {phrase: <nom_neuf>}"
   undo:
     - "Oups, remets comme c'était"
     - "Houlà, c'était mieux avant, reviens en arrière"
@@ -7638,6 +7948,11 @@ whole:
     - "Stop merci"
     - "Chut"
     - "Arrête de parler"
+    - "(Oui oui|Ok ok|Ça va ça va|D'accord d'accord), (je me lève|j'arrive, je me lève|je sors du lit)"
+    - "(Coupe|Éteins|Arrête)-moi ce (fichu|satané|foutu|maudit) réveil"
+    - "Je (suis déjà debout|ne dors plus|suis réveillée), (tu peux arrêter|plus la peine de sonner|coupe l'alarme)"
+    - "(Ça y est|Voilà|C'est bon), (j'ai les yeux ouverts|on est debout|je suis levé)"
+    - "(Assez sonné|Silence le réveil|La ferme, le réveil) [, tu vas réveiller le bébé]"
   chat:
     - "Ma mayonnaise a tourné, je la rattrape comment ?"
     - "Raconte-moi une histoire avec un dragon qui pète"
@@ -7692,6 +8007,7 @@ whole:
     - "(Comment on dit|Traduis|Comment dit-on) (ferme la porte|allume la lumière|il pleut|ouvre la fenêtre|bonne nuit) en (anglais|espagnol|italien|allemand) ?"
     - "(Ah|Pff|Oh là là), (je suis crevé|je suis vannée|je m'ennuie|la vie est belle)"
     - "(Qu'est-ce qu'on est bien|On n'est pas bien, là|Ça fait du bien de rentrer)"
+    - "(J'ai|Tu sais quoi, j'ai) (mal à la tête|eu mon permis|décroché le job|gagné le match|eu une augmentation)"
   chat.more:
     - "Et alors, et alors, après ?"
     - "Vas-y, développe, tu m'intrigues"
@@ -7814,12 +8130,12 @@ whole:
     - "Réserve une table pour deux"
     - "Le gazole est à combien"
     - "Où en est le CAC 40"
-    - "Envoie un texto à Julien"
+    - "Envoie un mail à Julien"
     - "Y a quoi au cinéma ce soir"
     - "La pharmacie est encore ouverte"
     - "Trouve un électricien dans le coin"
     - "Commande-moi un taxi"
-    - "{oops: (Envoie un WhatsApp|Écris un mail|Envoie un SMS) au (proprio|plombier) pour dire que @thing~le @thing ne marche plus}"
+    - "{oops: (Envoie un WhatsApp|Écris un mail) au (proprio|plombier) pour dire que @thing~le @thing ne marche plus}"
     - "(Réserve|Trouve|Prends)-moi (une femme de ménage|un jardinier|un plombier|un laveur de vitres) pour {oops: <journee>}"
     - "(Demande|Dis) à (la femme de ménage|l'aide ménagère|l'agence) de (venir nettoyer|faire le ménage) {oops: <dans> <vague>}"
     - "(Fais venir|Embauche|Engage) (un jardinier|quelqu'un|un paysagiste) pour (tondre la pelouse|arroser le jardin|tailler la haie) {oops: <vague>}"
@@ -7833,6 +8149,7 @@ whole:
     - "(Qui a gagné|Quel est le score de|Ça a donné quoi) (OM-PSG|France-Irlande|Lens-Lille) (hier|ce soir) ?"
     - "(Quel est le prix|C'est quoi le cours) (du gazole|du bitcoin|de l'or|du kilowattheure) (aujourd'hui|en ce moment) ?"
     - "Raconte-moi (les infos du jour|l'actualité|ce qui s'est passé aujourd'hui dans le monde)"
+    - "(Écris|Envoie un message) à {oops: @person} sur (WhatsApp|Messenger|Signal|Instagram)"
   later up:
     - "Pousse le {target heating: chauffage} {length: une petite {unit=hour: heure}}, le temps du bain"
   later down:
@@ -7890,6 +8207,7 @@ whole:
     - "Elle est partie quand {person: Camille}"
   pending.resume reminder:
     - "Tu peux recommencer avec le rappel des {which: gouttes}"
+    - "(Recommence à me prévenir|Préviens-moi de nouveau comme avant) quand le {which: (lave-linge|sèche-linge|lave-vaisselle)} a fini"
   later.repeat dock:
     - "mower > {repeat: Chaque {weekday=thu: jeudi}} {time: à {hour: #15-17d} heures}, rapatrie @thing~le @thing"
   later pause:

@@ -1424,6 +1424,88 @@ rules:
     - "{title: (piscina|yoga|calcetto|coro|tennis|danza|fisioterapia|riunione|corso d'inglese|palestra|pilates)}"
   cifra:
     - "(#2-99|#2-20w|#100-950/10|#2-60d,#1-9d|#2-20w virgola #1-9w)"
+  ritardo:
+    - "{amount: #2-20} {unit=minute: minuti}"
+    - "{amount: #5-15/5} {unit=minute: (minuti|minutini|minuti)}"
+  giorno_saltato:
+    - "{which: {day=1: domani} [{part=morning: mattina}]}"
+    - "{which: <wd>}"
+    - "{which: ({day=1 part=morning: domattina}|{day=2: dopodomani}|<wd> {shift=1: prossimo}|{day=1: domani})}"
+  mattino:
+    - "{time: <am>}"
+    - "{time: ({day=1: domani}|{day=1 part=morning: domattina}|<wd>) <am>}"
+    - "(<rip>|<mattine>) {time: <am>}"
+  suono_sveglia:
+    - "la {title: (radio|musica)}"
+    - "(il|del|un po' di) {title: (jazz|rock|blues|pop|pianoforte|reggae)}"
+    - "{title: (<artista>|<stazione>)}"
+    - "<titolo>"
+  messaggio:
+    - "<avviso>"
+    - "(torno|arrivo|esco|passo a prenderlo) (alle #5-11|verso mezzogiorno|tra #5-30/5 minuti)"
+    - "(si cena|si parte|il film inizia|la cena è) alle #7-9 [e mezza]"
+    - "(la lavatrice|la lavastoviglie|l'asciugatrice) (ha finito|è ancora accesa) [e io non posso pensarci]"
+    - "(la porta del garage|la finestra del bagno) è rimasta aperta [tutta la notte]"
+    - "ho (spento il riscaldamento|chiuso le tapparelle|messo la sveglia alle #6-8|lasciato le chiavi sotto il vaso) [, non serve che ci pensi]"
+    - "(faccio tardi|sono in coda in tangenziale|tra dieci minuti stacco il wifi|gli voglio bene|stasera non ceno a casa)"
+  ordine_riferito:
+    - "<invito>"
+    - "chiudere [a chiave] la porta [(quando esce|entro le #9-11)]"
+    - "(abbassare|spegnere) (la musica|la luce|la TV|il riscaldamento) [(subito|e venire a cena)]"
+    - "(ricordarsi|non dimenticarsi) di (chiudere le tapparelle|portare giù l'umido|far partire la lavastoviglie) [(stasera|domattina)]"
+    - "(mettere la sveglia|accendere il forno|scendere|richiamarmi) alle #6-9"
+  parola_routine:
+    - "<fr>"
+    - "<fr>"
+    - "{phrase: (nanna|si esce|pausa caffè|eccomi|io vado|al lavoro|giù il sipario|serata giochi|sono di nuovo qui|a domani casa|modalità coccole|tutti in piedi|si mangia|yoga|arrivano gli ospiti|è ora del film)}"
+  passo:
+    - "{do lock: chiudi [{target everything: tutto}] a chiave}"
+    - "{do off: spegni <tutto> <in>}"
+    - "heating thermostat > {do set temperature: (metti|imposta|porta) <t> a <deg>}"
+    - "blind shutter curtain > {do close: (chiudi|tira giù) <ts> [<del>]}"
+    - "blind shutter curtain > {do open: apri <ts>}"
+    - "{do on: accendi <lume>}"
+    - "{do set: metti <lume> al <pct>}"
+    - "{do say: (dì|di'|annuncia|rispondi) {text: (<saluto>|<avviso>)}}"
+    - "{do say forecast: (dimmi il meteo|leggimi le previsioni|dimmi che tempo farà)}"
+    - "<passo_musica>"
+  saluto:
+    - "(dormi bene|buon lavoro|bentornati a casa|non scordare le chiavi|buona visione|a più tardi|buongiorno a tutti)"
+  passo_musica:
+    - "{do resume: (metti|suona|riproduci|fai partire) ([un po' di] {title: <genere>}|{title: (<stazione>|<artista>)}) [<in>]}"
+  passo_che:
+    - "light tv > {do off: (spegne|spenga) <it>}"
+    - "light coffee_maker > {do on: (accende|accenda) <one>}"
+    - "blind shutter curtain > {do close: (chiude|chiuda) <ts>}"
+    - "door > {do lock: chiude a chiave <t>}"
+    - "heating thermostat > {do set temperature: (mette|imposta) <t> a <deg>}"
+    - "{do resume: (suona|mette) {title: <genere>} [<in>]}"
+    - "{do say forecast: [mi] (dice|legge) il meteo}"
+    - "{do say: dice {text: <saluto>}}"
+  routine_bersaglio:
+    - "la [mia] {target scene: routine (buonanotte|della buonanotte|buongiorno|cinema|esco|nanna|della sera|pausa caffè|si parte|serata giochi)}"
+  ogni_evento:
+    - "{whenever off: (<elettro> (finisce|ha finito|termina il ciclo)|finisce <elettro>)}"
+    - "door window garage_door gate > {whenever open: (si apre <one>|<one> si apre|qualcuno apre <one>)}"
+    - "motion_sensor > {whenever on: <t> [<del>] (rileva qualcosa|scatta)}"
+    - "{whenever on: (c'è|rilevi) {target motion_sensor: movimento} <in>}"
+    - "{whenever home: (@person (torna|arriva) a casa|rientra @person)}"
+    - "{whenever up temperature: la temperatura <loc> (supera|sale sopra) i <deg>}"
+    - "{whenever down temperature: la temperatura <loc> (scende|va) sotto i <deg>}"
+  ogni_volta:
+    - "ogni volta che"
+    - "ogni volta che"
+    - "(tutte le volte che|ogni qual volta|sempre quando)"
+  azione_ripetuta:
+    - "(aprire|chiudere|abbassare|alzare) le {which: (tapparelle|tende|persiane)}"
+    - "(accendere|spegnere) (la {which: (luce|macchina del caffè|TV|luce del portico)}|il {which: (riscaldamento|ventilatore|boiler)})"
+    - "(far partire|avviare) l'{which: (aspirapolvere|irrigazione)}"
+  faccenda_fatta:
+    - "(dato da mangiare al|portato fuori il) (cane|gatto)"
+    - "(chiamato|richiamato) (il dentista|l'idraulico|la mamma|la banca|il meccanico)"
+    - "pagato (l'affitto|la mensa|la bolletta della luce|il bollo|la multa)"
+    - "(riparato|pulito|sistemato) (la bici|il garage|il rubinetto|il forno|la cantina)"
+    - "(annaffiato le piante|buttato la spazzatura|tagliato l'erba|cambiato le lenzuola|spedito il pacco|lavato i piatti|prenotato la visita)"
 orders:
   "on":
     - "^ accendi <it> ^"
@@ -2169,6 +2251,8 @@ sentences:
     - "non (mi serve|voglio) più <one>"
     - "spegni <t> ehm {oops: la la} <del>"
     - "(spegni|spegni pure|spegni un po')"
+    - "(disinserisci|disarma|(puoi|potresti) disinserire) <antifurto>"
+    - "music > (spegni <t>|@thing off) [(<ovunque>|<in>)]"
   device on:
     - "accendi {oops: <t>}, (no|anzi|cioè|no scusa), <one>"
     - "accendi <t> {oops: <del>}, (no|anzi|volevo dire) <del>"
@@ -2179,6 +2263,7 @@ sentences:
     - "scene > @thing"
     - "(ho voglia di|ci vorrebbe|mi andrebbe) un {target coffee_maker: caffè}"
     - "(accendi|accendi un po')"
+    - "(avvia|esegui|lancia|attiva|fai partire|puoi avviare) <routine_bersaglio>"
   device open:
     - "{oops: chiudi}, (no|anzi) apri <it>"
     - "apri {oops: <t>}, no, <one>"
@@ -2272,6 +2357,12 @@ sentences:
     - "<cosa>, (fatto|preso)"
     - "todo_list > (completa|segna come fatto|spunta) {item: <faccenda>} [@thing~nel @thing]"
     - "metti la spunta (a|su) {item: <merce>}"
+    - "(ho|abbiamo|ecco, ho) [già] (comprato|preso|ritirato|recuperato) <la_merce>[, <la_merce>] e <la_merce>"
+    - "(ho|fatto, ho|ok, ho) <la_merce> [e <la_merce>]"
+    - "[(ecco|fatto|a posto),] ho {item: <faccenda_fatta>}"
+    - "ho {item: <faccenda_fatta>} e {item: <faccenda_fatta>}"
+    - "{item: <faccenda>}[,] (fatto|è fatto|sistemato|è a posto)"
+    - "ho appena (preso|comprato|trovato) <cose>"
   device.list remove:
     - "(togli|leva) <cose> <dalla_lista>"
     - "(rimuovi|cancella|elimina) <cose> <dalla_lista>"
@@ -2280,6 +2371,9 @@ sentences:
     - "<puoi> (togliere|cancellare) <cosa> <dalla_lista>"
     - "todo_list > (togli|elimina) {item: <faccenda>} @thing~dal @thing"
     - "niente {item: <merce>}, toglilo"
+    - "(non abbiamo bisogno di|non ho più bisogno di|non serve comprare|non ci occorre) {item: <merce>} [alla fine]"
+    - "(cancella|elimina|togli|svuota|pulisci) (gli (elementi|articoli) (completati|spuntati|già presi)|le (voci|cose) (spuntate|completate|già fatte)) [<dalla_lista>]"
+    - "(rimuovi|cancella|togli) [tutto] quello che (è già spuntato|è fatto|ho già preso) [<dalla_lista>]"
   device.list clear:
     - "(svuota|azzera) <la_lista>"
     - "(cancella|togli|elimina) tutto <dalla_lista>"
@@ -2309,6 +2403,7 @@ sentences:
     - "se $if, $timed"
     - "light tv > {do on: accendi <one>} e {do off: <tra> spegni{target it: la}}"
     - "fan heating > {do on: accendi <one> <ora>} e {do off: spegni{target it: lo} {time: alle <ck>}}"
+    - "(la prossima volta che|appena|non appena) $when, {do on: accendi <lume> [<per>]}"
   later on:
     - "(lascia|tieni) <nf> accesa (<fino>|<per>)"
     - "(lascia|tieni) acceso <nm> (<fino>|<per>|{length: ancora <dur>})"
@@ -2347,16 +2442,25 @@ sentences:
     - "ogni volta che $whenever, $order e $order"
     - "crea un'automazione: quando $whenever, $order"
     - "ogni volta che $whenever, se $if, $order"
+    - "<ogni_volta> <ogni_evento>, $order"
+    - "$order <ogni_volta> <ogni_evento>"
+    - "<ogni_volta> <ogni_evento>, {do on: accendi <lume> <per>}"
+    - "{do on: accendi <lume> <per>} <ogni_volta> $whenever"
+    - "quando $whenever, $order, (ogni volta|sempre|tutte le volte)"
   later.repeat on:
     - "accendi sempre <one> {time: <sole>}"
     - "<rip> accendi <one> {time: alle <ck>}"
     - "<rip> tieni acceso <nm> {time: dalle {hour: #5-12}} {end: alle {hour: #13-23}}"
     - "sprinkler > <every> fai partire <t> <per>"
+    - "<rip> {time: <sole>} accendi <lume>"
+    - "sprinkler fan pool_pump > (accendi|fai andare) <t> {repeat: ogni ({amount: #2-12} {unit=hour: ore}|{amount: #2-5} {unit=day: giorni})} [<per>]"
+    - "light coffee_maker heating > <bare> (on|in funzione) <every>"
   later.repeat off:
     - "<sere> spegni <it> {time: <pm>}"
     - "spegni sempre <it> {time: <alle>}"
   later.repeat close:
     - "<sere> chiudi <many> {time: al {sun=set: tramonto}}"
+    - "(chiudi|tira giù) <schermatura> {repeat: {weekday=daily: (tutti i giorni|ogni giorno)}} {time: <breve> ({sign=before: prima} del|dopo il) {sun=set: tramonto}}"
   timer start:
     - "(metti|imposta|avvia) un timer {length: (di|da|per) <dur>}"
     - "timer {length: [di] <dur>}"
@@ -2401,6 +2505,7 @@ sentences:
     - "(allunga|prolunga|aumenta) <il_timer> {length: di <dur>}"
     - "[metti] altri {length: {amount: #2-15} {unit=minute: minuti}} (al timer|per <nome_timer>)"
     - "dai {length: <breve>} in più al timer"
+    - "(metti|aggiungi|dai) ancora {length: <ritardo>} (al timer|sul timer|al contaminuti)"
   timer down:
     - "(togli|leva|sottrai) {length: <dur>} (al|dal) timer [<nt>]"
     - "(accorcia|riduci|diminuisci) <il_timer> {length: di <dur>}"
@@ -2452,6 +2557,12 @@ sentences:
     - "quando $when {do: ricordami di {text: <memo>}}"
     - "{do: ricordami di {text: <memo>}} (quando|appena) $when"
     - "{do: <tempo> ricordami di {text: <memo>}} se $if"
+    - "<ogni_volta> <ogni_evento>, {do: (dimmelo|avvisami|fammelo sapere|avvertimi|mandami una notifica)}"
+    - "{do: (avvisami|dimmi|fammi sapere|notificami|puoi avvisarmi)} <ogni_volta> <ogni_evento>"
+    - "{do: (avvisami|avvertimi|dimmi) sempre} (quando|appena|se) $whenever"
+    - "{do: ricordami di {text: <memo>}} <ogni_volta> (<ogni_evento>|$whenever)"
+    - "<ogni_volta> <ogni_evento>, {do: (dimmi|ricordami) (di {text: <memo>}|che {text: <memo_che>})}"
+    - "{do: (avvisami|fammi sapere|dimmelo)} la prossima volta che $when"
   wake:
     - "svegliami <ora>"
     - "svegliami {time: <am>}"
@@ -2478,6 +2589,12 @@ sentences:
     - "svegliami {oops: <am>}, anzi {time: <am>}"
     - "imposta una sveglia (chiamata|per la) {which: (palestra|scuola|pillola)} <ora>"
     - "(imposta|metti) un allarme <ora>"
+    - "(svegliami|svegliaci|puoi svegliarmi|mi svegli) con <suono_sveglia> [<mattino>]"
+    - "svegliami <mattino> con <suono_sveglia> [<in>]"
+    - "(voglio|vorrei|mi piacerebbe) svegliarmi (con <suono_sveglia>|sulle note di {title: <artista>}) [<mattino>]"
+    - "(metti|imposta|punta) (una|la) sveglia <mattino> [<in>] (con|che suoni) <suono_sveglia>"
+    - "<mattino> (sveglia|svegliami) con <suono_sveglia>"
+    - "(metti|usa) <suono_sveglia> (come sveglia|per svegliarmi) [<mattino>]"
   wake.snooze:
     - "(ancora|altri) {length: {amount: #5-15/5} {unit=minute: (minuti|minutini)}}"
     - "(posticipa|rimanda|posponi|snooze)"
@@ -2489,6 +2606,13 @@ sentences:
     - "ho ancora sonno, suona più tardi"
     - "dammi ancora {length: <breve>} di sonno"
     - "snooze {length: <breve>}"
+    - "(lasciami|fammi|voglio) dormire (un altro po'|ancora un pochino|un po' di più)"
+    - "(dammi|concedimi|lasciami) (altri|ancora) {length: <ritardo>} [(di sonno|a letto)]"
+    - "(risuona|suona di nuovo|suona ancora|svegliami di nuovo) {length: (tra|fra) ({amount: #5-15/5}|<breve>)}"
+    - "(snooze|posponi|rinvia|ripeti) [la] sveglia [{length: (per|di) <ritardo>}]"
+    - "[solo] (altri|ancora) {length: <ritardo>} [, (sono distrutto|poi mi alzo)]"
+    - "(non ancora|non adesso|è troppo presto), (suona|svegliami) (più tardi|{length: tra <ritardo>})"
+    - "{length: <ritardo>} (ancora|in più) [di sonno]"
   wake.move:
     - "sposta <la_sveglia> {time: <am>}"
     - "(cambia|modifica) <la_sveglia> e mettila {time: alle <ck>}"
@@ -2501,6 +2625,15 @@ sentences:
     - "(metti|sposta) <la_sveglia> {time: <breve> (dopo|più tardi)}"
     - "{which: {day=1: domani}} svegliami {time: <breve> (più tardi|{sign=before: prima})}"
     - "sposta la sveglia dalle {which: {hour: #5-9}} {time: <am>}"
+    - "{time: {sign=before: (anticipa|anticipami|anticipare)}} <la_sveglia> {time: di <breve>}"
+    - "(puoi|potresti|vorrei) {time: {sign=before: anticipare}} <la_sveglia> {time: di <breve>}"
+    - "(ritarda|fai slittare|ritardami|sposta più avanti) <la_sveglia> {time: di <breve>}"
+    - "(posticipa|rimanda) la sveglia (delle {which: <ck>}|di <giorno_saltato>) {time: di <breve>}"
+    - "(metti|sposta|punta|fai suonare) <la_sveglia> {time: <breve> {sign=before: (prima|più presto|in anticipo)}}"
+    - "(metti|sposta|punta|fai suonare) <la_sveglia> {time: <breve> (più tardi|dopo|più in là)}"
+    - "<giorno_saltato> svegliami {time: <breve> ({sign=before: prima}|più tardi)} [del solito]"
+    - "(porta|cambia|sposta) la sveglia dalle {which: <ck>} {time: alle {hour: #5-9} <minuti>}"
+    - "{time: {sign=before: anticipa} di <breve>} <la_sveglia>"
   wake.skip:
     - "salta <la_sveglia>"
     - "{which: {day=1: domani}} non (svegliarmi|mi svegliare)"
@@ -2512,6 +2645,12 @@ sentences:
     - "per stavolta salta <la_sveglia>"
     - "{which: <wd>} non mi serve la sveglia"
     - "<puoi> saltare la sveglia di {which: {day=1: domani}}?"
+    - "<giorno_saltato> (dormo fino a tardi|resto a letto|me la dormo|non mi alzo presto) [, niente sveglia]"
+    - "<giorno_saltato> (non suonare|non svegliarci|nessuna sveglia|lascia perdere la sveglia)"
+    - "(salta|ignora|puoi saltare) (quella|la suoneria|la sveglia) di <giorno_saltato>"
+    - "(annulla|togli|spegni) la sveglia (solo|soltanto) (per <giorno_saltato>|per questa volta)"
+    - "(salta|ignora) la sveglia delle {which: <ck>} (una volta|stavolta|per una volta)"
+    - "(non serve|non c'è bisogno) che (suoni|mi svegli|ci svegli) <giorno_saltato>"
   pending alarm:
     - "a che ora (è|suona|ho messo) la sveglia [{which: {day=1: domani}}]?"
     - "(che|quali|quante) sveglie ho [impostato]?"
@@ -2519,6 +2658,9 @@ sentences:
     - "(elenca|dimmi|mostrami) [{quantity all: tutte}] le [mie] sveglie"
     - "(quando suona la|quanto manca alla) [prossima] sveglia?"
     - "a che ora mi svegli {which: ({day=1: domani}|<wd>)}?"
+    - "(tra quanto|fra quanto tempo|quand'è che) suona <la_sveglia>?"
+    - "la [mia] sveglia è (impostata|puntata|attiva|messa) [per <giorno_saltato>]?"
+    - "quanto (manca|tempo c'è) (alla sveglia|prima che suoni la sveglia)?"
   pending reminder:
     - "(che|quali) promemoria ho [per {which: <giorno>}]?"
     - "(leggimi|elenca|dimmi) [{quantity all: tutti}] i [miei] promemoria"
@@ -2528,6 +2670,8 @@ sentences:
     - "(quali|che) (automazioni|programmazioni|comandi programmati) ci sono?"
     - "(quando parte|a che ora è|c'è ancora) <il_prog>?"
     - "a che ora si (accende|spegne) il {which: (riscaldamento|boiler|condizionatore)}?"
+    - "(quali|che) (ripetizioni|automazioni|pianificazioni|azioni ricorrenti) (ho|sono attive|ho impostato)?"
+    - "cosa (si ripete|parte da solo|c'è di automatico) [per (le {which: (tapparelle|luci)}|il {which: riscaldamento})]?"
   pending:
     - "cosa (c'è di programmato|hai in sospeso|ti ho chiesto di fare più tardi)?"
     - "c'è qualcosa di (programmato|impostato) [per {which: <quando>}]?"
@@ -2536,10 +2680,12 @@ sentences:
     - "(disattiva|ferma|blocca) (per ora|temporaneamente|per un po') <il_prog>"
     - "(sospendi|metti in pausa) {quantity all: tutte} le (automazioni|programmazioni)"
     - "<puoi> sospendere <il_prog>?"
+    - "(smetti|evita) di <azione_ripetuta> [ogni giorno] (per ora|fino a nuovo ordine|durante le vacanze|per qualche tempo)"
   pending.pause alarm:
     - "(sospendi|metti in pausa) <la_sveglia>"
     - "vado in ferie, sospendi [{quantity all: tutte}] le sveglie"
     - "disattiva <la_sveglia> (senza cancellarla|per ora|temporaneamente)"
+    - "(sospendi|disattiva|metti in pausa) (<la_sveglia>|le sveglie) (fino a nuovo ordine|per il momento|durante le vacanze)"
   pending.pause reminder:
     - "(sospendi|metti in pausa) il promemoria per <tema>"
     - "(sospendi|metti in pausa) [{quantity all: tutti}] i promemoria"
@@ -2549,6 +2695,7 @@ sentences:
     - "(fai ripartire|rimetti in funzione) <il_prog>"
     - "riattiva [{quantity all: tutte}] le automazioni"
     - "togli dalla pausa <il_prog>"
+    - "(ricomincia|riprendi|torna) a <azione_ripetuta> (ogni mattina|tutti i giorni|come prima)"
   pending.resume alarm:
     - "(riattiva|ripristina) <la_sveglia>"
     - "ferie finite, (riattiva|rimetti) [{quantity all: tutte}] le sveglie"
@@ -2563,17 +2710,22 @@ sentences:
     - "(cancella|togli|elimina) {quantity all: (tutte|entrambe)} le sveglie"
     - "<la_sveglia> non mi serve più"
     - "<puoi> (cancellare|togliere) <la_sveglia>?"
+    - "(cancella|elimina|togli) <la_sveglia> (per sempre|definitivamente|del tutto)"
   cancel reminder:
     - "(cancella|elimina|annulla|togli) il promemoria [per <tema>]"
     - "(cancella|elimina) {quantity all: tutti} i [miei] promemoria [di {which: <giorno>}]"
     - "non ricordarmi più di {which: <memo>}"
     - "(togli|cancella) il promemoria (delle {which: <ck>}|di {which: <memo>})"
     - "non serve più che mi ricordi <tema>"
+    - "(smetti di avvisarmi|non avvisarmi più|smetti di dirmi|non dirmi più) (quando|ogni volta che) (finisce la {which: (lavatrice|lavastoviglie)}|si apre la {which: (porta|finestra|porta del garage)})"
   cancel order:
     - "(annulla|cancella|elimina) <il_prog>"
     - "(cancella|elimina) {quantity all: tutte} le (automazioni|programmazioni|azioni programmate)"
     - "annulla (lo spegnimento programmato|l'accensione programmata) (del {which: (forno|ventilatore|riscaldamento)}|della {which: (luce|TV)})"
     - "smetti di (aprire|chiudere) le {which: tapparelle} ogni giorno"
+    - "(smetti|smettila|puoi smettere) di <azione_ripetuta> (ogni mattina|tutte le sere|ogni giorno|in automatico|nel weekend|al tramonto)"
+    - "non (aprire|chiudere) più le {which: (tapparelle|tende|persiane)} (la mattina|tutte le sere|ogni giorno)"
+    - "(elimina|annulla) (la ripetizione|la regola|l'azione ricorrente) (delle {which: (<ck>|luci|tapparelle)}|del {which: (riscaldamento|ventilatore)})"
   cancel:
     - "(annulla|cancella) {quantity all: tutto} quello che (è programmato|hai in sospeso)"
     - "annulla quello delle {which: <ck>}"
@@ -2646,6 +2798,8 @@ sentences:
     - "metti {oops: <artista>}, no anzi, <titolo>"
     - "riproduci in ordine casuale <raccolta>"
     - "speaker > metti <titolo> su <tutti>"
+    - "(metti|suona|riproduci) <titolo> (<ovunque>|<in> e <in>)"
+    - "(<every> (metti|suona|fai partire) <titolo>|(metti|suona|fai partire) <titolo> <every>) [<in>]"
   play.group:
     - "(mettila|falla sentire|suonala|riproducila) anche <in>"
     - "(metti|fai sentire|manda) la musica anche <in>"
@@ -2658,6 +2812,10 @@ sentences:
     - "voglio sentirla (anche|pure) <dove>"
     - "la stessa (musica|canzone) anche <in>"
     - "speaker soundbar tv > falla suonare anche <sul_one>"
+    - "(mettila|suonala|riproducila|mandala|mettilo) (<ovunque>|su {quantity all: tutte} le {target speaker plural: casse}|su {quantity all: tutti} gli {target speaker plural: altoparlanti})"
+    - "(aggiungi|includi) [anche] <pl> (alla riproduzione|a quello che sta suonando)"
+    - "[la] musica (anche|pure) <in>"
+    - "(puoi|potresti) (farla suonare|metterla|riprodurla) (<ovunque>|anche <in>)"
   play.move:
     - "(sposta|trasferisci|porta) la musica <dove>"
     - "(spostala|trasferiscila|passala|mandala) <in>"
@@ -2669,6 +2827,9 @@ sentences:
     - "speaker soundbar > passala <sul_one>"
     - "sposta quello che sto ascoltando <in>"
     - "voglio continuare ad ascoltarla <in>"
+    - "(sposta|trasferisci|passa|porta) (la musica|questa canzone|la riproduzione) {oops: (dalla cucina|dal salotto|dalla camera|dallo studio|dal bagno|dal soggiorno|da qui)} (<in>|alla {place kitchen: cucina}|alla {place bedroom: camera da letto})"
+    - "(continua|continuala|prosegui|continua a suonare) <in> [invece]"
+    - "speaker soundbar tv > (manda|porta|dirotta) (la musica|questo brano|quello che ascolto) (<in>|<sul_one>)"
   announce:
     - "(annuncia|comunica) che {text: <avviso>}"
     - "(dì|di|annuncia|fai sapere) a {place everywhere: tutti} che {text: <avviso>}"
@@ -2684,6 +2845,14 @@ sentences:
     - "(puoi|potresti) dire @person~a @person [<in>] che {text: <avviso>}?"
     - "(annuncia|urla|grida) {text: (a tavola|tutti a nanna|sveglia dormiglioni|buon compleanno|venite giù)} [<ovunque>]"
     - "(fai|manda) un annuncio [<in>]"
+    - "(manda|invia|scrivi|puoi mandare) un (messaggio|SMS|messaggino) @person~a @person (dicendo|per dire|e digli|e dille) che {text: <messaggio>}"
+    - "(manda|invia|scrivi) un (messaggio|SMS) @person~a @person[:] {text: <messaggio>}"
+    - "(manda|invia|puoi mandare|voglio mandare) un (messaggio|SMS) @person~a @person"
+    - "(dì|di'|scrivi|fai sapere|comunica|puoi dire) @person~a @person che {text: <messaggio>}"
+    - "(avvisa|puoi avvisare|avverti|informa) (@person|{place everywhere: tutti}) che {text: <messaggio>}"
+    - "(dì|di'|chiedi|puoi dire) (@person~a @person|a {place everywhere: tutti}) di {text: <ordine_riferito>}"
+    - "(annuncia|dì|fai sapere) (<in>|<ovunque>|a {place everywhere: tutti}) che {text: <messaggio>}"
+    - "(dì|di') [a quelli] <in> di {text: <ordine_riferito>}"
   state on:
     - "<nf> è accesa?"
     - "<nm> è acceso?"
@@ -2891,6 +3060,7 @@ sentences:
     - "<puoi> leggere <la_lista>?"
     - "<la_lista> è vuota?"
     - "todo_list > cosa ho @thing~nel @thing?"
+    - "(cosa|che cosa) (mi|ci) (resta|rimane|manca) da (comprare|fare|prendere)?"
   state.playing:
     - "(che|quale) canzone è [questa]?"
     - "(cosa|che cosa) (sta suonando|stai riproducendo|c'è in riproduzione) [<in>]?"
@@ -3053,6 +3223,8 @@ sentences:
     - "che (note|appunti) hai salvato?"
     - "dove (sono|stanno) (gli addobbi|le chiavi del box|i passaporti)?"
     - "ricordami dove ho messo (la tessera sanitaria|le chiavi)"
+    - "(cosa fa|che cosa c'è dentro|a cosa serve|com'è fatta) la [mia] routine {oops: <parola_routine>}?"
+    - "((che|quali) routine (ho|ci sono|conosci)|quali sono le mie routine|elenca le mie routine)"
   forget:
     - "(dimentica|scordati) che {text: <fatto>}"
     - "(dimentica|scordati) <oggetto>"
@@ -3079,6 +3251,14 @@ sentences:
     - "{do: se ti dico <fr>} {do say: rispondi {text: (ciao bello|a dopo|agli ordini|benvenuti)}}"
     - "{do: quando dico <fr>} {do say forecast: dammi le previsioni} e $order"
     - "{do: (voglio insegnarti|crea|nuova) (una routine|la routine) [<fr>]}"
+    - "{do: quando dico <parola_routine>}, <passo>, <passo> e <passo>"
+    - "{do: (se|appena|quando) [ti] dico <parola_routine>} <passo> <poi> $order"
+    - "{do: quando dico <parola_routine>}, $order, <passo>, <passo> <poi> <passo>"
+    - "<passo> e <passo> {do: (quando|appena|ogni volta che) dico <parola_routine>}"
+    - "$order, <passo> e <passo> {do: (quando|se) [ti] dico <parola_routine>}"
+    - "{do: (crea|fai|puoi creare) una routine (chiamata|di nome|che si chiama) <parola_routine>} che <passo_che> e <passo_che>"
+    - "{do: quando dico <parola_routine>}, $order <poi> <passo_musica>"
+    - "{do: (nuova routine|crea la routine) <parola_routine>}: <passo_musica>, <passo> [e $order]"
   teach.add:
     - "{do: alla routine <fr> aggiungi}: $order"
     - "{do: quando dico <fr>}, (in più|oltre al resto|inoltre) $order"
@@ -3090,6 +3270,11 @@ sentences:
     - "{do say forecast: aggiungi (il meteo|le previsioni)} {do: alla [mia] routine <fr>}"
     - "{do: aggiungi un passaggio a <fr>}: $order"
     - "{do: alla routine <fr>} {do lock: aggiungi di chiudere a chiave <one>}"
+    - "{do: aggiungi alla [mia] routine <parola_routine>}: <passo>"
+    - "{do: (nella|per la) routine <parola_routine>}, (in più|alla fine|inoltre) <passo>"
+    - "heating thermostat > {do set temperature: aggiungi [di] (mettere|impostare) <t> a <deg>} {do: (a|alla routine) <parola_routine>}"
+    - "{do say: aggiungi [di] dire {text: <saluto>}} {do: (a|alla routine) <parola_routine>}"
+    - "{do: quando dico <parola_routine>}, {do say forecast: (dimmi|leggi) (anche|pure) (il meteo|le previsioni)}"
   teach.remove:
     - "{do: quando dico <fr>} {do off: non spegnere più <it>}"
     - "{do: nella routine <fr>} {do on: non accendere più <one>}"
@@ -3101,6 +3286,10 @@ sentences:
     - "(cancella|elimina|rimuovi) la routine <fr>"
     - "(dimentica|disimpara) il comando <fr>"
     - "{do: dalla routine <fr> togli questo}: $order"
+    - "heating thermostat > {do set temperature: (togli|rimuovi) [(mettere|impostare)] <t> a <deg>} {do: (da|dalla routine) <parola_routine>}"
+    - "{do: (nella routine|quando dico) <parola_routine>}, {do say: (non dire più|smetti di dire) {text: <saluto>}}"
+    - "{do: quando dico <parola_routine>}, {do say forecast: (non dirmi più|smetti di leggere|basta con) il meteo}"
+    - "door > {do lock: (togli|elimina) la chiusura a chiave <di_one>} {do: (da|dalla routine) <parola_routine>}"
   teach.name:
     - "chiama <one> {phrase: <nuovo>}"
     - "rinomina <one> (in|come) {phrase: <nuovo>}"
@@ -3112,6 +3301,11 @@ sentences:
     - "quando dico {phrase: <nuovo>} intendo <one>"
     - "(voglio|vorrei) chiamare <one> {phrase: <nuovo>}"
     - "ribattezza <one> {phrase: <nuovo>}"
+    - "(chiama|nomina|battezza) {target it: (questa|questo|quella|quello)} (la {phrase: (lampada da lettura|luce piccola|luce d'angolo)}|il {phrase: (faretto blu|ventilatore grande|lumino)})"
+    - "(da adesso|da ora in avanti|d'ora in poi) <one> (si chiama|si chiamerà|la chiamiamo) {phrase: <nuovo>}"
+    - "{phrase: <nuovo>} (vuol dire|significa|indica|sta per) <one>"
+    - "(per|con) {phrase: <nuovo>} intendo <one>"
+    - "(puoi|potresti) (chiamare|ribattezzare) <one> {phrase: <nuovo>}"
   undo:
     - "(rimetti|rimetti tutto|rimettila|torna) (com'era|come prima|com'era prima)"
     - "annulla (l'ultimo comando|l'ultima azione|quello che hai fatto)"
@@ -3170,6 +3364,12 @@ sentences:
     - "stop stop stop"
     - "(spegni|ferma) (questa|sta) (sveglia|suoneria)"
     - "(ferma|spegni|stoppa) la sveglia"
+    - "(spegni|ferma|stoppa|zittisci|interrompi|silenzia) (la sveglia|questa sveglia|la suoneria)"
+    - "((sveglia|suoneria) (stop|off|basta)|(stop|basta) sveglia)"
+    - "[(ok|sì|va bene|ho capito),] (sono sveglio|sono sveglia|sono in piedi|mi alzo|mi sto alzando)"
+    - "fai (smettere|tacere|stare zitta) (la|questa|quella) sveglia"
+    - "(puoi|potresti) (spegnere|fermare|zittire) (la sveglia|la suoneria)"
+    - "(smetti|smettila|finiscila) di (suonare|squillare|trillare) [, mi alzo]"
   "yes":
     - "sì"
     - "sì sì"
@@ -3537,7 +3737,7 @@ sentences:
     - "(cerca|prenota) un (volo|albergo) (per|a) <citta>"
     - "(chiama|telefona a) {oops: @person}"
     - "chiama (l'idraulico|il tecnico della caldaia)"
-    - "manda un (messaggio|WhatsApp|SMS) a {oops: @person}"
+    - "manda un (messaggio WhatsApp|WhatsApp|vocale su Telegram) a {oops: @person}"
     - "(leggimi le|ho nuove|controlla le) (mail|email)"
     - "scrivi una mail al commercialista"
     - "(pubblica una foto|cosa c'è di nuovo) su (Instagram|Facebook)"
@@ -3554,6 +3754,7 @@ sentences:
     - "cerca su (internet|Google) le offerte luce e gas"
     - "portami a <citta> col navigatore"
     - "compra due biglietti per il concerto"
+    - "(manda|scrivi) (una mail|un'email|un WhatsApp|un messaggio su Telegram) a {oops: @person} [{oops: dicendo che <messaggio>}]"
   ignore:
     - "non (accendere|spegnere) {oops: <it>}"
     - "non (aprire|chiudere) {oops: <of>}"
@@ -3645,8 +3846,11 @@ sentences:
     - "mi si è accesa una lampadina"
     - "ha alzato la voce e se n'è andato"
     - "uno due tre prova"
+    - "ho (preso freddo|preso due chili|perso l'autobus|pagato caro quell'errore|fatto un sogno strano|preso uno spavento)"
   state start:
     - "<t> (sta lavorando|è in giro|è partito)?"
+  device stop:
+    - "(ferma|stoppa|interrompi) la {target music: (musica|riproduzione)} (<ovunque>|<in>)"
 
 names:
   appliance: ["friggitrice ad aria", "Bimby", "impastatrice", "planetaria", "macchina del pane", "gelatiera",
@@ -4007,6 +4211,7 @@ whole:
     - "(La nonna|Il piccolo|Mia figlia) è <in>, (accendi|attacca) il {target heating: riscaldamento} lì"
     - "Accendi la {target lamp: lampada di <nome_proprio>} & e {target lamp: quella di <nome_proprio>}"
     - "(Accendi|<puoi> accendere) le {target light plural: luci di <nome_proprio>} & e {target light plural: di <nome_proprio>}"
+    - "(Dai, fai|Vai con|È ora, lancia|Parti con) <routine_bersaglio>"
   device on brightness:
     - "Non si vede un tubo @place~in @place"
     - "{place here: Qui} è buio pesto"
@@ -4241,6 +4446,8 @@ whole:
     - "Spegni l'{target bedside_lamp: abat-jour di <nome_proprio>} & e anche {target bedside_lamp: quella di <nome_proprio>}"
     - "[(Allora|E allora|Ok)] spegni{target it plural: (le|li)} [pure]"
     - "(Bene|Ah|In tal caso), spegni {target it plural: (quelle|quelli)} [lì]"
+    - "(Sono io|Siamo rientrati|Arriva la baby-sitter), (disinserisci|disattiva|togli) <antifurto>"
+    - "(Spegni|Stacca|Disattiva) l'{target appliance: (antifurto|allarme di casa)}"
   device off brightness:
     - "Fai buio @place~in @place che voglio dormire"
     - "Buio totale, per piacere"
@@ -5111,6 +5318,7 @@ whole:
     - "Arresta il {target mower: rasaerba}"
     - "Ferma la {target music: musica} in {place bathroom: bagno}"
     - "(Di'|Chiedi) a <nome_robot> di (fermarsi|smettere)"
+    - "(Ferma|Stoppa) la {target music: musica} [<ovunque>], (sono al telefono|andiamo a dormire)"
   device pause:
     - "Metti in pausa che devo andare a fare pipì"
     - "tv > Suonano al citofono, pausa @thing~sul @thing"
@@ -5154,6 +5362,7 @@ whole:
     - "Vai alla prossima"
     - "Salta {value: {amount: due}} brani"
     - "Cambia canzone"
+    - "(Salta|Skippa|Passa) (questa {target music: canzone}|questo {target music: (brano|pezzo)}), (non la sopporto|per stavolta)"
   device previous:
     - "No, era bella, rimetti quella di prima"
     - "Torna indietro di un brano @place~in @place che me lo sono perso"
@@ -5509,6 +5718,10 @@ whole:
     - "Abbiamo preso {item: acqua} {item: ghiaccio} e {item: carbonella}"
     - "Completa l'attività {item: rinnovare la patente}"
     - "shopping_list > Segna come comprato l'{item: ammorbidente} @thing~nel @thing"
+    - "(A proposito|Per la cronaca|Allora), ho [finalmente] {item: <faccenda_fatta>} [(stamattina|poco fa)]"
+    - "(Il {item: (bucato|pieno|cambio gomme)} è fatto|Le {item: (pulizie|fotocopie)} sono fatte|La {item: (bolletta|multa)} è pagata)"
+    - "(Esco dal supermercato|Sono passata al mercato), ho (preso|comprato) <la_merce> e <la_merce>"
+    - "{item: <merce>} e {item: <merce>} (presi|comprati|sono nel carrello)"
   device.list remove:
     - "Leva le {item: merendine} dalla {target list: lista}, siamo a dieta"
     - "shopping_list > Chi ha scritto {item: caramelle}? Toglile @thing~dal @thing"
@@ -5540,6 +5753,8 @@ whole:
     - "Leva {item: fusilli} {item: farina di mais} dalla {target shopping_list: spesa}"
     - "Gli {item: yogurt} cancellali, ce li avevamo"
     - "todo_list > Togli {item: verniciare la ringhiera} @thing~dal @thing"
+    - "Fai (pulizia|ordine) <nella_lista>, (leva|togli) solo (le cose spuntate|quelle già fatte)"
+    - "(Elimina|Cancella|Via) (le attività completate|i completati|le righe barrate)"
   device.list clear:
     - "list > Fai piazza pulita @thing~del @thing"
     - "Sono tornata dal super, azzera la {target shopping_list: lista della spesa}"
@@ -5561,6 +5776,7 @@ whole:
     - "Svuota le mie {target todo_list: attività}"
     - "Togli tutto dalla {target store_list: lista del Lidl}"
     - "Resetta @thing~il @thing"
+    - "(Cancella|Leva) tutto <dalla_lista>, (spuntato o no|anche quello che manca)"
   later on:
     - "Fammi andare il {target appliance: nebulizzatore} {end: fino al {sun=set: tramonto}}, è pieno di zanzare"
     - "{time: {day=1: Domani} alle {hour: #5-7} e {minutes=30: mezza}} fammi trovare accesa la {target coffee_maker: macchinetta}"
@@ -5613,6 +5829,7 @@ whole:
     - "Accendi la {target extractor_fan: ventola} {length: per un {fraction=quarter: quarto} d'{unit=hour: ora}}"
     - "Accendi @thing~il @thing {time: all'{hour: una} e {minute: cinque}}"
     - "{end: Fino a {part=midnight: mezzanotte}} lascia accesa la {target light: luce} del {place balcony: balcone}"
+    - "light > <bare> (on|accesa|da accendere) {time: <sole>}"
   later off:
     - "Lo {target appliance: scaldacera} staccamelo {time: fra {amount: #10-25/5} {unit=minute: minuti}}, sennò me lo dimentico"
     - "{time: {weekday=sun: Domenica} {part=evening: sera} alle {hour: #6-9}} spegni il {target heating: riscaldamento}, che torniamo in città"
@@ -5786,12 +6003,14 @@ whole:
     - "Regola fissa, {repeat: il {weekday=wed: mercoledì}} {time: alle {hour: #8-10}} via il {target heating: riscaldamento}"
     - "{repeat: {weekday=daily: Quotidianamente}} {time: {fraction=half unit=hour: mezz'ora} dopo l'{sun=rise: alba}} leva le {target light plural: luci} @place~del @place"
     - "Spegni @thing~il @thing {repeat: {weekday=daily: tutti i giorni}} {time: a {part=midnight: mezzanotte}}"
+    - "light tv > <bare> (off|da spegnere) <rip> {time: <pm>}"
   later.repeat open:
     - "blind shutter > {repeat: Nei {weekday=weekends: fine settimana}} alza @thing~il @thing {time: alle {hour: #9-11}}, con calma"
     - "blind shutter > {repeat: {weekday=sat: Sabato} e {weekday=sun: domenica}} manda su @thing~il @thing sempre {time: alle {hour: nove} e {minutes=45: tre quarti}}"
     - "{repeat: Ogni {weekday=fri: venerdì}} {time: alle {hour: otto} meno {minute_to: cinque}} apri il {target gate: cancello} al giardiniere"
     - "window > {repeat: {weekday=daily: Tutti i} santi giorni} {time: alle {hour: #7-9}} apri @thing~il @thing {length: per {amount: dieci} {unit=minute: minuti}}"
     - "{repeat: Nei {weekday=workdays: giorni feriali}} alza le {target shutter plural: serrande} {time: alle {hour: #6-8}}"
+    - "<rip> (mi apri|bisogna aprire|tira su) <schermatura> {time: (<am>|(<breve> dopo l'|all'){sun=rise: alba})}"
   later.repeat close:
     - "{repeat: {weekday=daily: Tutti i giorni}} {time: {amount: #10-30/10} {unit=minute: minuti} dopo il {sun=set: tramonto}} tira giù le {target shutter plural: serrande}"
     - "cover > Prendi l'abitudine di chiudere @thing~il @thing {repeat: {weekday=daily: ogni} {part=evening: sera}} {time: alle {hour: #7-10}}"
@@ -5829,6 +6048,10 @@ whole:
     - "{do on: Accendi il {target floodlight: faro}} {whenever on: ogni volta che scatta il {target motion_sensor: sensore di movimento}}"
     - "{whenever down temperature: Ogni volta che la {place kids_room: cameretta} scende sotto i {value: {amount: #17-19} {unit=degree: gradi}}} {do on: accendi il {target radiator: termo}}"
     - "{do close: Abbassa sempre la {target blind: tenda a rullo}} {whenever on: quando si accende il {target projector: proiettore}}"
+    - "Ogni volta che <ogni_evento>, {do on: (mi accendi|devi accendere) <lume> [<per>]}"
+    - "heating radiator air_conditioner > {do off: (Stacca|Spegni) <t>} <ogni_volta> {whenever open: si apre la {target window: finestra} [<del>]}"
+    - "{do on: Accendi sempre <lume>} (quando|appena) <ogni_evento>"
+    - "{do on: (Accendi|Accendimi) <lume> <per>} {whenever on: (a|ad) ogni {target motion_sensor: movimento} [<in>]}"
   state on:
     - "Le {target light plural: luci} nel {place area: fienile} sono accese o è un riflesso?"
     - "Oddio, ho lasciato attaccato il {target iron: ferro}?"
@@ -6146,6 +6369,8 @@ whole:
     - "Quante (cose|voci|righe) (ci sono|ho) (su|in) <lista_propria>?"
     - "(Cosa resta|Che è rimasto|Cosa manca ancora) (su|in) <lista_propria>?"
     - "(Su|In) <lista_propria> (cosa c'è|cosa avevo segnato|c'è ancora qualcosa da spuntare)?"
+    - "Che (devo|dobbiamo|bisogna) ancora (comprare|prendere al supermercato)?"
+    - "Cosa (resta|è rimasto) <nella_lista>?"
   state.playing:
     - "Bella questa, chi la canta?"
     - "Ma che roba è che stanno ascoltando @place~in @place?"
@@ -6157,6 +6382,7 @@ whole:
     - "Cosa sta suonando in {place kitchen: cucina}?"
     - "Dimmi il titolo di questa canzone"
     - "Cosa stanno guardando sulla {target tv: TV}?"
+    - "(Di chi è|Chi la canta|Come si chiama), (questa che sta andando|quella che si sente|sta canzone)?"
   history min temperature:
     - "A quanto è scesa la temperatura @place~in @place {time: {day=-1: ieri} {part=night: notte}}?"
     - "In {place greenhouse: serra} che minima abbiamo toccato {time: la {period=week: settimana} {shift=-1: scorsa}}?"
@@ -6467,6 +6693,7 @@ whole:
     - "Rimpingua il timer di {length: un {fraction=quarter: quarto} d'{unit=hour: ora}}"
     - "Aggiungi {length: {amount: #2-10} {unit=minute: minuti}} al timer"
     - "Ancora {length: un {unit=minute: minuto}} al timer del {which: tè}"
+    - "(Non è cotto|Non è ancora pronto), altri {length: <ritardo>} (al|sul) timer"
   timer down:
     - "Scala {length: un {unit=minute: minuto}} dal timer, la voglio al dente"
     - "Sforbicia {length: {amount: #2-6} {unit=minute: minuti}} dal timer dei {which: biscotti}"
@@ -6509,6 +6736,11 @@ whole:
     - "{time: <one_weekday>} ricordami di {text: (portare fuori l'umido|chiamare la banca|spegnere l'irrigazione)} {time: alle {hour: #7-21}}"
     - "{repeat: (Il|Di) <each_weekday>} ricordami di {text: (portare fuori l'umido|bagnare le piante)} {time: alle {hour: #7-21}}"
     - "Un promemoria {time: per {day=1: domani}} di {text: (pagare la luce|prenotare la visita)}, {time: per le {hour: #8-19} e {minute: #10-55/5}}"
+    - "{do: (Voglio|Vorrei) (essere avvisato|essere avvertita|una notifica|saperlo)} <ogni_volta> <ogni_evento>"
+    - "Ogni volta che {whenever off: finisce <elettro>}, {do: (dimmi|ricordami) di {text: (stendere i panni|svuotarla|tirare fuori il bucato|mettere via i piatti)}}"
+    - "Quando <ogni_evento>, {do: (avvisami|fammi un fischio) (ogni volta|sempre|tutte le volte)}"
+    - "{do: (Tienimi aggiornato|Mi avverti|Mandami un messaggio)} tutte le volte che <ogni_evento>"
+    - "{do: (Dammi una voce|Fammi sapere)} (appena|quando) {when off: <elettro> (ha finito|avrà finito)} [, solo per stavolta]"
   wake:
     - "Buttami giù dal letto {time: alle {hour: #5-7} e {minutes=30: mezza}}"
     - "Ho il treno, sveglia {time: {day=1: domani} alle {hour: #5-7} meno {minute_to: venti}}"
@@ -6520,7 +6752,7 @@ whole:
     - "Dammi la sveglia {time: alle {hour: cinque} e {minutes=45: tre quarti}}, vado a funghi"
     - "{time: {day=2: Dopodomani} alle {hour: #4-6}} devo essere in piedi, pensaci tu"
     - "Scetame {time: alle {hour: sette} meno un {minutes=-15: quarto}}"
-    - "{repeat: {weekday=tue: Martedì} e {weekday=thu: giovedì}} cannonate {time: alle {hour: #5-7}}, svegliami sempre con {title: gli AC/DC}"
+    - "{repeat: {weekday=tue: Martedì} e {weekday=thu: giovedì}} cannonate {time: alle {hour: #5-7}}, svegliami sempre con gli {title: AC/DC}"
     - "Chiudo gli occhi, chiamami {time: tra una {fraction=half unit=hour: mezz'oretta}} che mi devo svegliare"
     - "Carica la sveglia @place~in @place {time: per le {hour: #6-8} e {minute: dieci}}"
     - "Fammi aprire gli occhi {time: {weekday=sun: domenica} alle {hour: #8-10}} con {title: Mina}"
@@ -6538,6 +6770,11 @@ whole:
     - "{time: Alle {hour: #5-9} e {minutes=30: mezza}} svegliami, {time: <one_weekday>}"
     - "{repeat: (Il|Di|Ogni) <each_weekday>} punta la sveglia {time: (alle|per le) {hour: #5-9} e {minute: #10-55/5}}"
     - "Sveglia {time: per le {hour: #5-9}}, solo {time: <one_weekday>}"
+    - "(Buttami giù|Tirami fuori) dal letto <mattino> con <suono_sveglia>"
+    - "(Basta bip|Niente suoneria), svegliami con <suono_sveglia> [<mattino>]"
+    - "Sveglia [con] {title: (radio|musica|<stazione>)} <mattino>"
+    - "(Fai suonare|Metti) una sveglia <in> <mattino> [con <suono_sveglia>]"
+    - "Vorrei essere (svegliato|svegliata) (da {title: (<artista>|<stazione>)}|dalla {title: (radio|musica)}) <mattino>"
   wake.snooze:
     - "Ti prego, altri {length: {amount: #5-15/5} {unit=minute: minuti}}, ho sonno"
     - "Mmm, fammi dormire ancora un po'"
@@ -6548,6 +6785,12 @@ whole:
     - "Rimanda la sveglia di {length: {amount: #5-15/5} {unit=minute: minuti}}"
     - "Fammi dormire ancora {length: {amount: dieci} {unit=minute: minuti}}"
     - "Risuona tra {length: {amount: #5-15/5} {unit=minute: minuti}}"
+    - "(Mmm|No|Ti prego), (ancora|altri) {length: <ritardo>} [, giuro che poi mi alzo]"
+    - "(Sono troppo stanca|Non riesco ad alzarmi|Si sta troppo bene a letto), (ripassa|risuona|riprova) {length: tra <breve>}"
+    - "(Ancora un po' di sonno|Resto ancora un po' a letto|Sonnecchio un altro po'|Un altro pochino sotto le coperte)"
+    - "(Premi|Metti in|Fai) snooze [{length: per <ritardo>}]"
+    - "(Mi riaddormento|Mi giro dall'altra parte|Richiudo gli occhi) {length: [per] <ritardo>}, poi (risuona|suona di nuovo)"
+    - "(Mi lasci|Puoi lasciarmi|Mi fai) dormire altri {length: <ritardo>}?"
   wake.move:
     - "La sveglia delle {which: {hour: sette}} fammela slittare {time: alle {hour: otto} meno {minute_to: dieci}}"
     - "Entro alla seconda ora, sposta la sveglia {time: alle {hour: #8-9}}"
@@ -6557,6 +6800,13 @@ whole:
     - "Sposta la sveglia delle {which: {hour: sette}} {time: alle {hour: sette} e {minutes=30: mezza}}"
     - "Anticipa la sveglia {time: alle {hour: sei} e {minute: venti}}"
     - "Posticipa la sveglia di {which: {day=1: domani}} {time: alle {hour: #8-10}}"
+    - "(Ho il treno|Danno neve|Ho una riunione presto), {time: {sign=before: anticipa}} <la_sveglia> {time: di <breve>}"
+    - "<la_sveglia> (mettila|falla suonare|spostala) {time: <breve> ({sign=before: prima}|più tardi)}"
+    - "<la_sveglia> {time: {sign=before: anticipala} di <breve>}"
+    - "(Entro tardi|Lavoro da casa), (ritarda|fai slittare) la sveglia {time: di <breve>}"
+    - "Sveglia {time: <breve> (più tardi|{sign=before: prima})} [<giorno_saltato>]"
+    - "Non alle {which: {hour: #6-8}} la sveglia, (meglio|mettila|facciamo) {time: alle {hour: #5-9} <minuti>}"
+    - "(Tira|Porta|Sposta) {time: {sign=before: indietro}} <la_sveglia> {time: di <breve>}"
   wake.skip:
     - "{which: {day=1: Domani}} è festa, salta la sveglia"
     - "Per {which: {weekday=fri: venerdì}} niente sveglia, solo per quel giorno, faccio il ponte"
@@ -6566,6 +6816,11 @@ whole:
     - "{which: {day=1: Domani}} non svegliarmi"
     - "Salta la sveglia di {which: {weekday=mon: lunedì}}"
     - "Solo questo {which: {weekday=fri: venerdì}} senza sveglia"
+    - "<giorno_saltato> (ho ferie|non c'è scuola|sono di riposo), (fammi dormire|non suonare|salta la sveglia)"
+    - "(Niente sveglia|Senza sveglia|Voglio dormire fino a tardi) <giorno_saltato>"
+    - "(Tieni|Lascia) la sveglia ma (non farla suonare|saltala) <giorno_saltato>"
+    - "(Dormo fuori|Sono in trasferta|Sarò già partito), la sveglia <giorno_saltato> non serve"
+    - "(Puoi|Ti prego di) non svegliarmi <giorno_saltato>"
   pending alarm:
     - "A che ora mi tocca alzarmi, che sveglia ho?"
     - "L'ho messa la sveglia per {which: {day=1: domani}}?"
@@ -6576,6 +6831,9 @@ whole:
     - "La [mia] sveglia è (messa|impostata|puntata|attiva|inserita) [{which: per {day=1: domani} [{part=morning: mattina}]}]?"
     - "Ho (messo|impostato|puntato) (la sveglia|l'allarme) per (svegliarmi|alzarmi)?"
     - "La sveglia (suona|è prevista|suonerà) {which: {day=1 part=morning: domattina}}?"
+    - "A che ora (mi svegli|mi devo alzare|ho la sveglia) <giorno_saltato>?"
+    - "Quanto (posso ancora dormire|mi resta da dormire) [prima della sveglia]?"
+    - "(L'ho messa|Mi sono ricordato di mettere|Ho puntato) la sveglia [per <giorno_saltato>]?"
   pending reminder:
     - "Cos'è che ti avevo detto di ricordarmi?"
     - "Ce l'ho ancora il promemoria del {which: bollo}?"
@@ -6587,6 +6845,7 @@ whole:
     - "Che automatismi hai in programma per le {which: tapparelle}?"
     - "Che ordini hai in canna per il {which: boiler}?"
     - "Per che ora è programmato il {which: riscaldamento}?"
+    - "(Dimmi|Elencami) cosa fai (in automatico|ogni giorno da solo|automaticamente)"
   pending:
     - "Cosa bolle in pentola, che hai di programmato?"
     - "Hai roba in sospeso per conto mio?"
@@ -6595,9 +6854,11 @@ whole:
     - "Piove da tre giorni, sospendi la programmazione dell'{which: irrigazione}"
     - "Metti in ghiaccio la programmazione delle {which: serrande}"
     - "Sospendi la programmazione delle {which: tapparelle}"
+    - "(Congela|Metti in stand-by|Tieni in sospeso) <il_prog> [, senza cancellare niente]"
   pending.pause alarm:
     - "Sono in ferie, metti in pausa {quantity all: tutte} le sveglie"
     - "Sospendi le sveglie per adesso"
+    - "(Sono in malattia|Partiamo per le ferie), (niente sveglie|sospendi la sveglia) (fino a nuovo avviso|finché non te lo dico)"
   pending.resume alarm:
     - "Finita la pacchia, riattiva le sveglie"
     - "Ricomincia la scuola, rimetti in vigore la sveglia delle {which: {hour: sette}}"
@@ -6606,6 +6867,7 @@ whole:
     - "Rimetti in pista la programmazione del {which: boiler}"
     - "Rispolvera la programmazione del {which: riscaldamento}, riattivala"
     - "Riprendi la programmazione dell'{which: irrigazione}"
+    - "(Siamo tornati|Ferie finite), (riattiva|fai ripartire|riprendi) <il_prog>"
   cancel alarm:
     - "Leva quella maledetta sveglia delle {which: {hour: #5-7}}"
     - "Sono in pensione, butta via {quantity all: tutte} le sveglie"
@@ -6613,6 +6875,7 @@ whole:
     - "Sbarazzati della sveglia delle {which: {hour: sei} e {minutes=30: mezza}}"
     - "Togli la sveglia delle {which: {hour: #6-9}}"
     - "Elimina {quantity all: tutte} le sveglie"
+    - "(Cancella|Elimina|Rimuovi) la mia sveglia delle {which: <ck>}, (ho cambiato turno|non la uso più)"
   cancel reminder:
     - "Il promemoria del {which: veterinario} cestinalo, ci sono già andata"
     - "Smettila di ricordarmi l'{which: antibiotico}, l'ho finito"
@@ -6620,10 +6883,13 @@ whole:
     - "Smetti di ricordarmi l'{which: antibiotico}, ho finito la scatola"
     - "Cancella {quantity all: tutti} i promemoria"
     - "Togli il promemoria della {which: spazzatura}"
+    - "(Non voglio più|Basta) (notifiche|avvisi) (per la {which: (lavatrice|porta d'ingresso)}|quando l'{which: asciugatrice} ha finito)"
   cancel order:
     - "Annulla l'accensione programmata del {which: forno}, mangiamo fuori"
     - "Revoca lo spegnimento programmato del {which: modem}"
     - "Annulla lo spegnimento programmato della {which: TV}"
+    - "(Non serve più|Basta|Non devi più) <azione_ripetuta> (tutti i giorni|ogni mattina|ogni sera)"
+    - "Smetti di accendere la {which: (luce|lampada)} ogni volta che (si apre la porta|passa qualcuno|rientro)"
   cancel:
     - "Cancella {quantity all: tutto} quello che avevi in programma"
     - "Manda a monte {quantity all: tutto} ciò che è programmato per {which: {day=1: domani}}"
@@ -6720,6 +6986,8 @@ whole:
     - "Fai partire la playlist {title: preferiti} sull'{target speaker: altoparlante}"
     - "Un po' di {title: jazz} @place~in @place"
     - "(Suona|Metti|Fai sentire) {title: (Mina|Vasco|Battisti|Radio Deejay|Ligabue)} (con|tramite) {target speaker: (Sonos|Kodi|Jukebox)}"
+    - "<mattine> {time: <am>} (mi metti|riproduci|voglio sentire) <titolo> [<in>]"
+    - "(Spara|Diffondi|Voglio) un po' di {title: <genere>} (<ovunque>|<in> e <in>)"
   play.group:
     - "Falla sentire pure @place~in @place che faccio avanti e indietro"
     - "Manda 'sta canzone in {place everywhere: tutta casa}"
@@ -6729,6 +6997,8 @@ whole:
     - "Falla suonare in {place everywhere: tutta la casa}"
     - "Mettila anche in {place patio: terrazzo}"
     - "Aggiungi la {target speaker: cassa} dello {place office: studio} alla riproduzione"
+    - "(Adoro questo pezzo|Si fa festa), (mettilo|fallo sentire|sparalo) <ovunque>"
+    - "(Voglio|Vogliamo) (sentire questa|la stessa musica) <in> (anche|in contemporanea)"
   play.move:
     - "Vado @place~in @place, portami la musica di là"
     - "speaker soundbar > Passa quello che sto sentendo @thing~sul @thing"
@@ -6737,6 +7007,8 @@ whole:
     - "Sposta la musica in {place bedroom: camera}"
     - "Passa questa canzone sulla {target soundbar: soundbar}"
     - "Trasferisci la musica @place~in @place"
+    - "(Portala|Porta la musica|Fai venire la musica|Spostala) <qui>"
+    - "(Salgo|Vado a cucinare|Cambio stanza), (manda|sposta|trasferisci) (l'audio|la canzone|il podcast) <in>"
   announce:
     - "Urla a {place everywhere: tutti} che {text: si fredda la pasta}"
     - "Dì @person~a @person che {text: se non scende subito vado via senza}"
@@ -6761,6 +7033,13 @@ whole:
     - "Fai sapere @person~a @person che {text: la porta è aperta}"
     - "(Di'|Chiedi) @person~a @person di {text: (spegnere|non toccare) @thing~il @thing}"
     - "Avvisa {place everywhere: tutti} che {text: (la lavatrice ha finito|il garage è aperto)}"
+    - "(Invia|Manda) un (messaggino|messaggio al volo) @person~a @person [che {text: <messaggio>}]"
+    - "(Scrivi|Messaggia|Riferisci) @person~a @person di {text: <ordine_riferito>}"
+    - "(Dì|Annuncia) (di {place upstairs: sopra}|al {place upstairs: piano di sopra}|nella {place kids_room: camera dei bambini}) (che {text: <messaggio>}|di {text: <ordine_riferito>})"
+    - "(Messaggio|SMS) per @person, {text: <messaggio>}"
+    - "(Glielo dici tu|Mi fai il favore di dire|Fai presente) @person~a @person che {text: <messaggio>}"
+    - "(Ho un annuncio da fare|Trasmetti un messaggio|Vorrei fare un annuncio) [(<in>|a {place everywhere: tutti})]"
+    - "(Riferisci|Dì) [questo] @person~a @person: {text: (<messaggio>|chiudi la porta a chiave|spegni la luce quando esci|abbassa la musica)}"
   forecast:
     - "Che tempo tira {time: {day=1: domani}}?"
     - "Com'è previsto {time: il {period=weekend: fine settimana}} a {town: Riccione}?"
@@ -6825,6 +7104,8 @@ whole:
     - "Leggimi le mie note"
     - "Ti ricordi dov'è il telecomando del cancello?"
     - "Cosa ti avevo detto della scala?"
+    - "(Che succede|Cosa fai|Che cosa parte) quando dico {oops: <parola_routine>}?"
+    - "(Ripetimi|Leggimi|Dimmi) (i passaggi della routine {oops: <parola_routine>}|le routine che ti ho insegnato)"
   forget:
     - "Scordati la storia del {text: parcheggio}"
     - "Togliti dalla memoria che {text: i regali sono in soffitta}, li ho spostati"
@@ -6848,6 +7129,13 @@ whole:
     - "{do: Ogni volta che dico {phrase: al lavoro}} {do on: accendi la {target desk_lamp: lampada della scrivania}}"
     - "{do: D'ora in poi quando dico {phrase: si mangia}} {do on: accendi il {target chandelier: lampadario}} e {do off: spegni la {target tv: tele}}"
     - "{do set: Metti la {target light: luce} al {value: {amount: #10-30/10} {unit=percent: per cento}}} {do: quando dico {phrase: relax}}"
+    - "{do: (Da oggi|In futuro), (se|quando) senti <parola_routine>}, <passo> e <passo>"
+    - "{do: (Vorrei|Mi serve|Preparami) una routine <parola_routine>} che <passo_che>, <passo_che> e <passo_che>"
+    - "{do: Quando (dico|diciamo|qualcuno dice) <parola_routine>}, devi {do lock: chiudere a chiave} e {do off: spegnere {target everything: tutto} (di {place downstairs: sotto}|al {place upstairs: piano di sopra})}"
+    - "<passo_musica> e <passo>, {do: (tutto questo|e questo) quando dico <parola_routine>}"
+    - "{do: (Alla parola|Al comando|Alla frase) <parola_routine>}, <passo>, <passo>, <passo>"
+    - "{do: Quando (dico|dirò) <parola_routine>} <passo_musica>"
+    - "{do: <parola_routine> (vuol dire|significa)}: <passo> e <passo>"
   teach.add:
     - "{do: Alla routine {phrase: a nanna} aggiungi} {do close: di chiudere @thing~il @thing}"
     - "{do off: Infila anche lo spegnimento @thing~del @thing} {do: nella routine {phrase: io esco}}"
@@ -6856,6 +7144,10 @@ whole:
     - "{do: Aggiungi alla routine {phrase: buonanotte}} {do off: di spegnere @thing~il @thing}"
     - "{do lock: Aggiungi di chiudere a chiave la {target door: porta}} {do: alla routine {phrase: vado a letto}}"
     - "{do: Nella routine {phrase: sono a casa} metti anche} {do on: accendere il {target heating: riscaldamento}}"
+    - "{do: Quando dico <parola_routine>}, {do set: metti (anche|pure) <lume> al <pct>}"
+    - "{do: Quando dico <parola_routine>}, {do resume: (suona|metti) anche {title: <genere>} [<in>]}"
+    - "{do say forecast: (Inserisci|Includi|Metti anche) (il meteo|le previsioni)} {do: (in|nella routine) <parola_routine>}"
+    - "{do: (Fai in modo|Voglio) che [la routine] <parola_routine>} {do close: chiuda anche <schermatura>}"
   teach.remove:
     - "{do: Quando dico {phrase: buongiorno}} {do on: non accendere più la {target radio: radio}}"
     - "{do: Dalla routine {phrase: si parte} leva} {do close: la chiusura @thing~del @thing}"
@@ -6863,6 +7155,10 @@ whole:
     - "{do: Elimina la routine {phrase: pisolino}}"
     - "{do: Dalla routine {phrase: buongiorno} togli} {do on: l'accensione della {target coffee_maker: macchinetta}}"
     - "{do close: Togli la chiusura delle {target shutter plural: tapparelle}} {do: dalla routine {phrase: film}}"
+    - "(Butta via|Cancella|Togli|Scordati) la [mia] routine <parola_routine> [, non la uso più]"
+    - "{do: (Nella routine|Quando dico) <parola_routine>}, {do set: non mettere più <lume> al <pct>}"
+    - "{do say forecast: (Leva|Elimina|Via) (il meteo|le previsioni)} {do: da <parola_routine>}"
+    - "{do: La routine <parola_routine> non deve più} {do close: chiudere <schermatura>}"
   teach.name:
     - "light > @thing~il @thing @place~del @place da oggi si chiama {phrase: la luna}"
     - "Il {target vacuum: robot} ribattezzalo {phrase: Ambrogio}"
@@ -6871,6 +7167,11 @@ whole:
     - "Chiama questa {target lamp: lampada} {phrase: luce angolo}"
     - "Rinomina @thing~il @thing in {phrase: Gino}"
     - "Alla {target plug: presa} dello {place office: studio} dai il nome {phrase: stampante}"
+    - "Chiamiamo{target it: (la|lo)} {phrase: <nuovo>} [(d'ora in poi|da oggi)]"
+    - "(Se|Quando) (parlo di|dico) {phrase: <nuovo>}, (mi riferisco <al_one>|voglio dire <one>)"
+    - "Il (nuovo nome|soprannome) <di_one> è {phrase: <nuovo>}"
+    - "(Ricorda|Segnati) che <one> (adesso|ora) si chiama {phrase: <nuovo>}"
+    - "{target it: (Questa|Quella|Questo)} [qui] (da oggi è|la chiamo|si chiamerà) {phrase: <nuovo>}"
   undo:
     - "Oddio no, rimetti com'era"
     - "Ma che hai combinato, torna a prima"
@@ -7058,6 +7359,11 @@ whole:
     - "Okay basta, grazie"
     - "Sì sì, silenzio adesso"
     - "Smetti di parlare"
+    - "(Sì sì|Ok ok|Va bene va bene|Uffa), (mi alzo|ora mi alzo|scendo dal letto)"
+    - "(Spegni|Ferma|Ammazza) (quella|sta) (maledetta|benedetta|dannata) sveglia"
+    - "(Sono già in piedi|Non dormo più|Sono già sveglia), (puoi smettere|basta suonare|spegni la sveglia)"
+    - "(Ecco|Fatto|Ci sono), (ho gli occhi aperti|siamo svegli|mi sono alzato)"
+    - "(Basta con questa sveglia|Ferma l'allarme della sveglia|Stop allarme) [, che svegli il bambino]"
   chat:
     - "Ma tu ce l'hai la fidanzata?"
     - "Nella carbonara ci va la cipolla? Devo vincere una scommessa"
@@ -7112,6 +7418,7 @@ whole:
     - "(Come si dice|Traduci|Come diresti) (chiudi la porta|accendi la luce|sta piovendo|apri la finestra|buonanotte) in (inglese|spagnolo|francese|tedesco)?"
     - "(Ah|Uff|Mamma mia), (sono stanco morto|sono distrutta|che noia|la vita è bella)"
     - "(Come si sta bene|Che bello essere a casa|Questa sì che è vita)"
+    - "(Ho|Sai una cosa, ho) (mal di testa|preso la patente|avuto il lavoro|vinto la partita|preso trenta all'esame)"
   chat.more:
     - "E poi? Come va a finire?"
     - "Ma dai, spiegami meglio"
@@ -7229,7 +7536,7 @@ whole:
     - "Che notizie ci sono?"
     - "Dov'è il mio pacco?"
     - "A che ora parte il prossimo treno per Firenze?"
-    - "{oops: (Manda un WhatsApp|Scrivi una mail|Invia un SMS) al (padrone di casa|tecnico) dicendo che @thing~il @thing non funziona}"
+    - "{oops: (Manda un WhatsApp|Scrivi una mail) al (padrone di casa|tecnico) dicendo che @thing~il @thing non funziona}"
     - "(Prenota|Trovami|Chiamami) (una donna delle pulizie|un giardiniere|un idraulico|un lavavetri) per {oops: <giorno>}"
     - "(Chiedi|Domanda) alla (colf|signora delle pulizie|domestica) di (venire a pulire|fare le pulizie) {oops: <in> <quando>}"
     - "(Fai venire|Assumi|Ingaggia) (un giardiniere|qualcuno|un ragazzo) per (tagliare l'erba|annaffiare il giardino|potare la siepe) {oops: <quando>}"
@@ -7243,6 +7550,7 @@ whole:
     - "(Chi ha vinto|Com'è finita|Quanto sta) (Inter-Juve|Roma-Lazio|Italia-Spagna) (ieri|stasera)?"
     - "(Quanto costa|A quanto sta) (la benzina|il bitcoin|l'oro|il chilowattora) (oggi|in questo momento)?"
     - "Raccontami (le notizie di oggi|le ultime novità di cronaca|cos'è successo oggi nel mondo)"
+    - "(Scrivi|Manda un messaggio) a {oops: @person} su (WhatsApp|Messenger|Telegram|Instagram)"
   later up:
     - "{time: {weekday=wed: Mercoledì} {part=morning: mattina} alle {hour: #5-7}} dai una spinta in su al {target heating: riscaldamento}"
   later down temperature:
@@ -7295,6 +7603,7 @@ whole:
     - "garage_door gate > Che ora era quando si è richius@thing~o @thing~il @thing?"
   pending.pause reminder:
     - "Dammi tregua coi promemoria, sospendili"
+    - "(Per ora|Per un po') non avvisarmi quando finisce la {which: (lavatrice|lavastoviglie)}"
   history.last unlock:
     - "Quand'è che hanno tolto le mandate alla {target front_door: blindata}?"
   device min speed:
@@ -7311,3 +7620,5 @@ whole:
     - "[E] (per|da) quanto [tempo] [(esattamente|in tutto)]?"
     - "(Quanto è durato|Da quanto dura|Per quanto è andata avanti)?"
     - "(Quanto tempo|Quante ore) (in totale|in tutto)?"
+  pending.resume reminder:
+    - "(Ricomincia|Torna|Riprendi) ad avvisarmi quando finisce la {which: (lavatrice|lavastoviglie)}"
