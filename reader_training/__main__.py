@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--since", metavar="COMMIT", help="dwell on the patterns added after it")
     parser.add_argument("--base", choices=BASES, default=next(iter(BASES)))
     parser.add_argument("--steps", type=int)
+    parser.add_argument("--batch", type=int, default=Schedule.batch, help="sentences in a step")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--out", type=Path, help="default: the package's own reader")
     arguments = parser.parse_args()
@@ -56,8 +57,9 @@ def _run(arguments: argparse.Namespace) -> Run:
         name, base = f"tune-{digest}-{since}", start.base
         schedule = replace(_TUNING, steps=min(_TUNING.steps, schedule.steps), seed=int(digest, 16))
     seed = schedule.seed if arguments.seed is None else arguments.seed
-    schedule = replace(schedule, steps=arguments.steps or schedule.steps, seed=seed)
-    folder, effort = _CACHE / f"{name}-{schedule.steps}-{seed}", replace(effort, schedule=schedule)
+    steps, batch = arguments.steps or schedule.steps, arguments.batch
+    schedule = replace(schedule, steps=steps, batch=batch, seed=seed)
+    folder, effort = _CACHE / f"{name}-{steps}x{batch}-{seed}", replace(effort, schedule=schedule)
     return Run(
         base, fetch(base), arguments.data, folder, effort, start=start, since=arguments.since
     )

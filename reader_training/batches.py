@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -39,6 +39,9 @@ class Pairs:
     fits: Tensor
     concepts: Tensor  # For every row, what it is.
 
+    def to(self, device: torch.device) -> "Pairs":
+        return Pairs(*(tensor.to(device) for tensor in vars(self).values()))
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -53,6 +56,11 @@ class Batch:
     pools_allowed: Tensor  # [pools, labels]
     pairs: dict[str, Pairs]
     sentences: int
+
+    def to(self, device: torch.device) -> "Batch":
+        tensors = {k: each.to(device) for k, each in vars(self).items() if torch.is_tensor(each)}
+        pairs = {sort: each.to(device) for sort, each in self.pairs.items()}
+        return replace(self, **tensors, pairs=pairs)
 
 
 def covered(pieces: Pieces, stretch: Stretch) -> list[int]:

@@ -1,11 +1,13 @@
 """Trains the encoder. Each step's data depends only on the seed and the step, so it can resume."""
 
+import os
 import time
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from torch.utils.data import DataLoader, Dataset
 
 from specllm.reader.tokens import PieceTokenizer
 from specllm.storage import replacing
@@ -40,9 +42,23 @@ class Schedule:
         return layers, output, _DETACHED_RATE if step < self.detached_steps else output
 
 
+@dataclass(frozen=True)
+class _Batches(Dataset[Batch]):
+    """By step."""
+
+    corpus: Corpus
+    tokenizer: PieceTokenizer
+    schedule: Schedule
+
+    def __getitem__(self, step: int) -> Batch:
+        self.corpus.random.seed(f"{self.schedule.seed} {step}")
+        return make_batch(self.corpus, self.tokenizer, self.schedule.batch)
+
+
 def outputs_for(network: Network, batch: Batch) -> torch.Tensor:
-    native = torch.cpu.get_capabilities().get("avx512_bf16", False)  # Elsewhere it is slower.
-    with torch.autocast("cpu", torch.bfloat16, enabled=bool(native)):
+    # Without its own instructions, bfloat16 is slower.
+    native = batch.ids.is_cuda or torch.cpu.get_capabilities().get("avx512_bf16", False)
+    with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=bool(native)):
         outputs: torch.Tensor = network(batch.ids, batch.positions, batch.contexts, batch.owners)
     return outputs
 
@@ -54,6 +70,9 @@ def train(
     schedule: Schedule,
     checkpoint: Path,
 ) -> None:
+    """On a GPU if there is one, while the other cores make the batches."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    network.to(device)
     layers = [each for each in network.encoder.parameters() if each.requires_grad]
     groups = (
         [network.contexts, *layers],
@@ -65,15 +84,19 @@ def train(
     )
     first = 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
+        saved = torch.load(checkpoint, device)
         network.load_state_dict(saved["network"], strict=False)
         optimiser.load_state_dict(saved["optimiser"])
         first = saved["step"]
     network.train()
     began, recent = time.monotonic(), Counter[str]()
-    for step in range(first, schedule.steps):
-        corpus.random.seed(f"{schedule.seed} {step}")
-        batch = make_batch(corpus, tokenizer, schedule.batch)
+    steps = range(first, schedule.steps)
+    workers = len(os.sched_getaffinity(0)) - 1 if device.type == "cuda" else 0
+    batches = DataLoader(
+        _Batches(corpus, tokenizer, schedule), None, sampler=steps, num_workers=workers
+    )
+    for step, made in zip(steps, batches, strict=True):
+        batch = made.to(device)
         found = losses(network, outputs_for(network, batch), batch, step < schedule.detached_steps)
         torch.autograd.backward(torch.stack(list(found.values())).sum())
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
@@ -97,4 +120,4 @@ def train(
             worst = ", ".join(f"{name} {loss / count:.3f}" for name, loss in recent.most_common(7))
             print(f"Step {done} of {schedule.steps}, {left:.0f} min left: {worst}", flush=True)
             recent.clear()
-    network.eval()
+    network.cpu().eval()
