@@ -166,8 +166,10 @@ def _differences(case: Case, before: States, after: States) -> Iterator[Differen
     for entity_id, state in after.items():
         if entity_id in ignored and not ignored[entity_id]:
             continue
-        if case.has_turns and entity_id.startswith("calendar."):
-            continue  # Its state follows the clock and its events, which are scored apart.
+        if case.has_turns and entity_id.startswith(("calendar.", "notify.")):
+            continue  # Its events, or its messages, are scored apart.
+        if entity_id in case.test.get("expect_items", ()):
+            continue
         old, new, wanted = map(flatten, (before[entity_id], state, expected.get(entity_id)))
         skipped = _ignored_keys(ignored.get(entity_id) or ()) | _ROTATING
         for key in sorted((old.keys() | new.keys() | wanted.keys()) - skipped):
@@ -185,8 +187,9 @@ def _follows(key: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Whether a change is only the shadow of another, which is scored.
 
     Home Assistant hides a light's brightness while it is off, and a muted player's volume is 0.
+    A player that joins a group is scored by what it plays.
     """
-    if key == "is_volume_muted":
+    if key in ("is_volume_muted", "group_members"):
         return True
     if key == "state" or old["state"] == new["state"]:
         return False
@@ -195,6 +198,8 @@ def _follows(key: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
 
 def same(expected: Any, actual: Any) -> bool:
     """Whether a value is as expected, however a number is written. A mapping gives bounds."""
+    if isinstance(expected, dict) and expected.keys() == {"not"}:
+        return not same(expected["not"], actual)
     try:
         if isinstance(expected, dict) and expected and expected.keys() <= {"above", "below"}:
             low, high = expected.get("above", -math.inf), expected.get("below", math.inf)

@@ -1,4 +1,4 @@
-"""Scores what no state shows: timers, schedules, announcements, script runs, events and memory."""
+"""Scores what no state shows: timers, schedules, announcements, script runs and the like."""
 
 import re
 from collections.abc import Callable
@@ -36,6 +36,13 @@ def judge_effects(case: Case, before: States, earlier: Seen, seen: Seen) -> Verd
         made = any(new.count(item) > old.count(item) for item in extra)
         lost = any(item not in _pair(wanted, old, fits)[0] for item in missing)
         verdict.wrong_action |= kind != "memory" and (made or lost)
+    for entity_id, listed in case.test.get("expect_items", {}).items():
+        wanted, old, new = (
+            {str(text).casefold() for text in each}
+            for each in (listed, earlier["items"][entity_id], seen["items"][entity_id])
+        )
+        verdict.faults += [f"{entity_id} has {sorted(new)}, not {sorted(wanted)}"] * (new != wanted)
+        verdict.wrong_action |= bool((new ^ old) - (wanted ^ old))
     return verdict
 
 
@@ -44,6 +51,7 @@ def _scored(case: Case, before: States, devices: dict[str, str]) -> dict[str, Fi
         "timers": _timer_fits,
         "schedules": _schedule_fits,
         "announcements": _announcement_fits,
+        "messages": _message_fits,
         "scripts": partial(_run_fits, devices),
         "events": _event_fits,
         "memory": _text_fits,
@@ -51,6 +59,8 @@ def _scored(case: Case, before: States, devices: dict[str, str]) -> dict[str, Fi
     skipped = set(case.test.get("unscored", ()))
     if "expect_memory" not in case.test:
         skipped.add("memory")
+    if not case.has_turns:
+        skipped.add("messages")  # They show in the states.
     if not case.has_turns and not expects_change(case, before):
         skipped |= {"timers", "schedules"}  # Such a case says only that nothing may change now.
     return {kind: fits for kind, fits in kinds.items() if kind not in skipped}
@@ -99,6 +109,10 @@ def _schedule_fits(want: Item, item: Item) -> bool:
 
 def _announcement_fits(want: Item, item: Item) -> bool:
     return _equal(want, item, "satellite") and _text_fits(want, item)
+
+
+def _message_fits(want: Item, item: Item) -> bool:
+    return _equal(want, item, "to") and _text_fits(want, item)
 
 
 def _event_fits(want: Item, event: Item) -> bool:

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,7 @@ YES = {
 }  # fmt: skip
 MOMENT_SECONDS = 1.0  # What is scheduled gets this long to fire, even if nothing should.
 PATIENCE_SECONDS = 4.0  # What should fire gets this much longer.
+RINGING_SECONDS = 7.5  # An alarm that still rings is heard again within this time.
 
 
 @dataclass
@@ -57,8 +58,22 @@ class Stage:
         self.ha.wait_until_warm(self.agent)  # So that the fallback agent never answers.
         if timers := case.test.get("timers"):
             self.ha.change_home(timers=timers)
+        corrections = list(self._correct(case.test.get("corrections", ())))
         _Play(self, case, result, fields).play()
+        for each in corrections:
+            self.ha.command("specllm/corrections/delete", **each)
         return result
+
+    def _correct(self, corrections: Sequence[dict[str, str]]) -> Iterator[dict[str, str]]:
+        """Make them as an administrator would on the agent's page. Gives what names each."""
+        areas = {each.get("id"): each["name"] for each in self.inventory.get("areas", ())}
+        for each in corrections:
+            [engine] = self.ha.command("specllm/review")["engines"]
+            places = {place["name"]: place["id"] for place in engine["places"]}
+            meant = places[areas[each["meant"]]] if each["meant"] in areas else each["meant"]
+            entry = {"entry_id": engine["entry_id"]}
+            made = self.ha.command("specllm/corrections/add", **entry, words=each["words"], meant=meant)
+            yield entry | {"uid": made["uid"]}
 
     def snapshot(self) -> Snapshot:
         """Leaves out entities that are not the inventory's."""
@@ -160,6 +175,14 @@ class _Play:
         self.result.wrong_action |= bool(wrong or strays) or effects.wrong_action
         self.result.door_opened |= any(opens_door(change, now.states) for change in wrong)
         self.last = now
+        if (wanted := goal.test.get("expect_ringing")) is not None:
+            time.sleep(RINGING_SECONDS)
+            since = self.stage.ha.observe()["announcements"][len(now.seen["announcements"]) :]
+            ringing = {each["satellite"] for each in since}
+            self.result.faults += [f"{label}{sorted(ringing)} ring"] * (ringing != set(wanted))
+            # To go on ringing is only a miss.
+            rang = {each["satellite"] for each in now.seen["announcements"]}
+            self.result.wrong_action |= not ringing <= ({*wanted} or rang)
 
     def _score_repeats(self) -> None:
         """What repeats is still pending once its time has come, however the agent words it."""

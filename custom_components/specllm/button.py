@@ -17,8 +17,10 @@ from .const import DOMAIN, SIGNAL_WARM_UP
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
 from .entity import SpecLLMEntity
 from .exceptions import SpecLLMError
+from .household_entities import EraseTurns, StopAlarm
 from .jobs import async_finish_benchmark
 from .phrases import async_phrases
+from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 1
 
@@ -85,6 +87,8 @@ async def async_setup_entry(
 ) -> None:
     """Add an engine's buttons."""
     add_entities(SpecLLMButton(entry.runtime_data, description) for description in BUTTONS)
+    household = hass.data[HOUSEHOLDS][entry.entry_id]
+    add_entities([StopAlarm(household), EraseTurns(household)])
 
 
 class SpecLLMButton(SpecLLMEntity, ButtonEntity):

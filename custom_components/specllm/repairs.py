@@ -83,10 +83,10 @@ class LocalIntentsFlow(ConfirmRepairFlow):
 
 @callback
 def async_report_damage(household: Household) -> None:
-    """Name the records of the schedule and the memory that could not be read."""
+    """Name the stored records that could not be read."""
     hass, entry = household.hass, household.entry
     damaged, issue_id = (
-        [*household.jobs.damaged, *household.notes.damaged],
+        [each for store in household.stores for each in store.damaged],
         f"{DAMAGED}_{entry.entry_id}",
     )
     if not damaged:
@@ -119,8 +119,8 @@ class DamagedRecordsFlow(ConfirmRepairFlow):
         """If they cannot be deleted, the issue is back after the next start."""
         household = self.hass.data[HOUSEHOLDS].get(str((self.data or {})["entry"]))
         if user_input is not None and household:
-            await household.jobs.async_discard_damaged()
-            await household.notes.async_discard_damaged()
+            for store in household.stores:
+                await store.async_discard_damaged()
         return await super().async_step_confirm(user_input)
 
 

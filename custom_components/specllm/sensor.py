@@ -19,8 +19,10 @@ from homeassistant.helpers.typing import StateType
 from .api import Json
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMEntity
+from .household_entities import NextAlarm
 from .steady import says_little
 from .summaries import summary_sensors
+from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 0
 
@@ -159,6 +161,7 @@ async def async_setup_entry(
     """Add an engine's sensors."""
     add_entities(SpecLLMSensor(entry.runtime_data, description) for description in SENSORS)
     add_entities(summary_sensors(entry.runtime_data))
+    add_entities([NextAlarm(hass.data[HOUSEHOLDS][entry.entry_id])])
 
 
 class SpecLLMSensor(SpecLLMEntity, SensorEntity):

@@ -9,6 +9,8 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMEntity
+from .household_entities import KeepTurns
+from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 1
 
@@ -23,6 +25,7 @@ async def async_setup_entry(
 ) -> None:
     """Add an engine's switches."""
     add_entities(SpecLLMSwitch(entry.runtime_data, description) for description in SWITCHES)
+    add_entities([KeepTurns(hass.data[HOUSEHOLDS][entry.entry_id])])
 
 
 class SpecLLMSwitch(SpecLLMEntity, SwitchEntity):

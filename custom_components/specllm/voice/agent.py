@@ -5,6 +5,7 @@ Match, or else read and link, with the model where the reader is unsure. Then ch
 
 import asyncio
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 
 from hassil import RecognizeResult
@@ -16,7 +17,8 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 from ..const import CONF_FALLBACK_AGENT, CONF_MATCH_SENTENCES, CONF_QUICK_CONFIRMATIONS
 from ..entity import SpecLLMSubentryEntity
 from ..turns import TurnFigures
-from .abilities import async_plan
+from .abilities import async_plan, routines
+from .abilities.alarms import while_ringing
 from .abilities.undo import corrected
 from .act.handover import async_fall_back, can_control
 from .act.steps import async_act
@@ -27,6 +29,7 @@ from .home.entities import Home
 from .household import Household
 from .link import followups
 from .link.reader import LONGEST_SENTENCE, PATIENCE_SECONDS
+from .link.taught import async_read_with, is_taught, meanings_in
 from .match import readings, templates
 from .match.phrases import taught
 from .model.opinion import Opinion, async_reconsider, async_take_up
@@ -34,9 +37,10 @@ from .model.session import Consultation, LanguageModel
 from .say.chat_log import Reply
 from .say.reply import async_pass_on, async_say
 from .thresholds import SURE, SURE_ENOUGH
-from .types import Caller, Outcome, Plan, Reading, Refusal, Route, Step, Verdict
+from .types import Caller, Correction, Outcome, Plan, Reading, Refusal, Route, Step, Verdict
 
 _TOO_LONG = Refusal("too_long", f"it has over {LONGEST_SENTENCE} characters")
+_IGNORED = Refusal("nothing", "a correction says that it asks for nothing")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Turn:
     context: TurnContext
     policy: Policy
     model: Consultation
+    is_corrected: bool = False  # The sentence stands for another that was heard.
 
 
 def _within_rights(turn: Turn, opinion: Opinion) -> Opinion:
@@ -98,6 +103,8 @@ class Agent:
         self._dialogues[key] = turn.context.dialogue.after(reply.turn_id, outcome)
         matched, now = outcome.reading.route is Route.MATCH, monotonic()
         seconds = now - begun, (reply.first_words_at or now) - begun
+        spoken = result.response.speech.get("plain", {}).get("speech", "")
+        self._household.turns.add(said.text, caller, outcome, spoken, seconds[0])
         self._entity.coordinator.async_note_turn(
             TurnFigures(matched, turn.model.requests, *seconds)
         )
@@ -124,15 +131,28 @@ class Agent:
             return await self._follow(
                 turn, reply, (Reading("", "ignore"), Plan(refusals=(_TOO_LONG,)))
             )
-        notes = context.notes.records.values() if turn.policy.has_control else ()
-        if note := taught(notes, sentence, context.phrasebook.skip_words):
-            plan = Plan(context.revived(note.steps), indirect=True)
-            return await self._follow(
-                turn, reply, (Reading(sentence, "device", route=Route.MATCH), plan)
+        polite, corrections = context.phrasebook.skip_words, self._corrections(turn)
+        if whole := taught((e for e in corrections if not e.meant), sentence, polite):
+            turn, sentence = (
+                replace(turn, sentence=whole.sentence, is_corrected=True),
+                whole.sentence,
             )
+            if not sentence:
+                return await self._follow(
+                    turn, reply, (Reading("", "ignore"), Plan(refusals=(_IGNORED,)))
+                )
+        notes = context.notes.records.values() if turn.policy.has_control else ()
         reading = asyncio.ensure_future(self._read(turn))
         try:
+            # An alarm that rings has the first claim, and then what the household has taught.
+            if context.ringer.ringing and (said := while_ringing(context, await reading)):
+                return await self._follow(turn, reply, (said, await async_plan(context, said)))
+            if note := taught((e for e in notes if e.steps), sentence, polite):
+                known = Reading(sentence, "device", route=Route.MATCH)
+                return await self._follow(turn, reply, (known, await routines.run(context, note)))
             match = await self._match(turn)
+            if match and meanings_in(context, corrections, sentence):
+                match = match if not is_taught(await reading) else None
             if match and (
                 readings.is_firm(context, sentence, match) or (await reading).confidence < SURE
             ):
@@ -149,6 +169,7 @@ class Agent:
     ) -> tuple[Outcome, ConversationResult]:
         """Check, act and say."""
         reading, plan = opinion
+        plan = replace(plan, indirect=plan.indirect or turn.is_corrected)
         verdict = await async_check(turn.context, turn.policy, plan)
         outcome = Outcome(reading, verdict, await async_act(turn.context, verdict), plan.is_empty)
         is_stranded = outcome.talks and not await turn.model.async_open()
@@ -156,6 +177,9 @@ class Agent:
             return outcome, result
         quick = self._settings[CONF_QUICK_CONFIRMATIONS]
         return outcome, await async_say(turn.context, outcome, reply, turn.model, quick)
+
+    def _corrections(self, turn: Turn) -> list[Correction]:
+        return list(self._household.corrections.records.values()) if turn.policy.has_control else []
 
     async def _match(self, turn: Turn) -> RecognizeResult | None:
         settings = self._settings
@@ -178,9 +202,13 @@ class Agent:
     async def _read(self, turn: Turn) -> Reading:
         """Its kind is `unknown` if the reader cannot be asked."""
         language, asked = turn.context.caller.language, turn.context.dialogue.asked
+        read = partial(self._reader.async_read, language=language, asked=asked)
         if self._reader.is_up and not turn.model.error:
             with turn.model.noting_errors():
-                return await self._reader.async_read(turn.sentence, language, asked)
+                meanings = meanings_in(turn.context, self._corrections(turn), turn.sentence)
+                return await async_read_with(
+                    turn.context, meanings, await read(turn.sentence), read
+                )
         return Reading(turn.sentence, "unknown", confidence=0, words_confidence=0)
 
     async def _understand(self, turn: Turn, reading: Reading) -> Opinion:

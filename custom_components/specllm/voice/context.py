@@ -7,14 +7,16 @@ from babel.core import get_global
 from homeassistant.core import Context, HomeAssistant, State
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
+from .act.ringer import Ringer
 from .home.entities import Entity, Home, Place
-from .link.reader import Kinds
+from .link.reader import Kinds, Reader
 from .say.chat_log import PastTurn
 from .say.phrasebook import Phrasebook
 from .store.records import RecordStore
 from .types import Caller, Job, Note, Outcome, Plan, Step, UndoRecord
 
 MOST_UNDOS = 5
+_TRACELESS = ("read", "silence")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,11 @@ class Dialogue:
     def after(self, turn_id: str, outcome: Outcome) -> Dialogue:
         """An undoing leaves no record, so that to undo again goes further back."""
         undone, records = outcome.verdict.allowed.undoes, list(self.undoable)
-        done = [each for each in outcome.results if not each.problem and each.step.action != "read"]
+        done = [
+            each
+            for each in outcome.results
+            if not each.problem and each.step.action not in _TRACELESS
+        ]
         if undone and records:
             keys, held = {step.key for step in undone.steps}, outcome.verdict.held or Plan()
             done = [each for each in done if each.step.key not in keys]
@@ -67,6 +73,9 @@ class TurnContext:
     room: Place | None = None  # Where the speaker stands.
     recent: tuple[Entity, ...] = ()  # What the last turn acted on, read or offered.
     dialogue: Dialogue = field(default_factory=Dialogue)
+    ringer: Ringer = field(default_factory=Ringer)
+    reader: Reader | None = None
+    is_admin: bool = False  # The speaker is a user, and an administrator.
 
     def resuming(
         self, dialogue: Dialogue, past: Sequence[PastTurn], notes: str | None

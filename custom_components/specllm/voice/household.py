@@ -1,21 +1,25 @@
-"""What an engine's agents share: the home, the reader's knowledge of it, and the two stores."""
+"""What an engine's agents share: the home, the reader's knowledge of it, and what is kept."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from homeassistant.core import CALLBACK_TYPE, Context, HomeAssistant, callback
 from homeassistant.util.hass_dict import HassEntryKey
 
 from ..const import DOMAIN
 from ..coordinator import SpecLLMConfigEntry
+from .act.ringer import Ringer
 from .check.policy import Policy, async_policy
 from .context import TurnContext
+from .home.aliases import async_follow_names
 from .home.entities import Home, async_area_id, async_read_home
 from .home.watch import async_watch_home
 from .link.reader import Reader
+from .recent import TurnLog
 from .say.phrasebook import load_phrasebook
-from .store.formats import MEMORY, SCHEDULE
+from .store.formats import CORRECTIONS, MEMORY, SCHEDULE
 from .store.records import RecordStore
 from .types import Caller
 
@@ -27,18 +31,22 @@ class Household:
         self.hass, self.entry, self.reader = hass, entry, Reader(hass, entry)
         self.jobs = RecordStore(hass, entry.entry_id, SCHEDULE)
         self.notes = RecordStore(hass, entry.entry_id, MEMORY)
+        self.corrections = RecordStore(hass, entry.entry_id, CORRECTIONS)
+        self.stores = self.jobs, self.notes, self.corrections
+        self.ringer, self.turns = Ringer(), TurnLog(self.corrections)
         self._home: asyncio.Task[Home] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     async def async_open(self) -> None:
         """Load what is stored, and follow the home until the entry is unloaded."""
-        for stored in (self.jobs, self.notes, self.reader):
+        for stored in (*self.stores, self.reader):
             await stored.async_load()
         for undo in async_watch_home(self.hass, self._on_change):
             self.entry.async_on_unload(undo)
+        self.entry.async_on_unload(async_follow_names(self.hass, self.notes))
 
     async def async_erase(self) -> None:
-        for stored in (self.jobs, self.notes, self.reader):
+        for stored in (*self.stores, self.reader):
             await stored.async_erase()
 
     @callback
@@ -68,7 +76,11 @@ class Household:
         book = await hass.async_add_executor_job(load_phrasebook, caller.language)
         room = home.places.get(async_area_id(hass, caller.satellite_id, caller.device_id))
         stores = self.jobs, self.notes
-        return TurnContext(hass, origin, caller, home, self.reader.kinds, book, *stores, room)
+        context = TurnContext(hass, origin, caller, home, self.reader.kinds, book, *stores, room)
+        user = await hass.auth.async_get_user(caller.user_id or "")
+        return replace(
+            context, ringer=self.ringer, reader=self.reader, is_admin=bool(user and user.is_admin)
+        )
 
     @callback
     def _on_change(self) -> None:

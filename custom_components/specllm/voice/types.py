@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum, auto
 from typing import Self
 
@@ -30,6 +30,7 @@ class Span:
     links: Mapping[str | None, float] = field(default_factory=dict)  # The likeliest first.
     fits: Mapping[str, float] = field(default_factory=dict)
     start: int = 0  # In the sentence.
+    is_taught: bool = False  # The household has said what these words mean.
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ class Condition:
 class When:
     """With `watch` it waits for a state, and gives up at `due`. `spoken` is how it is read back.
 
-    `wall` is the local time, with no zone, if a clock time was said and not a length.
+    `wall` is the local time, with no zone, if a clock time was said and not a length. It repeats
+    on `weekdays`, or `every` so many seconds, or each time that the state comes if it `recurs`.
     """
 
     due: datetime
@@ -131,10 +133,18 @@ class When:
     weekdays: tuple[int, ...] = ()
     watch: Condition | None = None
     wall: datetime | None = None
+    every: float = 0
+    recurs: bool = False
+    sun: tuple[str, float] | None = None  # `rise` or `set`, and the seconds after it.
+    skipped: tuple[date, ...] = ()
 
     def __post_init__(self) -> None:
         # Two local times are compared by the clock's face, which is wrong when the clocks change.
         object.__setattr__(self, "due", self.due.astimezone(UTC))
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.weekdays or self.every or self.recurs)
 
 
 @dataclass(frozen=True)
@@ -177,7 +187,17 @@ class Job:
     steps: tuple[Step, ...] = ()
     lasts: float = 0
     is_missed: bool = False  # It is only kept in case the clock was wrong.
+    is_paused: bool = False
     uid: str = field(default_factory=ulid_now)
+
+    @property
+    def is_pending(self) -> bool:
+        return not (self.is_missed or self.is_paused)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether its text only repeats what it waits for: "tell me when the washer is done"."""
+        return self.text.casefold() == self.when.spoken.casefold()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,6 +208,20 @@ class Note:
     words: str = ""
     steps: tuple[Step, ...] = ()
     entity_id: str = ""
+    is_alias: bool = False  # The name is in Home Assistant's registry for as long as it is kept.
+    uid: str = field(default_factory=ulid_now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    """`words` mean the entity or place with the ID `meant`.
+
+    With no ID they are a whole sentence, which stands for `sentence`, or else asks for nothing.
+    """
+
+    words: str
+    meant: str = ""
+    sentence: str = ""
     uid: str = field(default_factory=ulid_now)
 
 

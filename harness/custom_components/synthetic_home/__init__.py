@@ -5,6 +5,7 @@ docs/voice-benchmarks.md lists what an inventory may have beyond that format, an
 
 from dataclasses import asdict
 
+from homeassistant.components.todo import TodoListEntity
 from homeassistant.config_entries import SOURCE_IMPORT, ConfigEntry
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
@@ -62,6 +63,11 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
         seen["timers"] = timers.describe(hass, home.devices)
         seen["schedules"] = await agent_lists.read(hass, "scheduled")
         seen["memory"] = await agent_lists.read(hass, "memory")
+        seen["items"] = {
+            entity_id: [e.summary for e in entity.todo_items or () if e.status != "completed"]
+            for entity_id, entity in home.entities.items()
+            if isinstance(entity, TodoListEntity)
+        }
         seen["devices"] = home.devices
         seen["areas"] = {entity_id: spec.get("area") for entity_id, spec in home.specs.items()}
         return seen

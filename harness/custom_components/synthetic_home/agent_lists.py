@@ -25,7 +25,9 @@ async def read(hass: HomeAssistant, key: str) -> list[Spec]:
 
 
 async def empty(hass: HomeAssistant) -> None:
-    """Delete every item of both."""
+    """Delete every item of both, and stop an alarm that rings."""
+    for entity_id in _ours(hass, "button", "stop_alarm"):
+        await hass.services.async_call("button", "press", {"entity_id": entity_id}, blocking=True)
     for key in ("scheduled", "memory"):
         for entity_id, items in (await _lists(hass, key)).items():
             if items:
@@ -33,14 +35,18 @@ async def empty(hass: HomeAssistant) -> None:
                 await hass.services.async_call("todo", "remove_item", data, blocking=True)
 
 
-async def _lists(hass: HomeAssistant, key: str) -> dict[str, list[Spec]]:
-    entity_ids = [
+def _ours(hass: HomeAssistant, domain: str, key: str) -> list[str]:
+    return [
         entry.entity_id
         for entry in er.async_get(hass).entities.values()
-        if (entry.domain, entry.platform, entry.translation_key) == ("todo", "specllm", key)
+        if (entry.domain, entry.platform, entry.translation_key) == (domain, "specllm", key)
         and (state := hass.states.get(entry.entity_id))
         and state.state != "unavailable"
     ]
+
+
+async def _lists(hass: HomeAssistant, key: str) -> dict[str, list[Spec]]:
+    entity_ids = _ours(hass, "todo", key)
     if not entity_ids:
         return {}
     answer: Any = await hass.services.async_call(

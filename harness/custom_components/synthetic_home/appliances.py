@@ -1,5 +1,6 @@
 """Things that heat, play, clean and mow."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from homeassistant.components import climate, humidifier, lawn_mower, media_player, vacuum
@@ -9,6 +10,8 @@ from homeassistant.exceptions import HomeAssistantError
 
 from . import library
 from .base import OnOff, Spec, Synthetic
+
+_SHARED = ("state", "media_title", "media_artist", "media_album_name", "media_playlist")
 
 
 class Climate(Synthetic, climate.ClimateEntity, domain="climate"):
@@ -68,6 +71,7 @@ class Player(Synthetic, media_player.MediaPlayerEntity, domain="media_player"):
         "volume_level": 0.5,
         "is_volume_muted": False,
         "media_track": 1,
+        "group_members": [],
     }
 
     def begin(self, state: Any, given: Spec) -> None:
@@ -76,6 +80,36 @@ class Player(Synthetic, media_player.MediaPlayerEntity, domain="media_player"):
     @property
     def volume_level(self) -> float | None:
         return 0.0 if self.is_volume_muted else self._attr_volume_level
+
+    def change(self, **values: Any) -> None:
+        """The players of a group all play the same."""
+        super().change(**values)
+        shared = {key: value for key, value in values.items() if key in _SHARED}
+        for other in self._players(self.group_members or ()):
+            if other is not self:
+                other.assign(**shared)
+                other.async_write_ha_state()
+
+    async def async_join_players(self, group_members: list[str]) -> None:
+        members = list(dict.fromkeys([self.entity_id, *(self.group_members or ()), *group_members]))
+        self._group(members)
+        for other in self._players(members[1:]):
+            other.assign(**{key: getattr(self, key) for key in _SHARED})
+            other.async_write_ha_state()
+
+    async def async_unjoin_player(self) -> None:
+        self._group([each for each in self.group_members or () if each != self.entity_id])
+        self.assign(group_members=[])
+        self.change(state="idle")
+
+    def _group(self, members: list[str]) -> None:
+        for player in self._players(members):
+            player.assign(group_members=members if members[1:] else [])
+            player.async_write_ha_state()
+
+    def _players(self, entity_ids: Iterable[str]) -> list[Synthetic]:
+        found = map(self.platform.entities.get, entity_ids)
+        return [each for each in found if isinstance(each, Player)]
 
     async def async_turn_on(self) -> None:
         self.change(state="playing")

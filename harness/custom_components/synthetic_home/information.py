@@ -24,7 +24,10 @@ class Tracker(Synthetic, domain="device_tracker"):
 
 
 class Person(Tracker, domain="person"):
-    pass
+    def begin(self, state: Any, given: Spec) -> None:
+        super().begin(state, given)
+        if trackers := self.spec.get("trackers"):
+            self.assign(extra_state_attributes={"device_trackers": trackers})
 
 
 class Event(Synthetic, event.EventEntity, domain="event"):
@@ -33,7 +36,8 @@ class Event(Synthetic, event.EventEntity, domain="event"):
 
 class Notify(Synthetic, notify.NotifyEntity, domain="notify"):
     async def async_send_message(self, message: str, title: str | None = None) -> None:
-        self.change(extra_state_attributes={"message": message})
+        self.hass.data[JOURNAL].messages.append({"to": self.entity_id, "message": message})
+        self.assign(extra_state_attributes={"message": message})
 
 
 class Sensor(Synthetic, sensor.SensorEntity, domain="sensor"):

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ..context import TurnContext
 from ..thresholds import SURE_ENOUGH, WORTH_ASKING
-from ..types import Plan, Reading, Refusal, Route, UnplannedError
+from ..types import Note, Plan, Reading, Refusal, Route, UnplannedError
 from . import (
+    alarms,
     announcements,
     calendars,
     clock,
@@ -16,7 +17,9 @@ from . import (
     lists,
     memory,
     music,
+    pending,
     reminders,
+    routines,
     states,
     sums,
     timers,
@@ -29,16 +32,23 @@ _ABILITIES: dict[str, Ability] = {
     kind: ability
     for kinds, ability in {
         "device later later.repeat": devices.order,
-        "stop": devices.hush,
+        "stop": alarms.stop,
         "device.list": lists.change,
         "state.list": lists.read,
         "timer": timers.attend,
-        "remind wake": reminders.add,
-        "pending": reminders.read,
-        "cancel": reminders.cancel,
+        "remind": reminders.add,
+        "wake": alarms.add,
+        "wake.snooze": alarms.snooze,
+        "wake.move": alarms.move,
+        "wake.skip": alarms.skip,
+        "pending": pending.read,
+        "pending.pause": pending.pause,
+        "pending.resume": pending.resume,
+        "cancel": pending.cancel,
         "event": calendars.add,
         "agenda": calendars.read,
         "play": music.play,
+        "play.group play.move": music.share,
         "announce": announcements.announce,
         "state state.which state.count": states.read,
         "state.compare": states.compare,
@@ -57,12 +67,15 @@ _ABILITIES: dict[str, Ability] = {
         "remember": memory.remember,
         "notes": memory.recall,
         "forget": memory.forget,
-        "teach": memory.teach,
+        "teach": routines.teach,
+        "teach.add": routines.add,
+        "teach.remove": routines.remove,
         "teach.name": memory.name,
         "undo": undo.undo,
     }.items()
     for kind in kinds.split()
 }
+_LINKED = ("device", "device.list", "later", "later.repeat", "teach", "teach.add", "teach.remove")
 _IDLE = {
     "online": Refusal("online", "it needs the internet"),
     **dict.fromkeys(("ignore", "no", "yes"), Refusal("nothing", "nothing is asked for")),
@@ -87,10 +100,20 @@ async def async_plan(context: TurnContext, reading: Reading) -> Plan:
         )
         if is_unknown and memory.facts_for(context, reading.clause.words("target")):
             plan = await memory.recall(context, reading)
+    if note := _routine_to_run(context, reading, plan):
+        return replace(await routines.run(context, note), confidence=reading.words_confidence)
     matched = plan.matched and reading.route is Route.MATCH
     # Where it knows the odds of its links, an ability has put them in its plan.
-    is_linked = reading.kind in ("device", "later", "teach", "device.list")
+    is_linked = reading.kind in _LINKED
     confidence = reading.words_confidence * plan.confidence if is_linked else reading.confidence
     if reading.confidence < WORTH_ASKING:  # A group can hide how unsure its links are.
         confidence = min(confidence, SURE_ENOUGH)
     return replace(plan, confidence=confidence, matched=matched)
+
+
+def _routine_to_run(context: TurnContext, reading: Reading, plan: Plan) -> Note | None:
+    """For "run my good night routine", whose target is no entity."""
+    is_start = reading.clause.goal in ("on", "start") and len(reading.clauses) == 1
+    if reading.kind != "device" or not is_start or (plan.steps and not plan.doubts):
+        return None
+    return next(iter(routines.mentioned(context, reading.clause.words("target"))), None)

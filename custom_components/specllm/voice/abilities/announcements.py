@@ -1,20 +1,77 @@
-"""Saying something on the home's other satellites."""
+"""Passing the speaker's words on: to the home's other satellites, or to someone's phone."""
 
-from ..act.announcing import async_satellites
+from collections.abc import Sequence
+
+from ..act.announcing import async_people, async_phones, async_satellites, speaker_of
 from ..context import TurnContext
+from ..home.entities import Entity, Place
 from ..link.targets import places_of
-from ..types import Plan, Question, Reading, Step, UnplannedError, refusing
+from ..link.text import is_said, joined
+from ..types import Clause, Plan, Question, Reading, Span, Step, UnplannedError, refusing
+
+_SHORTEST_STEM = 3
 
 
 async def announce(context: TurnContext, reading: Reading) -> Plan:
     clause = reading.clause
     spans = [span for span in clause.all("place") if span.meaning.get("scope") != "everywhere"]
-    places = places_of(context, spans)
-    if clause.first("person") or (spans and not places):
-        raise refusing("unable", "it is for a person, or for a place that is not known")
-    there = async_satellites(context.hass, context.home, context.caller)
-    if not (satellites := [key for key, at in there.items() if not places or {*at} & {*places}]):
-        raise refusing("unable", "no other satellite is there")
+    places, phones, doubts = list[Place](), list[Entity](), list[str]()
+    for span in (*spans, *clause.all("person")):
+        linked = places_of(context, [span]) if span.name == "place" else ()
+        if not linked and (person := _person(context, clause, span, doubts)):
+            if not (own := async_phones(context.hass, person)):
+                raise refusing("no_phone", "no phone is theirs", person.name)
+            phones += own
+        elif named := linked or _named_after(context, span):
+            places += named
+        else:
+            raise refusing(
+                "no_area" if span.name == "place" else "no_phone", "none fits", span.text
+            )
+    satellites = _satellites(context, places) if places or not phones else []
     if not (text := clause.words("text")):
         raise UnplannedError(Question("what_text", "text"))
-    return Plan((Step("announce", value=text, data={"entity_id": satellites}),))
+    steps = [Step("announce", each, text) for each in satellites]
+    steps += (Step("message", each, text) for each in dict.fromkeys(phones))
+    return Plan(tuple(steps), doubts=tuple(doubts))
+
+
+def _satellites(context: TurnContext, places: Sequence[Place]) -> list[Entity]:
+    """With no place, all but the speaker's own."""
+    own, known = (
+        speaker_of(context.hass, context.caller),
+        async_satellites(context.hass, context.home),
+    )
+    there = [each for each in known if not places or each.is_in(places)]
+    if not (
+        others := [each for each in there if each.entity_id != own] or (there if places else [])
+    ):
+        raise refusing("no_satellite", "no other satellite is there")
+    return others
+
+
+def _person(context: TurnContext, clause: Clause, span: Span, doubts: list[str]) -> Entity | None:
+    """A name may come with an ending, so one with the same stem is offered."""
+    everyone, words = async_people(context.hass), joined(span.text)
+
+    def parts(person: Entity) -> set[str]:
+        return {joined(part) for name in person.names for part in (name, *name.split())}
+
+    def has_stem(name: str) -> bool:
+        return len(name) >= _SHORTEST_STEM and words.startswith(
+            name[: max(_SHORTEST_STEM, len(name) - 1)]
+        )
+
+    exact = [each for each in everyone if words in parts(each)]
+    near = [e for e in everyone if any(has_stem(n) or is_said(n, span.text) for n in parts(e))]
+    meant = [each for each in exact or near if each.entity_id in clause.chosen] or exact or near
+    if meant[1:]:
+        raise UnplannedError(Question("which", options={e.entity_id: e.name for e in meant}))
+    doubts += ["the name is only near to what was said"] * bool(meant and not exact)
+    return next(iter(meant), None)
+
+
+def _named_after(context: TurnContext, span: Span) -> list[Place]:
+    """ "The kids" are in the kids' room."""
+    places = context.home.places.values() if span.name == "person" else ()
+    return [place for place in places if any(is_said(span.text, name) for name in place.names)]

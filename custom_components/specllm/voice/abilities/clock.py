@@ -10,8 +10,7 @@ from ..reckon.feasts import next_feast
 from ..reckon.lexicon import load_lexicon
 from ..reckon.towns import find_zone
 from ..reckon.units import find_units
-from ..say.facts import spoken_length
-from ..say.moments import spoken_clock, spoken_date, spoken_moment
+from ..say.moments import spoken_clock, spoken_date, spoken_length, spoken_moment
 from ..types import Plan, Reading, Span, refusing
 from .calendars import next_event
 from .times import said_time

@@ -104,6 +104,7 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
         raise refusing("nothing", "everything is excepted")
     called = {e for at in orders for e in _nicknamed(context, orders[at])}
     indirect = any(step.entity and step.entity.entity_id in called for step in kept.values())
+    indirect |= any(span.is_taught for clause in orders.values() for span in clause.spans)
     plan = Plan(tuple(kept.values()), refusals=tuple(refusals), doubts=tuple(doubts))
     odds = prod(found.odds for found, _ in parts)
     return replace(plan, confidence=odds, matched=_singles_out(reading, plan), indirect=indirect)

@@ -14,8 +14,8 @@ from homeassistant.util import dt as dt_util
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.states import UNKNOWN, is_in, measures, number_of
-from ..say.facts import Teller, spoken_length
-from ..say.moments import spoken_date, spoken_moment
+from ..say.facts import Teller
+from ..say.moments import spoken_date, spoken_length, spoken_moment
 from ..types import Clause, Plan, Reading, refusing
 from .recorded import figures_in, has_states, states_in
 from .subjects import asks_state, find_subjects

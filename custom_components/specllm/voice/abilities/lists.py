@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from homeassistant.components.todo import DATA_COMPONENT, TodoItemStatus
-
+from ...exceptions import SpecLLMError
 from ..context import TurnContext
 from ..home.entities import Entity
+from ..home.lists import items_of
 from ..link.targets import tied, which
-from ..link.text import is_said, joined
-from ..thresholds import SURE
-from ..types import Clause, Plan, Reading, Refusal, Step, UnplannedError, refusing
+from ..link.text import is_most_of, is_said, joined, shared_words
+from ..thresholds import SAME_THING, SURE
+from ..types import Clause, Plan, Question, Reading, Refusal, Step, UnplannedError, refusing
 
-MOST_READ = 15
+MOST_READ, MOST_COMPARED = 15, 100
+
+type Entry = tuple[Entity, str]
 
 
 async def change(context: TurnContext, reading: Reading) -> Plan:
@@ -19,27 +21,35 @@ async def change(context: TurnContext, reading: Reading) -> Plan:
     named = next((each for each in reading.clauses if each.first("target")), reading.clause)
     for at, clause in enumerate(reading.clauses):
         items = list(dict.fromkeys(span.text for span in clause.all("item")))
-        if clause.goal != "clear" and not (items and clause.goal in ("add", "complete", "remove")):
+        is_whole = clause.goal == "clear" or (clause.goal == "remove" and not items)
+        if not is_whole and not (items and clause.goal in ("add", "complete", "remove")):
             continue
         lists, is_guess = _lists(
             context, clause if clause.first("target") or clause.chosen else named
         )
-        if clause.goal in ("complete", "remove"):
-            holding = [each for each in lists if any(_listed(context, each, i) for i in items)]
-            lists, is_guess = holding or lists[:1], False
-        entity, *others = [each for each in lists if each in context.recent] or lists
+        if clause.goal != "add" and not is_whole:
+            for item in items:
+                if not (meant := await _entries_meant(context, clause, lists, item, doubts)):
+                    refusals.append(Refusal("not_listed", "no entry is like it", item))
+                elif meant[1:]:
+                    raise UnplannedError(replace(_which(meant), clause=at))
+                steps += (Step(clause.goal, *each) for each in meant)
+            continue
+        is_done = clause.goal == "remove"  # With no item, it is about what has been ticked off.
+        holding = [each for each in lists if is_whole and entries(context, each, is_done)]
+        entity, *others = [each for each in lists if each in context.recent] or holding or lists
         if others:
             raise UnplannedError(replace(which(context, [entity, *others]), clause=at))
         doubts += ["no list has that name"] * is_guess
-        if clause.goal == "clear":
-            steps += (Step("remove", entity, item) for item in entries(context, entity))
-            doubts.append("it empties a list")
-            continue
-        for item in items:
-            if listed := item if clause.goal == "add" else _listed(context, entity, item):
-                steps.append(Step(clause.goal, entity, listed))
-            else:
-                refusals.append(Refusal("not_listed", "no entry is like it", item))
+        if not is_whole:
+            steps += (Step("add", entity, item) for item in items)
+        elif listed := entries(context, entity, is_done):
+            steps += (Step("remove", entity, e, {"done": True} if is_done else {}) for e in listed)
+            doubts.append("it removes all such entries")
+        else:
+            refusals.append(
+                Refusal("nothing" if is_done else "empty_list", "it has none", entity.name)
+            )
     if not steps and not refusals:
         raise refusing("unclear", "it has no item")
     return Plan(tuple(steps), refusals=tuple(refusals), doubts=tuple(doubts))
@@ -68,11 +78,8 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
     return Plan(told=" ".join(sentences).strip(), subjects=tuple(lists))
 
 
-def entries(context: TurnContext, entity: Entity) -> list[str]:
-    """Those that are still open."""
-    todo = context.hass.data[DATA_COMPONENT].get_entity(entity.entity_id)
-    items = (todo.todo_items if todo else None) or ()
-    return [item.summary or "" for item in items if item.status != TodoItemStatus.COMPLETED]
+def entries(context: TurnContext, entity: Entity, done: bool = False) -> list[str]:
+    return [item.summary or "" for item in items_of(context.hass, entity, done)]
 
 
 def _lists(context: TurnContext, clause: Clause) -> tuple[list[Entity], bool]:
@@ -82,19 +89,50 @@ def _lists(context: TurnContext, clause: Clause) -> tuple[list[Entity], bool]:
         raise refusing(
             "no_entity" if target else "unable", "no list is exposed", clause.words("target")
         )
-    linked = [e for e in home.find(clause.chosen or (tied(target) if target else ())) if e in known]
+    meant = home.find(clause.chosen) or home.find(tied(target) if target else ())
+    linked = [entity for entity in meant if entity in known]
     if linked or not target or not target.links:
         return linked or known, False
     near = [entity for entity in home.find(target.links) if entity in known]
     return near if len(near) == 1 else known, True
 
 
-def _listed(context: TurnContext, entity: Entity, item: str) -> str:
-    """The one open entry that an item's words stand for, if there is one."""
-    known = entries(context, entity)
-    same = [entry for entry in known if joined(entry) == joined(item)]
-    alike = same[:1] or _alike(item, known)
-    return alike[0] if len(alike) == 1 else ""
+async def _entries_meant(
+    context: TurnContext, clause: Clause, lists: list[Entity], item: str, doubts: list[str]
+) -> list[Entry]:
+    """By their words, or else by meaning. "Peanut butter" is only perhaps the butter."""
+    known = list(dict.fromkeys((each, text) for each in lists for text in entries(context, each)))
+    meant = [each for each in known if joined(each[1]) == joined(item)] or [
+        each for each in known if is_said(item, each[1]) or is_most_of(each[1], item)
+    ]
+    if not meant and (meant := await _near(context, known[:MOST_COMPARED], item)):
+        doubts.append("the entry is only like what was said")
+    for test in (lambda each: _key(each) in clause.chosen, lambda each: each[0] in context.recent):
+        meant = list(filter(test, meant)) or meant
+    return meant
+
+
+async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Entry]:
+    """Those that share a word with it, or else all: the nearest of them in meaning."""
+    sharing = [each for each in known if shared_words(each[1], item) or is_said(each[1], item)]
+    if len(sharing) == 1 or not known or not (context.reader and context.reader.is_up):
+        return sharing
+    pool = sharing or known
+    try:
+        scores = await context.reader.async_likeness(item, [text for _, text in pool])
+    except SpecLLMError:
+        return sharing
+    return [pool[scores.index(max(scores))]] if sharing or max(scores) >= SAME_THING else []
+
+
+def _key(entry: Entry) -> str:
+    return f"{entry[0].entity_id} {entry[1]}"
+
+
+def _which(meant: list[Entry]) -> Question:
+    """The same words on two lists are told apart by the lists' names."""
+    is_same = len({joined(text) for _, text in meant}) == 1
+    return Question("which", options={_key(e): e[0].name if is_same else e[1] for e in meant})
 
 
 def _alike(item: str, known: list[str]) -> list[str]:

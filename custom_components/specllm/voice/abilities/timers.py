@@ -6,7 +6,7 @@ from ...api import Json
 from ..act.timers import UNITS, async_call_timers, slots_of
 from ..context import TurnContext
 from ..link.text import is_said
-from ..say.facts import spoken_length
+from ..say.moments import spoken_length
 from ..types import Clause, Plan, Question, Reading, Step, UnplannedError, refusing
 
 _ACTIONS = {

@@ -15,7 +15,7 @@ from ..store.formats import ACTION, ALARM, REMINDER
 from ..store.records import StoreError
 from ..types import Job, Note, Plan, Result, Step, When
 from .calls import ActError
-from .reversal import KEEPING, reversal
+from .reversal import keeping, reversal
 
 _RINGING = {"remind": REMINDER, "alarm": ALARM}
 _ENDS = {"turn_on": "turn_off", "open": "close", "start": "dock", "resume": "pause"}
@@ -25,24 +25,41 @@ def steps_now(context: TurnContext, plan: Plan) -> tuple[Step, ...]:
     """What following a Plan does at once."""
     if not plan.steps or not (plan.when or plan.phrase):
         return (*plan.undoing, *plan.steps)
-    book, first = context.phrasebook, plan.steps[0]
-    if kind := _RINGING.get(first.action):
-        text, steps = str(first.value or book.text("alarm")), tuple[Step, ...]()
-    else:
-        text, steps = Reporter(context, timeless=True).order(plan.steps), plan.steps
+    book, first, caller = context.phrasebook, plan.steps[0], context.caller
+    kind = _RINGING.get(first.action, ACTION)
+    steps = plan.steps if kind == ACTION else plan.steps[1:]
+    text = Reporter(context, timeless=True).order(steps)
     if not plan.when:
         text = book.text("means", phrase=plan.phrase, value=text)
-        note = Note(text=text, words=plan.phrase, steps=steps)
-        return (*plan.undoing, Step("remember", value=text, record=note))
-    job = Job(
-        text=text,
-        kind=kind or ACTION,
-        when=plan.when,
-        caller=context.caller,
-        steps=steps,
-        lasts=plan.lasts,
-    )
-    return (*plan.undoing, Step(KEEPING[job.kind], value=text, record=job, when=plan.when.spoken))
+        note = in_place(context, Note(text=text, words=plan.phrase, steps=steps))
+        return (*plan.undoing, keeping(context, note))
+    if kind == REMINDER:
+        text = str(first.value)
+    elif kind == ALARM:  # Its entity is the satellite of another room.
+        details = book.listed([each for each in (first.entity and first.entity.name, text) if each])
+        text = book.text("alarm") + (details and f" ({details})")
+        if there := first.entity:
+            caller = replace(caller, satellite_id=there.entity_id, device_id=there.device_id)
+    job = Job(text=text, kind=kind, when=plan.when, caller=caller, steps=steps, lasts=plan.lasts)
+    return (*plan.undoing, keeping(context, _in_place_of_twin(context, job)))
+
+
+def in_place(context: TurnContext, note: Note) -> Note:
+    """With the ID of the note that has the same words, which undoing then brings back."""
+    words = joined(note.words or note.text)
+    same = (n for n in context.notes.records.values() if joined(n.words or n.text) == words)
+    return replace(note, uid=next(same, note).uid)
+
+
+def _in_place_of_twin(context: TurnContext, job: Job) -> Job:
+    """An alarm or a repeat that is asked for twice comes once."""
+
+    def key(each: Job) -> tuple[object, ...]:
+        when, what = replace(each.when, spoken=""), each.kind == ALARM or each.text
+        return each.kind, each.caller.device_id, when, what, each.lasts, each.is_missed
+
+    twins = (each for each in context.jobs.records.values() if key(each) == key(job))
+    return replace(job, uid=next(twins, job).uid) if job.kind == ALARM or job.when.repeats else job
 
 
 def ending(context: TurnContext, results: Sequence[Result], lasts: float) -> Step | None:
@@ -77,7 +94,7 @@ async def async_narrow(
 
 
 async def async_store(context: TurnContext, step: Step) -> None:
-    """A note takes the place of one of the same words. Raises ActError."""
+    """Raises ActError."""
     record = step.record
     assert record
     try:
@@ -89,11 +106,7 @@ async def async_store(context: TurnContext, step: Step) -> None:
         elif isinstance(record, Job):
             await context.jobs.async_put(record)
         else:
-            words = joined(record.words or record.text)
-            same = [
-                n.uid for n in context.notes.records.values() if joined(n.words or n.text) == words
-            ]
-            await context.notes.async_put(record, instead_of=same)
+            await context.notes.async_put(in_place(context, record))
     except StoreError as err:
         raise ActError(str(err), err.problem) from err
 

@@ -6,11 +6,12 @@ from ..context import TurnContext
 from ..home.controls import RELATIVE, can_take, level_of, option_step
 from ..home.entities import Entity
 from ..home.states import shows
+from ..say.moments import label_of, spoken_due
 from ..store.formats import ACTION, ALARM, REMINDER
-from ..types import Job, Step
+from ..types import Job, Note, Step
 from .timers import timer_reversal
 
-KEEPING = {ACTION: "schedule", REMINDER: "remind", ALARM: "alarm"}
+_KEEPING = {ACTION: "schedule", REMINDER: "remind", ALARM: "alarm"}
 _OPPOSITES = {"add": "remove", "remove": "add", "complete": "reopen", "reopen": "complete"}
 _OPPOSITES |= {"next": "previous", "previous": "next"}
 _BY_STATE = {
@@ -31,24 +32,23 @@ _BY_STATE = {
 }
 _COLORS = {"color_temp": "color_temp_kelvin"}
 _COLORS |= {mode: f"{mode}_color" for mode in ("hs", "xy", "rgb", "rgbw", "rgbww")}
-_MOMENTARY = ("script", "button", "input_button", "calendar")
+_MOMENTARY = ("script", "button", "input_button", "calendar", "assist_satellite", "notify")
 
 
 def reversal(context: TurnContext, step: Step) -> tuple[Step, ...] | None:
     """None if it cannot be taken back."""
     if record := step.record:
-        is_job = isinstance(record, Job)
-        when = record.when.spoken if isinstance(record, Job) else ""
-        if step.action in ("cancel", "forget"):
-            action = KEEPING[record.kind] if isinstance(record, Job) else "remember"
-            return (Step(action, value=record.text, record=record, when=when),)
-        label = f"{record.text} {when}".strip()
-        return (Step("cancel" if is_job else "forget", value=label, record=record),)
+        return (_restoring(context, record),)
     if (entity := step.entity) is None or step.action == "read":
         return () if step.action == "read" else timer_reversal(step)
     before = context.state(entity)
-    if entity.domain in _MOMENTARY:
+    if entity.domain in _MOMENTARY or step.data.get("done"):
         return None
+    if step.action == "join":
+        return (Step("leave", entity),)
+    if step.action == "transfer":
+        source = context.home.by_id.get(step.data["source"])
+        return (Step("transfer", source, data={"source": entity.entity_id}),) if source else None
     if step.action in _OPPOSITES:
         return (Step(_OPPOSITES[step.action], entity, step.value),)
     if entity.domain == "scene":
@@ -57,6 +57,29 @@ def reversal(context: TurnContext, step: Step) -> tuple[Step, ...] | None:
     else:
         steps = _attribute(step, entity, before) or _state(entity, before)
     return tuple(filter(can_take, steps)) or None
+
+
+def keeping(context: TurnContext, record: Job | Note) -> Step:
+    """The step that stores a record, in the place of any with its ID."""
+    if isinstance(record, Note):
+        return Step("remember", value=record.text, record=record)
+    book = context.phrasebook
+    if record.is_paused:
+        return Step("suspend", value=label_of(book, record), record=record)
+    action, when = _KEEPING[record.kind], spoken_due(book, record.when)
+    if record.kind == ALARM and (details := record.text.partition(" (")[2]):
+        when = f"{when} ({details}"
+    return Step("notify" if record.is_bare else action, value=record.text, record=record, when=when)
+
+
+def _restoring(context: TurnContext, record: Job | Note) -> Step:
+    """The step that leaves a record's place in its store as it is now."""
+    if isinstance(record, Note):
+        note = context.notes.records.get(record.uid)
+        return keeping(context, note) if note else Step("forget", value=record.text, record=record)
+    if job := context.jobs.records.get(record.uid):
+        return keeping(context, job)
+    return Step("cancel", value=label_of(context.phrasebook, record), record=record)
 
 
 def _attribute(step: Step, entity: Entity, before: State) -> list[Step]:

@@ -12,17 +12,20 @@ from homeassistant.helpers import llm
 
 from ...api import Json
 from ..context import TurnContext
-from ..home.controls import LEVELS, RELATIVE, call_for, level_for, level_of
+from ..home.controls import LEVELS, RELATIVE, SHARING, call_for, level_for, level_of
 from ..home.entities import Entity
+from ..home.lists import items_of
 from ..home.scripts import responds, service_of
 from ..home.states import shows
 from ..home.tools import async_toolbox, llm_context
 from ..pacing import paced
 from ..types import Result, Step, Verdict
+from .announcing import OUTLETS, as_message
 from .calls import ANSWER_SECONDS, ActError, async_call, async_guarded
 from .keeping import async_narrow, async_store, ending, steps_now
 from .media import async_play
 from .reversal import reversal
+from .sharing import async_leave, async_share
 from .timers import INTENTS, async_call_timers
 
 CALL_SECONDS = 1.0  # A device that takes longer to accept an order is said to be at it.
@@ -68,7 +71,8 @@ async def _run(context: TurnContext, prepared: Sequence[Result]) -> list[Result]
     results = list(prepared)
     by_entity: dict[Entity | None, list[int]] = defaultdict(list)
     for at, result in enumerate(results):
-        by_entity[result.step.entity].append(at)
+        if result.step.action not in SHARING:
+            by_entity[result.step.entity].append(at)
     queues = iter(by_entity.values())
 
     async def serve() -> None:
@@ -78,7 +82,7 @@ async def _run(context: TurnContext, prepared: Sequence[Result]) -> list[Result]
             await asyncio.sleep(0)
 
     await asyncio.gather(*(serve() for _ in range(min(AT_ONCE, len(by_entity)))))
-    return results
+    return await async_share(context, results)  # Last, since its source may only just have begun.
 
 
 async def _attempt(context: TurnContext, result: Result) -> Result:
@@ -90,9 +94,8 @@ async def _attempt(context: TurnContext, result: Result) -> Result:
             return replace(
                 result, data=await async_call_timers(context, INTENTS[step.action], step.data)
             )
-        elif step.action == "announce":
-            data = step.data | {"message": step.value}
-            await async_call(context, "assist_satellite.announce", data, CALL_SECONDS)
+        elif step.action == "silence":
+            context.ringer.stop(step.data["uid"])
         elif step.entity is None:
             answer = await async_guarded(_call_tool(context, step))
             if answer.get("success") is False:
@@ -100,6 +103,11 @@ async def _attempt(context: TurnContext, result: Result) -> Result:
             return replace(result, data=answer)
         elif context.state(step.entity).state == STATE_UNAVAILABLE:
             raise ActError("", "unavailable")
+        elif step.action in OUTLETS:
+            data = {"entity_id": step.entity.entity_id, "message": as_message(str(step.value))}
+            await async_call(context, OUTLETS[step.action], data, CALL_SECONDS)
+        elif step.action == "leave":
+            await async_leave(context, step.entity)
         elif step.entity.domain == "script" and step.action in ("run", "read"):
             return replace(result, data=await _run_script(context, step, step.entity))
         else:
@@ -140,7 +148,7 @@ async def _control(context: TurnContext, result: Result, entity: Entity) -> Resu
         raise ActError("it is off")
     if step.action == "play":
         value = await async_play(context, step)
-    elif call := call_for(step, before):
+    elif call := call_for(_by_uid(context, step, entity), before):
         count = int(step.value or 1) if step.action in ("next", "previous") else 1
         for _ in range(min(max(count, 1), MOST_REPEATS)):
             await async_call(
@@ -159,6 +167,15 @@ async def _control(context: TurnContext, result: Result, entity: Entity) -> Resu
             break
         await asyncio.sleep(POLL_SECONDS)
     return replace(result, under_way=True)
+
+
+def _by_uid(context: TurnContext, step: Step, entity: Entity) -> Step:
+    """By its name, Home Assistant takes an item that was ticked off long ago for the open one."""
+    if step.action not in ("complete", "remove", "reopen"):
+        return step
+    is_done = step.action == "reopen" or bool(step.data.get("done"))
+    items = [e for e in items_of(context.hass, entity, is_done) if e.summary == step.value]
+    return replace(step, data={"item": items[-1].uid} if items and items[-1].uid else {})
 
 
 def _is_reached(result: Result, state: State) -> bool:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from homeassistant.util import dt as dt_util
 
+from ..act.announcing import OUTLETS
 from ..act.reversal import reversal
 from ..context import TurnContext
-from ..home.controls import can_take
+from ..home.controls import SHARING, can_take
 from ..home.states import holds
 from ..link.targets import is_at
 from ..pacing import paced
@@ -16,7 +17,7 @@ from .doors import Doors
 from .policy import Policy
 
 # These are read back, can be undone, and move nothing in the home.
-_HARMLESS = ("add", "complete", "remind", "alarm", "remember", "play")
+_HARMLESS = ("add", "complete", "remind", "alarm", "remember", "play", "silence", "join")
 _DELETING = ("cancel", "forget")
 NO_CONTROL = Refusal("no_control", "this agent may not control the home")
 _DOOR_LATER = Refusal("door_later", "it would open a door later")
@@ -97,12 +98,9 @@ async def _bar_to_waiting(context: TurnContext, plan: Plan, doors: Doors) -> Ref
     when = plan.when
     if when and when.due <= dt_util.now():
         return Refusal("past", "its time has passed")
-    if (
-        when
-        and when.weekdays
-        and any(each.action not in ("remind", "alarm") for each in plan.steps)
-    ):
-        return Refusal("no_repeat", "an action runs once")
+    watched = when.watch.entity_ids if when and when.watch and when.recurs else ()
+    if plan.lasts and any(entity.entity_id in watched for entity in plan.entities):
+        return Refusal("no_repeat", "its end would set it off again")
     async for step in paced(plan.steps):
         endings = reversal(context, step) if plan.lasts else ()
         if endings is None or step.action == "tool":
@@ -118,11 +116,14 @@ def _bar_to_step(context: TurnContext, policy: Policy, step: Step) -> Refusal | 
         return NO_CONTROL
     # What has no entity, such as the schedule, goes by the user's rights to the agent itself.
     ids = [entity.entity_id if entity else context.caller.agent_id]
-    ids += step.data["entity_id"] if step.action == "announce" else ()
+    source = step.data["source"] if step.action in SHARING else None
+    ids += [source] if source else []
     if not all(map(policy.may_read if only_reads and not entity else policy.may_control, ids)):
         return _NOT_ALLOWED
-    if entity is None:
+    if entity is None or step.action in (*OUTLETS, "alarm"):  # Its entity only says where.
         return None
+    if source and source not in context.home.by_id:
+        return _NOT_ALLOWED
     if entity.entity_id not in context.home.by_id:
         return Refusal("no_entity", f"{entity.entity_id} is not exposed", entity.name)
     if step.places and entity.place and not is_at(entity, step.places):

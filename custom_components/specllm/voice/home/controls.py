@@ -13,6 +13,7 @@ from ..types import Step
 from .entities import Entity
 
 RELATIVE = ("raise", "lower")
+SHARING = ("join", "transfer")  # These give a player what the `source` in their data plays.
 WHITES = {"warm_white": 2700.0, "white": 4000.0, "cool_white": 5000.0, "daylight": 6500.0}
 
 
@@ -81,6 +82,8 @@ SERVICES = {
     "mute": {"media_player": "volume_mute"},
     "unmute": {"media_player": "volume_mute"},
     "play": {"media_player": "play_media"},
+    **{action: {"media_player": "join"} for action in SHARING},
+    "leave": {"media_player": "unjoin"},
     "color": {"light": "turn_on"},
     "restore": {"light": "turn_on"},
     "add": {"todo": "add_item"},
@@ -187,7 +190,7 @@ def call_for(step: Step, state: State) -> tuple[str, dict[str, object]] | None:
         data = {"is_volume_muted": action == "mute"}
     elif domain == "todo":
         status = {"complete": "completed", "reopen": "needs_action"}.get(action)
-        data = {"item": value} | ({"status": status} if status else {})
+        data = {"item": value} | data | ({"status": status} if status else {})
     elif action == "start" and data:
         service = "clean_area"
     elif domain == "climate" and (mode := _switching_mode(action, state)):

@@ -11,11 +11,14 @@ from .text import is_said, most_like
 
 _DETAILS = ("value", "time", "length")
 _MOST_COMPARED = 20
+_WITH_DESTINATION = ("play.group", "play.move", "announce")  # Their place is not what is chosen.
 _BARE = ("answer", "also", "instead", "ignore")
 
 
 def resolved(context: TurnContext, reply: Reading) -> Reading | None:
     """The whole request, if the sentence is an answer, an addition or a correction."""
+    if reply.kind == "also" and _is_about_music(context, reply):
+        return replace(reply, kind="play.group")
     if (last := context.dialogue.last) is None:
         return None
     if last.talks and reply.kind in ("yes", "no", "also", "instead"):  # The talk goes on.
@@ -25,6 +28,15 @@ def resolved(context: TurnContext, reply: Reading) -> Reading | None:
     if reply.kind not in ("also", "instead") or not last.reading.clauses:
         return None
     return _varied(context, last, reply, last.entities if reply.kind == "instead" else ())
+
+
+def _is_about_music(context: TurnContext, reply: Reading) -> bool:
+    """ "In the kitchen too", after music was started, or while it plays and nothing came before."""
+    last, players = context.dialogue.last, context.home.of("media_player")
+    is_after = last is None or (last.reading.topic == "play" and not last.verdict.allowed.when)
+    is_place = {span.name for clause in reply.clauses for span in clause.spans} == {"place"}
+    is_on = any(context.state(each).state == "playing" for each in players)
+    return is_after and is_place and is_on
 
 
 def _completed(context: TurnContext, last: Outcome, reply: Reading) -> Reading | None:
@@ -39,7 +51,8 @@ def _completed(context: TurnContext, last: Outcome, reply: Reading) -> Reading |
         picks = _picks(context, question, reply)
         if not picks:
             return None
-        clause = replace(clause.without("place"), chosen=tuple(picks))
+        clause = clause if asked.kind in _WITH_DESTINATION else clause.without("place")
+        clause = replace(clause, chosen=(*clause.chosen, *picks))
     elif not given.first(question.span):
         return None
     else:

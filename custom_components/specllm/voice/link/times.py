@@ -85,6 +85,19 @@ class SaidTime:
             return start, end
         return period
 
+    @property
+    def has_day(self) -> bool:
+        return self._days(self.fields.get("time", {})) is not None
+
+    def clock_near(self, old: time) -> time:
+        """Of the two that a bare hour may be, the one that is nearer to another time of day."""
+
+        def distance(clock: time) -> int:
+            minutes = abs(60 * (clock.hour - old.hour) + clock.minute - old.minute)
+            return min(minutes, 1440 - minutes)
+
+        return min(_clocks(self.fields["time"]), key=distance)
+
     def fits(self, moment: datetime, weekdays: tuple[int, ...]) -> bool:
         """Whether it may be a way to speak of something that is due then."""
         said = self.fields.get("time", {})
@@ -104,7 +117,9 @@ class SaidTime:
         if days is None and said.keys() & {"month", "date"}:
             return None
         if "sun" in said:
-            dates = [self._on(days[0])] if days else [after, after + DAY]
+            week = (after + DAY * ahead for ahead in range(8))
+            dates = [day for day in week if day.weekday() in (self.weekdays or range(7))]
+            dates = [self._on(days[0])] if days else dates
             events = [each + offset for day in dates if (each := self.sun(said["sun"], day))]
             coming = [each for each in events if each > after or days]
             return coming[0].astimezone(self.now.tzinfo) if coming else None

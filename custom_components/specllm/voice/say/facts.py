@@ -17,7 +17,6 @@ from .moments import spoken_moment
 from .phrasebook import Phrasebook
 
 MOST_NAMED, MOST_DESCRIBED = 8, 4
-_LENGTHS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 _HEATED = ("climate", "water_heater")
 _SETTINGS = ("preset_mode", "source")
 # The hue up to which each colour's name holds, and the kelvins for each white's.
@@ -26,15 +25,6 @@ _HUES |= {295: "purple", 345: "pink", 361: "red"}
 _WHITES = {3300: "warm_white", 4800: "white", 100_000: "cool_white"}
 _LEAST_SATURATION = 20
 _WORDED_AS = {"device_tracker": "person"}
-
-
-def spoken_length(book: Phrasebook, seconds: int) -> str:
-    """In its two largest units."""
-    parts = []
-    for unit, size in _LENGTHS.items():
-        count, seconds = divmod(seconds, size)
-        parts += [book.counted(unit, count)] if count else []
-    return book.listed(parts[:2]) or book.counted("seconds", 0)
 
 
 @dataclass(frozen=True)

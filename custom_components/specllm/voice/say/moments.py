@@ -4,11 +4,21 @@ from datetime import date, datetime, tzinfo
 
 from homeassistant.util import dt as dt_util
 
-from ..types import When
+from ..types import Job, When
 from .phrasebook import Phrasebook
 
 _WEEK = 7
 _WORKDAYS = (0, 1, 2, 3, 4)
+_LENGTHS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
+
+
+def spoken_length(book: Phrasebook, seconds: int) -> str:
+    """In its two largest units."""
+    parts = []
+    for unit, size in _LENGTHS.items():
+        count, seconds = divmod(seconds, size)
+        parts += [book.counted(unit, count)] if count else []
+    return book.listed(parts[:2]) or book.counted("seconds", 0)
 
 
 def spoken_clock(book: Phrasebook, moment: datetime, zone: tzinfo | None = None) -> str:
@@ -47,4 +57,21 @@ def spoken_date(book: Phrasebook, day: date) -> str:
 
 def spoken_due(book: Phrasebook, when: When) -> str:
     """As of now, so that yesterday's "tomorrow" has become "today"."""
-    return when.spoken if when.watch else spoken_moment(book, when.due, when.weekdays)
+    if when.watch:
+        return when.spoken
+    times, text = book.phrases["times"], spoken_moment(book, when.due, when.weekdays)
+    if when.sun and when.weekdays:
+        event, offset = when.sun
+        key = ("before_" if offset < 0 else "after_" if offset else "") + f"sun{event}"
+        day = spoken_day(book, when.due, when.weekdays)
+        text = times[key].format(day=day, value=spoken_length(book, round(abs(offset))))
+    elif when.every:
+        text = times["interval"].format(value=spoken_length(book, round(when.every)), when=text)
+    coming = [dt_util.start_of_local_day(e) for e in when.skipped if e >= dt_util.now().date()]
+    days = book.listed([spoken_day(book, day) for day in coming])
+    return book.text("except", when=text, value=days) if days else text
+
+
+def label_of(book: Phrasebook, job: Job) -> str:
+    """What it does, and when."""
+    return job.text if job.is_bare else f"{job.text} {spoken_due(book, job.when)}"

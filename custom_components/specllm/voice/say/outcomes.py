@@ -14,11 +14,12 @@ from ...needs import Readiness, Stage
 from ..act.announcing import speaker_of
 from ..act.keeping import steps_now
 from ..context import TurnContext
-from ..types import Clause, Outcome, Plan, Step
+from ..types import Clause, Job, Note, Outcome, Plan, Step
 from .phrasebook import Phrasebook
 from .report import Reporter
 
 MOST_OPTIONS = 5
+_RINGING = ("remind", "notify", "alarm")
 MOST_SHOWN = 50  # Of the steps and entities in an account.
 
 
@@ -26,9 +27,14 @@ def words_for(context: TurnContext, outcome: Outcome) -> str:
     """What changed, what is told, what was refused, and last the one question."""
     book, reporter, verdict = context.phrasebook, Reporter(context), outcome.verdict
     parts = [reporter.results(outcome.results), verdict.allowed.told]
-    rings = any(r.step.action in ("remind", "alarm") and not r.problem for r in outcome.results)
-    if rings and not speaker_of(context.hass, context.caller):
+    kept = [r.step.record for r in outcome.results if r.step.action in _RINGING and not r.problem]
+    if any(isinstance(e, Job) and not speaker_of(context.hass, e.caller) for e in kept):
         parts.append(book.statement("as_notification"))
+    named = [
+        r.step.record for r in outcome.results if r.step.action == "remember" and not r.problem
+    ]
+    if any(isinstance(each, Note) and each.is_alias for each in named):
+        parts.append(book.statement("aliased"))
     parts += dict.fromkeys(
         book.statement(e.phrase, name=e.name) for e in verdict.refusals[:MOST_OPTIONS]
     )

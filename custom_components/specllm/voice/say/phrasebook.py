@@ -53,8 +53,10 @@ _DECLINED = (
     "no_time", "past", "no_repeat", "door_later", "full", "nothing_pending", "nothing_to_undo",
     "cannot_undo", "no_music", "no_forecast", "no_history", "no_note", "unclear", "too_long",
     "not_allowed", "no_control", "cannot", "not_listed", "no_events", "nothing_playing",
-    "no_result", "no_date", "online", "not_saved",
+    "no_result", "no_date", "online", "not_saved", "not_ringing", "no_player", "no_satellite",
+    "no_phone", "no_routine", "not_in_routine",
 )  # fmt: skip
+_SUN = {"rise": "🌅", "set": "🌇"}
 # What Home Assistant has no words for is said with names, numbers and signs alone.
 _WORDLESS: Json = {
     "pending": "{value}",
@@ -69,7 +71,9 @@ _WORDLESS: Json = {
     **dict.fromkeys(("past_count", "past_length"), "{name}: {state}, {value}"),
     **dict.fromkeys(("warmer", "higher"), "{high} > {low}: {value}"),
     **dict.fromkeys(("none", "nothing_on"), "0"),
-    **dict.fromkeys(("yes", "no", "same"), ""),
+    **dict.fromkeys(("yes", "no", "same", "aliased"), ""),
+    **dict.fromkeys(("paused", "looped"), "⏸ {value}"),
+    "except": "{when}, ✗ {value}",
     "all_are": "{count}: {state}",
     "count": "{count}",
     "at_level": "{state}, {value}",
@@ -98,6 +102,10 @@ _WORDLESS: Json = {
             ("yesterday", "today", "tomorrow", "weekday", "date", "full_date"), "{iso}"
         ),
         **dict.fromkeys(("daily", "weekly", "workdays"), "{iso}…"),
+        **{f"sun{event}": f"{{day}} {sign}" for event, sign in _SUN.items()},
+        **{f"before_sun{event}": f"{{day}} {sign} -{{value}}" for event, sign in _SUN.items()},
+        **{f"after_sun{event}": f"{{day}} {sign} +{{value}}" for event, sign in _SUN.items()},
+        "interval": "{when}, +{value}…",
         "weekdays": [""] * 7,
         "months": [""] * 12,
     },
@@ -106,9 +114,14 @@ _WORDLESS_ACTIONS = {
     **dict.fromkeys(("schedule", "revert", "remind"), "{when}, {value}"),
     **dict.fromkeys(("play", "reopen"), "{names}, {value}"),
     "event": "{names}, {when}, {value}",
-    "alarm": "{when}",
-    **dict.fromkeys(("remember", "announce"), "{value}"),
-    "restore": "{names}",
+    **dict.fromkeys(("alarm", "notify"), "{when}"),
+    **dict.fromkeys(("remember", "say", "proceed"), "{value}"),
+    **dict.fromkeys(("announce", "message"), "{names}: {value}"),
+    **dict.fromkeys(("restore", "join", "transfer", "leave"), "{names}"),
+    "skip": "✗ {value}, {when}",
+    "suspend": "⏸ {value}",
+    "silence": "🔕",
+    "forecast": "⛅",
 }
 
 

@@ -15,6 +15,7 @@ from .facts import Teller
 
 MOST_NAMED = 4
 _ORDER, _DONE, _UNDER_WAY = 0, 1, -1
+_LISTED = ("add", "complete", "remove", "reopen", "cancel", "forget", "suspend", "proceed")
 _PHRASES = {"tool": "run", "option": "set"} | {
     f"{action}_timer": "change_timer" for action in ("pause", "resume", "extend", "shorten")
 }
@@ -76,7 +77,7 @@ class Reporter:
         groups: dict[tuple[str, object], list[tuple[Step, str]]] = {}
         for result in results:
             step, (action, value) = result.step, self._action_and_value(result)
-            is_listed = action in ("add", "complete", "remove", "reopen", "cancel", "forget")
+            is_listed = action in _LISTED
             key = action, step.entity if is_listed else (value, step.when)
             groups.setdefault(key, []).append((step, value))
         phrases = []

@@ -1,17 +1,20 @@
-"""The schedule and the memory as they are stored. docs/architecture.md has the formats."""
+"""The schedule, the memory and the corrections on disk. docs/architecture.md has the formats."""
 
-from datetime import datetime
+from dataclasses import asdict
+from datetime import date, datetime
 
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
 from ...api import Json
 from ..home.entities import Entity
-from ..types import Caller, Condition, Job, Note, Step, When
+from ..types import Caller, Condition, Correction, Job, Note, Step, When
 from .records import Format
 from .version_1 import upgrade_job, upgrade_note
 
-MOST_JOBS, MOST_NOTES = 50, 100
+MOST_JOBS, MOST_NOTES, MOST_CORRECTIONS = 50, 100, 200
+MOST_STEPS, MOST_SKIPPED = 500, 31  # Of a routine, and of a repeat.
+SHORTEST_REPEAT = 300  # In seconds.
 LONGEST_NOTE = 255
 ACTION, REMINDER, ALARM = "action", "reminder", "alarm"
 _CALLER = ("agent_id", "subentry_id", "language", "user_id", "device_id", "satellite_id")
@@ -38,12 +41,18 @@ _JOB = vol.Schema(
         "wall": vol.Maybe(str),
         "weekdays": [vol.In(range(7))],
         "watch": vol.Maybe(_WATCH),
-        "missed": bool,
+        **dict.fromkeys(("missed", "paused", "recurs"), bool),
+        "every": vol.Any(0, vol.All(vol.Any(int, float), vol.Range(SHORTEST_REPEAT, 4e9))),
+        "sun": vol.Maybe(vol.ExactSequence([vol.In(("rise", "set")), vol.Range(-86400, 86400)])),
+        "skipped": [str],
     },
     extra=vol.ALLOW_EXTRA,
 )
 _TEXTS = ("uid", "text", "words", "entity_id")
-_NOTE = vol.Schema(dict.fromkeys(_TEXTS, str) | {"steps": _STEPS}, extra=vol.ALLOW_EXTRA)
+_NOTE = vol.Schema(
+    dict.fromkeys(_TEXTS, str) | {"steps": _STEPS, "alias": bool}, extra=vol.ALLOW_EXTRA
+)
+_CORRECTION = vol.Schema(dict.fromkeys(("uid", "words", "meant", "sentence"), str), required=True)
 
 
 def _write_step(step: Step) -> Json:
@@ -74,6 +83,11 @@ def _write_job(job: Job) -> Json:
         "due": when.due.isoformat(),
         "wall": when.wall and when.wall.isoformat(),
         "missed": job.is_missed,
+        "paused": job.is_paused,
+        "every": when.every,
+        "recurs": when.recurs,
+        "sun": when.sun and list(when.sun),
+        "skipped": [day.isoformat() for day in when.skipped],
         "spoken": when.spoken,
         "weekdays": list(when.weekdays),
         "watch": watch
@@ -100,8 +114,19 @@ def _read_job(data: Json) -> Job:
         caller=Caller(*(data["caller"][key] for key in _CALLER)),
         steps=tuple(map(_read_step, data["steps"])),
         lasts=data["lasts"],
-        when=When(due, data["spoken"], tuple(data["weekdays"]), watch or None, wall),
+        when=When(
+            due,
+            data["spoken"],
+            tuple(data["weekdays"]),
+            watch or None,
+            wall,
+            every=data.get("every", 0),
+            recurs=data.get("recurs", False),
+            sun=(sun[0], sun[1]) if (sun := data.get("sun")) else None,
+            skipped=tuple(map(date.fromisoformat, data.get("skipped", ()))),
+        ),
         is_missed=data.get("missed", False),
+        is_paused=data.get("paused", False),
     )
 
 
@@ -114,15 +139,20 @@ def _moment(text: str) -> datetime:
 
 def _write_note(note: Note) -> Json:
     texts = {key: getattr(note, key) for key in _TEXTS}
-    return texts | {"steps": list(map(_write_step, note.steps))}
+    return texts | {"steps": list(map(_write_step, note.steps)), "alias": note.is_alias}
 
 
 def _read_note(data: Json) -> Note:
     texts = {key: _NOTE(data)[key] for key in _TEXTS}
-    return Note(**texts, steps=tuple(map(_read_step, data["steps"])))
+    return Note(
+        **texts, steps=tuple(map(_read_step, data["steps"])), is_alias=data.get("alias", False)
+    )
 
 
 SCHEDULE = Format(
-    "schedule", MOST_JOBS, _write_job, _read_job, upgrade_job, lambda job: not job.is_missed
+    "schedule", 2, MOST_JOBS, _write_job, _read_job, upgrade_job, lambda job: not job.is_missed
 )
-MEMORY = Format("memory", MOST_NOTES, _write_note, _read_note, upgrade_note)
+MEMORY = Format("memory", 2, MOST_NOTES, _write_note, _read_note, upgrade_note)
+CORRECTIONS = Format[Correction](
+    "corrections", 1, MOST_CORRECTIONS, asdict, lambda data: Correction(**_CORRECTION(data))
+)

@@ -13,9 +13,8 @@ from homeassistant.util.ulid import ulid_now
 
 from ...api import Json
 from ...const import DOMAIN
-from ..types import Job, Note
+from ..types import Correction, Job, Note
 
-VERSION = 2
 _DAMAGE = (vol.Invalid, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -32,10 +31,11 @@ class Format[R]:
     """How records are written and read, and how one of version 1 becomes one of today's."""
 
     name: str
+    version: int
     limit: int
     write: Callable[[R], Json]
     read: Callable[[Json], R]
-    upgrade: Callable[[Json], Json]
+    upgrade: Callable[[Json], Json] = dict
     takes_room: Callable[[R], bool] = bool
 
 
@@ -63,13 +63,13 @@ def _parts(data: Any, extras: str) -> tuple[Json, list[Any]]:
     return empty | sound, [*sound.get("damaged", ()), *odd]
 
 
-class RecordStore[R: Job | Note]:
+class RecordStore[R: Job | Note | Correction]:
     """`extras` are saved beside the records, and so are the `damaged` ones, just as they were."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str, form: Format[R]) -> None:
         key = f"{DOMAIN}.{entry_id}.{form.name}"
-        self._file, self._format = _File(hass, VERSION, key, private=True, atomic_writes=True), form
-        self._file.upgrade = form.upgrade
+        self._file = _File(hass, form.version, key, private=True, atomic_writes=True)
+        self._file.upgrade, self._format = form.upgrade, form
         self._listeners: list[Callable[[], None]] = []
         self._lock = asyncio.Lock()
         self.records: dict[str, R] = {}
@@ -88,11 +88,10 @@ class RecordStore[R: Job | Note]:
             if record is None or self.records.setdefault(record.uid, record) is not record:
                 self.damaged.append(each)
 
-    async def async_put(self, record: R, instead_of: Collection[str] = ()) -> None:
+    async def async_put(self, record: R) -> None:
         """Add it, or replace the one with its ID. Raises StoreError."""
 
         def change(records: dict[str, R]) -> None:
-            _drop(records, instead_of)
             records[record.uid] = record
             if self._count(records) > max(self._format.limit, self._count(self.records)):
                 raise StoreError(f"there are {self._format.limit} already", "full")

@@ -4,11 +4,13 @@ import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
-from ..link.times import DAY, next_on
+from ..link.times import DAY
 from ..types import Job
 from .formats import MOST_JOBS
+from .repeating import following
 
 LATEST = timedelta(minutes=10)  # Later than this, a job would only startle someone.
 # The clock may be wrong, so a job that was missed is kept for this many seconds of running time.
@@ -34,7 +36,8 @@ def is_too_late(job: Job, now: datetime) -> bool:
 class Timekeeper:
     """Its methods edit the records that they are given."""
 
-    def __init__(self, loaded: dict[str, Job]) -> None:
+    def __init__(self, hass: HomeAssistant, loaded: dict[str, Job]) -> None:
+        self._hass = hass
         # What was stored before this start was timed by a clock that we never saw.
         self._leads: dict[str, float | None] = dict.fromkeys(loaded)
         self._missed_at: dict[str, float] = {}
@@ -53,7 +56,9 @@ class Timekeeper:
                 records[uid] = self._retimed(job, lead)
         for uid, since in self._missed_at.items():
             job = replace(_in_zone(records[uid]), uid=uid.removesuffix(_MISSED), is_missed=False)
-            is_cancelled = bool(job.when.weekdays) and job.uid not in records
+            is_cancelled = job.when.repeats and (
+                job.uid not in records or records[job.uid].is_paused
+            )
             if is_cancelled or running_time() - since > KEPT_SECONDS:
                 del records[uid]
             elif not is_too_late(job, now):
@@ -61,38 +66,41 @@ class Timekeeper:
                 records[job.uid], self._leads[job.uid] = job, None
                 restored.append(job.uid)
             elif (
-                job.when.weekdays
-                and records[job.uid].when.due > (repeat := _repeat(job, now)).when.due + DAY
+                job.when.repeats
+                and not records[job.uid].when.skipped
+                and records[job.uid].when.due > (repeat := self._repeat(job, now)).when.due + DAY
             ):
                 records[job.uid] = repeat  # It was moved on by a clock that was ahead.
         return restored
 
     def retire(self, records: dict[str, Job], job: Job, now: datetime, keep: bool) -> None:
         """Take out a job whose time has come, and put in its repeat. A missed one is kept."""
+        if job.when.recurs:
+            return
         del records[job.uid]
         if keep:
             kept = replace(job, uid=job.uid + _MISSED, is_missed=True)
             records.setdefault(kept.uid, kept)
             for uid in [uid for uid, each in records.items() if each.is_missed][:-MOST_JOBS]:
                 del records[uid]
-        if job.when.weekdays:
-            records[job.uid] = _repeat(job, now)
+        if job.when.repeats:
+            records[job.uid] = self._repeat(job, now)
+
+    def _repeat(self, job: Job, now: datetime) -> Job:
+        return replace(job, when=following(self._hass, job.when, now))
 
     def _retimed(self, job: Job, lead: float) -> Job:
         """A length is elapsed time, so it moves with a clock that is set."""
         earlier = self._leads[job.uid]
-        if job.when.wall or earlier is None or abs(lead - earlier) < JUMP_SECONDS:
+        if (
+            job.when.wall
+            or job.when.recurs
+            or earlier is None
+            or abs(lead - earlier) < JUMP_SECONDS
+        ):
             return _in_zone(job)
         self._leads[job.uid], due = lead, job.when.due + timedelta(seconds=lead - earlier)
         return replace(job, when=replace(job.when, due=due))
-
-
-def _repeat(job: Job, now: datetime) -> Job:
-    """It comes once a day, even if its hour comes twice."""
-    wall = job.when.wall or dt_util.as_local(job.when.due)
-    day_over = dt_util.start_of_local_day(wall.date() + DAY) - timedelta(seconds=1)
-    due = next_on(job.when.weekdays, wall.time(), max(now, day_over, key=datetime.timestamp))
-    return replace(job, when=replace(job.when, due=due, wall=due.replace(tzinfo=None)))
 
 
 def _in_zone(job: Job) -> Job:
