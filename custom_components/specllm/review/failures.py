@@ -10,6 +10,7 @@ from ..voice.link.targets import tied
 from ..voice.link.text import contains, joined, letters
 from ..voice.pacing import paced
 from ..voice.recent import PastOutcome
+from ..voice.thresholds import FITS
 from ..voice.types import Outcome, Span
 from .turns import MOST_IDS, PLACES, naming_spans
 
@@ -45,7 +46,9 @@ async def async_failures(household: Household, home: Home, turns: Sequence[PastO
     unknown, alike = dict[str, Json](), dict[tuple[str, frozenset[Entity]], Json]()
     async for turn in paced(turns):
         for key, span in {joined(s.text): s for s in _unknown_spans(turn.outcome)}.items():
-            if letters(span.text) not in names and not explained.has(span.text, turn.heard):
+            # The language model may have written a name that nobody said.
+            is_open = contains(turn.heard, span.text) and letters(span.text) not in names
+            if is_open and not explained.has(span.text, turn.heard):
                 found = {"words": span.text, "is_place": span.name in PLACES, "turn": turn.uid}
                 unknown.setdefault(key, found | {"count": 0})["count"] += 1
         words, options = _asked_about(turn.outcome, home)
@@ -69,9 +72,13 @@ def _unknown_spans(outcome: Outcome) -> list[Span]:
     refused = [each.name for each in verdict.refusals if each.phrase in ("no_entity", "no_area")]
     is_fruitless = not (outcome.entities or outcome.results or verdict.allowed.question)
     is_guess = verdict.held is not None and not outcome.results
+    spans = naming_spans(outcome)
+    if any(span.name == "place" for span in spans):
+        # "The lights" is a known word, even if the place is unknown or has none.
+        spans = [span for span in spans if max(span.fits.values(), default=0) < FITS]
     return [
         span
-        for span in naming_spans(outcome)
+        for span in spans
         if span.links and not tied(span)
         if is_fruitless
         or (is_guess and span.name == "target")

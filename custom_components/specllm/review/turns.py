@@ -1,5 +1,7 @@
 """A past turn as the page shows it. The page has the plain words for each label."""
 
+from dataclasses import replace
+
 from homeassistant.core import HomeAssistant
 
 from ..api import Json
@@ -36,9 +38,14 @@ def describe_turn(hass: HomeAssistant, home: Home, turn: PastOutcome) -> Json:
 
 
 def naming_spans(outcome: Outcome) -> list[Span]:
-    """The words that name a device or a place. "It" and "here" name none."""
+    """The words that name a device or a place. "It" and "here" name none.
+
+    What an answer or the language model has chosen takes the place of a target's links.
+    """
     return [
-        span
+        replace(span, links=dict.fromkeys(clause.chosen, 1.0), fits={})
+        if clause.chosen and span.name == "target"
+        else span
         for clause in outcome.reading.clauses
         for span in sorted(clause.all(*TARGETS, *PLACES), key=lambda span: span.start)
         if span.text and (span.links or span.fits)
@@ -55,6 +62,7 @@ def _describe_words(outcome: Outcome, span: Span) -> Json:
         "is_taught": span.is_taught,
         "taken_for": taken[:MOST_IDS],
         "count": len(taken),
+        "fit": round(max((span.fits.get(k) or span.links.get(k, 0) for k in taken), default=0), 2),
         "candidates": list(candidates)[:MOST_IDS],
     }
 
