@@ -1,7 +1,5 @@
 """SpecLLM: a local voice assistant, answered by an engine on the home's own server."""
 
-from functools import partial
-
 from homeassistant.const import CONF_MODEL, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
@@ -14,9 +12,10 @@ from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry
 from .issues import async_clear_issues, async_update_issues
 from .registry import async_release, async_release_retired, async_update_identity, async_update_name
 from .repairs import async_report_damage, async_watch_pipelines
+from .review import async_setup_review
 from .services import async_setup_services
 from .voice.household import HOUSEHOLDS, Household
-from .voice.store.performing import async_perform
+from .voice.store.performing import Performer
 from .voice.store.scheduler import Scheduler
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -45,7 +44,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     household = hass.data.setdefault(HOUSEHOLDS, {})[entry.entry_id] = Household(hass, entry)
     await household.async_open()
     async_report_damage(household)
-    scheduler = Scheduler(hass, household.jobs, partial(async_perform, household))
+    scheduler = Scheduler(hass, household.jobs, Performer(household).async_perform)
     scheduler.async_start()
     entry.async_on_unload(scheduler.async_stop)
     # The agents go first, or Ready would say yes before any of them had been asked.
@@ -79,6 +78,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     entry.async_on_unload(entry.add_update_listener(on_entry_changed))
     async_share_app_load(hass, entry)
     await async_watch_pipelines(hass, entry)
+    await async_setup_review(hass, entry)
     return True
 
 
