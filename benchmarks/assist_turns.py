@@ -72,7 +72,9 @@ class Stage:
             places = {place["name"]: place["id"] for place in engine["places"]}
             meant = places[areas[each["meant"]]] if each["meant"] in areas else each["meant"]
             entry = {"entry_id": engine["entry_id"]}
-            made = self.ha.command("specllm/corrections/add", **entry, words=each["words"], meant=meant)
+            made = self.ha.command(
+                "specllm/corrections/add", **entry, words=each["words"], meant=meant
+            )
             yield entry | {"uid": made["uid"]}
 
     def snapshot(self) -> Snapshot:

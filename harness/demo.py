@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.engine import Engine, is_loading, voice_flags
-from harness.homes import read_home
+from harness.homes import demo_home
 from harness.instance import HomeAssistant
 from harness.process import HarnessError
 
@@ -26,6 +26,15 @@ Press A for Assist, and try:
     Is the office warmer than the bedroom?
     Put eggs, flour and tea on the groceries list
     I need the car, so open up the garage   ...yes
+    Wake me in one minute in the bedroom    ...snooze   ...stop
+    Tell everyone dinner is ready           Tell Sam I'm running late
+    When I say good night, lock up, turn everything off downstairs and set the heating to 17
+    Every weekday at 7 open the bedroom curtains
+    Whenever the coffee maker turns off, tell me
+    Play it everywhere                      I got the milk
+
+What the satellites and the phone would say comes as notifications. SpecLLM in the sidebar has the
+recent turns, and lets you correct one.
 
 The engine's figures are under Settings > Devices & services > SpecLLM, and its panel is at
 {engine}. The agent is {agent}. For the REST API, use the token in
@@ -45,7 +54,7 @@ def main() -> None:
         print(f"Starting Home Assistant, then the engine. The logs are in {folder}.", flush=True)
         threading.Thread(target=_show_progress, args=(engine,), daemon=True).start()
         with ha, engine:
-            ha.load_home(read_home())
+            ha.load_home(demo_home())
             agent = ha.add_engine(engine)  # This makes the preferred Assist pipeline, too.
             print("The agent is reading the home.", flush=True)
             ha.wait_until_warm(agent)

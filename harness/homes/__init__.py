@@ -32,6 +32,14 @@ def read_home(folder: Path = DEMO) -> dict[str, Any]:
     return dict(yaml.safe_load((folder / "_fixtures.yaml").read_text(encoding="utf-8-sig")))
 
 
+def demo_home() -> dict[str, Any]:
+    """The demo home with its extras. An entity of theirs takes the place of one with its ID."""
+    home, extras = read_home(), yaml.safe_load((DEMO / "_extras.yaml").read_bytes())
+    entities = {each["id"]: each for each in (*home["entities"], *extras["entities"])}
+    devices = [*home["devices"], *extras["devices"]]
+    return home | extras | {"devices": devices, "entities": list(entities.values())}
+
+
 def sized_home(entities: int) -> dict[str, Any]:
     """The demo home, cut to this many entities or extended with more rooms."""
     home = read_home()

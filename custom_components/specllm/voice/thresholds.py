@@ -32,5 +32,5 @@ SOUNDS_ALIKE = 0.8
 MOST_OF_A_NAME = 0.6
 # From this likeness in meaning, a script is shown to the language model.
 MEANS_ALIKE = 0.35
-# From this one, an entry of a list is offered for other words.
-SAME_THING = 0.6
+# From this one, and with this lead over the next, an entry of a list is offered for other words.
+SAME_THING, CLEAR_LEAD = 0.6, 0.2

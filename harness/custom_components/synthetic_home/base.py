@@ -6,9 +6,11 @@ from operator import or_
 from sys import modules
 from typing import Any, ClassVar
 
+from homeassistant.components import persistent_notification
 from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.entity import Entity
 from homeassistant.helpers.script import script_stack_cv
+from homeassistant.util import dt as dt_util
 
 from .journal import JOURNAL
 
@@ -76,6 +78,13 @@ class Synthetic(Entity):
             self.hass.data[JOURNAL].idle_calls.append(
                 {"entity_id": self.entity_id, "state": self.state}
             )
+
+    def show(self, message: str) -> None:
+        """For the demo, where nothing can be heard."""
+        if self.spec["shows_announcements"]:
+            title = self.device_entry.name if self.device_entry else self.entity_id
+            text = f"{dt_util.now():%X} {message}"
+            persistent_notification.async_create(self.hass, text, title, self.entity_id)
 
     def support(self, features: int) -> None:
         """Add features that the format takes for granted."""

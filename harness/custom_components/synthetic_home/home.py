@@ -64,7 +64,7 @@ class Home:
             )
             registry.async_update_device(added.id, area_id=areas.get(device.get("area")))
             devices[_id(device)] = added.id
-        shared = {"library": inventory.get("library") or {}}
+        shared = {key: inventory.get(key) or {} for key in ("library", "shows_announcements")}
         self.specs = {spec["id"]: shared | spec for spec in inventory.get("entities") or ()}
         await self._make_entities({})
         for spec in inventory.get("scripts") or ():

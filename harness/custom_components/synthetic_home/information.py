@@ -38,6 +38,7 @@ class Notify(Synthetic, notify.NotifyEntity, domain="notify"):
     async def async_send_message(self, message: str, title: str | None = None) -> None:
         self.hass.data[JOURNAL].messages.append({"to": self.entity_id, "message": message})
         self.assign(extra_state_attributes={"message": message})
+        self.show(message)
 
 
 class Sensor(Synthetic, sensor.SensorEntity, domain="sensor"):

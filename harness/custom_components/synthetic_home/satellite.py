@@ -42,6 +42,7 @@ class Satellite(Synthetic, AssistSatelliteEntity, domain="assist_satellite"):
     async def async_announce(self, announcement: AssistSatelliteAnnouncement) -> None:
         entry = {"satellite": self.spec.get("device"), "message": announcement.message}
         self.hass.data[JOURNAL].announcements.append(entry)
+        self.show(announcement.message)
 
     def async_get_configuration(self) -> AssistSatelliteConfiguration:
         return AssistSatelliteConfiguration([], [], 0)

@@ -13,10 +13,10 @@ from homeassistant.util import dt as dt_util
 import custom_components
 import harness
 from custom_components.specllm import conversation as agent_module
-from custom_components.specllm.voice.act import steps
+from custom_components.specllm.voice.act import sharing, steps
 from custom_components.specllm.voice.model import tools, warmer
 from custom_components.specllm.voice.store import performing
-from harness.homes import HOUSEHOLD, read_home
+from harness.homes import HOUSEHOLD, demo_home, read_home
 from tests.integration.helpers import act, add_entry, notifications, until
 from tests.integration.readings import read
 from tests.integration.scripted import call
@@ -87,6 +87,9 @@ class Voice:
 
     async def summaries(self, what):
         return [item["summary"] for item in await self.observe(what)]
+
+    async def dues(self):
+        return [item["due"] for item in await self.observe("schedules")]
 
     async def change(self, **what):
         """Move the clock to `now`, or set `states`, and let what is then due happen."""
@@ -178,6 +181,9 @@ async def bare(hass, core, engine, monkeypatch):
     monkeypatch.setattr(warmer, "RETRY_SECONDS", 0.01)
     monkeypatch.setattr(performing, "POLL_SECONDS", 0.005)
     monkeypatch.setattr(performing, "RETURN_SECONDS", 0.05)
+    monkeypatch.setattr(performing, "MUSIC_SECONDS", 0.02)
+    monkeypatch.setattr(sharing, "POLL_SECONDS", 0.005)
+    monkeypatch.setattr(sharing, "START_SECONDS", 0.02)
     hass.data.pop("custom_components", None)
     assert await async_setup_component(hass, "synthetic_home", {})
     await hass.async_block_till_done()
@@ -200,6 +206,13 @@ async def matching(bare):
 async def household(bare):
     """A home with satellites, scripts and a past, at 14:00 on Wednesday 13 May 2026."""
     return await bare.start(read_home(HOUSEHOLD / "en"), match_sentences=False)
+
+
+@pytest.fixture
+async def demo(bare):
+    """The home of `scripts/demo`, at 14:00 on Wednesday 13 May 2026."""
+    home = demo_home() | {"now": "2026-05-13 14:00", "time_zone": "US/Pacific"}
+    return await bare.start(home | {"shows_announcements": False}, match_sentences=False)
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ def objections(hass, context, policy, rights, plan, step):
         "place": step.places and entity.place not in step.places,
         "condition": not all(answers),
         "door later": (opens and plan.when) or reopens,
-        "past or repeat": plan.when and (plan.when.due < dt_util.now() or plan.when.weekdays),
+        "past": plan.when and plan.when.due < dt_util.now(),
     }
     if not plan.agreed:
         asks = plan.indirect or (policy.confirms_doors and not is_named)
@@ -118,9 +118,8 @@ async def test_nothing_is_allowed_that_the_policy_forbids(hass):
             random.random() < 0.05,
         )
         home, kinds = Home(entities[1:]), Kinds(shades=frozenset(random.sample(ids, 3)))
-        context = TurnContext(
-            hass, Context(), Caller(AGENT, "", "en"), home, kinds, None, None, None
-        )
+        empty, caller = SimpleNamespace(records={}), Caller(AGENT, "", "en")
+        context = TurnContext(hass, Context(), caller, home, kinds, None, empty, empty)
         plan = make_plan(random, entities)
         verdict = await async_check(context, policy, plan)
         asked = [(plan, verdict.allowed)]

@@ -50,7 +50,7 @@ async def test_a_reminder_can_wait_for_a_state(household):
     await household.say("If the washer is done, tell me", waiting, room="office")
     await household.change(states={"sensor.washer": {"state": "finished"}})
     [announced] = await household.observe("announcements")
-    assert announced["message"] == "Reminder: If the washer is done."
+    assert announced["message"] == "Reminder: If the washer is done. Washer is finished."
 
 
 async def test_a_reminder_that_cannot_be_spoken_is_not_lost(household):

@@ -29,11 +29,21 @@ async def announce(context: TurnContext, reading: Reading) -> Plan:
                 "no_area" if span.name == "place" else "no_phone", "none fits", span.text
             )
     satellites = _satellites(context, places) if places or not phones else []
-    if not (text := clause.words("text")):
+    if not (text := _message(reading)):
         raise UnplannedError(Question("what_text", "text"))
     steps = [Step("announce", each, text) for each in satellites]
     steps += (Step("message", each, text) for each in dict.fromkeys(phones))
     return Plan(tuple(steps), doubts=tuple(doubts))
+
+
+def _message(reading: Reading) -> str:
+    """The reader may mark it in pieces, and no word between two of them is to be lost."""
+    pieces = reading.clause.all("text")
+    if not pieces[1:]:
+        return reading.clause.words("text")
+    start, end = pieces[0].start, pieces[-1].start + len(pieces[-1].text)
+    is_parted = any(start < span.start < end for span in reading.clause.all("place", "person"))
+    return reading.clause.words("text") if is_parted else reading.sentence[start:end]
 
 
 def _satellites(context: TurnContext, places: Sequence[Place]) -> list[Entity]:
@@ -59,7 +69,7 @@ def _person(context: TurnContext, clause: Clause, span: Span, doubts: list[str])
 
     def has_stem(name: str) -> bool:
         return len(name) >= _SHORTEST_STEM and words.startswith(
-            name[: max(_SHORTEST_STEM, len(name) - 1)]
+            name[: max(_SHORTEST_STEM, len(name) - 2)]
         )
 
     exact = [each for each in everyone if words in parts(each)]

@@ -45,6 +45,7 @@ _EVERYTHING = {
     "close": ("cover",),
 }
 _TRUSTED = ("light", "switch", "fan", "lock", "cover", "valve")  # Their states say it all.
+_SILENCING = ("stop", "pause", "off")
 _ROBOTS = ("vacuum", "lawn_mower")
 # The state of the one that is meant, among several that fit.
 _MEANT = dict.fromkeys(("pause", "next", "previous", "mute", "unmute", "turn_off"), "playing")
@@ -166,6 +167,7 @@ async def _clause(
     search = Search(steps, unnamed, [*plainest, is_meant], clause.goal not in ("lock", "unlock"))
     search = replace(search, is_plural=clause.goal == "lock" and not clause.first("target"))
     found = await _find(context, clause, search, doubts)
+    found = replace(found, group=found.group or _is_all_music(context, clause, found))
     entities = found.settled(context)
     doubts += ["its name is only near to what was said"] * found.is_guess
     areas = {entity.place for entity in entities}
@@ -177,6 +179,12 @@ async def _clause(
         doubts.append("no place was said for these lights")
     made = [replace(s, places=found.places) async for e in paced(entities) for s in steps(e)]
     return found, [_in_areas(context, clause, step) for step in made]
+
+
+def _is_all_music(context: TurnContext, clause: Clause, found: Found) -> bool:
+    """ "Stop the music" is for whatever plays, unless some of it is where the speaker is."""
+    is_any = clause.means("target", "device") in ("player", "") and clause.goal in _SILENCING
+    return is_any and all(context.state(each).state == "playing" for each in found.entities)
 
 
 async def _find(context: TurnContext, clause: Clause, search: Search, doubts: list[str]) -> Found:

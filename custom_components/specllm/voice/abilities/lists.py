@@ -8,7 +8,7 @@ from ..home.entities import Entity
 from ..home.lists import items_of
 from ..link.targets import tied, which
 from ..link.text import is_most_of, is_said, joined, shared_words
-from ..thresholds import SAME_THING, SURE
+from ..thresholds import CLEAR_LEAD, SAME_THING, SURE
 from ..types import Clause, Plan, Question, Reading, Refusal, Step, UnplannedError, refusing
 
 MOST_READ, MOST_COMPARED = 15, 100
@@ -113,7 +113,7 @@ async def _entries_meant(
 
 
 async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Entry]:
-    """Those that share a word with it, or else all: the nearest of them in meaning."""
+    """Those that share a word with it, or the one of them, or of all, that is nearest in meaning."""
     sharing = [each for each in known if shared_words(each[1], item) or is_said(each[1], item)]
     if len(sharing) == 1 or not known or not (context.reader and context.reader.is_up):
         return sharing
@@ -122,7 +122,9 @@ async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Ent
         scores = await context.reader.async_likeness(item, [text for _, text in pool])
     except SpecLLMError:
         return sharing
-    return [pool[scores.index(max(scores))]] if sharing or max(scores) >= SAME_THING else []
+    best, second, *_ = *sorted(scores, reverse=True), 0.0
+    is_clear = best >= SAME_THING and best - second >= CLEAR_LEAD
+    return [pool[scores.index(best)]] if is_clear else sharing
 
 
 def _key(entry: Entry) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..context import TurnContext
 from ..home.controls import RELATIVE
 from ..link.targets import Search, find
-from ..link.text import is_most_of, is_said, joined, most_like
+from ..link.text import contains, is_most_of, is_said, joined, most_like
 from ..store.formats import LONGEST_NOTE, MOST_STEPS
 from ..types import Clause, Note, Plan, Question, Reading, Step, UnplannedError, refusing
 from . import forecasts, music
@@ -121,7 +121,9 @@ def _routine(context: TurnContext, reading: Reading) -> Note | None:
         phrase = last.verdict.allowed.phrase if last else ""
     exact = [note for note in known if joined(note.words) == joined(phrase)]
     near = [n for n in known if is_most_of(n.words, phrase) or is_most_of(phrase, n.words)]
-    meant = exact or near or mentioned(context, phrase or reading.sentence)
+    # The reader may have marked only a part of it.
+    is_anywhere = not phrase or any(contains(note.words, phrase) for note in known)
+    meant = exact or near or mentioned(context, reading.sentence if is_anywhere else phrase)
     return meant[0] if len(meant) == 1 else None
 
 

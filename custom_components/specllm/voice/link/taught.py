@@ -68,10 +68,10 @@ def is_taught(reading: Reading) -> bool:
 
 
 def _is_otherwise(reading: Reading, words: str) -> bool:
-    """Whether they are part of a message, or of the name of something else."""
+    """Whether they are part of a message, of a plural, or of the name of something else."""
     return any(
         (span.name in _OWN_WORDS and reading.words_confidence >= SURE)
-        or (tied(span) and not span.is_taught)
+        or ((tied(span) or span.meaning.get("plural") == "yes") and not span.is_taught)
         for clause in reading.clauses
         for span in clause.spans
         if contains(span.text, words)
