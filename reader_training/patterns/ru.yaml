@@ -3300,7 +3300,7 @@ sentences:
     - "(когда|если) $whenever, $order, и так (каждый раз|всегда)"
     - "(когда|как) {whenever open: <getsopen>}, {do on: (включай|врубай) <eachword> <one>}"
     - "{do off: (выключай|выключи) <eachword> <one>}, (когда|если) {whenever away: @person.nom уходит [из дома]}"
-    - "<eachword> <habit>, (когда|если) <passing>"
+    - "fan air_conditioner space_heater > {do on: <eachword> (включай|врубай) <one>}, (когда|если) <passing>"
     - "{whenever open: {target door: дверь} <eachword> (как|когда) открывается}, $order"
     - "{whenever home: @person.nom <eachword> (как|когда) (приходит|возвращается) [домой]}, <habit>"
   later.repeat on:
