@@ -76,9 +76,15 @@ class StopAlarm(HouseholdEntity, ButtonEntity):
         super().__init__(household, ButtonEntityDescription(key="stop_alarm"))
 
     async def async_press(self) -> None:
-        """Stop whatever rings on a satellite."""
-        for ring in self.household.ringer.ringing:
+        """Stop whatever rings, and pause the music of an alarm."""
+        rings = self.household.ringer.ringing
+        for ring in rings:
             ring.is_stopped = True
+        ids = [player.entity_id for ring in rings for player in ring.players]
+        if playing := [each for each in ids if self.hass.states.is_state(each, "playing")]:
+            await self.hass.services.async_call(
+                "media_player", "media_pause", {"entity_id": playing}, True, self._context
+            )
 
 
 class KeepTurns(HouseholdEntity, SwitchEntity):

@@ -19,7 +19,7 @@ from ..entity import SpecLLMSubentryEntity
 from ..turns import TurnFigures
 from .abilities import async_plan, routines
 from .abilities.alarms import while_ringing
-from .abilities.undo import corrected
+from .abilities.undo import as_if_undone, corrected
 from .act.handover import async_fall_back, can_control
 from .act.steps import async_act
 from .check.gate import NO_CONTROL, async_check
@@ -219,7 +219,12 @@ class Agent:
             offered = replace(last.offered, steps=context.revived(last.offered.steps))
             doubts = () if reading.confidence >= SURE_ENOUGH else ("the yes is unclear",)
             return last.reading, replace(offered, agreed=not doubts, doubts=doubts)
-        first = whole or reading, await async_plan(context, whole or reading)
+        before = (
+            as_if_undone(context)
+            if whole and reading.kind == "instead" and not dialogue.asked
+            else context
+        )
+        first = whole or reading, await async_plan(before, whole or reading)
         if (within := _within_rights(turn, first)) is not first:
             first = within
         elif whole and whole.clauses and not dialogue.asked:  # It varies what was settled before.

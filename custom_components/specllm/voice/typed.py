@@ -35,13 +35,15 @@ async def async_note_for(
     household: Household, text: str, old: Note | None, origin: Context
 ) -> Note:
     """The note that a new or an edited item stands for. Raises TypedError."""
-    if old and old.words and (words := _renaming(old, text)):
+    if old and old.steps and (words := _renaming(old, text)):
         return replace(old, text=text, words=words)
     must_be_read = bool(old and old.words)
     if (caller := _caller(household, origin)) is None:
         return _fact(text, "memory_no_reader" * must_be_read)
     context = await household.async_context(caller, origin)
-    parts = _parts(context.phrasebook, text)
+    parts, more = _parts(context.phrasebook, text), context.phrasebook.text("more", count="\0")
+    if old and old.steps and re.search(re.escape(more).replace("\0", r"\d+"), text):
+        raise TypedError("memory_shortened")
     try:
         reading, plan = await _understand(household, context, text, parts)
     except SpecLLMError:

@@ -1,9 +1,12 @@
 """An alarm rings until it is stopped, and can be snoozed, moved, skipped and paused."""
 
 import asyncio
+from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 
+from custom_components.specllm.voice.household import HOUSEHOLDS
 from custom_components.specllm.voice.store import ringing
 from tests.integration.helpers import act, until
 from tests.integration.readings import order, read
@@ -125,7 +128,7 @@ async def test_waking_to_music(bed):
     assert "Paused Bedroom Speaker" in await say(bed, "wake.snooze")
     await bed.change(now="2026-05-14 07:09")
     assert bed.state(SPEAKER) == "playing"
-    await say(bed, "stop")
+    await act(bed.hass, "button.press", entity_id="button.specllm_stop_alarm")
     assert bed.state(SPEAKER) == "paused"
 
 
@@ -182,3 +185,58 @@ async def test_the_sensor_follows_the_next_alarm_that_will_ring(bed):
     await until(lambda: bed.ready)
     await say(bed, "pending.resume", aspect="alarm")
     assert bed.state(SENSOR) == "2026-05-21T14:00:00+00:00"
+
+
+async def test_a_satellite_that_only_seems_to_be_there_is_stood_in_for(bed):
+    bed.entity("assist_satellite.bedroom").async_announce = AsyncMock(side_effect=ConnectionError)
+    await ring(bed)
+    assert await rings(bed) == {"study_satellite"}
+
+
+async def test_music_that_played_all_night_or_breaks_off_does_not_count(bed):
+    await bed.change(states={SPEAKER: {"state": "playing"}})
+    await ring(bed, title="bagpipes")
+    assert await rings(bed) == {"bedroom_satellite"}
+    await say(bed, "stop")
+    await say(bed, "wake", time={"clock": "08:00"}, title="radio")
+    await bed.change(now="2026-05-14 08:00")
+    await bed.change(states={SPEAKER: {"state": "idle"}})
+    assert await rings(bed) == {"bedroom_satellite"}
+
+
+async def test_turning_it_off_from_elsewhere_or_twice_deletes_nothing(bed):
+    await ring(bed)
+    assert await say(bed, "cancel", room="kitchen", which=SEVEN) == "Stopped the alarm."
+    assert "Shall I cancel" in await say(bed, "cancel", aspect="alarm")
+    assert await bed.dues() == ["2026-05-15 07:00"]
+
+
+async def test_a_correction_starts_from_what_was_there_before(bed):
+    await say(bed, "wake", time=SEVEN, repeat=WORKDAYS)
+    await say(bed, "wake.skip", which=TOMORROW)
+    await say(bed, "instead", time={"weekday": "fri"})
+    await say(bed, "wake.move", time={"clock": "08:00"}, which=TOMORROW)
+    await say(bed, "instead", time={"clock": "07:30"})
+    await say(bed, "wake", time={"clock": "09:00", "weekday": "sat"})
+    await say(bed, "instead", time={"clock": "09:30"})
+    assert await bed.dues() == ["2026-05-14 07:30", "2026-05-16 09:30", "2026-05-18 07:00"]
+
+
+async def test_only_the_days_that_are_said_are_left_out(bed):
+    await say(bed, "wake", time=SEVEN, repeat=WORKDAYS)
+    await say(bed, "wake.move", time={"clock": "06:30"})
+    assert await bed.summaries("schedules") == ["alarm, on weekdays at 6:30 AM"]
+    await say(bed, "wake.move", time={"clock": "09:00", "weekday": "sat"})
+    assert await bed.dues() == ["2026-05-14 06:30", "2026-05-16 09:00"]
+    await say(bed, "wake.skip", which={"period": "week", "shift": 1})
+    await bed.change(now="2026-05-17 12:00")
+    assert await bed.dues() == ["2026-05-25 06:30"]
+
+
+async def test_a_full_schedule_loses_no_alarm(bed):
+    await ring(bed)
+    jobs = bed.hass.data[HOUSEHOLDS][bed.entry.entry_id].jobs
+    jobs._format = replace(jobs._format, limit=1)
+    await say(bed, "wake.snooze")
+    assert "no room" in await say(bed, "wake.move", time={"clock": "08:00"}, which=TOMORROW)
+    assert await bed.dues() == ["2026-05-14 07:09", "2026-05-15 07:00"]

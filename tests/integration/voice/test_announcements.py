@@ -47,6 +47,7 @@ async def test_nothing_goes_out_to_anyone_else(demo, hass_read_only_user):
     for to, reply in (
         ({"person": "Alex"}, "I don't know a phone for Alex."),
         ({"person": "Samuel"}, "Shall I send this to Sam's Phone: dinner is ready?"),
+        ({"place": ["everywhere", "Bedroom"]}, "Sorry, I can't do that."),
         ({"place": "Attic"}, "I don't know a place called Attic."),
         ({"place": "Garage"}, "I have no other voice speaker there."),
         ({"person": "Sam", "user": hass_read_only_user}, "You are not allowed to do that."),
@@ -56,7 +57,9 @@ async def test_nothing_goes_out_to_anyone_else(demo, hass_read_only_user):
 
 
 async def test_words_between_two_pieces_are_kept(demo):
-    await demo.say("Tell Sam we are not going", read("announce", person="Sam", text=["we", "going"]))
+    await demo.say(
+        "Tell Sam we are not going", read("announce", person="Sam", text=["we", "going"])
+    )
     assert await heard(demo) == [("notify.phone", "we are not going")]
 
 
@@ -64,3 +67,10 @@ async def test_it_asks_for_the_words(demo):
     assert await demo.say("Message Sam", read("announce", person="Sam")) == "What shall it say?"
     await demo.say("Buy milk", read("answer", text="buy milk"))
     assert await heard(demo) == [("notify.phone", "buy milk")]
+
+
+async def test_a_follow_up_never_sends_it_to_the_same_person_again(demo):
+    await tell(demo, person="Sam")
+    await demo.say("And the study", read("also", place="Study"))
+    await demo.say("And Alex", read("also", target="Alex"))
+    assert [where for where, _ in await heard(demo)] == ["study_satellite", "notify.phone"]

@@ -42,7 +42,7 @@ async def test_a_word_that_upsets_the_reader_is_read_as_the_real_name(voice):
     await correct(voice, "Gerald", "vacuum.dusty")
     await correct(voice, "snug", "study")
     voice.engine.readings["Get Dusty going"] = order("start", "Dusty")
-    await voice.say("Get Gerald going", read("announce", person="Gerald"))
+    await voice.say("Get Gerald going", read("announce", person="Gerald", sure=0.8))
     assert voice.changed == {"vacuum.dusty": "cleaning"}
     await voice.afresh("Get the Geralds going", order("start", "Geralds"))
     assert voice.account["reading"][1]["spans"][0][1] == "Geralds"
@@ -65,3 +65,10 @@ async def test_a_door_that_is_reached_by_a_correction_takes_a_yes(bare):
     await correct(voice, "I'm home", sentence="Unlock the front door")
     for said in (("Unlock the portal", order("unlock", "portal")), ("I'm home",)):
         assert await voice.afresh(*said) == "Shall I unlock Front Door?"
+
+
+async def test_a_person_of_that_name_stays_a_person(demo):
+    await correct(demo, "Sam", "light.desk_lamp")
+    demo.engine.readings["Where is Desk Lamp?"] = read("state", goal="read", target="Desk Lamp")
+    reading = read("state.people", goal="read", person="Sam", sure=0.8)
+    assert (await demo.say("Where is Sam?", reading)).startswith("Sam is")

@@ -45,6 +45,7 @@ async def test_one_that_is_only_alike_is_offered(lists, monkeypatch):
 
     monkeypatch.setattr(Reader, "async_likeness", AsyncMock(side_effect=likeness))
     assert await got(lists, "peanut butter") == "Shall I check off Butter on Groceries?"
+    assert await got(lists, "batter") == "Shall I check off Butter on Groceries?"
     assert await got(lists, "bread") == "Shall I check off Sourdough loaf on Groceries?"
     assert await got(lists, "cheese") == "I can't find cheese on the list."
     assert await left(lists) == OPEN

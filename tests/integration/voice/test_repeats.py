@@ -136,3 +136,22 @@ async def test_changing_what_it_watches_is_no_loop(demo):
         await act(demo.hass, "light.turn_on", entity_id=HALL)
         await demo.hass.async_block_till_done()
         assert demo.state(HALL) == "off"
+
+
+async def test_an_offset_may_reach_past_midnight(demo):
+    await demo.say("So", order("off", "Hall Light", time={"sun": "set", "offset": 5 * 3600}))
+    await demo.change(now=(await demo.dues())[0])
+    assert [due[:13] for due in await demo.dues()] == ["2026-05-15 00"]
+
+
+async def test_a_time_picks_out_only_what_has_that_time(demo):
+    await whenever(demo, "on", "Hall Motion", clause("on", "Hall Light"))
+    await demo.say("So", order("on", "Desk Lamp", time=SEVEN, repeat=WORKDAYS))
+    for which in ({"sun": "set"}, {"clock": "16:00"}):
+        assert "Nothing like" in await demo.say("So", read("cancel", which=which))
+
+
+async def test_telling_is_paused_by_its_pace_too(demo):
+    await whenever(demo, "on", "Hall Motion", clause(), kind="remind")
+    await put(demo, MOTION, *["on", "off"] * 14)
+    assert (len(await demo.observe("announcements")), await demo.dues()) == (12, [])

@@ -53,7 +53,9 @@ async def test_steps_are_added_replaced_and_removed(taught):
 
 async def test_it_can_be_run_by_name_and_opens_a_door_only_after_a_yes(taught):
     await taught.say("Add", read("teach.add", clause("unlock", "Front Door"), NIGHT))
-    said = await taught.say("Run my good night routine", order("on", "good night routine"))
+    said = await taught.say(
+        "Run my good night routine", order("on", "good night routine", device="scene")
+    )
     assert said.endswith("Shall I unlock Front Door?")
     assert (taught.state("light.kitchen"), taught.state("lock.front_door")) == ("off", "locked")
 
@@ -118,3 +120,17 @@ async def test_an_edit_that_cannot_be_kept_says_what_to_do_and_loses_nothing(tau
     with pytest.raises(ServiceValidationError, match="needs the engine"):
         await edit(taught, TAUGHT, rename="“good night” means lamp off")
     assert (await taught.summaries("memory"))[0] == TAUGHT
+
+
+async def test_a_device_with_the_phrase_in_its_name_runs_no_routine(demo):
+    await demo.say("So", read("teach", clause(phrase="kitchen"), clause("on", "Desk Lamp")))
+    for name in ("Kitchen Light", "kitchen heater"):
+        await demo.say("So", order("on", name))
+        assert demo.changed == {}
+
+
+async def test_a_shortened_routine_is_not_read_back_in(demo):
+    await demo.say("So", read("teach", NIGHT, clause("off", "lights", place="everywhere")))
+    [text] = await demo.summaries("memory")
+    with pytest.raises(ServiceValidationError, match="would lose some"):
+        await edit(demo, text, rename=f"{text} and lock up")

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from ..context import TurnContext
+from ..link.text import is_most_of
 from ..thresholds import SURE_ENOUGH, WORTH_ASKING
 from ..types import Note, Plan, Reading, Refusal, Route, UnplannedError
 from . import (
@@ -33,6 +34,7 @@ _ABILITIES: dict[str, Ability] = {
     for kinds, ability in {
         "device later later.repeat": devices.order,
         "stop": alarms.stop,
+        alarms.SILENCE: alarms.silence,
         "device.list": lists.change,
         "state.list": lists.read,
         "timer": timers.attend,
@@ -114,6 +116,13 @@ async def async_plan(context: TurnContext, reading: Reading) -> Plan:
 def _routine_to_run(context: TurnContext, reading: Reading, plan: Plan) -> Note | None:
     """For "run my good night routine", whose target is no entity."""
     is_start = reading.clause.goal in ("on", "start") and len(reading.clauses) == 1
-    if reading.kind != "device" or not is_start or (plan.steps and not plan.doubts):
+    is_found = plan.told or plan.question or (plan.steps and not plan.doubts)
+    if reading.kind != "device" or not is_start or is_found:
         return None
-    return next(iter(routines.mentioned(context, reading.clause.words("target"))), None)
+    # "The night light" is not the routine "night".
+    words, is_scene = (
+        reading.clause.words("target"),
+        reading.clause.means("target", "device") == "scene",
+    )
+    notes = routines.mentioned(context, words)
+    return next((note for note in notes if is_scene or is_most_of(note.words, words)), None)

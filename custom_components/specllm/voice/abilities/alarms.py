@@ -12,8 +12,9 @@ from ..act.reversal import keeping
 from ..act.ringer import Ring
 from ..context import TurnContext
 from ..link.targets import places_of, tied
-from ..link.times import later_by
+from ..link.times import SaidTime, later_by
 from ..say.moments import spoken_moment
+from ..store.formats import SNOOZED
 from ..store.repeating import day_of, following
 from ..types import (
     Clause,
@@ -32,6 +33,7 @@ from .pending import is_one_day_of, jobs_meant, occurrence, settled, skipped
 from .times import said_time, timed, when_of
 
 SNOOZE_SECONDS = 9 * 60
+SILENCE = "stop.alarm"  # A kind that only `while_ringing` gives.
 
 
 async def add(context: TurnContext, reading: Reading) -> Plan:
@@ -83,8 +85,10 @@ async def move(context: TurnContext, reading: Reading) -> Plan:
     when = replace(old, due=due, wall=due.replace(tzinfo=None), sun=None)
     first: tuple[Step, ...] = ()
     if is_one_day_of(job, clause):
-        first, job = (skipped(context, job, clause),), replace(job, uid=ulid_now())
-        when = When(due, "", wall=when.wall)
+        if context.jobs.is_full:
+            raise refusing("full", "the schedule has no room for that day's alarm")
+        first = (skipped(context, job, clause),) if occurrence(context, job, clause) else ()
+        job, when = replace(job, uid=ulid_now()), When(due, "", wall=when.wall)
     if when.due <= said.now:
         if first or said.has_day or "clock" not in time:
             raise refusing("past", "its time has passed")
@@ -104,7 +108,7 @@ async def snooze(context: TurnContext, reading: Reading) -> Plan:
         due = later_by(said.now, timedelta(seconds=seconds))
     # Snoozing twice moves the one alarm.
     job, when = rings[-1].job, When(due, spoken_moment(context.phrasebook, due))
-    again = replace(job, when=when, uid=job.uid.removesuffix("-snoozed") + "-snoozed")
+    again = replace(job, when=when, uid=job.uid.removesuffix(SNOOZED) + SNOOZED)
     return Plan((*_silencing(context, rings), keeping(context, again)))
 
 
@@ -117,31 +121,36 @@ async def stop(context: TurnContext, reading: Reading) -> Plan:
         except UnplannedError:
             if not rings:
                 raise
-    return Plan(_silencing(context, rings))
+    return await silence(context, reading)
+
+
+async def silence(context: TurnContext, reading: Reading) -> Plan:
+    return Plan(_silencing(context, _meant(context, _sounding(context))))
 
 
 def while_ringing(context: TurnContext, reading: Reading) -> Reading | None:
-    """What a sentence means to an alarm that rings here. "Turn off the alarm" deletes nothing."""
-    if not _here(context, _sounding(context)):
-        return None
-    clause, kind = reading.clause, reading.kind
-    is_plain = not clause.all("which", "quantity", "place") and not reading.clauses[1:]
-    is_ending = {
-        "cancel": clause.aspect in ("alarm", "none"),
-        "pending.pause": clause.aspect in ("alarm", "none"),
-        "device": clause.goal in ("off", "stop", "pause", "mute")
-        and not _names_device(context, clause),
-        "unknown": True,  # With the engine down, any sentence stops it.
-        "stop": True,
-    }.get(kind)
-    is_more = kind == "answer" or (kind == "timer" and clause.goal == "up" and is_plain)
-    if kind == "wake.snooze" or (is_more and clause.first("length")):
-        kind = "wake.snooze"
-    elif is_ending and is_plain:
-        kind = "stop"
-    else:
-        return None
-    return replace(reading, kind=kind, confidence=1.0, words_confidence=1.0)
+    """What a sentence means to an alarm that rings. "Turn off the alarm" deletes nothing."""
+    clause, kind, rings = reading.clause, reading.kind, _sounding(context)
+    is_here = bool(_here(context, rings)) and not reading.clauses[1:]
+    if kind in ("cancel", "pending.pause"):
+        said = SaidTime({"time": clause.fields.get("which", {})}, dt_util.now())
+        times = (ring.job.when for ring in rings if not said.has_day)
+        is_ending = clause.aspect in ("alarm", "none") and any(
+            said.fits(dt_util.as_local(each.due), each.weekdays) for each in times
+        )
+    elif kind == "device":
+        is_off = clause.goal in ("off", "stop", "pause", "mute") and not clause.first("place")
+        is_ending = is_here and is_off and not _names_device(context, clause)
+    else:  # With the engine down, any sentence stops it.
+        is_ending = is_here and kind in ("stop", "unknown")
+    is_more = kind == "answer" or (
+        kind == "timer" and clause.goal == "up" and not clause.first("which")
+    )
+    if is_here and (kind == "wake.snooze" or (is_more and clause.first("length"))):
+        return replace(reading, kind="wake.snooze", confidence=1.0, words_confidence=1.0)
+    return (
+        replace(reading, kind=SILENCE, confidence=1.0, words_confidence=1.0) if is_ending else None
+    )
 
 
 def _names_device(context: TurnContext, clause: Clause) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..act.announcing import async_people, async_phones, async_satellites, speaker_of
 from ..context import TurnContext
 from ..home.entities import Entity, Place
-from ..link.targets import places_of
+from ..link.targets import places_of, require_plain_places
 from ..link.text import is_said, joined
 from ..types import Clause, Plan, Question, Reading, Span, Step, UnplannedError, refusing
 
@@ -15,6 +15,7 @@ _SHORTEST_STEM = 3
 async def announce(context: TurnContext, reading: Reading) -> Plan:
     clause = reading.clause
     spans = [span for span in clause.all("place") if span.meaning.get("scope") != "everywhere"]
+    require_plain_places(clause)
     places, phones, doubts = list[Place](), list[Entity](), list[str]()
     for span in (*spans, *clause.all("person")):
         linked = places_of(context, [span]) if span.name == "place" else ()
@@ -42,7 +43,10 @@ def _message(reading: Reading) -> str:
     if not pieces[1:]:
         return reading.clause.words("text")
     start, end = pieces[0].start, pieces[-1].start + len(pieces[-1].text)
-    is_parted = any(start < span.start < end for span in reading.clause.all("place", "person"))
+    others = reading.clause.all("place", "person")
+    is_parted = any(
+        start < e.start < end and reading.sentence.startswith(e.text, e.start) for e in others
+    )
     return reading.clause.words("text") if is_parted else reading.sentence[start:end]
 
 

@@ -7,7 +7,7 @@ from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.lists import items_of
 from ..link.targets import tied, which
-from ..link.text import is_most_of, is_said, joined, shared_words
+from ..link.text import contains, fold, is_most_of, is_said, joined, shared_words
 from ..thresholds import CLEAR_LEAD, SAME_THING, SURE
 from ..types import Clause, Plan, Question, Reading, Refusal, Step, UnplannedError, refusing
 
@@ -103,7 +103,7 @@ async def _entries_meant(
     """By their words, or else by meaning. "Peanut butter" is only perhaps the butter."""
     known = list(dict.fromkeys((each, text) for each in lists for text in entries(context, each)))
     meant = [each for each in known if joined(each[1]) == joined(item)] or [
-        each for each in known if is_said(item, each[1]) or is_most_of(each[1], item)
+        each for each in known if _is_spelled_in(item, each[1])
     ]
     if not meant and (meant := await _near(context, known[:MOST_COMPARED], item)):
         doubts.append("the entry is only like what was said")
@@ -114,7 +114,7 @@ async def _entries_meant(
 
 async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Entry]:
     """Those that share a word with it, or the one of them, or of all, that is nearest in meaning."""
-    sharing = [each for each in known if shared_words(each[1], item) or is_said(each[1], item)]
+    sharing = [each for each in known if shared_words(each[1], item) or _alike(item, [each[1]])]
     if len(sharing) == 1 or not known or not (context.reader and context.reader.is_up):
         return sharing
     pool = sharing or known
@@ -125,6 +125,12 @@ async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Ent
     best, second, *_ = *sorted(scores, reverse=True), 0.0
     is_clear = best >= SAME_THING and best - second >= CLEAR_LEAD
     return [pool[scores.index(best)]] if is_clear else sharing
+
+
+def _is_spelled_in(item: str, entry: str) -> bool:
+    """Letter for letter, but for an ending that one of them lacks. Pears are not peas."""
+    is_part = is_said(item, entry) and all(contains(entry, word) for word in fold(item).split())
+    return is_part or (contains(item, entry) and is_most_of(entry, item))
 
 
 def _key(entry: Entry) -> str:

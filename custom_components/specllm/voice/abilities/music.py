@@ -7,7 +7,7 @@ from ..act.sharing import Way, group_of, way_to
 from ..context import TurnContext
 from ..home.controls import can_take
 from ..home.entities import Entity, Place
-from ..link.targets import Search, find, which
+from ..link.targets import Search, find, require_plain_places, which
 from ..link.text import is_most_of
 from ..say.facts import Teller
 from ..types import Clause, Plan, Reading, Refusal, Step, UnplannedError, refusing
@@ -28,6 +28,7 @@ async def play(context: TurnContext, reading: Reading) -> Plan:
 
 async def playing(context: TurnContext, clause: Clause, sentence: str) -> tuple[Step, ...]:
     """Of several players, those that can form a group do. Raises UnplannedError."""
+    require_plain_places(clause)
     is_wide = clause.means("place", "scope") == "everywhere" or bool(clause.all("place")[1:])
     preferred = [lambda e: e.is_in([context.room]), lambda e: _plays(context, e)]
     players = context.home.of("media_player")
@@ -79,6 +80,7 @@ async def share(context: TurnContext, reading: Reading) -> Plan:
 
 async def _targets(context: TurnContext, clause: Clause) -> Sequence[Entity]:
     """A room's speakers go before its television. "The music" is what moves, and no target."""
+    require_plain_places(clause)
     players = context.home.of("media_player")
     if clause.first("place") or clause.means("target", "device") in ("it", "player"):
         clause = clause.without("target")

@@ -10,7 +10,7 @@ from ..context import TurnContext
 from ..link.text import most_like
 from ..link.times import SaidTime
 from ..say.facts import Teller
-from ..say.moments import label_of, spoken_moment
+from ..say.moments import label_of, spoken_day, spoken_moment
 from ..store.formats import ACTION, ALARM, MOST_SKIPPED, REMINDER
 from ..store.repeating import day_of, following, occurrences, skipping
 from ..types import Clause, Job, Plan, Question, Reading, Step, UnplannedError, When, refusing
@@ -33,25 +33,23 @@ async def read(context: TurnContext, reading: Reading) -> Plan:
 async def cancel(context: TurnContext, reading: Reading) -> Plan:
     """To cancel one day of a repeat is to skip it."""
     clause = reading.clause
-    return Plan(
-        tuple(
-            skipped(context, job, clause) if is_one_day_of(job, clause) else _deleted(context, job)
-            for job in settled(context, clause, jobs_meant(context, clause))
-        )
+    steps = (
+        skipped(context, job, clause) if is_one_day_of(job, clause) else _deleted(context, job)
+        for job in settled(context, clause, jobs_meant(context, clause))
     )
+    return _warily(context, clause, Plan(tuple(steps)))
 
 
 async def pause(context: TurnContext, reading: Reading) -> Plan:
     clause = reading.clause
     jobs = settled(context, clause, [e for e in jobs_meant(context, clause) if not e.is_paused])
-    return Plan(
-        tuple(
-            skipped(context, job, clause)
-            if is_one_day_of(job, clause)
-            else keeping(context, replace(job, is_paused=True))
-            for job in jobs
-        )
+    steps = (
+        skipped(context, job, clause)
+        if is_one_day_of(job, clause)
+        else keeping(context, replace(job, is_paused=True))
+        for job in jobs
     )
+    return _warily(context, clause, Plan(tuple(steps)))
 
 
 async def resume(context: TurnContext, reading: Reading) -> Plan:
@@ -94,9 +92,7 @@ def settled(context: TurnContext, clause: Clause, jobs: Sequence[Job]) -> Sequen
 
 def occurrence(context: TurnContext, job: Job, clause: Clause) -> When | None:
     """The first of its times that the clause may mean."""
-    said = _said(clause)
-    times = occurrences(context.hass, job.when, MOST_SKIPPED if said.has_day else 0)
-    return next((e for e in times if said.fits(dt_util.as_local(e.due), e.weekdays)), None)
+    return next(iter(_times_meant(context, job, clause)), None)
 
 
 def is_one_day_of(job: Job, clause: Clause) -> bool:
@@ -106,14 +102,32 @@ def is_one_day_of(job: Job, clause: Clause) -> bool:
 
 
 def skipped(context: TurnContext, job: Job, clause: Clause) -> Step:
-    """The step that leaves out the time that is meant. What comes only once is deleted."""
+    """The step that leaves out the days that are meant. What comes only once is deleted."""
     if not job.when.repeats or job.when.watch:
         return _deleted(context, job)
-    once = occurrence(context, job, clause) or job.when
-    rest = replace(job, when=skipping(context.hass, job.when, day_of(once)))
-    return Step(
-        "skip", value=job.text, record=rest, when=spoken_moment(context.phrasebook, once.due)
-    )
+    once, *more = _times_meant(context, job, clause) or [job.when]
+    book, when, days = context.phrasebook, job.when, [day_of(each) for each in (once, *more)]
+    for day in days:
+        when = skipping(context.hass, when, day)
+    spoken = [spoken_day(book, each.due) for each in (once, *more)]
+    said = book.listed(spoken) if more else spoken_moment(book, once.due)
+    return Step("skip", value=job.text, record=replace(job, when=when), when=said)
+
+
+def _times_meant(context: TurnContext, job: Job, clause: Clause) -> list[When]:
+    """What waits for a state has none."""
+    said, sun = _said(clause), clause.fields.get("which", {}).get("sun")
+    if job.when.watch or (sun and not (job.when.sun and job.when.sun[0] == sun)):
+        return []
+    times = occurrences(context.hass, job.when, MOST_SKIPPED if said.has_day else 0)
+    return [each for each in times if said.fits(dt_util.as_local(each.due), each.weekdays)]
+
+
+def _warily(context: TurnContext, clause: Clause, plan: Plan) -> Plan:
+    """Someone who has just been woken may only be saying stop again."""
+    is_alarm = any(isinstance(s.record, Job) and s.record.kind == ALARM for s in plan.steps)
+    is_sleepy = is_alarm and context.ringer.recent and not (_said(clause).has_day or clause.chosen)
+    return replace(plan, doubts=("an alarm has just rung",)) if is_sleepy else plan
 
 
 def _said(clause: Clause) -> SaidTime:

@@ -1,11 +1,12 @@
 """Taking the last change back, and doing it to another device instead."""
 
+from copy import copy
 from dataclasses import replace
 
 from ..context import TurnContext
 from ..home.controls import RELATIVE
 from ..link.text import is_said, joined
-from ..types import Plan, Reading, Refusal, refusing
+from ..types import Job, Plan, Reading, Refusal, UndoRecord, refusing
 from .memory import naming
 
 _SHORTEST_NAME = 4
@@ -21,14 +22,33 @@ async def undo(context: TurnContext, reading: Reading) -> Plan:
     return Plan(record.steps, refusals=tuple(lost), indirect=True, undoes=record)
 
 
+def as_if_undone(context: TurnContext) -> TurnContext:
+    """With the schedule and the memory as they were before the last turn, to plan its correction."""
+    jobs, notes = copy(context.jobs), copy(context.notes)
+    jobs.records, notes.records = dict(jobs.records), dict(notes.records)
+    for step in (_last_change(context) or UndoRecord(())).steps:
+        if isinstance(step.record, Job):
+            jobs.records[step.record.uid] = step.record
+        elif step.record:
+            notes.records[step.record.uid] = step.record
+        if step.record and step.action in ("cancel", "forget"):
+            del (jobs if step.action == "cancel" else notes).records[step.record.uid]
+    return replace(context, jobs=jobs, notes=notes)
+
+
+def _last_change(context: TurnContext) -> UndoRecord | None:
+    last, records = context.dialogue.last, context.dialogue.undoable
+    has_changed = last is not None and any(not result.problem for result in last.results)
+    return records[-1] if has_changed and records else None
+
+
 def corrected(context: TurnContext, plan: Plan) -> Plan:
     """A plan that takes the place of the last turn's, which is taken back first."""
     last = context.dialogue.last
     assert last
     if not (plan.steps or plan.question):
         return plan
-    if any(not result.problem for result in last.results) and context.dialogue.undoable:
-        record = context.dialogue.undoable[-1]
+    if record := _last_change(context):
         again = {
             step.entity for step in plan.steps if step.action not in RELATIVE and not plan.when
         }

@@ -1,12 +1,14 @@
 """The steps that would take a step back, worked out from the states just before it runs."""
 
+from dataclasses import replace
+
 from homeassistant.core import State
 
 from ..context import TurnContext
 from ..home.controls import RELATIVE, can_take, level_of, option_step
 from ..home.entities import Entity
 from ..home.states import shows
-from ..say.moments import label_of, spoken_due
+from ..say.moments import label_of, spoken_due, spoken_rule
 from ..store.formats import ACTION, ALARM, REMINDER
 from ..types import Job, Note, Step
 from .timers import timer_reversal
@@ -64,6 +66,7 @@ def keeping(context: TurnContext, record: Job | Note) -> Step:
     if isinstance(record, Note):
         return Step("remember", value=record.text, record=record)
     book = context.phrasebook
+    record = replace(record, when=replace(record.when, spoken=spoken_rule(book, record.when)))
     if record.is_paused:
         return Step("suspend", value=label_of(book, record), record=record)
     action, when = _KEEPING[record.kind], spoken_due(book, record.when)

@@ -11,6 +11,8 @@ from .text import is_said, most_like
 
 _DETAILS = ("value", "time", "length")
 _MOST_COMPARED = 20
+_DAY = {"day", "weekday", "period", "shift", "month", "date"}
+_PICKING = ("wake.skip", "cancel", "pending", "pending.pause", "pending.resume")
 _WITH_DESTINATION = ("play.group", "play.move", "announce")  # Their place is not what is chosen.
 _BARE = ("answer", "also", "instead", "ignore")
 
@@ -27,6 +29,8 @@ def resolved(context: TurnContext, reply: Reading) -> Reading | None:
         return _completed(context, last, reply)
     if reply.kind not in ("also", "instead") or not last.reading.clauses:
         return None
+    if last.reading.kind == "announce":
+        return _redirected(last.reading, reply)
     return _varied(context, last, reply, last.entities if reply.kind == "instead" else ())
 
 
@@ -68,6 +72,24 @@ def _completed(context: TurnContext, last: Outcome, reply: Reading) -> Reading |
     return replace(_anew(asked, clauses, confidence), sentence=sentence)
 
 
+def _redirected(earlier: Reading, reply: Reading) -> Reading | None:
+    """The same words for another place. They never go to the same person again."""
+    if {span.name for span in reply.clause.spans} != {"place"}:
+        return None
+    clause = earlier.clause.without("person").taking(reply.clause, "place")
+    return _anew(earlier, [clause], reply.words_confidence)
+
+
+def _on_the_same_day(earlier: Clause, clause: Clause) -> Clause:
+    """ "No, at 9:30" changes only the hour."""
+    old, new = earlier.fields.get("time", {}), clause.fields.get("time", {})
+    if "clock" not in new or new.keys() & _DAY:
+        return clause
+    return replace(
+        clause, fields={**clause.fields, "time": {k: old[k] for k in old.keys() & _DAY} | new}
+    )
+
+
 def _varied(
     context: TurnContext, last: Outcome, reply: Reading, barred: Sequence[Entity]
 ) -> Reading:
@@ -76,6 +98,9 @@ def _varied(
     clauses = [clause for clause in last.reading.clauses if clause.role != "do"]
     for given in reply.clauses or (Clause(),):
         clause = earlier.taking(given, *_DETAILS, "except_target", "except_place")
+        clause = _on_the_same_day(earlier, clause)
+        if last.reading.kind in _PICKING and given.fields.get("time"):  # "No, on Friday."
+            clause = replace(clause, fields={"which": given.fields["time"]})
         target = given.first("target")
         device = given.means("target", "device")
         if (

@@ -77,6 +77,13 @@ def places_of(context: TurnContext, spans: Iterable[Span]) -> tuple[Place, ...]:
     return tuple(filter(None, found))
 
 
+def require_plain_places(clause: Clause) -> None:
+    """For kinds that have no exceptions. A room that is said beside "everywhere" may be one."""
+    scopes = {span.meaning.get("scope") for span in clause.all("place")}
+    if "everywhere" in scopes and "area" in scopes:
+        raise refusing("unable", "a place may be meant as an exception")
+
+
 def is_at(entity: Entity, places: Sequence[Place]) -> bool:
     """Whether it is in one of the places, or is named after one."""
     names = (name for place in places for name in place.names)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
 
+from ..act.announcing import async_people
 from ..context import TurnContext
 from ..thresholds import SURE
 from ..types import Clause, Correction, Reading, Span
 from .targets import is_at, places_of, tied
-from .text import contains, is_mentioned, is_most_of, is_unspaced, joined
+from .text import contains, is_mentioned, is_most_of, is_said, is_unspaced, joined
 
 type Meanings = Mapping[str, str]  # For some words, the ID of an entity or a place.
 
@@ -45,7 +46,7 @@ async def async_read_with(
         return reading
     sentence, names = first.sentence, dict[str, str]()
     for words, key in meanings.items():
-        if not _is_otherwise(reading, words):
+        if not _is_otherwise(context, reading, words):
             name = (context.home.by_id.get(key) or context.home.places[key]).name
             pattern = (
                 re.escape(words)
@@ -59,18 +60,21 @@ async def async_read_with(
     second = _pinned(context, names, await read(sentence))
     spans = [span for clause in second.clauses for span in clause.all(*_OWN_WORDS)]
     is_usable = is_taught(second) and not any(contains(s.text, n) for s in spans for n in names)
-    is_surer = not is_taught(reading) or second.words_confidence > reading.words_confidence
-    return second if is_usable and is_surer else reading
+    is_surer = second.words_confidence > reading.words_confidence
+    is_lost = reading.words_confidence < SURE and not is_taught(reading)
+    return second if is_usable and (is_surer or is_lost) else reading
 
 
 def is_taught(reading: Reading) -> bool:
     return any(span.is_taught for clause in reading.clauses for span in clause.spans)
 
 
-def _is_otherwise(reading: Reading, words: str) -> bool:
+def _is_otherwise(context: TurnContext, reading: Reading, words: str) -> bool:
     """Whether they are part of a message, of a plural, or of the name of something else."""
+    people = [name for person in async_people(context.hass) for name in person.names]
     return any(
-        (span.name in _OWN_WORDS and reading.words_confidence >= SURE)
+        (span.name == "person" and any(is_said(span.text, name) for name in people))
+        or (span.name in _OWN_WORDS and reading.words_confidence >= SURE)
         or ((tied(span) or span.meaning.get("plural") == "yes") and not span.is_taught)
         for clause in reading.clauses
         for span in clause.spans

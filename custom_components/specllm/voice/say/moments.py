@@ -1,5 +1,6 @@
 """Times as they are read back."""
 
+from dataclasses import replace
 from datetime import date, datetime, tzinfo
 
 from homeassistant.util import dt as dt_util
@@ -70,6 +71,14 @@ def spoken_due(book: Phrasebook, when: When) -> str:
     coming = [dt_util.start_of_local_day(e) for e in when.skipped if e >= dt_util.now().date()]
     days = book.listed([spoken_day(book, day) for day in coming])
     return book.text("except", when=text, value=days) if days else text
+
+
+def spoken_rule(book: Phrasebook, when: When) -> str:
+    """For a repeat, only what holds on every day."""
+    if when.every:
+        length = spoken_length(book, round(when.every))
+        return str(book.phrases["times"]["interval"].format(value=length, when="…"))
+    return spoken_due(book, replace(when, skipped=()))
 
 
 def label_of(book: Phrasebook, job: Job) -> str:

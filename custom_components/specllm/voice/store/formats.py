@@ -17,6 +17,7 @@ MOST_STEPS, MOST_SKIPPED = 500, 31  # Of a routine, and of a repeat.
 SHORTEST_REPEAT = 300  # In seconds.
 LONGEST_NOTE = 255
 ACTION, REMINDER, ALARM = "action", "reminder", "alarm"
+SNOOZED = "-snoozed"  # Ends the ID of a snooze, for which there is always room.
 _CALLER = ("agent_id", "subentry_id", "language", "user_id", "device_id", "satellite_id")
 
 _VALUE = vol.Any(None, str, int, float)
@@ -150,7 +151,13 @@ def _read_note(data: Json) -> Note:
 
 
 SCHEDULE = Format(
-    "schedule", 2, MOST_JOBS, _write_job, _read_job, upgrade_job, lambda job: not job.is_missed
+    "schedule",
+    2,
+    MOST_JOBS,
+    _write_job,
+    _read_job,
+    upgrade_job,
+    lambda job: not (job.is_missed or job.uid.endswith(SNOOZED)),
 )
 MEMORY = Format("memory", 2, MOST_NOTES, _write_note, _read_note, upgrade_note)
 CORRECTIONS = Format[Correction](

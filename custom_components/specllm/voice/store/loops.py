@@ -12,8 +12,9 @@ from .formats import MOST_JOBS
 # For five seconds Home Assistant puts an entity's changes down to the last call, even those made
 # by hand, so one lap proves nothing.
 MOST_LAPS = 3
-# A device that reports late loses the cause, and only the pace shows its loop.
-MOST_RUNS, WITHIN_SECONDS = 20, 60.0
+# A device that reports late, or plays an announcement, loses the cause,
+# and only the pace shows its loop.
+MOST_RUNS, WITHIN_SECONDS = 12, 60.0
 
 
 class LoopGuard:
@@ -25,7 +26,7 @@ class LoopGuard:
     def admit(self, job: Job, cause: Context | None) -> Context | None:
         """The context to run it in, or None if it is in a loop."""
         chain = cause and (self._chains.get(cause.id) or self._chains.get(cause.parent_id))
-        if job.when.recurs and job.steps:
+        if job.when.recurs:
             runs = self._runs[job.uid] = self._runs.get(job.uid) or deque(maxlen=MOST_RUNS)
             is_racing = len(runs) == MOST_RUNS and monotonic() - runs[0] < WITHIN_SECONDS
             runs.append(monotonic())

@@ -7,12 +7,12 @@ from datetime import timedelta
 
 from homeassistant.components import persistent_notification
 from homeassistant.core import Context, HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util import dt as dt_util
 
 from ...const import EVENT_REMINDER, LOGGER
 from ...markdown import as_text
 from ..act.announcing import entities_of, is_there, speaker_of
+from ..act.calls import ActError, async_guarded
 from ..act.steps import async_act
 from ..check.gate import async_check
 from ..context import TurnContext
@@ -24,7 +24,7 @@ from ..say.moments import label_of, spoken_moment
 from ..say.report import Reporter
 from ..types import Job, Plan, Result, Step
 from .formats import ACTION, ALARM
-from .ringing import async_keep_ringing, async_ring_once, ring_text
+from .ringing import async_keep_ringing, async_ring_once, async_watch_music, ring_text
 from .scheduler import Fate, notification_id
 
 # Just after a restart, devices and satellites take a while to come back.
@@ -90,7 +90,10 @@ class Performer:
     async def _wake(self, context: TurnContext, job: Job) -> str:
         """Its text, if it did not sound where it was meant to."""
         hass, ring = self._hass, context.ringer.begin(job)
+        go_on = self._household.entry.async_create_background_task
         ring.players = await self._play(context, context.revived(job.steps))
+        if ring.players:
+            go_on(hass, async_watch_music(context, ring), "specllm alarm")
         if ring.players or ring.is_stopped:
             return ""
         if not (own := speaker_of(hass, job.caller)):
@@ -98,8 +101,7 @@ class Performer:
             return await _pass_on(context, ring_text(context))
         await _await_return(hass, [own, *hass.states.async_entity_ids("assist_satellite")])
         await async_ring_once(context, ring)
-        work = async_keep_ringing(context, ring)
-        self._household.entry.async_create_background_task(hass, work, "specllm alarm")
+        go_on(hass, async_keep_ringing(context, ring), "specllm alarm")
         return "" if ring.satellite and ring.satellite.entity_id == own else ring_text(context)
 
     async def _play(self, context: TurnContext, steps: Sequence[Step]) -> tuple[Entity, ...]:
@@ -112,10 +114,15 @@ class Performer:
                 is_silent or state.attributes.get("volume_level") == 0
             )
 
+        # What has played all night wakes nobody.
+        asleep = {step.entity for step in steps if step.entity and is_heard(step.entity)}
         results = await self._follow(context, Plan(tuple(steps)))
         lost = (Step("resume", e.step.entity) for e in results if e.problem == "no_music")
         results += await self._follow(context, Plan(tuple(lost)))
-        started = {each.step.entity for each in results if not each.problem}
+        ran = [each.step for each in results if not each.problem]
+        started = {
+            step.entity for step in ran if step.action == "play" or step.entity not in asleep
+        }
         for _ in range(round(MUSIC_SECONDS / POLL_SECONDS) if started else 0):
             if heard := tuple(filter(is_heard, filter(None, started))):
                 return heard
@@ -141,9 +148,11 @@ async def _pass_on(context: TurnContext, text: str) -> str:
         try:
             if is_there(hass, outlet):
                 fields = {"entity_id": outlet, "message": text}
-                await hass.services.async_call(domain, service, fields, True, context.origin)
+                await async_guarded(
+                    hass.services.async_call(domain, service, fields, True, context.origin)
+                )
                 return ""
-        except HomeAssistantError as err:
+        except ActError as err:
             LOGGER.warning("%s could not pass on a reminder: %s", outlet, err)
     return text
 

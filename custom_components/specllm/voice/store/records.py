@@ -88,6 +88,10 @@ class RecordStore[R: Job | Note | Correction]:
             if record is None or self.records.setdefault(record.uid, record) is not record:
                 self.damaged.append(each)
 
+    @property
+    def is_full(self) -> bool:
+        return self._count(self.records) >= self._format.limit
+
     async def async_put(self, record: R) -> None:
         """Add it, or replace the one with its ID. Raises StoreError."""
 

@@ -62,13 +62,14 @@ def _later(hass: HomeAssistant, when: When, now: datetime) -> Iterator[When]:
         for laps in count(max(1, (now - when.due) // length)):
             yield replace(when, due=when.due + laps * length)
     wall, now = when.wall or dt_util.as_local(when.due), dt_util.as_local(now)
-    stride = max(DAY, timedelta(seconds=when.every))
-    for laps in count(max(1, (now.date() - wall.date()) // stride)):
-        day = wall.date() + laps * stride
+    stride, offset = max(DAY, timedelta(seconds=when.every)), when.sun[1] if when.sun else 0
+    last = (wall - timedelta(seconds=offset)).date()  # An offset can reach into another day.
+    for laps in count(max(1, (now.date() - last) // stride - 1)):
+        day = last + laps * stride
         due = datetime.combine(day, wall.time().replace(fold=now.fold), now.tzinfo)
         if when.sun:
             if (event := sun_on(hass, when.sun[0], day)) is None:
                 continue
-            due = dt_util.as_local(event + timedelta(seconds=when.sun[1]))
+            due = dt_util.as_local(event + timedelta(seconds=offset))
         if not when.weekdays or day.weekday() in when.weekdays:
             yield replace(when, due=due, wall=due.replace(tzinfo=None))

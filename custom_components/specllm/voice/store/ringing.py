@@ -2,11 +2,12 @@
 
 import asyncio
 
-from homeassistant.exceptions import HomeAssistantError
+from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.util import dt as dt_util
 
 from ...const import LOGGER
 from ..act.announcing import async_satellites, is_there, speaker_of
+from ..act.calls import ActError, async_guarded
 from ..act.ringer import LONGEST_RING, Ring
 from ..context import TurnContext
 from ..home.entities import Entity
@@ -14,6 +15,7 @@ from ..say.moments import spoken_clock
 
 GAP_SECONDS = 6.0  # Long enough for a wake word.
 ANNOUNCING_SECONDS = 30.0
+_WATCHED_ROUNDS = 5
 # An announcement would cut off someone who is saying stop. A satellite can also hang in one of
 # these states, so it is spared only a few rounds.
 _BUSY, _SPARED_ROUNDS = ("listening", "processing", "responding"), 3
@@ -31,10 +33,12 @@ async def async_ring_once(context: TurnContext, ring: Ring) -> None:
         ring.satellite = satellite
         try:
             async with asyncio.timeout(ANNOUNCING_SECONDS):
-                await context.hass.services.async_call(
-                    "assist_satellite", "announce", fields, True, context.origin
+                await async_guarded(
+                    context.hass.services.async_call(
+                        "assist_satellite", "announce", fields, True, context.origin
+                    )
                 )
-        except (HomeAssistantError, TimeoutError) as err:
+        except (ActError, TimeoutError) as err:
             LOGGER.warning("%s could not ring: %r", satellite.entity_id, err)
             if not (ring.is_stopped or _is_busy(context, satellite)):
                 continue
@@ -51,6 +55,14 @@ async def async_keep_ringing(context: TurnContext, ring: Ring) -> None:
         is_busy = ring.satellite is not None and _is_busy(context, ring.satellite)
         if not (spared := spared + 1 if is_busy and spared < _SPARED_ROUNDS else 0):
             await async_ring_once(context, ring)
+
+
+async def async_watch_music(context: TurnContext, ring: Ring) -> None:
+    """A stream that breaks off at once wakes nobody. One that is paused or off was meant to be."""
+    await asyncio.sleep(GAP_SECONDS * _WATCHED_ROUNDS)
+    if all(context.state(each).state in ("idle", STATE_UNAVAILABLE) for each in ring.players):
+        ring.players = ()
+        await async_keep_ringing(context, ring)
 
 
 def _is_busy(context: TurnContext, satellite: Entity) -> bool:
