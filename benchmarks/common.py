@@ -28,7 +28,7 @@ from specllm.errors import SpecLLMError
 from specllm.models.base import Model, Quant
 from specllm.models.cache.prefixes import PrefixCache
 from specllm.models.load import load_model
-from specllm.registry import download
+from specllm.registry import download, remote
 from specllm.registry.catalogue import catalogue
 from specllm.registry.draft_models import model_drafter
 
@@ -67,7 +67,7 @@ def draft_name(args: argparse.Namespace) -> str | None:
 def folder_of(name: str) -> Path:
     if Path(name).exists():
         return Path(name)
-    return download.on_disk(name) or download.download(download.describe(name), lambda *_: None)
+    return download.on_disk(name) or download.download(remote.describe(name), lambda *_: None)
 
 
 def load(name: str, quant: Quant) -> Model:

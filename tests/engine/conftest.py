@@ -11,7 +11,7 @@ from hypothesis import settings
 from specllm.governor import policy, watcher
 from specllm.kernels import library
 from specllm.models.load import load_model
-from specllm.registry import download, residents
+from specllm.registry import download, memory
 from specllm.runtime.engine import Engine
 from specllm.settings import parse_settings
 from tests.engine.helpers import Machine
@@ -107,7 +107,7 @@ def start(tmp_path, monkeypatch, tiny_folder, machine, hub):
     monkeypatch.delenv("SPECLLM_WEIGHTS_DIR", raising=False)
     monkeypatch.setattr(watcher, "SAMPLE_SECONDS", 0.02)
     monkeypatch.setattr(policy, "HOLD_SECONDS", 0.1)
-    monkeypatch.setattr(residents.gc, "collect", lambda: 0)  # Slow beside torch, and no excuse.
+    monkeypatch.setattr(memory.gc, "collect", lambda: 0)  # Slow beside torch, and no excuse.
     engines = []
 
     def start(wait=True, probe=machine, exclusive=True, awaits_choice=False, **values):

@@ -10,9 +10,11 @@ from specllm.governor.host import HostMeter
 from specllm.reader.trained import read_trained
 from specllm.registry.advice import Advice
 from specllm.registry.base_encoder import load_base
+from specllm.registry.catalogue import catalogue
 from specllm.registry.data_folder import DataFolder
 from specllm.registry.library import Library
-from specllm.registry.loading import fetch, fetch_draft
+from specllm.registry.loading import fetch, fetch_draft, open_model
+from specllm.registry.verdicts import Verdicts
 from specllm.settings import NONE
 
 
@@ -30,10 +32,14 @@ def run(args: argparse.Namespace) -> int:
     name = library.resolve(name)
     main, gpu = HostMeter.for_settings(settings).memory(None)
     with JobBars() as bars:
-        folder = fetch(
-            library, Advice(library), name, (gpu or main).total, partial(bars.show, name)
-        ).folder
-    print(f"{name} is ready, from {folder}")
+        report, memory = partial(bars.show, name), gpu or main
+        target = fetch(library, Advice(library), name, memory.total, report)
+        if target.footprint.memory <= memory.room:  # Otherwise, its first load tests it.
+            verdicts = Verdicts(settings.weights_dir, [])
+            error = verdicts.test(name, *open_model(settings, target, report), report)
+            if error and name in catalogue():
+                raise SpecLLMError(f"{error} `specllm doctor` lists other models that fit.")
+    print(f"{name} is ready, from {target.folder}")
     if draft := library.draft_of(name):
         with JobBars() as bars:
             folder = fetch_draft(library, draft, partial(bars.show, draft)).folder

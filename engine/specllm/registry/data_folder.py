@@ -46,6 +46,19 @@ class Choices:
             return NONE if stored == DECLINED else stored
         return flag or (None if stored or settings.awaits_choice else DEFAULT_MODEL)
 
+    def adding(self, name: str) -> "Choices":
+        return replace(self, added=tuple(dict.fromkeys((*self.added, name))))
+
+    def without(self, name: str, was_default: bool) -> "Choices":
+        """With NONE as the default, the next start does not download a model that nobody chose."""
+        default = self.default_model or (name if was_default else None)
+        return replace(
+            self,
+            default_model=NONE if default == name else default,
+            pinned=tuple(other for other in self.pinned if other != name),
+            added=tuple(other for other in self.added if other != name),
+        )
+
 
 def _parse_choices(stored: dict[str, Any]) -> Choices:
     choices = Choices(**stored)

@@ -19,7 +19,6 @@ from huggingface_hub import constants
 from specllm.errors import DownloadError, StorageError
 from specllm.models.base import Progress
 from specllm.registry.remote import Remote, RemoteFile, holds_quant, split_id, stream
-from specllm.registry.remote import describe as describe
 
 _CHUNK = 2**20
 RETRY_SECONDS: tuple[float, ...] = (1, 2, 4)  # Pauses between attempts that brought nothing new.

@@ -102,6 +102,15 @@ class Library:
     def on_disk(self, name: str) -> Path | None:
         return self._original(name) or self._converted.outline(name)
 
+    def damage(self, name: str) -> str | None:
+        """Why the model's files on this disk cannot be read, if they cannot."""
+        try:
+            if self.on_disk(name):
+                self.footprint(name)
+        except ModelError as error:
+            return str(error)
+        return None
+
     def draft_of(self, name: str) -> str | None:
         """--draft belongs to --model, or to every model where that is not given."""
         model, draft = self._settings.model, self._settings.draft
@@ -252,7 +261,7 @@ class Library:
             raise ModelError(f"There is no {kind} {name}.")
         if not self._is_hubs(name):
             raise ModelError(f"The model folder has no {name!r:.200}.")
-        return download.describe(name)
+        return remote.describe(name)
 
     def _quant(self, parameters: int, as_draft: bool) -> Quant:
         chosen = self._settings.quant or (None if self._settings.device == "cpu" else "none")

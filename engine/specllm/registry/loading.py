@@ -66,6 +66,13 @@ def try_draft(library: Library, target: str, report: Report) -> Fetched | Except
         return error
 
 
+def open_model(settings: Settings, target: Fetched, report: Report) -> tuple[Model, Codec]:
+    quant, progress = target.footprint.quant, staged(report, "loading")
+    model = load_model(target.folder, quant, settings.weights_dir, settings.device, progress)
+    entry = catalogue().get(target.name)
+    return model, Codec(target.folder, model.vocab_size, entry.tool_format if entry else "compact")
+
+
 def load(
     settings: Settings,
     data: DataFolder,
@@ -75,11 +82,10 @@ def load(
     report: Report,
 ) -> Resident:
     """The target in memory. Its draft's weights are left to be loaded when there is room."""
-    began, quant, progress = time.monotonic(), target.footprint.quant, staged(report, "loading")
-    model = load_model(target.folder, quant, settings.weights_dir, settings.device, progress)
-    entry = catalogue().get(target.name)
-    codec = Codec(target.folder, model.vocab_size, entry.tool_format if entry else "compact")
-    resident = Resident(target.name, draft_name, quant, model, codec, settings, data)
+    began, (model, codec) = time.monotonic(), open_model(settings, target, report)
+    resident = Resident(
+        target.name, draft_name, target.footprint.quant, model, codec, settings, data
+    )
     if isinstance(draft, Fetched):
         resident.drafters.offer_draft(_source(settings, draft, model, codec))
     elif draft:

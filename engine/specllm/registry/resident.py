@@ -1,4 +1,4 @@
-"""A model in memory, with its caches and drafters."""
+"""A model in memory, with its caches and drafters; and the reader in memory."""
 
 from dataclasses import dataclass, field
 
@@ -9,12 +9,22 @@ from specllm.governor.policy import MARGIN, Decision, Holdings, Level
 from specllm.governor.reasons import DraftSupply, Ruling, rule
 from specllm.models.base import Model, Quant
 from specllm.models.cache.prefixes import PrefixCache
+from specllm.reader.embeddings import Embedder
+from specllm.reader.linking.homes import Homes
+from specllm.reader.reader import Reader
 from specllm.registry.data_folder import DataFolder, slug
 from specllm.registry.drafters import Drafters, DraftSource
 from specllm.settings import MIB, Mode, Preferences, Settings
 from specllm.storage import try_saving
 
 DEFAULT_CONTEXT = 8192
+
+
+@dataclass(frozen=True)
+class ResidentReader:
+    reader: Reader
+    homes: Homes
+    embedder: Embedder
 
 
 @dataclass(frozen=True)

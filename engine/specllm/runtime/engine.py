@@ -19,18 +19,23 @@ from specllm.errors import ModelError, RequestError, SpecLLMError
 from specllm.governor.host import HostMeter
 from specllm.governor.policy import Decision
 from specllm.governor.watcher import Watcher
+from specllm.registry.advice import Advice
+from specllm.registry.catalogue import catalogue
 from specllm.registry.data_folder import DataFolder
+from specllm.registry.library import Library
 from specllm.registry.resident import Resident
-from specllm.registry.residents import Residents
-from specllm.runtime.enforcer import Enforcer
+from specllm.registry.verdicts import Verdicts
+from specllm.runtime.inventory import LEFTOVER, Inventory
 from specllm.runtime.jobs import Jobs
 from specllm.runtime.ledger import ABANDONED, Figures, Ledger
-from specllm.runtime.lifecycle import NOT_WANTED, Lifecycle
-from specllm.runtime.listing import LEFTOVER, Listing
-from specllm.runtime.pins import Pins
+from specllm.runtime.loader import Loader
+from specllm.runtime.orders import Orders
+from specllm.runtime.pinned_prefixes import PinnedPrefixes
 from specllm.runtime.preparation import Preparations
-from specllm.runtime.reading import ReaderKeeper
+from specllm.runtime.readiness import NOT_WANTED, find_model, model_state
+from specllm.runtime.reading import ReaderLoader
 from specllm.runtime.requests import Request
+from specllm.runtime.residents import Residents, not_found
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.status import Json, Listener, Status
 from specllm.runtime.tally import Tally
@@ -64,33 +69,25 @@ class Engine:
         self.upstream = upstream = Upstream(lambda: data.preferences, secret, changed)
         self._jobs = jobs = Jobs(changed)
         self._scheduler = scheduler = Scheduler(settings.queue_limit, changed)
-        self._residents = residents = Residents(data)
         meter = probe or HostMeter.for_settings(settings)
         self._watcher = watcher = Watcher(meter, data.preferences)
-        self._enforcer = enforcer = Enforcer(watcher, scheduler, residents, data, changed)
-        self.reader = reader = ReaderKeeper(
-            settings, jobs, partial(enforcer.room, keep_reserve=False)
-        )
-        lifecycle = Lifecycle(settings, data, jobs, scheduler, residents, watcher, enforcer, reader)
-        self._lifecycle = lifecycle
-        self._listing = Listing(settings, data, scheduler, residents, watcher, enforcer, lifecycle)
+        choices, first = data.choices, data.choices.starting_model(settings)
+        self._library = library = Library(settings, (choices.default_model or "", *choices.pinned))
+        own = (*catalogue(), *choices.added, *library.folders.values())
+        advice, verdicts = Advice(library), Verdicts(settings.weights_dir, own)
+        first = first and library.folders.get(first, first)
+        residents = Residents(first, verdicts.failures, data, jobs, scheduler, watcher, changed)
+        self._residents = residents
+        parts = (settings, data, library, advice, verdicts, jobs, scheduler, watcher, residents)
+        self._orders = orders = Orders(data, library, jobs, residents, Loader(*parts))
+        self._inventory = Inventory(*parts)
+        self.reader = reader = ReaderLoader(settings, jobs, residents)
         self._preparations = Preparations(scheduler)
-        self._pins = Pins(scheduler, residents, watcher, data)
-        self._trainer = IdleTrainer(settings, data, jobs, scheduler, watcher, enforcer, lifecycle)
-        self._status = Status(
-            data, jobs, scheduler, residents, watcher, lifecycle, ledger, upstream, reader
-        )
-        self._upkeep = Upkeep(
-            changed,
-            watcher,
-            scheduler,
-            residents,
-            enforcer,
-            lifecycle,
-            self._trainer,
-            self._status,
-            reader,
-        )
+        self._prefixes = PinnedPrefixes(scheduler, residents, watcher, data)
+        self._trainer = IdleTrainer(settings, data, jobs, scheduler, watcher, residents)
+        self._status = Status(data, jobs, scheduler, residents, watcher, ledger, upstream, reader)
+        chores = (reader.load_if_owed, orders.retry, self._status.publish_if_changed)
+        self._upkeep = Upkeep(changed, watcher, scheduler, residents, data, self._trainer, chores)
         self._closed = False
 
     # Life cycle
@@ -99,8 +96,8 @@ class Engine:
         """Returns at once. Models load in the background."""
         self._scheduler.start()
         self.reader.load_if_owed()
-        self._lifecycle.load_owed()
-        self._enforcer.refresh()
+        self._orders.start()
+        self._residents.refresh()
         self._upkeep.start()
 
     def close(self) -> None:
@@ -115,6 +112,7 @@ class Engine:
         self._closed = True
         self._preparations.close()
         self._upkeep.stop()
+        self._orders.unfinished.close()
         self._jobs.close(timeout=1.5)
         self._scheduler.stop(last, timeout=3)
         self._data.close()
@@ -129,7 +127,7 @@ class Engine:
     def wait_ready(self, timeout: float | None = None) -> None:
         """Block until the default model can answer. Raises ModelError if it will not."""
         began = time.monotonic()
-        while (state := self._lifecycle.state()).state == "loading":
+        while (state := model_state(self._residents, self._jobs)).state == "loading":
             if timeout is not None and time.monotonic() - began > timeout:
                 raise TimeoutError(f"The model is still loading after {timeout:g} s.")
             time.sleep(0.02)
@@ -209,7 +207,7 @@ class Engine:
                 self._trainer.prompts.add(resident.name, work.task.prompt)
             return end(figures)
 
-        resident, rank = self._lifecycle.find(model), Rank[priority.upper()]
+        resident, rank = self._find(model), Rank[priority.upper()]
         sampling, tally = sampling or Sampling(), Tally(resident.name)
         first_end = threading.Lock()  # A client may leave just as its reply ends.
         try:
@@ -235,21 +233,23 @@ class Engine:
 
         With no name, it is cached like any prompt.
         """
-        resident, rank = self._lifecycle.find(model), Rank[priority.upper()]
+        resident, rank = self._find(model), Rank[priority.upper()]
         with self._preparations.running(rank, abandoned):
             prompt = resident.codec.prefix(request)
-        return self._pins.pin(resident, prompt, name, rank)
+        return self._prefixes.pin(resident, prompt, name, rank)
 
     def unpin_prefix(self, name: str) -> Handle[bool]:
         """The result says whether any model had it pinned."""
-        return self._pins.unpin(name)
+        return self._prefixes.unpin(name)
 
     def erase_lookup(self) -> Handle[None]:
         """Forget the replies of every model, resident or not."""
 
         def erase() -> None:
-            self._residents.erase_lookup()
-            self._status.publish_if_changed()  # Clients erase what they reuse before we answer.
+            for resident in self._residents.models.values():
+                resident.drafters.erase_lookup()
+            self._data.remove("lookup")
+            self._status.note_lookup_erased()
 
         return self._scheduler.call(erase)
 
@@ -271,7 +271,7 @@ class Engine:
                         return result
                     yield None
 
-        resident = self._lifecycle.find(model)
+        resident = self._find(model)
         job = self._jobs.begin(kind, resident.name)
         return self._scheduler.add(job.handle, Rank.JOB, run())
 
@@ -291,7 +291,7 @@ class Engine:
         self._data.change_preferences(checked)
         if has_token or address != before.upstream:
             self.upstream.secret.replace(address, token)
-        waits = [self._enforcer.refresh()]
+        waits = [self._residents.refresh()]
         if before.train_on_requests and not self._data.preferences.train_on_requests:
             waits.append(self._trainer.forget_household())
         with suppress(TimeoutError):
@@ -314,34 +314,38 @@ class Engine:
     def resident_name(self, model: str | None) -> str | None:
         """The resident model that a request for `model` would get, if there is one."""
         with suppress(RequestError):
-            return self._lifecycle.find(model).name
+            return self._find(model).name
         return None
 
     def list_models(self, language: str | None = None) -> Json:
-        return self._listing.describe(language)
+        return self._inventory.describe(language)
 
     def load_model(self, model: str, default: bool = False) -> Json:
         """Start a job that downloads the model if need be, then loads it. It may be "none"."""
-        return self._lifecycle.load(model, default).describe()
+        return self._orders.load(model, default).describe()
 
     def download_model(self, model: str) -> Json:
-        return self._lifecycle.download(model).describe()
+        return self._orders.download(model).describe()
 
     def cancel_model(self, model: str) -> None:
-        """Stop the model's jobs, and dismiss a load or a download that has failed."""
-        self._lifecycle.dismiss(model)
-        self._lifecycle.cancel(model)
+        self._residents.cancel(self._library.resolve(model))
 
     def unload_model(self, model: str) -> None:
-        self._lifecycle.unload(model)
+        self._residents.unload(self._library.resolve(model))
 
     def delete_model(self, model: str) -> None:
         if model.startswith(LEFTOVER):
-            self._listing.delete_leftover(model)
+            self._inventory.delete_leftover(model)
             return
-        self._lifecycle.delete(model)
-        name = self._lifecycle.library.resolve(model)
+        self._inventory.delete(name := self._library.resolve(model))
         self._scheduler.call(partial(self._trainer.prompts.forget, name)).result()
 
     def pin_model(self, model: str, pinned: bool) -> None:
-        self._lifecycle.pin(model, pinned)
+        name = self._library.resolve(model)
+        if pinned and self._library.on_disk(name) is None:
+            raise not_found(name, "is not on disk")
+        self._residents.pin(name, pinned)
+
+    def _find(self, model: str | None) -> Resident:
+        name = None if model in (None, "", "default") else self._library.folders.get(model, model)
+        return find_model(self._residents, self._jobs, name)

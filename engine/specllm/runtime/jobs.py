@@ -100,10 +100,14 @@ class Job:
         }
 
 
+Queued = tuple[Job, Callable[[Job], None]]  # A job, and its work.
+
+
 class Jobs:
     """The latest job of each kind and model."""
 
     def __init__(self, changed: threading.Event) -> None:
+        self.started = False  # Whether the loads that a start owes have begun.
         self._changed = changed
         self._lock = threading.Lock()
         self._jobs: dict[tuple[str, str], Job] = {}
@@ -140,23 +144,25 @@ class Jobs:
         self._changed.set()
         return job
 
-    def forget_failures(self, model: str, *kinds: str) -> list[Job]:
-        """Returns the jobs that are no longer listed."""
+    def cancel(self, model: str | None, *kinds: str) -> None:
+        for job in self.running(model, *kinds):
+            job.handle.cancel()
+
+    def forget_failures(self, model: str, *kinds: str) -> None:
         with self._lock:
             own = (job for job in self._jobs.values() if job.model == model)
             failed = [job for job in own if job.error and (not kinds or job.kind in kinds)]
             self._jobs = {key: job for key, job in self._jobs.items() if job not in failed}
         self._changed.set()
-        return failed
 
-    def spawn(self, jobs: Sequence[Job], work: Callable[[Job], None]) -> None:
-        """Do `work` for each job in turn, on a new thread."""
+    def spawn(self, queue: Sequence[Queued]) -> None:
+        """Run each job in turn, on a new thread."""
 
         def run() -> None:
-            for job in jobs:
+            for job, work in queue:
                 job.run(work)
 
-        if jobs:
+        if queue:
             thread = threading.Thread(target=run, name="loader", daemon=True)
             thread.start()
             self._threads = [*(old for old in self._threads if old.is_alive()), thread]
@@ -164,8 +170,7 @@ class Jobs:
     def close(self, timeout: float) -> None:
         """Cancel every job. A thread that is blocked on the network is left behind."""
         self._closed = True
-        for job in self.running():
-            job.handle.cancel()
+        self.cancel(None)
         deadline = time.monotonic() + timeout
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))

@@ -1,5 +1,6 @@
 """The status document, and telling listeners when it changes."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
@@ -10,13 +11,14 @@ from specllm.governor.host import Host, peak_bytes
 from specllm.governor.policy import Level
 from specllm.governor.reasons import NO_MODEL
 from specllm.governor.watcher import Watcher
+from specllm.reader.reader import MEMORY_BYTES as READER_BYTES
 from specllm.registry.data_folder import DataFolder
 from specllm.registry.resident import Resident, ResidentView
-from specllm.registry.residents import Residents
 from specllm.runtime.jobs import Jobs
 from specllm.runtime.ledger import Ledger
-from specllm.runtime.lifecycle import Lifecycle, ModelState
-from specllm.runtime.reading import ReaderKeeper
+from specllm.runtime.readiness import ModelState, model_state
+from specllm.runtime.reading import ReaderLoader
+from specllm.runtime.residents import Residents
 from specllm.runtime.scheduler import Scheduler
 from specllm.settings import MIB, Mode
 from specllm.upstream.state import Upstream
@@ -37,37 +39,39 @@ class Status:
         scheduler: Scheduler,
         residents: Residents,
         watcher: Watcher,
-        lifecycle: Lifecycle,
         ledger: Ledger,
         upstream: Upstream,
-        reader: ReaderKeeper,
+        reader: ReaderLoader,
     ) -> None:
         self._data, self._jobs, self._scheduler, self._residents = data, jobs, scheduler, residents
-        self._watcher, self._lifecycle, self._ledger = watcher, lifecycle, ledger
+        self._watcher, self._ledger = watcher, ledger
         self._upstream, self._reader = upstream, reader
         self._listeners: dict[object, Listener] = {}
         self._published: Json | None = None
+        self.lookup_epoch = secrets.token_hex(4)
 
     def describe(self) -> Json:
         jobs = [job.describe() for job in self._jobs.all()]
         upstream = self._upstream.describe()
-        state = _with_upstream(self._lifecycle.state(), upstream)
+        state = _with_upstream(model_state(self._residents, self._jobs), upstream)
+        failures = sorted(dict(self._residents.failures).items())
         reading, mode = self._watcher.reading, self._data.preferences.mode
         return {
             "api_version": API_VERSION,
             "version": __version__,
             "engine_id": self._data.engine_id,
             **state._asdict(),
-            **_describe_model(self._lifecycle.default, mode),
+            **_describe_model(self._residents.default, mode),
             "models": list(self._residents.models),
+            "failed_models": [{"model": name, "error": error} for name, error in failures],
             "reader": self._reader.describe(),
             "upstream": upstream,
             "threads": reading.decision.threads,
             "mode_setting": mode,
             "memory_pressure": reading.decision.level > Level.FULL,
             "queue_length": self._scheduler.requests(),
-            "memory": _describe_memory(reading.host, self._residents, self._reader.nbytes),
-            "lookup_epoch": self._residents.lookup_epoch,
+            "memory": _describe_memory(reading.host, self._residents),
+            "lookup_epoch": self.lookup_epoch,
             "totals": self._ledger.totals,
             "last_reply": self._ledger.last_reply,
             "jobs": jobs,
@@ -77,6 +81,11 @@ class Status:
     def preferences(self) -> Json:
         preferences = self._data.preferences
         return asdict(preferences) | {"give_way_to": list(preferences.give_way_to)}
+
+    def note_lookup_erased(self) -> None:
+        """Clients hear of it, and erase what they reuse, before the erasure is answered."""
+        self.lookup_epoch = secrets.token_hex(4)
+        self.publish_if_changed()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         def unsubscribe() -> None:
@@ -145,7 +154,7 @@ def _describe_model(resident: Resident | None, mode: Mode) -> Json:
     }
 
 
-def _describe_memory(host: Host, residents: Residents, reader_bytes: int) -> Json:
+def _describe_memory(host: Host, residents: Residents) -> Json:
     memory, holdings = host.memory, residents.holdings
     sizes = {
         "total": memory.total,
@@ -154,7 +163,7 @@ def _describe_memory(host: Host, residents: Residents, reader_bytes: int) -> Jso
         "engine": host.engine_bytes,
         "peak": max(peak_bytes(), host.engine_bytes),
         "target": sum(resident.model.nbytes for resident in residents.models.values()),
-        "reader": reader_bytes,
+        "reader": READER_BYTES if residents.reader else 0,
         "draft": holdings.at(Level.NO_DRAFT, Level.PLAIN),
         "caches": holdings.at(Level.NO_CACHES, Level.NO_PINS),
         "other_apps": max(0, memory.total - memory.free - host.engine_bytes),

@@ -14,11 +14,10 @@ from specllm.errors import StorageError
 from specllm.governor.policy import Level
 from specllm.governor.watcher import Watcher
 from specllm.registry.data_folder import DataFolder, slug
+from specllm.registry.memory import return_memory
 from specllm.registry.resident import Resident
-from specllm.registry.residents import return_memory
-from specllm.runtime.enforcer import Enforcer
 from specllm.runtime.jobs import Job, Jobs
-from specllm.runtime.lifecycle import Lifecycle
+from specllm.runtime.residents import Residents
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.work import Handle, Rank, Steps
 from specllm.settings import MIB, Settings
@@ -100,8 +99,7 @@ class IdleTrainer:
         jobs: Jobs,
         scheduler: Scheduler,
         watcher: Watcher,
-        enforcer: Enforcer,
-        lifecycle: Lifecycle,
+        residents: Residents,
     ) -> None:
         self.prompts = HouseholdPrompts(data, settings.heads_dir)
         self._possible = data.exclusive and "head" in settings.drafters
@@ -109,15 +107,14 @@ class IdleTrainer:
         self._jobs = jobs
         self._scheduler = scheduler
         self._watcher = watcher
-        self._enforcer = enforcer
-        self._lifecycle = lifecycle
+        self._residents = residents
         self._job: Job | None = None
         self._disturbed = time.monotonic()
         self._finished: dict[str, float] = {}  # Unix time of each model's last full run or failure.
 
     def tick(self) -> None:
         """Start or stop training."""
-        resident, job = self._lifecycle.default, self._job
+        resident, job = self._residents.default, self._job
         if not (self._possible and self._data.preferences.idle_training and self._calm()):
             self._disturbed = time.monotonic()
             self.stop()
@@ -182,4 +179,4 @@ class IdleTrainer:
         if improved:
             _LOGGER.info("A better draft head for %s is now in use.", resident.name)
             resident.forget_head()
-            self._enforcer.apply()
+            self._residents.apply()

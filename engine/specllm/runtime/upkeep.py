@@ -2,17 +2,16 @@
 
 import threading
 import time
+from collections.abc import Callable, Sequence
 
 from specllm.errors import RequestError, log_failure
+from specllm.governor.policy import MARGIN
 from specllm.governor.watcher import SAMPLE_SECONDS, Watcher
-from specllm.registry.residents import Residents
-from specllm.runtime.enforcer import Enforcer
-from specllm.runtime.lifecycle import Lifecycle
-from specllm.runtime.reading import ReaderKeeper
+from specllm.registry.data_folder import DataFolder
+from specllm.runtime.residents import Residents
 from specllm.runtime.scheduler import Scheduler
-from specllm.runtime.status import Status
 from specllm.runtime.training import IdleTrainer
-from specllm.runtime.work import Rank
+from specllm.runtime.work import Handle, Rank
 from specllm.storage import try_saving
 
 SAVE_SECONDS = 30.0  # What replies taught is saved after this much quiet.
@@ -27,22 +26,16 @@ class Upkeep:
         watcher: Watcher,
         scheduler: Scheduler,
         residents: Residents,
-        enforcer: Enforcer,
-        lifecycle: Lifecycle,
+        data: DataFolder,
         trainer: IdleTrainer,
-        status: Status,
-        reader: ReaderKeeper,
+        chores: Sequence[Callable[[], None]],
     ) -> None:
         self._changed, self._watcher, self._scheduler = changed, watcher, scheduler
-        self._residents, self._trainer = residents, trainer
-        self._chores = (
-            enforcer.tick,
-            reader.load_if_owed,
-            lifecycle.load_owed,
-            trainer.tick,
-            self._save_when_quiet,
-            status.publish_if_changed,
-        )
+        self._residents, self._data, self._trainer = residents, data, trainer
+        self._chores = (self._govern, trainer.tick, self._save_when_quiet, *chores)
+        self._applying: Handle[None] | None = None
+        self._applied_for: object = None
+        self._restoring: threading.Thread | None = None
         self._saved = time.monotonic()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="upkeep", daemon=True)
@@ -72,6 +65,37 @@ class Upkeep:
                 except Exception as error:
                     log_failure("A chore", error)
                     time.sleep(SAMPLE_SECONDS)
+
+    def _govern(self) -> None:
+        """Take a sample if one is due, and have the residents follow the decision."""
+        if self._watcher.seconds_to_next_sample > 0:
+            return
+        residents = self._residents
+        reading = self._watcher.sample(self._data.preferences, residents.holdings)
+        decision = reading.decision
+        # An idle worker is left asleep until something that it acts on has changed.
+        basis = (
+            (decision.level, decision.threads, decision.cpu_text, decision.busy_app),
+            reading.host.tightest.room // MARGIN,
+            self._scheduler.last_request,
+            list(residents.models),
+        )
+        if basis != self._applied_for and (self._applying is None or self._applying.future.done()):
+            self._applied_for = basis
+            self._applying = self._scheduler.call(residents.apply)
+        for resident in residents.models.values():
+            source, busy = (
+                resident.view.waiting_draft,
+                self._restoring and self._restoring.is_alive(),
+            )
+            if source and not busy and residents.has_room_for(source):
+                self._restoring = threading.Thread(
+                    target=residents.restore_draft,
+                    args=(resident, source),
+                    name="loader",
+                    daemon=True,
+                )
+                self._restoring.start()
 
     def _save_when_quiet(self) -> None:
         """An engine that is never quiet saves all the same, ten times less often."""

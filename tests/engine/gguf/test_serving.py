@@ -126,6 +126,18 @@ def test_the_model_folder_is_offered_and_left_as_it_was(start, model_folder, fil
     assert rows(engine)["file:Tiny-Q4_0.gguf"]["on_disk"]
 
 
+def test_each_damaged_file_is_named_and_the_others_are_listed(start, model_folder, files):
+    content = (files / "Tiny-Q8_0.gguf").read_bytes()
+    layers = content.index(b"llama.block_count") + len(b"llama.block_count") + 4
+    for name, at, number in (("layers", layers + 3, b"\x40"), ("tensors", 13, b"\1")):
+        (model_folder / f"{name}.gguf").write_bytes(content[:at] + number + content[at + 1 :])
+    listed = rows(start(model="none", model_folder=model_folder, wait=False))
+    errors = {name: row["error"] for name, row in listed.items() if row["error"]}
+    assert list(errors) == ["file:cut.gguf", "file:layers.gguf", "file:tensors.gguf"]
+    assert all(name.removeprefix("file:") in error for name, error in errors.items())
+    assert listed["ollama:tiny:latest"]["memory_mb"]
+
+
 def test_a_chosen_model_starts_while_its_share_is_not_mounted(start, model_folder):
     engine = start(model="none", model_folder=model_folder, wait=False)
     engine.load_model("ollama:tiny:latest")

@@ -2,13 +2,13 @@ import pytest
 from huggingface_hub import try_to_load_from_cache
 
 from specllm.errors import DownloadError, ModelError
-from specllm.registry import download
+from specllm.registry import download, remote
 
 WEIGHTS = "model.safetensors"
 
 
 def pull(progress=lambda done, total: None):
-    return download.download(download.describe("test/tiny"), progress)
+    return download.download(remote.describe("test/tiny"), progress)
 
 
 def test_only_weights_json_and_templates_arrive_in_the_standard_cache(hub, tiny_folder):
@@ -52,7 +52,7 @@ def test_a_checkpoint_without_safetensors_is_named_as_such(hub):
 
 def test_deleting_leaves_other_models(hub, tiny_folder):
     hub.add("test/other", tiny_folder)
-    other = download.download(download.describe("test/other"), lambda done, total: None)
+    other = download.download(remote.describe("test/other"), lambda done, total: None)
     pull()
     download.delete("test/tiny")
     assert not download.repo_dir("test/tiny").exists()
@@ -83,9 +83,3 @@ def test_a_rate_limit_gives_its_wait_and_is_not_asked_again_at_once(hub, path, h
     with pytest.raises(DownloadError, match="limiting") as caught:
         pull()
     assert (caught.value.wait, caught.value.refused) == (seconds, False)
-
-
-def test_what_moved_out_of_the_released_module_still_imports_from_it(hub):
-    from specllm.models.download import describe, is_hub_id, read_config
-
-    assert is_hub_id("test/tiny") and read_config(describe("test/tiny"))["model_type"] == "llama"

@@ -6,7 +6,7 @@ import time
 import pytest
 from huggingface_hub import constants
 
-from specllm.registry import download
+from specllm.registry import download, remote
 from tests.engine.helpers import ask, job_ends, until
 from tests.engine.tiny import make_checkpoint
 
@@ -57,7 +57,7 @@ def test_a_shared_cache_keeps_the_download_which_is_then_not_needed(start, hub):
 
 
 def test_what_another_program_put_in_our_folder_stays(start, private):
-    download.download(download.describe(TINY), lambda done, total: None)
+    download.download(remote.describe(TINY), lambda done, total: None)
     answer(start)
     assert download.on_disk(TINY)
 

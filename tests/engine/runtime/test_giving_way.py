@@ -89,9 +89,9 @@ def test_a_draft_makes_way_before_another_model_loads(start, machine, tiny_folde
         seen.append(engine.status()["draft_loaded"])
         return real(*args)
 
-    monkeypatch.setattr(loading, "load_model", load_model)
     engine.download_model("test/tiny")
     job_ends(engine, "test/tiny", "download")
+    monkeypatch.setattr(loading, "load_model", load_model)
     machine.free_mb = 800.05  # The model fits only in the draft's place.
     engine.load_model("test/tiny")
     assert job_ends(engine, "test/tiny")["stage"] == "done"

@@ -5,8 +5,8 @@ import weakref
 import pytest
 
 from specllm.errors import ModelError, RequestError
-from specllm.registry import download, library, loading
-from specllm.runtime import lifecycle
+from specllm.registry import download, library, loading, remote
+from specllm.runtime import orders
 from tests.engine.helpers import Answer, ask, job_ends, status_becomes, until
 
 QWEN, NEXT = "Qwen/Qwen3.5-4B", "Qwen/Qwen3-4B-Instruct-2507"
@@ -97,7 +97,7 @@ def test_deleting_removes_what_we_fetched_and_never_the_users_folder(start, tmp_
 
 
 def test_the_shared_cache_keeps_other_programs_models_and_a_given_snapshot(start, hub):
-    snapshot = download.download(download.describe("test/tiny"), lambda done, total: None)
+    snapshot = download.download(remote.describe("test/tiny"), lambda done, total: None)
     engine = start(model=snapshot)
     assert refusal(engine.delete_model, "test/tiny").code == "model_not_found"
     load(engine, "test/tiny")
@@ -166,7 +166,7 @@ def test_a_download_can_be_cancelled_and_resumed_while_the_old_model_serves(star
 
 
 def test_a_start_before_the_network_is_up_recovers_unaided(start, hub, monkeypatch):
-    monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0.3)
+    monkeypatch.setattr(orders, "RETRY_SECONDS", 0.3)
     hub.down = True
     engine = start(model="test/tiny", wait=False)
     assert "Cannot reach" in status_becomes(engine, state="error")["error"]
@@ -337,7 +337,7 @@ def test_a_pinned_model_that_fails_can_be_unpinned_or_deleted(
 
 
 def test_a_failed_load_is_dismissed_and_does_not_come_back(start, hub, machine, monkeypatch):
-    monkeypatch.setattr(lifecycle, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(orders, "RETRY_SECONDS", 0)
     engine = start(model="test/mistyped", wait=False)
     assert job_ends(engine, "test/mistyped")["stage"] == "failed"
     engine.cancel_model("test/mistyped")

@@ -4,20 +4,22 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
+from specllm import storage
 from specllm.decoding.task import Task
 from specllm.errors import RequestError
 from specllm.governor.watcher import Watcher
+from specllm.models.cache.prefixes import saved_pins
 from specllm.registry.data_folder import DataFolder
 from specllm.registry.resident import Resident
-from specllm.registry.residents import Residents
 from specllm.runtime.generating import advance, check_context, generating
+from specllm.runtime.residents import Residents
 from specllm.runtime.scheduler import Scheduler
 from specllm.runtime.work import Handle, Rank, Steps
 
 Pinned = dict[str, Any]
 
 
-class Pins:
+class PinnedPrefixes:
     def __init__(
         self, scheduler: Scheduler, residents: Residents, watcher: Watcher, data: DataFolder
     ) -> None:
@@ -47,7 +49,7 @@ class Pins:
                 handle.fail(RequestError("The prefix was unpinned meanwhile.", "name", "conflict"))
                 if resident := self._residents.models.get(handle.model):
                     resident.erase_prompts()
-            return self._residents.erase_pin(name)
+            return self._erase(name)
 
         return self._scheduler.call(erase)
 
@@ -63,6 +65,18 @@ class Pins:
                 ruling = resident.view.ruling(self._data.preferences.mode if name else "plain")
                 yield from advance(generation, ruling.allowance)
         if name is not None:
-            self._residents.erase_pin(name, keep_in=resident)
+            self._erase(name, keep_in=resident)
         cached = generation.stats.cached_tokens
         return {"name": name, "tokens": len(prompt), "cached_tokens": cached}
+
+    def _erase(self, name: str, keep_in: Resident | None = None) -> bool:
+        """Erase it from memory and disk, for every model. Says whether any had it."""
+        others = (each for each in self._residents.models.values() if each is not keep_in)
+        holders = [each for each in others if each.prefixes.unpin(name)]
+        for resident in holders:
+            resident.erase_prompts()  # The caches of earlier requests start with that prefix too.
+        folder, kept = self._data.path("prefixes"), keep_in and keep_in.prefixes.path_of(name)
+        files = [path for path in saved_pins(folder, name) if path != kept] if folder else []
+        for path in files:
+            storage.remove(path)
+        return bool(holders or files)
