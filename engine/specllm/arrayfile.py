@@ -85,6 +85,17 @@ class Extent:
         return np.frombuffer(content, np.uint8)
 
 
+def read_meta(path: Path, version: int) -> dict[str, Any] | None:
+    """The stored details alone, unchecked. None if they cannot be read, for whatever reason."""
+    with (
+        suppress(OSError, StorageError, ValueError, TypeError, LookupError, RecursionError),
+        path.open("rb") as file,
+    ):
+        _check_header(path, file, version)
+        return dict(_footer(file)["meta"])
+    return None
+
+
 def read_arrays(path: Path, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """The stored details and arrays. The arrays share one allocation, freed with the last."""
     return read_leaving(path, version, "")[:2]

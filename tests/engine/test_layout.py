@@ -40,7 +40,7 @@ def test_no_layer_imports_one_above_it():
     assert [pair for pair in ranked if layer(pair[0]) > layer(pair[1])] == []
 
 
-def test_imports_form_no_cycle_and_use_no_old_path():
+def test_imports_form_no_cycle():
     graph = {module: set(imports(module)) for module in TREES}
     assert set(TopologicalSorter(graph).static_order()) == set(TREES)
 

@@ -2,19 +2,25 @@
 
 import asyncio
 import shutil
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from homeassistant.core import CoreState
 from homeassistant.setup import async_setup_component
+from homeassistant.util.dt import utcnow
 from homeassistant.util.yaml import load_yaml
+from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
 from custom_components.specllm.steady import RECENT_REPLIES
 from tests.integration.helpers import act, add_entry, notifications, until, until_state
-from tests.integration.stand_in import FIGURES
+from tests.integration.stand_in import FIGURES, SMALL
 
 FOLDER = Path(__file__).parents[2] / "blueprints"
 SPEED, RATE = "sensor.specllm_steady_throughput", "sensor.specllm_steady_acceptance_rate"
 MODE, TV = "select.specllm_mode", "media_player.tv"
+PRESSURE = "binary_sensor.specllm_memory_pressure"
+LOAD, UNLOAD = "/api/models/load", "/api/models/unload"
 
 
 @pytest.fixture
@@ -133,3 +139,32 @@ async def test_playback_that_ended_unseen_is_caught_up_on(hass, engine, entry, u
     await hass.async_block_till_done()
     await bounce(hass, engine, lambda: hass.states.async_set(TV, "idle"))
     await until_state(hass, MODE, "auto")
+
+
+async def let_pass(hass, seconds):
+    await let_automations_run()
+    async_fire_time_changed(hass, utcnow() + timedelta(seconds=seconds))
+    await let_automations_run()
+
+
+async def test_free_memory_loads_the_model_again_after_a_restart(hass, engine, entry, use):
+    engine.update(models=[])
+    hass.set_state(CoreState.not_running)
+    await use("free_memory", pressure=PRESSURE, model=SMALL, clear_for={"seconds": 0})
+    await hass.async_start()
+    await until(lambda: engine.sent(LOAD))
+    assert engine.sent(LOAD) == [{"model": SMALL, "default": False}]
+
+
+async def test_only_a_shortage_that_lasts_unloads_the_model(hass, engine, entry, use):
+    await use("free_memory", pressure=PRESSURE, model=SMALL, short_for={"seconds": 2})
+    for is_short in (True, False, True):
+        assert not engine.sent(UNLOAD)
+        engine.update(memory_pressure=is_short)
+        await until_state(hass, PRESSURE, "on" if is_short else "off")
+        await let_automations_run()
+        if not is_short:
+            await let_pass(hass, 3)
+    await let_pass(hass, 3)
+    await until(lambda: engine.sent(UNLOAD))
+    assert engine.sent(UNLOAD) == [{"model": SMALL}] and not engine.sent(LOAD)

@@ -29,22 +29,29 @@ blueprint:
       selector:
         duration:
 
-mode: queued
+mode: restart
 variables:
   pressure: !input pressure
 triggers:
-  - id: unload_model
-    trigger: state
+  - trigger: state
     entity_id: !input pressure
-    to: "on"
-    for: !input short_for
-  - id: load_model
-    trigger: state
-    entity_id: !input pressure
-    to: "off"
-    for: !input clear_for
+    to: null
+  # A wait does not outlast a restart, so it begins again.
+  - trigger: homeassistant
+    event: start
 actions:
-  - action: "specllm.{{ trigger.id }}"
-    data:
-      config_entry_id: "{{ config_entry_id(pressure) }}"
-      model: !input model
+  - choose:
+      - conditions: "{{ is_state(pressure, 'on') }}"
+        sequence:
+          - delay: !input short_for
+          - action: specllm.unload_model
+            data:
+              config_entry_id: "{{ config_entry_id(pressure) }}"
+              model: !input model
+      - conditions: "{{ is_state(pressure, 'off') }}"
+        sequence:
+          - delay: !input clear_for
+          - action: specllm.load_model
+            data:
+              config_entry_id: "{{ config_entry_id(pressure) }}"
+              model: !input model

@@ -13,7 +13,7 @@ from specllm.cli import serve as serve_command
 from specllm.cli.options import settings_from
 from specllm.cli.progress import following
 from specllm.errors import SpecLLMError
-from specllm.registry import download, remote
+from specllm.registry import remote
 from specllm.server.run import Listening, serve
 from specllm.settings import parse_settings
 
@@ -32,10 +32,6 @@ def launch(flags: list[str]) -> None:
         remote.use_mirror(_web_address(str(mirror).strip()))
     parse_settings(options)  # So that an error names the option, and not a flag.
     settings = replace(settings_from(args, **options), awaits_choice=True)
-    if supervisor and download.is_private(settings.data_dir):
-        # Nothing else can write to an app's folder, so what earlier releases fetched is ours too.
-        for repo in download.cache_dir().glob("models--*"):
-            download.claim(repo)
 
     async def on_ready(server: Listening) -> None:
         print(f"SpecLLM is listening on {server.url} inside the container.", flush=True)

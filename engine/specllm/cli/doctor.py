@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     console.line()
     console.print(_models(advice.describe((*given, *store.choices.added), room)))
     console.line()
-    console.out("Models under 3B (weak) often pick the wrong device or tool.")
+    console.out("Weak models often pick the wrong device or tool, and are never recommended.")
     console.out(
         "Untested ones have not been run by this project.\nTime is an estimate for one command."
     )
@@ -94,7 +94,10 @@ def run(args: argparse.Namespace) -> int:
 def _recommendation(advice: Advice, room: int) -> str:
     if (name := advice.recommend(room)) != NONE:
         return name
-    return "none (--model none). No 3B model fits and is quick here; the reader works without one."
+    return (
+        "none (--model none). No good model fits and is quick here.\n"
+        "The reader works alone. For talk, add a bigger machine with --upstream."
+    )
 
 
 def _reader(settings: Settings) -> str:

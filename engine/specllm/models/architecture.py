@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from specllm.errors import ModelError
 from specllm.kernels import Matrix
 from specllm.kernels.graph import PAGE, Graph
 from specllm.kernels.shapes import Attention, DeltaHeads, Heads
@@ -12,6 +13,7 @@ from specllm.models.rope import Rope
 
 Config = Mapping[str, Any]
 LAYER_EMBEDDING = "layer_embedding"  # A matrix that stays on disk, since a token needs only a row.
+MOST_LAYERS = 1024  # More can only be damage, and describing them all could fill the memory.
 PREDICTOR = "predictor."  # Starts the name of each of its arrays.
 
 
@@ -141,3 +143,20 @@ class Family(Protocol):
     def layers(
         self, arch: Architecture, matrices: Mapping[str, Matrix], vectors: Mapping[str, Floats]
     ) -> Layers: ...
+
+
+def parameters_among(arch: Architecture, shapes: Mapping[str, tuple[int, ...]]) -> list[Parameter]:
+    """The family's parameters that a checkpoint has, checked against the shapes of its tensors.
+
+    A ModelError's message goes on from the checkpoint's name.
+    """
+    needs = ((e, e.sources[0] if e.optional else e.only_with) for e in arch.family.parameters(arch))
+    entries = [entry for entry, needed in needs if not needed or needed in shapes]
+    for entry in entries:
+        if missing := [name for name in entry.sources if name not in shapes]:
+            raise ModelError(f"lacks the tensor {missing[0]}")
+        parts = [shapes[name] or (0,) for name in entry.sources]
+        if any((sum(each[0] for each in parts), *part[1:]) != entry.shape for part in parts):
+            source = entry.sources[0]
+            raise ModelError(f"has a {source} that does not have the shape that its settings give")
+    return entries

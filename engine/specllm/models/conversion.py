@@ -15,7 +15,7 @@ from specllm.errors import ModelError
 from specllm.kernels import Matrix, quantise
 from specllm.kernels.matrix import TILE, matrix_bytes
 from specllm.kernels.memory import allocate
-from specllm.models.architecture import Architecture, Parameter
+from specllm.models.architecture import Architecture, Parameter, parameters_among
 from specllm.models.base import Floats, Progress, Quant
 from specllm.models.calibration import Calibration, sample_tokens
 from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
@@ -27,17 +27,10 @@ Tensors = Checkpoint | GgufCheckpoint
 
 
 def entries_of(checkpoint: Tensors, arch: Architecture) -> list[Parameter]:
-    """The family's parameters that this checkpoint has, checked against its tensors."""
-    wanted = arch.family.parameters(arch)
-    needs = ((e, e.sources[0] if e.optional else e.only_with) for e in wanted)
-    entries = [entry for entry, needed in needs if not needed or needed in checkpoint.shapes]
-    for entry in entries:
-        if missing := [name for name in entry.sources if name not in checkpoint.shapes]:
-            raise ModelError(f"{checkpoint.path} lacks the tensor {missing[0]}.")
-        shapes = [checkpoint.shapes[name] or (0,) for name in entry.sources]
-        if any((sum(s[0] for s in shapes), *shape[1:]) != entry.shape for shape in shapes):
-            raise ModelError(f"{entry.sources[0]} does not have the shape that its settings give.")
-    return entries
+    try:
+        return parameters_among(arch, checkpoint.shapes)
+    except ModelError as error:
+        raise ModelError(f"{checkpoint.path} {error}.") from None
 
 
 def bits_of(entry: Parameter, quant: Quant) -> int:

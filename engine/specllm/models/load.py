@@ -31,6 +31,16 @@ def _path(source: Source, quant: Quant, weights_dir: Path) -> Path:
     return weights_dir / f"{source.identity}-{source.quant or quant}.weights"
 
 
+def _is_converted(source: Source, arch: Architecture, quant: Quant, weights_dir: Path) -> bool:
+    """A file is stale, and does not count, if its family now gives a matrix other bits."""
+    path = _path(source, quant, weights_dir)
+    if source.quant:  # Such a checkpoint sets its own bits.
+        return path.exists()
+    stored = weights.stored_bits(path)
+    known = (entry for entry in arch.family.parameters(arch) if entry.name in stored)
+    return path.exists() and all(stored[e.name] == conversion.bits_of(e, quant) for e in known)
+
+
 def _convert(
     source: Source,
     arch: Architecture,
@@ -41,7 +51,7 @@ def _convert(
     if isinstance(source, Outline):
         remove(path)
         raise LostWeightsError(
-            f"The weights in {path} were damaged or missing. The next load makes them again."
+            f"The weights in {path} were damaged, stale or missing. The next load remakes them."
         )
     sweep(path.parent)
     if isinstance(source, GgufCheckpoint) and source.quant:
@@ -56,18 +66,25 @@ def convert(
     """Prepare a model's weights file ahead of its first load. False if it is not a native one."""
     source = open_source(folder)
     arch, path = _native(source.config), _path(source, quant, weights_dir)
-    if arch and not path.exists():
+    if arch and not _is_converted(source, arch, quant, weights_dir):
         _convert(source, arch, quant, path, progress)
     return arch is not None
 
 
 def converted_files(folder: Path, weights_dir: Path) -> list[Path]:
-    return sorted(weights_dir.glob(f"{open_source(folder).identity}-*.weights"))
+    """The checkpoint's weights files, without any that are stale."""
+    source = open_source(folder)
+    paths = set(weights_dir.glob(f"{source.identity}-*.weights"))
+    if arch := _native(source.config):
+        stale = (q for q in weights.BITS if not _is_converted(source, arch, q, weights_dir))
+        paths -= {_path(source, quant, weights_dir) for quant in stale}
+    return sorted(paths)
 
 
 def can_load(outline: Outline, quant: Quant, weights_dir: Path, device: str) -> bool:
     """Whether the model loads without its checkpoint."""
-    return _path(outline, quant, weights_dir).exists() and bool(_native(outline.config, device))
+    arch = _native(outline.config, device)
+    return arch is not None and _is_converted(outline, arch, quant, weights_dir)
 
 
 def load_model(
@@ -91,7 +108,7 @@ def load_model(
         from specllm.models.torch.backend import load_torch_model
 
         return load_torch_model(folder, quant, weights_dir, device, progress)
-    if path.exists():
+    if _is_converted(source, arch, quant, weights_dir):
         try:
             return NativeModel(arch, weights.read(path))
         except CorruptFileError as error:

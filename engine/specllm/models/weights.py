@@ -1,12 +1,13 @@
 """The native back end's weights file, which is read whole."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from specllm.arrayfile import Extent, read_leaving
+from specllm.arrayfile import Extent, read_leaving, read_meta
 from specllm.kernels import Matrix
 from specllm.kernels.matrix import TILE, matrix_bytes
 from specllm.models.architecture import LAYER_EMBEDDING
@@ -46,6 +47,14 @@ class Weights:
     def nbytes(self) -> int:
         matrices = sum(matrix.nbytes for matrix in self.matrices.values())
         return matrices + sum(vector.nbytes for vector in self.vectors.values())
+
+
+def stored_bits(path: Path) -> dict[str, int]:
+    """The bits of each matrix. Empty for a file that `read` would find fault with."""
+    with suppress(TypeError, LookupError, AttributeError):
+        matrices = (read_meta(path, FORMAT_VERSION) or {})["matrices"]
+        return {name: shape[2] for name, shape in matrices.items()}
+    return {}
 
 
 def read(path: Path) -> Weights:

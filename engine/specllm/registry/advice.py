@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from specllm.errors import ModelError, RequestError
-from specllm.registry.catalogue import LARGE, catalogue
+from specllm.registry.catalogue import LARGE, Entry, catalogue
 from specllm.registry.library import Footprint, Library
 from specllm.registry.offered import FILE
 from specllm.registry.speed import Speed
@@ -31,37 +31,22 @@ class Advice:
             self.speed = speed
 
     def recommend(self, room: int, loaded: Iterable[str] = (), language: str | None = None) -> str:
-        """The best model here; or NONE, the reader alone, if that model is weak or slow."""
-        name = self.best_fit(room, loaded, language=language)
-        if name and catalogue()[name].parameters >= LARGE and self._seconds(name) <= QUICK_SECONDS:
-            return name
-        return NONE
-
-    def best_fit(
-        self, room: int, loaded: Iterable[str] = (), but: str = "", language: str | None = None
-    ) -> str | None:
-        """The first model that fits and is quick enough; failing that, the quickest that fits.
-
-        If any that fit have `language`, only they count.
-        """
-        seconds = {}
-        for name in catalogue():
-            fits = self._library.footprint(name).memory <= room or name in loaded
-            if fits and name not in (*self.refused, but):
-                seconds[name] = self._seconds(name)
-        if language:
-            seconds = {
-                n: s for n, s in seconds.items() if catalogue()[n].has_language(language)
-            } or seconds
-        quick = (name for name in seconds if seconds[name] <= QUICK_SECONDS)
-        return next(quick, min(seconds, key=seconds.__getitem__, default=None))
+        """The best model that fits and has `language`; or NONE, if each is weak or slow."""
+        fitting = self._fitting(room, loaded)
+        usable = (each for each in fitting if not language or each.has_language(language))
+        return next((each.id for each in usable if self._is_good(each)), NONE)
 
     def alternative(self, name: str, room: int) -> str:
-        """A sentence that offers another model in place of `name`."""
-        other = self.best_fit(room, but=name)
-        if other is None:
-            return "No other model in the catalogue fits."
-        return f"Try {other}, which needs {self._library.footprint(other).memory // MIB:,} MB."
+        """What to do in place of loading `name`."""
+        others = [each for each in self._fitting(room) if each.id != name]
+        if best := next(filter(self._is_good, others), None):
+            return f"Try {best.id}, which needs {self._memory_mb(best):,} MB."
+        advice = f"Choose `{NONE}`, which is the reader alone, or use a bigger machine."
+        # Other clients may be content with less. Only a model that this project has run is named.
+        if other := next((each for each in others if each.measured), None):
+            flaw = "weak at controlling a home" if other.is_weak else "slow here"
+            return f"{advice} {other.id} fits in {self._memory_mb(other):,} MB, but is {flaw}."
+        return advice
 
     def check_fit(self, name: str, footprint: Footprint, room: int, hint: str = "") -> None:
         if footprint.memory > room:
@@ -111,8 +96,20 @@ class Advice:
             rows.append(row)
         return rows
 
-    def _seconds(self, name: str) -> float:
-        return self.speed.command_seconds(self._library.footprint(name)) if self.speed else 0
+    def _fitting(self, room: int, loaded: Iterable[str] = ()) -> list[Entry]:
+        return [
+            entry
+            for name, entry in catalogue().items()
+            if name not in self.refused
+            and (name in loaded or self._library.footprint(name).memory <= room)
+        ]
+
+    def _is_good(self, entry: Entry) -> bool:
+        seconds = self.speed.command_seconds(self._library.footprint(entry.id)) if self.speed else 0
+        return not entry.is_weak and seconds <= QUICK_SECONDS
+
+    def _memory_mb(self, entry: Entry) -> int:
+        return self._library.footprint(entry.id).memory // MIB
 
     def _known_footprint(self, name: str) -> Footprint | None:
         """None where the checkpoint is damaged, or where finding out would need the hub."""
@@ -122,7 +119,7 @@ class Advice:
         return None
 
     def _figures(self, name: str, footprint: Footprint) -> dict[str, Any]:
-        parts, draft = [footprint], self._library.draft_of(name)
+        parts, draft, entry = [footprint], self._library.draft_of(name), catalogue().get(name)
         if draft in catalogue():
             parts.append(self._library.footprint(str(draft), as_draft=True))
         return {
@@ -130,5 +127,5 @@ class Advice:
             "disk_mb": sum(part.download + part.stored for part in parts) // MIB,
             "memory_mb": footprint.memory // MIB,
             "command_seconds": self.speed and round(self.speed.command_seconds(footprint), 1),
-            "weak_at_control": footprint.parameters < LARGE,
+            "weak_at_control": entry.is_weak if entry else footprint.parameters < LARGE,
         }

@@ -12,6 +12,8 @@ import yaml
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 # Below this many parameters, a model is weak at control and loses too much at int4.
 LARGE = 3_000_000_000
+# A model is weak too if it gets a smaller percentage of the public benchmark's commands right.
+LEAST_SCORE = 60
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Entry:
     tool_format: str = "compact"
     languages: Sequence[str] | None = None
     score: Mapping[str, Any] | None = None
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether it is poor at controlling a home. Such a model is never recommended."""
+        return self.parameters < LARGE or bool(self.score and self.score["commands"] < LEAST_SCORE)
 
     def has_language(self, language: str) -> bool:
         """`language` may have a region, as in pt-BR."""

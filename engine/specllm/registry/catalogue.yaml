@@ -1,12 +1,13 @@
 # Models to offer. Any other hub ID or folder works too.
 #
-# The first that fits, has the language and is quick enough is recommended, if it is 3B or more.
-# Those with a public score come first, by that score, and then the one that this project has
-# scored. The rest are by size, which is no ranking by results. Of the two near 350M, the one
-# trained to call tools is first.
+# The first that fits, has the language and is quick enough is recommended, unless it is weak: under
+# 3B, or right on fewer than 60% of the public benchmark's commands. The weak ones come last. In both
+# groups, those with a public score come first, by commands and then by questions. SmolLM3 is next,
+# since this project has scored it. The rest are by size, which is no ranking by results. Of the two
+# near 350M, the one trained to call tools is first.
 #
 # languages    Those that its makers name, or null where they name over a hundred.
-# score        Percent right on a public benchmark of home control, with Home Assistant's own prompt.
+# score        Percent right on the leaderboard's `assist` and `questions` sets, at its commit 966e469.
 # download_mb  The checkpoint on the hub, in MiB.
 # parameters   With `shape`, gives the memory and disk needed before anything is downloaded.
 # shape        From its config.json. It may leave out what its family takes by default.
@@ -29,6 +30,19 @@
           intermediate_size: 9216, num_attention_heads: 16, num_key_value_heads: 4,
           linear_num_value_heads: 32, mtp_num_hidden_layers: 1, tie_word_embeddings: true}
 
+- id: mistralai/Ministral-3-3B-Instruct-2512
+  name: Ministral 3 3B
+  licence: Apache-2.0
+  languages: [en, fr, es, de, it, pt, nl, zh, ja, ko, ar]
+  score: {commands: 72, questions: 90, source: *leaderboard}
+  download_mb: 4490
+  parameters: 3_429_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
+  measured: false
+  shape: {model_type: ministral3, vocab_size: 131072, hidden_size: 3072, num_hidden_layers: 26,
+          intermediate_size: 9216, num_attention_heads: 32, num_key_value_heads: 8, head_dim: 128,
+          max_position_embeddings: 262144, tie_word_embeddings: true}
+
 - id: Qwen/Qwen3-4B-Instruct-2507
   name: Qwen3 4B Instruct
   licence: Apache-2.0
@@ -41,6 +55,18 @@
   shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2560, num_hidden_layers: 36,
           num_attention_heads: 32, num_key_value_heads: 8, head_dim: 128}
 
+- id: google/gemma-4-E4B-it
+  name: Gemma 4 E4B
+  licence: Apache-2.0
+  languages: null
+  score: {commands: 67, questions: 86, source: *leaderboard}
+  download_mb: 15280
+  parameters: 7_463_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
+  measured: false
+  shape: {model_type: gemma4_text, hidden_size: 2560, num_hidden_layers: 42, intermediate_size: 10240,
+          num_key_value_heads: 2, num_kv_shared_layers: 18, final_logit_softcapping: 30}
+
 - id: HuggingFaceTB/SmolLM3-3B
   name: SmolLM3 3B
   licence: Apache-2.0
@@ -51,41 +77,6 @@
   measured: true
   shape: {model_type: smollm3, vocab_size: 128256, hidden_size: 2048, num_hidden_layers: 36,
           num_attention_heads: 16, num_key_value_heads: 4, head_dim: 128}
-
-- id: google/gemma-4-E4B-it
-  name: Gemma 4 E4B
-  licence: Apache-2.0
-  languages: null
-  download_mb: 15280
-  parameters: 7_463_000_000
-  draft: HuggingFaceTB/SmolLM2-135M-Instruct
-  measured: false
-  shape: {model_type: gemma4_text, hidden_size: 2560, num_hidden_layers: 42, intermediate_size: 10240,
-          num_key_value_heads: 2, num_kv_shared_layers: 18, final_logit_softcapping: 30}
-
-- id: google/gemma-4-E2B-it
-  name: Gemma 4 E2B
-  licence: Apache-2.0
-  languages: null
-  download_mb: 9800
-  parameters: 4_629_000_000
-  draft: HuggingFaceTB/SmolLM2-135M-Instruct
-  measured: false
-  shape: {model_type: gemma4_text, hidden_size: 1536, num_hidden_layers: 35, intermediate_size: 6144,
-          num_key_value_heads: 1, num_kv_shared_layers: 20, final_logit_softcapping: 30,
-          use_double_wide_mlp: true, sliding_window_pattern: 5}
-
-- id: mistralai/Ministral-3-3B-Instruct-2512
-  name: Ministral 3 3B
-  licence: Apache-2.0
-  languages: [en, fr, es, de, it, pt, nl, zh, ja, ko, ar]
-  download_mb: 4490
-  parameters: 3_429_000_000
-  draft: HuggingFaceTB/SmolLM2-135M-Instruct
-  measured: false
-  shape: {model_type: ministral3, vocab_size: 131072, hidden_size: 3072, num_hidden_layers: 26,
-          intermediate_size: 9216, num_attention_heads: 32, num_key_value_heads: 8, head_dim: 128,
-          max_position_embeddings: 262144, tie_word_embeddings: true}
 
 - id: ibm-granite/granite-4.1-3b
   name: Granite 4.1 3B
@@ -101,6 +92,31 @@
           attention_multiplier: 0.015625, embedding_multiplier: 12, residual_multiplier: 0.22,
           logits_scaling: 10}
 
+- id: google/gemma-4-E2B-it
+  name: Gemma 4 E2B
+  licence: Apache-2.0
+  languages: null
+  score: {commands: 45, questions: 74, source: *leaderboard}
+  download_mb: 9800
+  parameters: 4_629_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
+  measured: false
+  shape: {model_type: gemma4_text, hidden_size: 1536, num_hidden_layers: 35, intermediate_size: 6144,
+          num_key_value_heads: 1, num_kv_shared_layers: 20, final_logit_softcapping: 30,
+          use_double_wide_mlp: true, sliding_window_pattern: 5}
+
+- id: Qwen/Qwen3-1.7B
+  name: Qwen3 1.7B
+  licence: Apache-2.0
+  languages: null
+  score: {commands: 36, questions: 59, source: *leaderboard}
+  download_mb: 3890
+  parameters: 1_721_000_000
+  draft: HuggingFaceTB/SmolLM2-135M-Instruct
+  measured: false
+  shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2048, num_hidden_layers: 28,
+          num_attention_heads: 16, num_key_value_heads: 8, head_dim: 128}
+
 - id: Qwen/Qwen3.5-2B
   name: Qwen3.5 2B
   licence: Apache-2.0
@@ -112,17 +128,6 @@
   shape: {model_type: qwen3_5_text, vocab_size: 248320, hidden_size: 2048, num_hidden_layers: 24,
           intermediate_size: 6144, num_attention_heads: 8, num_key_value_heads: 2,
           linear_num_value_heads: 16, mtp_num_hidden_layers: 1, tie_word_embeddings: true}
-
-- id: Qwen/Qwen3-1.7B
-  name: Qwen3 1.7B
-  licence: Apache-2.0
-  languages: null
-  download_mb: 3890
-  parameters: 1_721_000_000
-  draft: HuggingFaceTB/SmolLM2-135M-Instruct
-  measured: false
-  shape: {model_type: qwen3, vocab_size: 151936, hidden_size: 2048, num_hidden_layers: 28,
-          num_attention_heads: 16, num_key_value_heads: 8, head_dim: 128}
 
 - id: HuggingFaceTB/SmolLM2-1.7B-Instruct
   name: SmolLM2 1.7B

@@ -93,8 +93,6 @@ def test_a_gated_model_comes_from_the_mirror_and_its_download_goes(tmp_path, sup
     hub.token = "hf_secret"
     options = {"model": "test/tiny", "hub_token": " hf_secret\n", "hub_mirror": f"{hub.url}/"}
     (tmp_path / "options.json").write_text(json.dumps(options))
-    # The folder is there already, as an earlier release would have left it.
-    (tmp_path / "huggingface/hub/models--test--tiny").mkdir(parents=True)
     with app(tmp_path, supervisor, HF_HUB_OFFLINE=None) as server:
         server.wait_ready()
         assert server.chat()["choices"] and hub.token not in server.log + str(server.status())

@@ -49,6 +49,21 @@ def test_the_manifest_asks_for_little_and_agrees_with_the_engine():
     assert MANIFEST["watchdog"].endswith(f"[PORT:{DEFAULT_PORT}]/health")
 
 
+@pytest.mark.full
+def test_the_apparmor_profile_compiles():
+    # Debian leaves /sbin out of an ordinary user's PATH.
+    parser = shutil.which("apparmor_parser") or "/sbin/apparmor_parser"
+
+    def compiled(profile):
+        command = [parser, "--skip-kernel-load", "--skip-cache", "--stdout"]
+        return subprocess.run(command, input=profile, capture_output=True)
+
+    profile = (ROOT / "addon/apparmor.txt").read_bytes()
+    done = compiled(profile)
+    assert done.returncode == 0 and MANIFEST["slug"].encode() in done.stdout, done.stderr
+    assert compiled(profile.replace(b"rwlk", b"rwlz")).returncode != 0
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_option_and_port_is_translated(language):
     texts = yaml.safe_load((ROOT / f"addon/translations/{language}.yaml").read_bytes())

@@ -44,7 +44,8 @@ def test_choices_and_what_was_learned_are_all_there(start, data, caplog):
     )
     engine.close()
     assert stored(data / "requests.json")["prompts"][:-1] == prompts != []
-    assert [record.message for record in caplog.records if record.levelname != "INFO"] == []
+    (warning,) = [record.message for record in caplog.records if record.levelname != "INFO"]
+    assert "failed its self-test" in warning, "Random weights must. Nothing else is amiss."
 
 
 def test_its_benchmark_run_still_has_a_report(data):

@@ -1,4 +1,6 @@
 import math
+from functools import cache
+from itertools import product
 
 import pytest
 
@@ -7,7 +9,8 @@ from specllm.errors import ModelError
 from specllm.models.families import native_architecture
 from specllm.models.load import estimate_bytes
 from specllm.models.sources.safetensors import Checkpoint
-from specllm.registry.advice import Advice
+from specllm.registry import speed
+from specllm.registry.advice import QUICK_SECONDS, Advice
 from specllm.registry.catalogue import catalogue
 from specllm.registry.library import Library
 from specllm.registry.speed import Speed
@@ -15,7 +18,9 @@ from specllm.settings import MIB, parse_settings
 from tests.engine.tiny import make_checkpoint, rewrite
 
 QWEN, SMOL = "Qwen/Qwen3.5-4B", "HuggingFaceTB/SmolLM3-3B"
-GEMMA = "google/gemma-4-E2B-it"
+GEMMA, MINISTRAL = "google/gemma-4-E2B-it", "mistralai/Ministral-3-3B-Instruct-2512"
+GRANITE = "ibm-granite/granite-4.1-3b"
+POOR = (GEMMA, "Qwen/Qwen3-1.7B", "Qwen/Qwen3-0.6B")
 MIDDLE, SMALLEST = "HuggingFaceTB/SmolLM2-1.7B-Instruct", "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -27,8 +32,11 @@ def library(**values):
     ("room_mb", "products", "expected"),
     [
         (8000, 2e11, QWEN),
+        (2900, 2e11, MINISTRAL),
         (2400, 2e11, SMOL),
-        (8000, 7e10, SMOL),
+        (8000, 5e10, "none"),
+        (1800, 2e11, "none"),
+        (8000, 7e10, "google/gemma-4-E4B-it"),
         (8000, 1e8, "none"),
         (1200, 2e11, "none"),
         (100, 2e11, "none"),
@@ -40,15 +48,56 @@ def test_the_best_model_that_fits_and_is_quick_is_recommended(room_mb, products,
     assert advice.recommend(room_mb * MIB) == expected
 
 
-def test_a_refusal_still_offers_the_quickest_model_that_fits():
+def test_no_machine_is_recommended_a_poor_model():
+    recommended, offers, shared = set(), "", library()
+    shared.footprint = cache(shared.footprint)
+    for products, room_mb in product((1e9, 2e10, 4e10, 6e10, 2e11), (700, 1100, 1700, 2200, 8000)):
+        advice = Advice(shared)
+        advice.note_speed(Speed(30e9, products))
+        recommended |= {advice.recommend(room_mb * MIB, POOR, each) for each in (None, "pl")}
+        offers += advice.alternative(QWEN, room_mb * MIB)
+    assert recommended == {QWEN, SMOL, "none"}
+    assert not [name for name in POOR if name in offers]
+    rows = Advice(library()).describe([], 0)
+    assert {row["id"] for row in rows if row["weak_at_control"]} >= set(POOR)
+
+
+def test_the_catalogue_is_in_the_order_of_the_public_scores():
+    def rank(entry):
+        score = entry.score or {"commands": 0, "questions": 0}
+        return entry.is_weak, -score["commands"], -score["questions"]
+
+    assert list(catalogue().values()) == sorted(catalogue().values(), key=rank)
+
+
+def test_a_refusal_offers_a_good_model_or_else_the_reader_alone():
     advice = Advice(library())
-    advice.note_speed(Speed(30e9, 1e8))
-    assert f"Try {SMALLEST}" in advice.alternative(QWEN, 8000 * MIB)
+    assert advice.alternative(QWEN, 8000 * MIB).startswith(f"Try {MINISTRAL}")
+    offer = advice.alternative(QWEN, 400 * MIB)
+    assert "the reader alone, or use a bigger machine" in offer
+    assert f"{SMALLEST} fits in 321 MB, but is weak" in offer
+
+
+def test_doctor_and_the_listing_give_a_slow_machine_the_reader_alone(
+    start, tmp_path, monkeypatch, capsys
+):
+    slow = Speed(30e9, 4e10)
+
+    def measuring(room):
+        yield
+        return slow
+
+    assert slow.command_seconds(library().footprint(GEMMA)) < QUICK_SECONDS, "It alone is quick."
+    monkeypatch.setattr(speed, "measuring", measuring)
+    assert main(["doctor", "--data-dir", str(tmp_path), "--memory-reserve", "0"]) == 0
+    shown = capsys.readouterr().out
+    assert "Recommended: none (" in shown and "bigger machine" in shown
+    assert start().list_models()["recommended"] == "none"
 
 
 @pytest.mark.parametrize(
     ("room_mb", "language", "expected"),
-    [(2400, "pt-BR", SMOL), (2400, "ja", GEMMA), (2400, "PL", GEMMA), (400, "ja", "none")],
+    [(2400, "pt-BR", SMOL), (2400, "ja", GRANITE), (2400, "PL", "none"), (400, "ja", "none")],
 )
 def test_a_model_that_has_the_language_is_preferred(room_mb, language, expected):
     advice = Advice(library())

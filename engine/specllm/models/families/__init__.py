@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from specllm.errors import ModelError
-from specllm.models.architecture import Architecture, Config, Family
+from specllm.models.architecture import MOST_LAYERS, Architecture, Config, Family
 from specllm.models.sources.prequantised import FP8, quantisation_of
 
 
@@ -24,6 +24,8 @@ def native_architecture(config: Config) -> Architecture | None:
     if family is None or quantisation_of(config) not in (None, FP8):
         return None
     try:
+        if int(config.get("text_config", config).get("num_hidden_layers", 0)) > MOST_LAYERS:
+            raise ValueError(f"num_hidden_layers is over {MOST_LAYERS}")
         if "text_config" not in config:
             return family.architecture(config)
         # The checkpoint also sees or hears, and only its language model is run.
@@ -33,5 +35,5 @@ def native_architecture(config: Config) -> Architecture | None:
         arch = family.architecture(text)
         is_disputed = arch and config.get("tie_word_embeddings", arch.tied) != arch.tied
         return replace(arch, tied=None) if arch and is_disputed else arch
-    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise ModelError(f"config.json has a missing or wrong value: {error}.") from error

@@ -98,7 +98,7 @@ class Qwen35(Llama):
             ("qkv", ["in_proj_qkv"], (delta.row_size, hidden), 4),
             ("gate", ["in_proj_z"], (values, hidden), 4),
             ("rates", ["in_proj_b", "in_proj_a"], (2 * delta.values, hidden), 8),
-            ("mix", ["out_proj"], (hidden, values), 4),
+            ("mix", ["out_proj"], (hidden, values), 8),  # Other quantisers keep it wide too.
         ):
             yield from linear(layer, name, [f"linear_attn.{m}" for m in modules], shape, bits)
         for name, tensor, size in (

@@ -88,7 +88,8 @@ def quantise_model(model: nn.Module, quant: Quant, path: Path, progress: Progres
     for name, layer in layers:
         # Errors in the vocabulary's rows reach the logits directly, so they keep at least 8 bits.
         is_table = isinstance(layer, nn.Embedding) or name.endswith(("lm_head", "embed_out"))
-        bits = max(BITS[quant], 8) if is_table else BITS[quant]
+        is_wide = is_table or name.endswith("linear_attn.out_proj")  # As on the native back end.
+        bits = max(BITS[quant], 8) if is_wide else BITS[quant]
         sources.setdefault(id(layer.weight), (name, layer.weight, bits))
     shapes = {name: [*weight.shape, bits] for name, weight, bits in sources.values()}
 

@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from specllm.errors import ModelError
+from specllm.kernels.graph import MAX_HEAD
 from specllm.kernels.memory import Bytes
+from specllm.models.architecture import parameters_among
 from specllm.models.base import Floats, Quant
 from specllm.models.sources.gguf import blocks, settings, tensors, tokenizer
 from specllm.models.sources.gguf.header import Tensor, read_header
@@ -39,8 +41,9 @@ class GgufCheckpoint:
             self._tensors = tensors.renamed(self._architecture, header.tensors.values(), config)
             size, tied = self._tensors[_EMBEDDING].shape[0], _OUTPUT not in self._tensors
             self.config = config | {"vocab_size": size, "tie_word_embeddings": tied}
+            self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
+            self._check_shapes()
             tokenizer.recipe_for(self._fields)
-        self.shapes = {name: tensor.shape for name, tensor in self._tensors.items()}
         self.parameters = sum(map(math.prod, self.shapes.values()))
         self.nbytes = sum(tensor.nbytes for tensor in header.tensors.values())
         self.quant, self.weight_bytes = self._repacked()
@@ -107,9 +110,23 @@ class GgufCheckpoint:
             raise ModelError(f"has the architecture {name!r:.40}, and GGUF is read for {known}")
         return name
 
+    def _check_shapes(self) -> None:
+        """Sizes are worked out from the settings, so those must agree with the tensors."""
+        # Imported late, because the families import this package.
+        from specllm.models.families import native_architecture
+
+        try:
+            arch = native_architecture(self.config)
+        except ModelError as error:  # Its message is about a config.json, and there is none here.
+            raise ValueError(error.__cause__) from error
+        if arch:
+            parameters_among(arch, self.shapes)
+
     def _divisors(self, tensor: Tensor | None) -> list[float]:
         if tensor is None:
             return []
+        if math.prod(tensor.shape) > MAX_HEAD:
+            raise ModelError("has more RoPE frequencies than a head could use")
         values = blocks.to_floats(self._read(tensor, 0, tensor.shape[0]), tensor.kind)
         return list(values.ravel().tolist())
 

@@ -3,10 +3,12 @@
 A ModelError's message goes on from the file's name.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from specllm.errors import ModelError
+from specllm.models.architecture import MOST_LAYERS
 from specllm.models.sources.gguf.header import Array
 
 Json = dict[str, Any]
@@ -44,6 +46,10 @@ def _common(own: Json) -> Json:
         raise ModelError(f"has a {odd[0]} that is not one number")
     if missing := [key for key in _REQUIRED if key not in own]:
         raise ModelError(f"lacks its {missing[0]}")
+    if odd := [key for key in _REQUIRED if type(own[key]) is not int or own[key] <= 0]:
+        raise ModelError(f"has a damaged {odd[0]} of {own[odd[0]]}")
+    if odd := [key for key in _NUMBERS if not 0 <= own.get(key, 0) < math.inf]:
+        raise ModelError(f"has a damaged {odd[0]} of {own[odd[0]]}")
     size = config.get("head_dim") or config["hidden_size"] // config["num_attention_heads"]
     for key in ("rope.dimension_count", "attention.value_length"):
         if own.get(key, size) != size:
@@ -152,10 +158,12 @@ ARCHITECTURES: dict[str, tuple[str, Callable[[Json], Json]]] = {
 
 def config_of(architecture: str, fields: Mapping[str, Any], divisors: list[float]) -> Json:
     """`divisors` are the file's own of RoPE's frequencies, if it has any."""
-    own = {
+    own: Json = {
         key.partition(".")[2]: value.read() if isinstance(value, Array) else value
         for key, value in fields.items()
         if key.startswith(f"{architecture}.")
     }
+    if (layers := own.get("block_count", 0)) > MOST_LAYERS:
+        raise ModelError(f"has a damaged block_count of {layers}")
     model_type, read = ARCHITECTURES[architecture]
     return read(own | {"divisors": divisors}) | {"model_type": model_type}

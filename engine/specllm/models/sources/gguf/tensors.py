@@ -1,7 +1,7 @@
 """From a GGUF file's tensors to those of the checkpoint that it was made from."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -71,10 +71,11 @@ _BARE = ("layer_output_scale", "ssm_dt")  # No `.weight` or `.bias` follows thei
 
 
 def renamed(
-    architecture: str, tensors: Iterable[Tensor], config: Mapping[str, Any]
+    architecture: str, tensors: Collection[Tensor], config: Mapping[str, Any]
 ) -> dict[str, Tensor]:
     """A ModelError's message goes on from the file's name."""
     modules, found = _LAYER_MODULES.get(architecture, _DENSE), {}
+    predictors = {each.name.partition(".nextn.")[0] for each in tensors if ".nextn." in each.name}
     used = (tensor for tensor in tensors if not _UNUSED.match(tensor.name))
     for tensor in (part for whole in used for part in _parts(whole, config)):
         if tensor.kind not in KINDS:
@@ -85,6 +86,8 @@ def renamed(
             found[_MODULES[module] + end] = tensor
         elif layer and module in modules:
             beyond = int(layer) - config["num_hidden_layers"]
+            if beyond >= 0 and f"blk.{layer}" not in predictors:
+                raise ModelError("has more layers than its block_count says")
             start = f"mtp.layers.{beyond}" if beyond >= 0 else f"model.layers.{layer}"
             found[f"{start}.{modules[module]}{'' if module in _BARE else end}"] = tensor
         else:
