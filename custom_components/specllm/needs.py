@@ -8,7 +8,14 @@ from homeassistant.config_entries import ConfigSubentry
 from homeassistant.const import CONF_MODEL
 
 from .api import Json
-from .const import CONF_ROUTE, DEFAULT_MODEL, ROUTE_AUTO, ROUTE_UPSTREAM, SUBENTRY_AI_TASK
+from .const import (
+    CONF_ROUTE,
+    DEFAULT_MODEL,
+    ROUTE_AUTO,
+    ROUTE_LOCAL,
+    ROUTE_UPSTREAM,
+    SUBENTRY_AI_TASK,
+)
 from .jobs import ENDED, stage_of
 
 
@@ -59,24 +66,28 @@ class Needs:
         data, heavy = subentry.data, subentry.subentry_type == SUBENTRY_AI_TASK
         return cls(data.get(CONF_MODEL, DEFAULT_MODEL), data.get(CONF_ROUTE, ROUTE_AUTO), heavy)
 
-    def fields(self, status: Json) -> Json:
-        """Give a request's `specllm` fields. An engine with no `upstream` key would refuse them."""
-        if "upstream" not in status:
-            return {}
-        return {"route": self.route} | ({"heavy": True} if self.heavy else {})
+    def fields(self, status: Json, decides: bool = False) -> Json:
+        """Give a request's `specllm` fields. It `decides` if it asks for a plan or a call."""
+        route = ROUTE_LOCAL if decides and self._decides_locally(status) else self.route
+        return {"route": route} | ({"heavy": True} if self.heavy else {})
 
     def upstream(self, status: Json) -> Json | None:
         """Give the status of the upstream, if these requests may go to one."""
-        upstream: Json | None = status.get("upstream")
+        upstream: Json | None = status["upstream"]
         if upstream is None or self.route != ROUTE_AUTO:
             return upstream if self.route == ROUTE_UPSTREAM else None
         allowed = upstream["use"] == "all" or (upstream["use"] == "heavy" and self.heavy)
         return upstream if allowed and self.model in (DEFAULT_MODEL, status["model"]) else None
 
-    def upstream_model(self, status: Json) -> str | None:
-        """Give the upstream's model, while it is there to answer these requests."""
+    def has_upstream(self, status: Json) -> bool:
+        """Whether an upstream is there to answer at least talk."""
         upstream = self.upstream(status)
-        return upstream["model"] if upstream and upstream["state"] == "up" else None
+        return upstream is not None and upstream["state"] == "up"
+
+    def upstream_model(self, status: Json) -> str | None:
+        """Give the upstream's model, while that is the one that makes an agent's decisions."""
+        is_deciding = self.has_upstream(status) and not self._decides_locally(status)
+        return status["upstream"]["model"] if is_deciding else None
 
     def goes_without_model(self, status: Json) -> bool:
         """Whether these requests have no language model on purpose, and may go to no upstream."""
@@ -91,8 +102,12 @@ class Needs:
             return Readiness(Stage.UPSTREAM_DOWN if upstream["state"] == "down" else Stage.LOADING)
         return local
 
+    def _decides_locally(self, status: Json) -> bool:
+        """The agent's prompts are made for the local models, and a bigger one may be less right."""
+        return self.route == ROUTE_AUTO and self._local(status) == READY
+
     def _is_declined(self, status: Json) -> bool:
-        return self.model == DEFAULT_MODEL and not status.get("model_wanted", True)
+        return self.model == DEFAULT_MODEL and not status["model_wanted"]
 
     def _local(self, status: Json) -> Readiness:
         if self._is_declined(status):

@@ -7,12 +7,18 @@ from typing import Any
 Figures = dict[str, Any]  # The fields are listed in docs/api.md.
 COUNTS = ("prompt_tokens", "cached_tokens", "output_tokens")
 ABANDONED = "abandoned"  # The `finish_reason` of a request whose client left before its end.
+FAILED = "error"  # That of one which ended in an error.
+
+
+def event_name(figures: Figures) -> str:
+    """What listeners hear the end of this request as."""
+    return {ABANDONED: ABANDONED, FAILED: "failed"}.get(figures["finish_reason"], "reply")
 
 
 class Ledger:
     """The last requests' figures, and the totals of replies since start.
 
-    An abandoned request is listed, but is no reply: its figures stop at an arbitrary point.
+    One that failed or was abandoned is listed, but is no reply: its figures stop at any point.
     """
 
     def __init__(self) -> None:
@@ -24,7 +30,7 @@ class Ledger:
     def add(self, figures: Figures) -> None:
         with self._lock:
             self._recent.append(figures)
-            if figures["finish_reason"] != ABANDONED:
+            if event_name(figures) == "reply":
                 self.last_reply = figures
                 self.totals = {key: sum_ + figures.get(key, 1) for key, sum_ in self.totals.items()}
 

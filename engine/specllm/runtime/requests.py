@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from specllm.chat.events import Call, Content, Event, Logprob, ReplyEvent, Token
+from specllm.chat.events import Call, Content, Event, Logprob, Reasoning, ReplyEvent, Token
 from specllm.chat.request import ChatRequest, TextRequest
 from specllm.decoding.task import Odds, Sampling, Task
 from specllm.errors import RequestError
@@ -82,7 +82,7 @@ class Request:
                 if generation.finish:
                     break
                 sharing = yield None
-            self._emit(self._parser.finish())
+            self._emit(_without_half_character(self._parser.finish()))
         if self._fault:
             raise self._fault
         if generation.finish == "stop" and not (self._called or self._parser.stopped):
@@ -102,8 +102,7 @@ class Request:
     def _on_token(self, token: int, source: str) -> bool:
         self._tally.note_token()
         if self._trace:
-            is_last = self._tally.stats.output_tokens == self.task.max_tokens
-            text = self._trace.decode(self._resident.codec.token_bytes(token), final=is_last)
+            text = self._trace.decode(self._resident.codec.token_bytes(token))
             self._on_event(Token(text, source))
         self._emit(self._parser.feed(token))
         return self._parser.stopped or self._fault is not None
@@ -125,3 +124,11 @@ class Request:
                     self._fault = error.with_traceback(None)
                     return
             self._on_event(event)
+
+
+def _without_half_character(events: list[Event]) -> list[Event]:
+    """The parser's last events end in U+FFFD if the reply was cut inside a character."""
+    if not events or not isinstance(last := events[-1], Content | Reasoning):
+        return events
+    text = last.text.removesuffix("\ufffd")
+    return events[:-1] + [replace(last, text=text)] * bool(text)

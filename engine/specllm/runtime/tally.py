@@ -1,11 +1,14 @@
 """Where one request's time has gone so far, and the figures that it ends with."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 from specllm.decoding.task import Stats
 from specllm.governor.reasons import Ruling, speed_reason
-from specllm.runtime.ledger import ABANDONED, COUNTS, Figures
+from specllm.runtime.ledger import ABANDONED, COUNTS, FAILED, Figures
 from specllm.runtime.work import Priority, new_id
 
 _STATS = (
@@ -13,6 +16,22 @@ _STATS = (
     *("draft_prefill_ms", "passes", "drafted", "accepted", "tokens_per_second"),
     *("acceptance_rate", "accepted_length", "speedup"),
 )
+_UPSTREAM_WAIT: ContextVar[float] = ContextVar("upstream_wait", default=0.0)
+
+
+@contextmanager
+def after_upstream_wait(seconds: float) -> Iterator[None]:
+    """A request that is submitted inside this has already lost `seconds` on the upstream."""
+    token = _UPSTREAM_WAIT.set(seconds)
+    try:
+        yield
+    finally:
+        _UPSTREAM_WAIT.reset(token)
+
+
+def failed(figures: Figures, cause: str) -> Figures:
+    """The figures so far, as those of a request that ended in an error."""
+    return figures | {"finish_reason": FAILED, "error": cause, "reason": FAILED, "reason_text": ""}
 
 
 class Tally:
@@ -25,7 +44,8 @@ class Tally:
         self.id = new_id()
         self.stats = Stats()
         self._model = model
-        self._arrived = time.perf_counter()
+        self._wait_ms = 1000 * _UPSTREAM_WAIT.get()
+        self._arrived = time.perf_counter() - self._wait_ms / 1000
         self._queue_ms: float | None = None
         self._first_token_ms: float | None = None
 
@@ -80,7 +100,9 @@ class Tally:
             "mode": "speculative" if speculated else "plain",
             "reason": reason[0],
             "reason_text": reason[1],
-            "queue_ms": total_ms if self._queue_ms is None else self._queue_ms,
+            "error": None,
+            "upstream_wait_ms": self._wait_ms,
+            "queue_ms": max(0.0, (self._queue_ms or total_ms) - self._wait_ms),
             "ttft_ms": self._first_token_ms,
             "total_ms": total_ms,
             **{key: getattr(stats, key) for key in _STATS},

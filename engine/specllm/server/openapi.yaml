@@ -286,6 +286,8 @@ components:
         passes: *count
         drafted: *count
         accepted: *count
+        error: *text
+        upstream_wait_ms: *figure
         queue_ms: *figure
         ttft_ms: *figure
         total_ms: *figure
@@ -325,6 +327,9 @@ components:
         model_wanted: {type: boolean}
         model: *text
         models: {type: array, items: *string}
+        failed_models:
+          type: array
+          items: {type: object, required: [model, error], properties: {model: *string, error: *string}}
         mode: *mode
         reason: *string
         draft_loaded: {type: boolean}

@@ -1,20 +1,15 @@
-"""The server loop's hold on the upstream: its connections, its probes and its recent pace."""
+"""The server loop's hold on the upstream: its connections and its probes."""
 
 import asyncio
-import time
-from collections import deque
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
 from specllm.errors import RequestError, log_failure
 from specllm.upstream.figures import DraftCounters
-from specllm.upstream.link import Link
+from specllm.upstream.link import Link, UpstreamError
 from specllm.upstream.probes import Prober
-from specllm.upstream.state import Endpoint, Standing, Upstream
-
-# Slow starts are forgotten after this long, so an upstream that was passed over is tried again.
-MEMORY_SECONDS = 60.0
+from specllm.upstream.state import Standing, Upstream
 
 
 class Client:
@@ -22,7 +17,6 @@ class Client:
 
     def __init__(self, upstream: Upstream, name: str) -> None:
         self.upstream, self.name = upstream, name
-        self._waits: deque[tuple[Endpoint, float, float]] = deque(maxlen=8)
         self._chores: set[asyncio.Task[object]] = set()
 
     @asynccontextmanager
@@ -50,7 +44,7 @@ class Client:
         if standing.state != "up":
             standing = await self.prober.probe(standing)
         if standing.state != "up":
-            raise RequestError(str(standing.error), code="upstream_unavailable")
+            raise UpstreamError(str(standing.error), "upstream_unavailable", "is down")
         return standing
 
     def note_success(self, standing: Standing) -> None:
@@ -60,14 +54,6 @@ class Client:
         if error.code == "upstream_unavailable":
             self.prober.wake()
         self.upstream.note_outcome(standing.endpoint, str(error))
-
-    def note_wait(self, standing: Standing, seconds: float) -> None:
-        self._waits.append((standing.endpoint, time.monotonic(), seconds))
-
-    def waits(self, standing: Standing) -> list[float]:
-        """Recent seconds to the first token."""
-        since = time.monotonic() - MEMORY_SECONDS
-        return [wait for of, when, wait in self._waits if of == standing.endpoint and when > since]
 
     def _on_done(self, task: asyncio.Task[object]) -> None:
         self._chores.discard(task)

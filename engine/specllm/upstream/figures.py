@@ -43,7 +43,7 @@ def figures_of(reader: ChunkReader, timing: Timing) -> dict[str, Any]:
     now, details = time.monotonic(), usage.get("prompt_tokens_details")
     first, last = timing.first or now, timing.last or now
     count = int(_figure(usage, "completion_tokens") or reader.pieces)
-    if last - first > _AT_ONCE_SECONDS and count > 1:
+    if last - first > _AT_ONCE_SECONDS and count > 1 and not reader.hidden_pieces:
         timed = (count - 1) / (last - first)
     else:
         timed = count / (now - timing.arrived)
@@ -58,6 +58,8 @@ def figures_of(reader: ChunkReader, timing: Timing) -> dict[str, Any]:
         "cached_tokens": int(_figure(details, "cached_tokens") or _figure(llama, "cache_n") or 0),
         "output_tokens": count,
         "cache_miss": None,
+        "error": None,
+        "upstream_wait_ms": 0,
         **{key: _figure(ours, key) for key in _OF_AN_ENGINE},
         "prefill_ms": _figure(ours, "prefill_ms") or _figure(llama, "prompt_ms"),
         # As for a local reply, it covers every token, so that totals give a true throughput.

@@ -11,21 +11,30 @@ from aiohttp.http_exceptions import HttpProcessingError
 from yarl import URL
 
 from specllm.errors import RequestError
+from specllm.upstream.reply_text import well_formed
 from specllm.upstream.state import Endpoint
 
 CONNECT_SECONDS = 3
 MOST_BYTES = 16 * 2**20  # Of an answer that is read whole, or of one line of a stream.
 
 
-class UnreachableError(RequestError):
+class UpstreamError(RequestError):
+    """The message may quote the server, and through it the request. `summary` never does."""
+
+    def __init__(self, message: str, code: str, cause: str) -> None:
+        super().__init__(message, code=code)
+        self.summary = f"The upstream {cause}."
+
+
+class UnreachableError(UpstreamError):
     """The upstream is off, asleep or frozen."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__(f"The upstream {cause}.", code="upstream_unavailable")
+        super().__init__(f"The upstream {cause}.", "upstream_unavailable", cause)
 
 
-def upstream_failure(cause: str) -> RequestError:
-    return RequestError(f"The upstream {cause}.", code="upstream_failed")
+def upstream_failure(cause: str) -> UpstreamError:
+    return UpstreamError(f"The upstream {cause}.", "upstream_failed", cause)
 
 
 class Link:
@@ -59,10 +68,11 @@ class Link:
         """
         base = endpoint.url.removesuffix("/v1") if path.startswith("/") else f"{endpoint.url}/"
         sent = {"Content-Type": "application/json", **(headers or {})}
+        sent = {name: well_formed(value) for name, value in sent.items()}
         sent["Via"] = ", ".join(filter(None, (sent.get("Via"), f"1.1 {self.name}")))
         if endpoint.token:
             sent["Authorization"] = f"Bearer {endpoint.token}"
-        url = URL(base + path, encoded=True)
+        url = URL(base + well_formed(path), encoded=True)
         try:
             async with self._session.request(
                 method, url, data=data, headers=sent, allow_redirects=False
@@ -111,19 +121,19 @@ async def raise_refusal(endpoint: Endpoint, response: aiohttp.ClientResponse) ->
         raise refusal(endpoint, response.status, answer)
 
 
-def refusal(endpoint: Endpoint, status: int, answer: Any) -> RequestError:
+def refusal(endpoint: Endpoint, status: int, answer: Any) -> UpstreamError:
     """Servers put their sentence in `error.message`, in `error` or in `message`."""
     error = answer.get("error", answer) if isinstance(answer, dict) else None
     said = error.get("message") if isinstance(error, dict) else error
     words = without_token(endpoint, said) if isinstance(said, str) else ""
-    words = " ".join(words.encode(errors="replace").decode().split())[:400].rstrip(".")
+    words = " ".join(well_formed(words).split())[:400].rstrip(".")
     if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
         cause, code = "is busy or starting", "upstream_unavailable"
     elif status < HTTPStatus.INTERNAL_SERVER_ERROR:
         cause, code = "refused the request", "upstream_refused"
     else:
         cause, code = "failed", "upstream_failed"
-    return RequestError(f"The upstream {cause}: {words or f'HTTP {status}'}.", code=code)
+    return UpstreamError(f"The upstream {cause}: {words or f'HTTP {status}'}.", code, cause)
 
 
 def without_token(endpoint: Endpoint, text: str) -> str:

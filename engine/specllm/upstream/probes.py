@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
@@ -15,6 +16,7 @@ from specllm.upstream.link import (
     read_whole,
     upstream_failure,
 )
+from specllm.upstream.reply_text import well_formed
 from specllm.upstream.state import Endpoint, ServerKind, Standing, Upstream
 
 PROBE_SECONDS = 3.0
@@ -27,6 +29,7 @@ _SERVERS: dict[str, ServerKind] = {
     "vllm": "vllm",
     "library": "ollama",
 }
+_LISTS_EVERY_NAME = ("ollama", "vllm")
 
 
 async def survey(link: Link, endpoint: Endpoint) -> Standing:
@@ -39,7 +42,7 @@ async def survey(link: Link, endpoint: Endpoint) -> Standing:
                 raise upstream_failure("has no list of models. Its address should end in /v1")
             await raise_refusal(endpoint, response)
             cards = json.loads(await read_whole(response))["data"] or []
-        models = {str(card["id"])[:1024]: _context(card) for card in cards[:_MOST_MODELS]}
+        models = {_name(card): _context(card) for card in cards[:_MOST_MODELS]}
         kinds = [_SERVERS.get(card.get("owned_by")) for card in cards]
     except TimeoutError:
         raise UnreachableError("does not answer") from None
@@ -47,7 +50,27 @@ async def survey(link: Link, endpoint: Endpoint) -> Standing:
         raise upstream_failure("is not an OpenAI-compatible server") from None
     if not models:
         raise UnreachableError("has no model")
-    return Standing(endpoint, "up", None, next(filter(None, kinds), "other"), models)
+    # Ollama's names always have a tag, whatever their namespace.
+    version = await _ollama_version(link, endpoint) if all(":" in name for name in models) else ()
+    server: ServerKind = "ollama" if version else next(filter(None, kinds), "other")
+    standing = Standing(endpoint, "up", None, server, models, version)
+    if standing.lack and server in _LISTS_EVERY_NAME and len(cards) <= _MOST_MODELS:
+        return replace(standing, state="down", error=standing.lack)
+    return standing
+
+
+async def _ollama_version(link: Link, endpoint: Endpoint) -> tuple[int, ...]:
+    """Its first two numbers, or none from any other server."""
+    with suppress(RequestError, TimeoutError, ValueError, LookupError, TypeError, RecursionError):
+        async with asyncio.timeout(PROBE_SECONDS):
+            answer = json.loads(await link.fetch(endpoint, "GET", "/api/version"))
+        if found := re.match(r"(\d+)\.(\d+)", answer["version"]):
+            return tuple(map(int, found.groups()))
+    return ()
+
+
+def _name(card: Any) -> str:
+    return well_formed(str(card["id"])[:1024])
 
 
 def _context(card: Any) -> int | None:
@@ -91,5 +114,4 @@ class Prober:
             standing = replace(known, state="down", error=str(error))
         finally:
             del self._probes[known.endpoint]
-        self._upstream.update(standing)
-        return standing
+        return self._upstream.update(standing)

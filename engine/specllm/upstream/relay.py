@@ -1,6 +1,7 @@
 """One reply from the upstream, from the request to its figures."""
 
 import asyncio
+import json
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
 from http import HTTPStatus
@@ -9,12 +10,19 @@ from typing import Any
 import aiohttp
 
 from specllm.chat.events import ReplyEvent
+from specllm.upstream import dialects
 from specllm.upstream.figures import Timing, figures_of
-from specllm.upstream.link import Link, UnreachableError, raise_refusal, read_whole, refusal
+from specllm.upstream.link import (
+    Link,
+    UnreachableError,
+    UpstreamError,
+    raise_refusal,
+    read_whole,
+    refusal,
+)
 from specllm.upstream.probes import Prober
 from specllm.upstream.reading import ChunkReader, parse_chunk
 from specllm.upstream.state import Standing
-from specllm.upstream.translation import Outgoing
 from specllm.upstream.watch import watched
 
 
@@ -43,26 +51,43 @@ class Relay:
     async def read(self, reader: ChunkReader, via: str) -> dict[str, Any]:
         """The figures of a reply that is left unchecked."""
         async with watched(self._prober, self._standing, self._timing):
-            await self._read(reader.outgoing, reader, via)
+            try:
+                await self._read(reader.outgoing.data, reader, via)
+            except UpstreamError as error:
+                if reader.pieces or not (
+                    data := await asyncio.to_thread(_second_try, reader.outgoing.data, error)
+                ):
+                    raise
+                await self._read(data, reader, via)
         return figures_of(reader, self._timing)
 
-    async def _read(self, outgoing: Outgoing, reader: ChunkReader, via: str) -> None:
+    async def _read(self, data: bytes, reader: ChunkReader, via: str) -> None:
         endpoint, timing = self._standing.endpoint, self._timing
-        opened = self._link.open(endpoint, "POST", outgoing.path, outgoing.data, {"Via": via})
+        opened = self._link.open(endpoint, "POST", reader.outgoing.path, data, {"Via": via})
         async with opened as response, aclosing(_chunks(response)) as chunks:
             await raise_refusal(endpoint, response)
             async for chunk in chunks:
                 if chunk is None:
-                    reader.finish_reason = reader.finish_reason or "stop"
                     break
                 if chunk.get("error"):
                     raise refusal(endpoint, HTTPStatus.INTERNAL_SERVER_ERROR, chunk)
-                before, events = reader.pieces, reader.feed(chunk)
-                if reader.pieces > before:
-                    timing.note_output()
+                pieces, hidden, events = reader.pieces, reader.hidden_pieces, reader.feed(chunk)
+                if reader.pieces > pieces:
+                    # Unwanted reasoning brings the client no nearer, so it counts as silence.
+                    if reader.hidden_pieces == hidden:
+                        timing.note_output()
                     self._on_output(events)
         if reader.finish_reason is None:
             raise UnreachableError("broke off its reply")
+
+
+def _second_try(data: bytes, error: UpstreamError) -> bytes | None:
+    """The request without the setting that may have caused `error`, if it has such a one."""
+    sent = json.loads(data)
+    if setting := dialects.to_leave_out(sent, str(error), error.code == "upstream_refused"):
+        del sent[setting]
+        return json.dumps(sent).encode()
+    return None
 
 
 async def _chunks(response: aiohttp.ClientResponse) -> AsyncGenerator[dict[str, Any] | None, None]:

@@ -22,7 +22,7 @@ class Secret:
     """
 
     def __init__(self, path: Path | None, starting_url: str | None) -> None:
-        self._path = path
+        self.path = path
         self._tokens = _stored(path) if path else {}
         try:
             token = read_token(os.environ.get(VARIABLE))
@@ -38,10 +38,10 @@ class Secret:
 
     def replace(self, url: str | None, token: str | None) -> None:
         """Store the token for `url`, or none, and forget any other."""
-        if self._path and url and token:
-            storage.write_json(self._path, _VERSION, {"url": url, "token": token})
-        elif self._path:
-            storage.remove(self._path)
+        if self.path and url and token:
+            storage.write_json(self.path, _VERSION, {"url": url, "token": token})
+        elif self.path:
+            storage.remove(self.path)
         self._tokens = {url: token} if url and token else {}
 
 

@@ -3,10 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from specllm.settings import Preferences, Use
+from specllm.upstream.first_model import FirstModel
 from specllm.upstream.secret import Secret
 
 ServerKind = Literal["specllm", "llama.cpp", "vllm", "ollama", "other"]
@@ -29,10 +30,23 @@ class Standing:
     error: str | None = None
     server: ServerKind = "other"
     models: Mapping[str, int | None] = field(default_factory=dict)  # Each one's context length.
+    version: tuple[int, ...] = ()  # Only Ollama's is asked for.
+    first_model: str | None = None  # The one to use if the user chose none.
 
     @property
     def model(self) -> str:
-        return self.endpoint.model or next(iter(self.models), "default")
+        return self.endpoint.model or self.first_model or next(iter(self.models), "default")
+
+    @property
+    def lack(self) -> str | None:
+        """Says so if the chosen model is not listed. To Ollama, a name with no tag is `latest`."""
+        chosen, listed = self.endpoint.model, {name.lower() for name in self.models}
+        if not (chosen and listed) or listed & {chosen.lower(), f"{chosen.lower()}:latest"}:
+            return None
+        if self.server == "specllm" and chosen == "default":
+            return None
+        some = ", ".join([*self.models][:3]) + (" and more" if len(listed) > 3 else "")
+        return f"The upstream has no model named '{chosen}'. It has {some}."
 
 
 class Upstream:
@@ -42,7 +56,8 @@ class Upstream:
         self.secret = secret
         self._preferences, self._changed = preferences, changed
         self._standing: Standing | None = None
-        self._failure: tuple[Endpoint, str] | None = None
+        self._outcome: tuple[Endpoint, str | None] | None = None  # The last request's failure.
+        self._first = FirstModel(secret.path and secret.path.with_name("upstream_model.json"))
 
     @property
     def standing(self) -> Standing | None:
@@ -57,27 +72,43 @@ class Upstream:
     def use(self) -> Use:
         return self._preferences().upstream_use
 
-    def update(self, standing: Standing) -> None:
-        known = self.standing
-        if known is None or known.endpoint != standing.endpoint or known == standing:
-            return
+    def update(self, standing: Standing) -> Standing:
+        """Take in a probe's outcome, and give it back with the model that is to be used."""
+        known, endpoint = self.standing, standing.endpoint
+        # Another engine is asked for its default model, which its owner changes on purpose.
+        if standing.models and not endpoint.model and standing.server != "specllm":
+            first = self._first.among(endpoint.url, standing.models)
+            standing = replace(standing, first_model=first)
+        if known is None or known.endpoint != endpoint or known == standing:
+            return standing
+        if standing.first_model:
+            self._first.keep(endpoint.url, standing.first_model)
+        if standing.state != known.state:
+            self._outcome = None
+            _LOGGER.info("%s", standing.error or f"The upstream is up, with {standing.model!r}.")
         self._standing = standing
         self._changed.set()
-        if standing.state != known.state:
-            _LOGGER.info("%s", standing.error or f"The upstream is up, with {standing.model!r}.")
+        return standing
 
     def note_outcome(self, endpoint: Endpoint, failure: str | None) -> None:
         """A server that is up may still fail every request, which its owner must be able to see."""
-        self._failure = (endpoint, failure) if failure else None
+        if self._outcome != (endpoint, failure):
+            self._outcome = endpoint, failure
+            self._changed.set()
 
     def describe(self) -> dict[str, Any] | None:
         """The status's `upstream`."""
         if (standing := self.standing) is None:
             return None
-        failed, failure = self._failure or (None, None)
+        asked, failure = self._outcome or (None, None)
+        # Some servers answer to names that they do not list, which only a reply can show.
+        if asked != standing.endpoint:
+            fault = standing.lack
+        else:
+            fault = failure and (standing.lack or failure)
         return {
             "state": standing.state,
-            "error": standing.error or (failure if failed == standing.endpoint else None),
+            "error": standing.error or fault,
             "server": standing.server,
             "model": standing.model,
             "use": self.use,

@@ -10,23 +10,13 @@ from typing import Any
 from specllm.chat.form import Form, read_response_format
 from specllm.chat.messages import past_calls, text_of
 from specllm.chat.tools import Tool, read_choice, read_tools
-from specllm.upstream import listed_calls
-from specllm.upstream.state import ServerKind, Standing
+from specllm.upstream import dialects, listed_calls
+from specllm.upstream.state import Standing
 
 Json = dict[str, Any]
 Body = Mapping[str, Any]
 
-_STANDARD = (
-    *("top_p", "presence_penalty", "frequency_penalty", "seed", "stop", "max_tokens"),
-    *("logprobs", "top_logprobs"),
-)
-_BEYOND = {"top_k": "top_k", "min_p": "min_p"}
-# What each server calls the sampling settings that OpenAI does not have.
-_SAMPLING: dict[ServerKind, dict[str, str]] = {
-    "llama.cpp": _BEYOND
-    | {"repetition_penalty": "repeat_penalty", "repeat_last_n": "repeat_last_n"},
-    "vllm": _BEYOND | {"repetition_penalty": "repetition_penalty"},
-}
+_SCHEMA_RULE = "Answer only with JSON that fits this schema:\n{schema}"
 _ROUTING = ("route", "heavy", "counted")  # These are about our hop alone.
 _tools_of = lru_cache(maxsize=16)(read_tools)
 
@@ -40,6 +30,10 @@ class Outgoing:
     form: Form = field(default_factory=Form)
     lists_calls: bool = False  # The reply's text is its calls.
     needs_logprobs: bool = False
+    rivals: int = 0  # How many the client wants beside each token.
+    needs_rivals: bool = False  # A token with none has odds that the server made up.
+    hides_thoughts: bool = False  # The client has not asked for reasoning.
+    is_voice: bool = False
 
 
 def translate(body: Body, standing: Standing, thinking: bool = False) -> Outgoing:
@@ -59,20 +53,27 @@ def translate(body: Body, standing: Standing, thinking: bool = False) -> Outgoin
         # Traced tokens show that it is at work while it writes a call, which comes only whole.
         sent = for_specllm(body, standing, trace=True)
     else:
-        names = {name: name for name in _STANDARD} | _SAMPLING.get(server, {})
-        sent = {theirs: body[ours] for ours, theirs in names.items() if ours in body}
-        sent |= {"model": standing.model, "temperature": body.get("temperature", 1)}
-        if rated and server == "llama.cpp":  # It rates no drafted token. Some builds ignore this.
-            sent["speculative.n_max"] = 0
+        sent = dialects.sampling(body, standing) | {"model": standing.model}
         if is_chat:
-            sent |= _chat(body, form, lists_calls) | _thinking(body, server, thinking)
+            sent |= _chat(body, form, lists_calls) | dialects.reasoning(body, standing, thinking)
+            sent |= _schema_in_words(sent) if dialects.ignores_schemas(standing) else {}
         else:
             sent["prompt"] = body["prompt"]
     if not is_chat:  # With no limit given, this route stops after 16 tokens.
         sent.setdefault("max_tokens", -1 if server == "specllm" else None)
     sent |= {"stream": True, "stream_options": {"include_usage": True}}
     path = "chat/completions" if is_chat else "completions"
-    return Outgoing(path, json.dumps(sent).encode(), form, lists_calls, rated)
+    return Outgoing(
+        path,
+        json.dumps(sent).encode(),
+        form,
+        lists_calls,
+        needs_logprobs=rated,
+        rivals=body.get("top_logprobs", 0),
+        needs_rivals=server == "llama.cpp",
+        hides_thoughts=is_chat and not thinking,
+        is_voice=body.get("specllm", {}).get("priority") == "voice",
+    )
 
 
 def for_specllm(body: Body, standing: Standing, **extras: object) -> Json:
@@ -81,15 +82,13 @@ def for_specllm(body: Body, standing: Standing, **extras: object) -> Json:
     return {**body, "model": standing.endpoint.model or "default", "specllm": kept | extras}
 
 
-def _thinking(body: Body, server: ServerKind, thinking: bool) -> Json:
-    """These servers let a model think unless they are told not to, and we do the opposite."""
-    effort = body.get("reasoning_effort", "none")
-    if server in ("llama.cpp", "vllm"):
-        return {"chat_template_kwargs": {"enable_thinking": thinking}}
-    if server == "ollama":
-        level = effort if effort in ("low", "high") else "medium"
-        return {"reasoning_effort": level if thinking else "none"}
-    return {"reasoning_effort": effort} if effort != "none" else {}
+def _schema_in_words(sent: Json) -> Json:
+    """For a server that can be held only to JSON in general. The reply is checked as ever."""
+    if not (wanted := sent.get("response_format", {}).get("json_schema")):
+        return {}
+    rule = _SCHEMA_RULE.format(schema=json.dumps(wanted["schema"], ensure_ascii=False))
+    messages = _merged([{"role": "system", "content": rule}, *sent["messages"]])
+    return {"messages": messages, "response_format": {"type": "json_object"}}
 
 
 def _chat(body: Body, form: Form, lists_calls: bool) -> Json:

@@ -7,12 +7,9 @@ from contextlib import asynccontextmanager
 
 from specllm.upstream.figures import Timing
 from specllm.upstream.link import UnreachableError
+from specllm.upstream.policy.patience import FIRST_TOKEN_SECONDS, NEXT_TOKEN_SECONDS, QUIET_SECONDS
 from specllm.upstream.probes import Prober
 from specllm.upstream.state import Standing
-
-QUIET_SECONDS = 1.0  # After this long with no output, the server is asked whether it is alive.
-# How long a server that is alive may take over its first token, and over each later one.
-FIRST_TOKEN_SECONDS, NEXT_TOKEN_SECONDS = 600.0, 20.0
 
 
 @asynccontextmanager

@@ -71,6 +71,9 @@ def test_structured_output_is_parsed(client):
     assert isinstance(response.output_parsed, Verdict)
 
 
+NO_TEXT, NO_URL = {"type": "input_text"}, {"type": "input_image"}
+
+
 @pytest.mark.parametrize(
     ("fields", "param"),
     [
@@ -80,9 +83,18 @@ def test_structured_output_is_parsed(client):
         ({"input": [{"role": "owner", "content": "Hi"}]}, "input[0].role"),
         ({"input": [{"type": "item_reference", "id": "msg_1"}]}, "input[0].type"),
         ({"text": {"format": {"type": "xml"}}}, "text.format.type"),
+        (
+            {"input": [{"type": "function_call_output", "call_id": "1", "output": [NO_TEXT]}]},
+            "input[0].output[0].text",
+        ),
+        ({"input": [{"role": "user", "content": [NO_URL]}]}, "input[0].content[0].image_url"),
+        (
+            {"tool_choice": {"type": "allowed_tools", "tools": [{"type": "function", "name": ""}]}},
+            "tool_choice.tools[0].name",
+        ),
     ],
 )
 def test_a_refusal_names_the_field_as_it_was_sent(client, fields, param):
     with pytest.raises(openai.BadRequestError) as refused:
         client.responses.create(**USUAL | {"input": "Hello", "instructions": "Hi"} | fields)
-    assert refused.value.param == param
+    assert refused.value.param == param and param in refused.value.body["message"]

@@ -47,7 +47,10 @@ def calls(name, arguments):
 
 
 class Pretender(ThreadingHTTPServer):
-    """`reply` is a Whole, or steps: a chunk, raw bytes, DROP, or an Event to wait for."""
+    """`reply` is a Whole, or steps: a chunk, raw bytes, DROP, or an Event to wait for.
+
+    It may also be a function that gives one of those for a request's body.
+    """
 
     daemon_threads = True
 
@@ -80,6 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.seen.append(Seen(self.command, self.path, dict(self.headers), data))
         usual = self.server.reply if self.path.endswith("/completions") else Whole(404)
         answer = self.server.routes.get(self.path, usual)
+        answer = answer(json.loads(data)) if callable(answer) else answer
         if isinstance(answer, Whole):
             is_text = isinstance(answer.body, str)
             kind = "text/plain" if is_text else "application/json"

@@ -57,3 +57,7 @@ def last_row(server, request_id):
 
     (row,) = wait_for(found, "the request's row")
     return row
+
+
+def newest_row(server):
+    return server.get("/api/requests").json()["requests"][-1]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness.serving import CHAT, content, question, refusal, wait_for
-from specllm.governor.routing import LONG_CHARACTERS
+from specllm.upstream.policy.sides import LONG_CHARACTERS
 from tests.engine.upstream.pretender import DROP, Pretender, Whole, delta, says
 from tests.engine.upstream.steps import (
     change,
@@ -67,6 +67,9 @@ def test_a_long_request_is_heavy_unless_it_is_a_voices(bare, far):
         Whole(500, "<html>"),
         Whole(400, {"error": "too long"}),
         [DROP],
+        [],
+        [delta("abort")],
+        [delta(reasoning="Hmm"), delta("length")],
         [b"not JSON"],
         [{"error": {"message": "out of memory"}}],
         "silent",

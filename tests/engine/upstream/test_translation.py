@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness.serving import CHAT, content, question, refusal, wait_for
-from specllm.governor.routing import LONG_CHARACTERS
+from specllm.upstream.policy.sides import LONG_CHARACTERS
 from tests.engine.upstream.pretender import Whole, calls, delta, says
 from tests.engine.upstream.steps import DOOR, LAMP, change, side, stream
 
@@ -23,6 +23,8 @@ EXAMPLE = [
     },
 ]
 ORDER = {"messages": [*EXAMPLE, {"role": "user", "content": "Lamp on"}], "tools": [LAMP, DOOR]}
+NO_PENALTIES = {"presence_penalty": 0, "frequency_penalty": 0}
+NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
 LISTED = '{"calls": [{"turn_on": {"name": "Desk Lamp"}}]}'
 
 
@@ -56,10 +58,13 @@ def test_a_required_call_is_asked_for_as_json_where_tool_choice_would_not_hold(b
 @pytest.mark.parametrize(
     ("far", "expected"),
     [
-        ("vllm", {"repetition_penalty": 1.1, "chat_template_kwargs": {"enable_thinking": False}}),
-        ("llamacpp", {"repeat_penalty": 1.1, "chat_template_kwargs": {"enable_thinking": False}}),
-        ("library", {"reasoning_effort": "none"}),
-        ("someone", {}),
+        ("vllm", {"repetition_penalty": 1.1, **NO_PENALTIES, **NO_THINKING}),
+        (
+            "llamacpp",
+            {"repeat_penalty": 1.1, "thinking_budget_tokens": 0, **NO_PENALTIES, **NO_THINKING},
+        ),
+        ("library", {"reasoning_effort": "none", **NO_PENALTIES}),
+        ("someone", {"reasoning_effort": "none"}),
     ],
     indirect=["far"],
 )

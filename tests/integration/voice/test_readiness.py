@@ -111,12 +111,27 @@ async def test_the_agent_works_with_no_local_model(hass, bare):
     assert await voice.say(JOKE) == "Hello."
 
 
-async def test_an_upstream_answers_while_the_local_model_reads_the_home(hass, bare, engine):
+async def test_an_upstream_talks_while_the_local_model_reads_the_home(hass, bare, engine):
     engine.give_upstream()
     read_only(engine, 0)
-    await add_entry(hass, engine, agent={})
-    assert await bare.say(JOKE) == "Hello."
-    assert hass.states.is_state(READY, "on")
+    await add_entry(hass, engine, agent={"match_sentences": False})
+    await bare.say(*LAMP, opinion=SAME)
+    assert not bare.requests and not bare.changed
+    assert await bare.afresh(JOKE) == "Hello."
+
+
+@pytest.mark.parametrize(
+    ("route", "model", "deciding"),
+    [("auto", SMALL, "local"), ("auto", None, "auto"), ("upstream", SMALL, "upstream")],
+)
+async def test_decisions_stay_with_a_loaded_model_and_talk_leaves(bare, route, model, deciding):
+    bare.engine.give_upstream(model=model)
+    voice = await bare.start(match_sentences=False, route=route)
+    await voice.say(*LAMP, opinion=SAME)
+    await voice.say(JOKE)
+    assert [each["specllm"]["route"] for each in voice.requests] == [deciding, route]
+    pinned = {("tools" in each, each["specllm"]["route"]) for each in voice.pins}
+    assert pinned == {(True, deciding), (False, route)}
 
 
 async def test_an_agent_that_stays_local_says_so_in_its_pins_too(bare):
@@ -142,7 +157,10 @@ async def test_a_failure_there_is_not_blamed_on_the_engine(voice, status, code, 
     assert said in await voice.say(JOKE)
 
 
-async def test_a_plan_is_reused_only_while_its_author_answers(voice):
+async def test_a_plan_is_reused_only_while_its_author_answers(bare):
+    bare.engine.status["lookup_epoch"] = 1
+    voice = await bare.start(match_sentences=False, route="upstream")
+
     async def is_planned_afresh():
         await voice.warm()
         await voice.setup({})
@@ -150,7 +168,6 @@ async def test_a_plan_is_reused_only_while_its_author_answers(voice):
         await voice.say(*LAMP, opinion=SAME)
         return len(voice.requests) > before
 
-    voice.engine.status["lookup_epoch"] = 1
     await give_upstream(voice, "down")
     assert [await is_planned_afresh() for _ in range(2)] == [True, False]
     await give_upstream(voice)

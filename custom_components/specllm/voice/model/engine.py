@@ -43,6 +43,7 @@ class Engine:
 
     client: SpecLLMClient
     base: Json
+    deciding: Json  # What a request for a decision has in place of the fields in `base`.
     decisions: Decisions | None = None
     deadline: float | None = None  # On the event loop's clock.
     requests: int = 0
@@ -53,7 +54,8 @@ class Engine:
 
     async def decide(self, request: Json) -> list[Call]:
         """Greedy calls. There are none if the reply was cut off: its end may have been a "not"."""
-        request = request | {"tool_choice": "required", "temperature": 0, "max_tokens": CALL_TOKENS}
+        greedy = {"tool_choice": "required", "temperature": 0, "max_tokens": CALL_TOKENS}
+        request = request | greedy | self.deciding
         key = self.decisions.key(self.base | request) if self.decisions else b""
         if self.decisions and (known := self.decisions.recall(key)):
             return known
@@ -77,7 +79,7 @@ class Engine:
         if not is_whole or not all(isinstance(call.arguments, dict) for call in calls):
             return []
         if self.decisions:
-            self.decisions.keep(key, calls, last["figures"].get("served_by", "local"))
+            self.decisions.keep(key, calls, last["figures"]["served_by"])
         return calls
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:

@@ -46,7 +46,7 @@ async def async_reconsider(
     is_doubted = _is_doubted(first) or (sees_all and reading.topic in (*_ORDERS, "ignore", "chat"))
     if not (scripts or is_stuck or is_doubted):
         return first
-    if (session := await model.async_open()) is None:
+    if (session := await model.async_open_to_decide()) is None:
         return reading, _unaided(context, first, scripts)
     notes = (*session.instructions.changing, context.dialogue.notes)
     queries = (
@@ -85,7 +85,7 @@ async def async_take_up(
     reading = await reader.async_read(question[-LONGEST_SENTENCE:], context.caller.language)
     plan = await async_plan(context, reading) if reading.kind in _ORDERS else Plan()
     is_agreed = bool(plan.steps) and plan.confidence >= SURE
-    if not is_agreed and (session := await model.async_open()):
+    if not is_agreed and (session := await model.async_open_to_decide()):
         told = (), (context.dialogue.notes, f"You asked: {question}")
         first = replace(reading, sentence="Yes"), plan
         if second := await async_second_reading(session.engine, context, first, told):

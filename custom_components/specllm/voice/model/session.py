@@ -12,7 +12,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
 
 from ...api import Json
-from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, LOGGER, ROUTE_LOCAL
+from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, LOGGER, ROUTE_AUTO, ROUTE_LOCAL
 from ...entity import SpecLLMSubentryEntity
 from ...exceptions import SpecLLMError
 from ...needs import Readiness, Stage
@@ -25,7 +25,7 @@ from .instructions import Instructions, InstructionSorter
 from .planner import planning_prefix
 from .talk import talking_prefix
 from .tools import tools_prefix
-from .warmer import PLAN, TALK, TOOLS, Warmer
+from .warmer import PLAN, TALK, TOOLS, Warmer, prefix_request
 
 GRACE_SECONDS = 0.3  # Enough to learn that the engine still has a prefix.
 PREFILL_SECONDS = 10.0  # By then the sentence has come, or never will.
@@ -39,6 +39,7 @@ class Session:
     toolbox: Toolbox
     instructions: Instructions
     prefixes: dict[str, Json]
+    can_decide: bool = True  # Otherwise only an upstream is ready, and that is only for talk.
 
 
 @dataclass
@@ -64,6 +65,10 @@ class Consultation:
             with self.noting_errors():
                 self.session = await self.opener()
         return None if self.error else self.session
+
+    async def async_open_to_decide(self) -> Session | None:
+        session = await self.async_open()
+        return session if session and session.can_decide else None
 
     @contextmanager
     def noting_errors(self) -> Iterator[None]:
@@ -118,7 +123,7 @@ class LanguageModel:
         """A wrong guess costs a little of the engine's time, and changes no answer."""
         if self._agent.has_model and room and (prefix := self.warmer.planning_prefix):
             messages = [*prefix["messages"], noted("", room)]
-            request = self._agent.base_request("voice") | prefix | {"messages": messages}
+            request = prefix_request(self._agent, "voice", PLAN) | prefix | {"messages": messages}
             with suppress(SpecLLMError):
                 await self._coordinator.client.request(
                     "POST", "/api/prefixes", request, PREFILL_SECONDS
@@ -142,23 +147,25 @@ class LanguageModel:
         if not agent.has_model:
             return None
         session = await self._async_session(caller, origin, user, agent.base_request("voice"))
-        is_remote = agent.needs.upstream_model(self._coordinator.data)
-        if not (is_remote or await self.warmer.wait(GRACE_SECONDS)):
+        status = self._coordinator.data
+        can_decide = bool(
+            agent.needs.upstream_model(status) or await self.warmer.wait(GRACE_SECONDS)
+        )
+        if not (can_decide or agent.needs.has_upstream(status)):
             return None
         deadline = asyncio.get_running_loop().time() + asking.DECISION_SECONDS
-        return replace(
-            session, engine=replace(session.engine, decisions=self.decisions, deadline=deadline)
-        )
+        engine = replace(session.engine, decisions=self.decisions, deadline=deadline)
+        return replace(session, engine=engine, can_decide=can_decide)
 
     async def _async_open_quietly(self, caller: Caller, model: str | None) -> Session | None:
         agent, status = self._agent, await self._coordinator.async_status()
         if not (model or agent.has_model):
             return None
         base = agent.base_request("background", status)
-        base["specllm"] |= {"counted": False} if "model_wanted" in status else {}
+        base["specllm"] |= {"counted": False}
         if model:
             base["model"] = model
-            base["specllm"] |= replace(agent.needs, route=ROUTE_LOCAL).fields(status)
+            base["specllm"] |= {"route": ROUTE_LOCAL}
         return await self._async_session(caller, Context(), None, base)
 
     async def _async_session(
@@ -174,5 +181,8 @@ class LanguageModel:
         if toolbox.tools:
             prefixes[TOOLS] = tools_prefix(toolbox, instructions.steady)
         self.warmer.want(prefixes)
-        engine = Engine(self._coordinator.client, base)
+        extras = base.get("specllm", {})
+        if extras.get("route") == ROUTE_AUTO:
+            extras = extras | self._agent.needs.fields(self._coordinator.data, decides=True)
+        engine = Engine(self._coordinator.client, base, {"specllm": extras})
         return Session(engine, toolbox, instructions, prefixes)

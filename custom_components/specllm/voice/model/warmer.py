@@ -18,6 +18,13 @@ def pin_name(subentry_id: str, suffix: str) -> str:
     return f"ha-{subentry_id}{suffix}"
 
 
+def prefix_request(agent: SpecLLMSubentryEntity, priority: str, suffix: str) -> Json:
+    """A prefix is sent the way that the requests which share it will go."""
+    request = agent.base_request(priority)
+    request["specllm"] |= agent.needs.fields(agent.coordinator.data, decides=suffix != TALK)
+    return request
+
+
 class Warmer:
     """Reads one prefix at a time, and always ends on the latest that were wanted."""
 
@@ -103,7 +110,7 @@ class Warmer:
         agent, client = self._agent, self._coordinator.client
         while agent.has_model and self._missing:
             era, (suffix, prefix) = self._era, self._missing[0]
-            request = agent.base_request("normal") | prefix
+            request = prefix_request(agent, "normal", suffix) | prefix
             try:
                 await client.pin_prefix(pin_name(agent.subentry.subentry_id, suffix), request)
             except SpecLLMBusyError, SpecLLMConnectionError:

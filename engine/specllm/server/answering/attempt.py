@@ -4,7 +4,7 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -22,6 +22,7 @@ class Ask:
     request: web.Request
     wire: WireFormat
     body: Json
+    arrived: float = field(default_factory=time.monotonic)
 
     @property
     def priority(self) -> Priority:

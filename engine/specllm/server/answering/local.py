@@ -7,6 +7,7 @@ from contextlib import suppress
 from specllm.chat.events import ReplyEvent
 from specllm.runtime.engine import Engine
 from specllm.runtime.ledger import Figures
+from specllm.runtime.tally import after_upstream_wait
 from specllm.runtime.work import Handle
 from specllm.server.answering.attempt import Ask, Attempt
 from specllm.server.http.bridge import outcome, submitted
@@ -23,9 +24,11 @@ class LocalAttempt(Attempt):
         news: asyncio.Event,
         model: str | None,
         route_text: str | None,
+        upstream_wait: float,
     ) -> None:
         super().__init__(ask, news, route_text)
         self._engine, self._wanted = engine, model
+        self.upstream_wait = upstream_wait  # Seconds.
         self._loop = asyncio.get_running_loop()
         self._unlisted = threading.Event()
         if not ask.counted:
@@ -43,6 +46,10 @@ class LocalAttempt(Attempt):
             return await outcome(handle)
 
     def _submit(self, abandoned: threading.Event) -> Handle[Figures]:
+        with after_upstream_wait(self.upstream_wait):
+            return self._queue(abandoned)
+
+    def _queue(self, abandoned: threading.Event) -> Handle[Figures]:
         ask, body = self._ask, self._ask.body
         return self._engine.submit(
             ask.wire.read_request(body),

@@ -10,7 +10,6 @@ from specllm.errors import RequestError
 from specllm.runtime.work import Handle
 from specllm.server.answering.attempt import Ask
 from specllm.server.answering.dispatcher import Dispatcher
-from specllm.server.answering.sides import find_sides
 from specllm.server.http.bridge import outcome, prepared, submitted
 from specllm.server.protocols import chat_completions, openai
 from specllm.server.protocols.openai import Json
@@ -30,7 +29,7 @@ class Prefixes:
 
     async def pin(self, ask: Ask) -> Json:
         """A named prefix is always kept here too, so that falling back is quick."""
-        name, sides = ask.body.get("name"), find_sides(self._engine, ask.body, is_pin=True)
+        name, sides = ask.body.get("name"), self._dispatcher.sides(ask, is_pin=True)
         if sides.standing and sides.standing.state != "down" and sides.has_local and name:
             self._client.in_background(self._pin_there(ask, sides.standing))
         elif sides.standing and self._dispatcher.preference(sides).upstream_first:

@@ -1,24 +1,28 @@
 """Starts the sides of one request in turn, and picks the single one whose reply is sent."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from specllm.server.answering.attempt import Attempt
 from specllm.server.answering.local import LocalAttempt
 from specllm.server.answering.remote import RemoteAttempt
-
-HEDGE_SECONDS = 1.0  # Once the upstream has been silent this long, the local model starts as well.
+from specllm.upstream.link import UpstreamError
+from specllm.upstream.policy.patience import HEDGE_SECONDS
 
 
 class Race:
-    """A side is started by a function that takes the reason why, and is None if it may not run."""
+    """A side is started by a function that takes the reason why, and is None if it may not run.
+
+    The local one also takes the seconds that have been lost on the upstream.
+    """
 
     def __init__(
         self,
         news: asyncio.Event,
         streamed: bool,
-        start_local: Callable[[str | None], LocalAttempt] | None,
+        start_local: Callable[[str | None, float], LocalAttempt] | None,
         start_remote: Callable[[str | None], RemoteAttempt] | None,
     ) -> None:
         self.local: LocalAttempt | None = None
@@ -29,7 +33,7 @@ class Race:
     async def winner(self, upstream_first: bool, text: str | None) -> Attempt:
         """The first to finish, or for a stream the first to begin. The other may still run."""
         if self._start_local and not upstream_first:
-            self.local = self._start_local(text)
+            self.local = self._start_local(text, 0.0)
         elif self._start_remote:
             self.remote = self._start_remote(text)
         while True:
@@ -56,13 +60,15 @@ class Race:
         """Start the other side if it is due. Returns the seconds until it may be."""
         local, remote = self.local, self.remote
         if remote and not local and self._start_local:
+            waited = time.monotonic() - remote.began
             if remote.error:
-                self.local = self._start_local(_cause(remote))
+                self.local = self._start_local(_cause(remote), waited)
             elif (left := HEDGE_SECONDS - remote.quiet_seconds) > 0:
                 return left
             else:
                 how = "fell silent" if remote.timing.first else "was slow to start"
-                self.local = self._start_local(f"The upstream {how}.")
+                how = "began by reasoning" if remote.is_reasoning else how
+                self.local = self._start_local(f"The upstream {how}.", waited)
         elif local and local.error and not remote and self._start_remote:
             self.remote = self._start_remote("The local model could not answer.")
         return None
@@ -70,10 +76,7 @@ class Race:
 
 def _cause(remote: RemoteAttempt) -> str:
     """Figures hold no words, and a refusal may quote the request."""
-    code = getattr(remote.error, "code", None)
-    causes = {
-        "upstream_unavailable": "was not available",
-        "upstream_refused": "refused the request",
-        "invalid_reply": "gave a reply that failed its checks",
-    }
-    return f"The upstream {causes.get(str(code), 'failed')}."
+    if isinstance(remote.error, UpstreamError):
+        return remote.error.summary
+    is_invalid = getattr(remote.error, "code", None) == "invalid_reply"
+    return f"The upstream {'gave a reply that failed its checks' if is_invalid else 'failed'}."

@@ -32,7 +32,7 @@ class RemoteAttempt(Attempt):
     ) -> None:
         super().__init__(ask, news, route_text)
         self.id, self.model = new_id(), standing.model
-        self.standing, self.timing = standing, Timing(self.began)
+        self.standing, self.timing = standing, Timing(ask.arrived)
         self.has_started = asyncio.Event()  # The server has shown a token, or the try has ended.
         self._engine, self._client = engine, client
         self._reader = ChunkReader(Outgoing("", b""), trace=False)
@@ -42,15 +42,22 @@ class RemoteAttempt(Attempt):
     def quiet_seconds(self) -> float:
         return time.monotonic() - (self.timing.last or self.began)
 
-    def abandoned(self) -> Figures:
-        """The figures so far, for a client that has left."""
+    @property
+    def is_reasoning(self) -> bool:
+        """Whether all that has come so far is reasoning that nobody asked for."""
+        return self._reader.hidden_pieces > 0 and not self.timing.first
+
+    def so_far(self) -> Figures:
         figures = self._named(figures_of(self._reader, self.timing))
+        return figures if self.timing.first else figures | {"ttft_ms": None}
+
+    def abandoned(self) -> Figures:
+        """The figures for a client that has left."""
         stage = "writing the reply" if self.timing.first else "yet to start"
-        return figures | {
+        return self.so_far() | {
             "finish_reason": ABANDONED,
             "reason": ABANDONED,
             "reason_text": f"The client gave up while the upstream was {stage}.",
-            "ttft_ms": figures["ttft_ms"] if self.timing.first else None,
         }
 
     async def _run(self) -> Figures:

@@ -54,12 +54,6 @@ def extras(body: Body) -> dict[str, Any]:
     return without_nulls(body.get("specllm", {}))
 
 
-def model_name(body: Body) -> str | None:
-    """The model asked for, or None for the default."""
-    name = body.get("model")
-    return None if name in ("", "default") else name
-
-
 def sampling(body: Body) -> Sampling:
     """The sampling settings, with OpenAI's defaults."""
     window = int(body.get("repeat_last_n", -1))

@@ -1,20 +1,28 @@
 """Rewrites a request of OpenAI's /v1/responses as the chat request that means the same."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from specllm.errors import RequestError
 from specllm.server.protocols.openai import Body, Json
 from specllm.validation import validate
 
 _SAME = ("model", "temperature", "top_p", "parallel_tool_calls", "stream", "specllm")
-_FIELDS = {
-    r"(tools\[\d+\]|tool_choice)\.(?:function|allowed_tools)": r"\1",
-    r"response_format(?:\.json_schema)?": "text.format",
-    r"max_tokens": "max_output_tokens",
-    r"messages": "input",
+# From the paths of a chat request to those that the client sent, applied in order.
+_PATHS = {
+    r"^(tools\[\d+\])\.function": r"\1",
+    r"^tool_choice(?:\.allowed_tools)?(\.tools\[\d+\])?(?:\.function)?": r"tool_choice\1",
+    r"^response_format(?:\.json_schema)?": "text.format",
+    r"^max_tokens": "max_output_tokens",
+    r"^reasoning_effort": "reasoning.effort",
+    r"^messages": "input",
+    r"\.image_url\.url$": ".image_url",
+    r"\.image_url\.detail$": ".detail",
+}
+# Names that are no everyday words, so they can be replaced anywhere, as in an upstream's refusal.
+_WORDS = {
+    r"\bmax_(?:completion_)?tokens\b": "max_output_tokens",
+    r"\bresponse_format\b": "text.format",
+    r"\breasoning_effort\b": "reasoning.effort",
 }
 
 
@@ -24,16 +32,17 @@ class ChatRewrite:
     def __init__(self, body: Body) -> None:
         self._body = body
         self._messages: list[Json] = []
-        self._sources: dict[str, str] = {}  # The client's name for each message and call.
+        self._sources: dict[str, str] = {}  # The client's path for each of ours that moved.
 
     def checked(self) -> Json:
         """The chat request, which is valid."""
         body, given = self._body, self._body["input"]
         if instructions := body.get("instructions"):
             self._add_message({"role": "system", "content": instructions}, "instructions")
+            self._sources["messages[0].content"] = "instructions"
         items = [{"role": "user", "content": given}] if isinstance(given, str) else given
         for at, item in enumerate(items):
-            self._add(item, f"input[{at}]")
+            self._add(item, "input" if isinstance(given, str) else f"input[{at}]")
         rated = "message.output_text.logprobs" in body.get("include", ())
         chat = {
             **{key: body.get(key) for key in _SAME},
@@ -49,25 +58,23 @@ class ChatRewrite:
         validate(chat, "ChatRequest")
         return chat
 
-    @contextmanager
-    def naming_fields(self) -> Iterator[None]:
-        """Errors from inside name the fields that the client sent."""
-        try:
-            yield
-        except RequestError as error:
-            if not error.param:
-                raise
-            param = self._client_name(error.param)
-            message = re.sub(rf"(?<=['`]){re.escape(error.param)}(?=['`])", param, str(error))
-            raise RequestError(message, param, error.code) from None
+    def in_client_terms(self, message: str, param: str | None) -> tuple[str, str | None]:
+        """An error's message and field, with the names that the client sent."""
+        if param:
+            ours, param = param, self._client_path(param)
+            for quote in "'`":
+                message = message.replace(f"{quote}{ours}{quote}", f"{quote}{param}{quote}")
+        for pattern, theirs in _WORDS.items():
+            message = re.sub(pattern, theirs, message)
+        return message, param
 
-    def _client_name(self, param: str) -> str:
-        found = re.match(r"messages\[\d+\](\.tool_calls\[\d+\]\.function)?", param)
-        if found and found[0] in self._sources:
-            return self._sources[found[0]] + param[found.end() :]
-        for ours, theirs in _FIELDS.items():
-            param = re.sub(f"^{ours}", theirs, param)
-        return re.sub(r"[^\w.\[\]-]", "", param)
+    def _client_path(self, path: str) -> str:
+        if starts := [ours for ours in self._sources if path.startswith(ours)]:
+            start = max(starts, key=len)
+            path = self._sources[start] + path.removeprefix(start)
+        for pattern, theirs in _PATHS.items():
+            path = re.sub(pattern, theirs, path)
+        return path
 
     def _add(self, item: Body, source: str) -> None:
         match item.get("type") or "message":
@@ -76,13 +83,14 @@ class ChatRewrite:
                 self._add_message(message, source)
             case "function_call_output":
                 result = {"tool_call_id": item["call_id"], "content": _content(item["output"])}
+                self._sources[f"messages[{len(self._messages)}].content"] = f"{source}.output"
                 self._add_message({"role": "tool", **result}, source)
             case "function_call":
                 if not self._messages or self._messages[-1]["role"] != "assistant":
                     self._add_message({"role": "assistant"}, source)
                 calls = self._messages[-1].setdefault("tool_calls", [])
                 ours = f"messages[{len(self._messages) - 1}].tool_calls[{len(calls)}].function"
-                self._sources[ours] = source
+                self._sources[ours] = self._sources[ours.removesuffix(".function")] = source
                 function = {"name": item["name"], "arguments": item["arguments"]}
                 calls.append({"id": item["call_id"], "type": "function", "function": function})
 

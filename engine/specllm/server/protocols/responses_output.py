@@ -1,7 +1,7 @@
 """Writes a reply as the items of OpenAI's /v1/responses, or as the events that build them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from itertools import count
 
@@ -29,8 +29,15 @@ _PARTS = {"message": "output_text", "reasoning": "reasoning_text"}
 class ItemWriter:
     end_mark: str | None = None
 
-    def __init__(self, request_id: str, model: str, body: Body) -> None:
-        self._id = request_id
+    def __init__(
+        self,
+        request_id: str,
+        model: str,
+        body: Body,
+        in_client_terms: Callable[[str, str | None], tuple[str, str | None]],
+    ) -> None:
+        """`in_client_terms` rewords an error's message and field."""
+        self._id, self._in_client_terms = request_id, in_client_terms
         self._head = {
             "id": f"resp_{request_id}",
             "object": "response",
@@ -88,9 +95,10 @@ class ItemWriter:
 
     def failing(self, error: Json) -> list[Json]:
         """Clients raise on the first event's `error`, and read the second if they go on."""
-        cause = error["error"]
+        message, param = self._in_client_terms(error["error"]["message"], error["error"]["param"])
+        cause = error["error"] | {"message": message, "param": param}
         said = {key: cause[key] for key in ("code", "message", "param")}
-        first = {"type": "error", "sequence_number": next(self._numbers), **said, **error}
+        first = {"type": "error", "sequence_number": next(self._numbers), **said, "error": cause}
         response = self._response("failed")
         response["error"] = {"code": "server_error", "message": cause["message"]}
         return [first, self._event("failed", response=response)]

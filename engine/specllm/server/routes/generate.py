@@ -5,6 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
+from specllm.errors import RequestError
 from specllm.server.answering.attempt import Ask, Attempt
 from specllm.server.answering.dispatcher import Dispatcher
 from specllm.server.http.body import read_body, with_room_for_images
@@ -28,18 +29,25 @@ async def _complete(
     dispatcher: Dispatcher, wire: WireFormat, request: web.Request
 ) -> web.StreamResponse:
     request = with_room_for_images(request, dispatcher.engine.upstream)
-    body = openai.normalised(await read_body(request, wire.schema_name), wire.default_max_tokens)
+    with dispatcher.listing_refusals():
+        body = await read_body(request, wire.schema_name)
+    body = openai.normalised(body, wire.default_max_tokens)
     return await _answer(dispatcher, Ask(request, wire, body), partial(wire.writer, body=body))
 
 
 async def _respond(dispatcher: Dispatcher, request: web.Request) -> web.StreamResponse:
     request = with_room_for_images(request, dispatcher.engine.upstream)
-    body = openai.without_nulls(await read_body(request, "ResponsesRequest"))
+    with dispatcher.listing_refusals():
+        body = openai.without_nulls(await read_body(request, "ResponsesRequest"))
     rewrite = ChatRewrite(body)
-    with rewrite.naming_fields():
-        chat = openai.normalised(await parsed(len(await request.read()), rewrite.checked))
+    try:
+        with dispatcher.listing_refusals():
+            chat = openai.normalised(await parsed(len(await request.read()), rewrite.checked))
         ask = Ask(request, chat_completions.FORMAT, chat)
-        return await _answer(dispatcher, ask, partial(ItemWriter, body=body))
+        writer = partial(ItemWriter, body=body, in_client_terms=rewrite.in_client_terms)
+        return await _answer(dispatcher, ask, writer)
+    except RequestError as error:
+        raise RequestError(*rewrite.in_client_terms(str(error), error.param), error.code) from None
 
 
 async def _answer(

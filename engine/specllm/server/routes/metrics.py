@@ -10,7 +10,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.registry import Collector
 
 from specllm.runtime.engine import Engine
-from specllm.runtime.ledger import ABANDONED
+from specllm.runtime.ledger import event_name
 from specllm.settings import MIB
 
 _SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)
@@ -82,9 +82,10 @@ def add_routes(app: web.Application, engine: Engine) -> None:
     waits = {key: Histogram(*words, buckets=_SECONDS, **common) for key, words in _WAITS.items()}
 
     def on_update(kind: str, figures: dict[str, Any]) -> None:
-        if kind in ("reply", ABANDONED):
-            requests.labels(*(figures[label] for label in labels)).inc()
-        if kind != "reply":
+        if kind == "status":
+            return
+        requests.labels(*(figures[label] for label in labels)).inc()
+        if event_name(figures) != "reply":
             return
         replies.labels(figures["served_by"]).inc()
         for key, counter in counts.items():

@@ -14,6 +14,7 @@ from specllm.settings import parse_changes
 from specllm.upstream.client import Client
 from specllm.upstream.figures import Timing
 from specllm.upstream.link import read_whole, without_token
+from specllm.upstream.policy.sides import why_not_forwarded
 from specllm.upstream.probes import survey
 from specllm.upstream.state import Endpoint
 from specllm.upstream.watch import watched
@@ -31,9 +32,11 @@ def add_routes(app: web.Application, client: Client) -> None:
             raise RequestError("Give the upstream's address.", "upstream", "invalid_setting")
         token = given.get("upstream_token", client.upstream.secret.for_address(url))
         standing = await survey(client.link, Endpoint(url, token, given.get("upstream_model")))
-        client.upstream.update(standing)
+        standing = client.upstream.update(standing)
         found = {"server": standing.server, "model": standing.model, "models": [*standing.models]}
-        return web.json_response({"upstream": url, **found})
+        # The list comes with the fault, so that another model can be chosen from it.
+        fault = {"error": standing.lack} if standing.lack else {}
+        return web.json_response({"upstream": url, **found, **fault})
 
     app.router.add_post("/api/upstream/test", test)
 
@@ -67,8 +70,7 @@ async def forward(client: Client, request: web.Request, lacks: str = "") -> web.
     lacks = lacks or f"This engine has no {request.method} {request.path[:100]}"
     if ".." in path or "\\" in path or "%" in path:
         raise RequestError(f"{lacks}.", code="not_found")
-    if standing is None or client.upstream.use == "none":
-        why = "none is set" if standing is None else "that is set to get nothing"
+    if (why := why_not_forwarded(client.upstream)) or standing is None:
         message = f"{lacks}. An upstream server would be sent it, but {why}."
         raise RequestError(message, code="not_found")
     data, response = await read_bytes(request), web.StreamResponse()
