@@ -15,21 +15,24 @@ DEFAULT_SECONDS = 240  # Leaves a minute of the promised five for loading the mo
 
 
 def _whole(highest: int) -> vol.All:
-    return vol.All(vol.Coerce(int), vol.Range(1, highest))
+    expected = f"expected a whole number from 1 to {highest:,}"
+    return vol.All(vol.Coerce(int), vol.Range(1, highest), msg=expected)
 
 
 def _some(item: object, most: int) -> vol.All:
-    return vol.All([item], vol.Length(1, most))
+    return vol.All([item], vol.Length(1, most, msg=f"expected from 1 to {most:,} of them"))
 
 
+_PROMPT = vol.Any(vol.All(str, vol.Match(r"\s*\S"), asking), [dict], msg="expected some text")
+_TEMPERATURE = vol.All(vol.Coerce(float), vol.Range(0, 2), msg="expected a number from 0 to 2")
 _SCHEMA = vol.Schema(
     {
         "workloads": _some(vol.In(WORKLOADS, f"expected some of {', '.join(WORKLOADS)}"), 16),
-        "prompts": _some(vol.Any(vol.All(str, vol.Match(r"\s*\S"), asking), [dict]), 1000),
+        "prompts": _some(_PROMPT, 1000),
         "max_tokens": _whole(4096),
         "repeats": _whole(100),
         "depths": _some(_whole(MAX_DEPTH), 16),
-        "temperatures": _some(vol.All(vol.Coerce(float), vol.Range(0, 2)), 16),
+        "temperatures": _some(_TEMPERATURE, 16),
         "seconds": _whole(86400),
     }
 )

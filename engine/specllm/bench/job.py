@@ -52,9 +52,9 @@ class BenchJob:
             record |= {"state": "cancelled", "error": "The run was cancelled."}
         except SpecLLMError as error:
             record["error"] = str(error)
-        except Exception as error:
+        except Exception:
             _LOGGER.exception("The benchmark run failed")
-            record["error"] = f"The run failed with {type(error).__name__}. The log has more."
+            record["error"] = "The run met a fault in the engine. The engine's log says where."
         else:
             status = self._engine.status()
             results["setup"] |= {key: status[key] for key in ("kernel", "threads", "version")}

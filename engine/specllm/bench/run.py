@@ -11,6 +11,7 @@ from specllm.bench.experiment import PLAIN_SIDE, Experiment, Side, sides_of
 from specllm.bench.gauge import PROMPT_TOKEN
 from specllm.bench.rig import Measurement, Rig
 from specllm.bench.summary import Round, summarise
+from specllm.bench.titles import DECODINGS, WORKLOAD_TITLES
 from specllm.bench.workloads import Case, asking
 from specllm.chat.request import ChatRequest
 from specllm.decoding.task import DRAFTER_NAMES, Sampling
@@ -156,7 +157,7 @@ class Run:
                 fitting.append(_Sized(case, standing, length - standing))
             else:
                 self._notes.append(
-                    f"Prompt {number} ({case.workload}) was left out: "
+                    f"Prompt {number} ({WORKLOAD_TITLES[case.workload]}) was left out: "
                     f"it has {length:,} tokens, and the context holds {context:,}."
                 )
         if not fitting:
@@ -177,15 +178,15 @@ class Run:
         limit = f"the time limit of {self._experiment.seconds:g} s"
         if not self._rounds:
             raise SpecLLMError(
-                f"No prompt was answered by every side within {limit}. "
-                "Allow more `seconds`, or try a smaller model."
+                f"No prompt was answered in every way of decoding within {limit}. "
+                "Try a smaller model, fewer tokens a reply, or a longer limit."
             )
         planned = len(self._schedule)
         self._notes.append(f"{len(self._rounds)} of {planned} rounds fitted in {limit}.")
 
     def _results(self, rig: Rig) -> dict[str, Any]:
         for name, why in rig.failures.items():
-            self._notes.append(f"Not measured: {name}. {why}")
+            self._notes.append(f"Not measured: {DECODINGS[name]}. {why}")
         resident = self._resident
         return {
             **summarise(self._rounds, without=rig.failures),

@@ -7,6 +7,7 @@ from typing import Any
 
 from specllm.bench.experiment import PLAIN_SIDE, Side
 from specllm.bench.rig import Measurement
+from specllm.bench.titles import side_title
 from specllm.bench.verdict import Comparison
 
 FIGURES: Mapping[str, Callable[[Measurement], float | None]] = {
@@ -44,7 +45,7 @@ def summarise(rounds: Sequence[Round], without: Collection[str] = ()) -> dict[st
     rivals = [side for side in sides if side["temperature"] == auto["temperature"] and side["gain"]]
     if rivals and not auto["gain"]:
         best = max(rivals, key=lambda side: side["speedup"])
-        verdict += f" Forcing {best['name']} did gain: {best['speedup']:.2f}x."
+        verdict += f" {side_title(best, sides)}, when forced, did gain: {best['speedup']:.2f}x."
     return {"verdict": verdict, "speedup": auto["speedup"], "sides": sides}
 
 
@@ -56,7 +57,7 @@ def _compare(side: Side, rounds: Sequence[Round]) -> Comparison:
 
 def _side(side: Side, rounds: Sequence[Round], name_temperature: bool) -> dict[str, Any]:
     comparison = _compare(side, rounds)
-    temperature = rounds[0].temperature
+    temperature, pooled = rounds[0].temperature, _pooled(comparison)
     return {
         "name": f"{side.label}, temperature {temperature:g}" if name_temperature else side.label,
         "drafter": side.drafter,
@@ -68,7 +69,7 @@ def _side(side: Side, rounds: Sequence[Round], name_temperature: bool) -> dict[s
         "identical": comparison.identical,
         "verdict": None if side == PLAIN_SIDE else comparison.verdict(),
         "figures": {
-            name: _spread([figure(reply) for reply in comparison.replies])
+            name: _spread([figure(reply) for reply in comparison.replies], pooled.get(name))
             for name, figure in FIGURES.items()
         },
         "workloads": {
@@ -78,9 +79,27 @@ def _side(side: Side, rounds: Sequence[Round], name_temperature: bool) -> dict[s
     }
 
 
-def _spread(values: Sequence[float | None]) -> dict[str, float] | None:
+def _pooled(comparison: Comparison) -> dict[str, float | None]:
+    """Figures made from the same totals as the speed-up and the verdict, so that they all agree."""
+    tokens_a_ms = comparison.ratio("output_tokens", "decode_ms")
+    return {
+        "latency_ms": statistics.mean(ours for _, ours in comparison.latencies),
+        "tokens_per_second": tokens_a_ms and 1000 * tokens_a_ms,
+        "acceptance_rate": comparison.ratio("accepted", "drafted"),
+        "accepted_length": comparison.ratio("output_tokens", "passes"),
+        "peak_mb": max(reply.peak_mb for reply in comparison.replies),
+    }
+
+
+def _spread(values: Sequence[float | None], pooled: float | None) -> dict[str, float] | None:
+    """`overall` is the figure that is shown: the pooled one if there is one, or else the mean."""
     known = [value for value in values if value is not None]
     if not known:
         return None
-    spread = {"median": statistics.median(known), "min": min(known), "max": max(known)}
+    spread = {
+        "overall": statistics.mean(known) if pooled is None else pooled,
+        "median": statistics.median(known),
+        "min": min(known),
+        "max": max(known),
+    }
     return {name: round(value, 3) for name, value in spread.items()}

@@ -27,7 +27,7 @@ class Comparison:
         return [one.tokens for one in self.plain] == [one.tokens for one in self.replies]
 
     @property
-    def _latencies(self) -> list[tuple[float, float]]:
+    def latencies(self) -> list[tuple[float, float]]:
         """Plain's and ours. Should the texts differ, a shorter reply earns no credit."""
         pairs = []
         for plain, ours in zip(self.plain, self.replies, strict=True):
@@ -35,16 +35,21 @@ class Comparison:
             pairs.append((plain.latency_ms, ours.latency_ms + missing * ours.stats.decode_ms))
         return pairs
 
+    def ratio(self, part: str, whole: str) -> float | None:
+        """One total of the replies' counts over another."""
+        total = _total(self.replies, whole)
+        return _total(self.replies, part) / total if total else None
+
     @property
     def speedup(self) -> float:
         """Plain's total wait over ours, prompt reading included."""
-        plain, ours = zip(*self._latencies, strict=True)
+        plain, ours = zip(*self.latencies, strict=True)
         return float(sum(plain) / sum(ours))
 
     @property
     def error(self) -> float:
         """The standard error of `speedup`, as of any ratio of sums."""
-        pairs, ratio = self._latencies, self.speedup
+        pairs, ratio = self.latencies, self.speedup
         if len(pairs) < 2:
             return 0.0
         scatter = statistics.stdev(plain - ratio * ours for plain, ours in pairs)

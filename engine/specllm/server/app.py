@@ -10,6 +10,7 @@ from specllm.server.answering.dispatcher import Dispatcher
 from specllm.server.http import access
 from specllm.server.http.body import MAX_BODY_BYTES
 from specllm.server.http.failures import answer_errors
+from specllm.server.manual.routes import answer_mistyped
 from specllm.server.routes import (
     admin,
     bench,
@@ -22,6 +23,7 @@ from specllm.server.routes import (
     status,
     upstream,
 )
+from specllm.server.routes.unchanged import answer_unchanged
 from specllm.upstream.client import Client
 
 
@@ -40,9 +42,11 @@ def create_app(
     app = web.Application(
         middlewares=[
             answer_errors,
+            answer_mistyped,
             upstream.refuse_loops(client),
             access.guard(token, ingress_peer),
             upstream.forward_unknown(client),
+            answer_unchanged,
         ],
         client_max_size=MAX_BODY_BYTES,
     )

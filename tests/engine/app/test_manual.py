@@ -49,7 +49,7 @@ async def test_every_document_is_reached_and_every_link_and_image_works(client):
         assert address.startswith(HOME) and response.status == 200, address
         read[address] = Page(await response.text() if response.content_type == "text/html" else "")
         for link in read[address].addresses:
-            if not URL(link).scheme:
+            if not URL(link).scheme and urljoin(address, link) != f"{INGRESS_PATH}/":
                 links.append((address, *urldefrag(urljoin(address, link))))
                 waiting.append(links[-1][1])
 
@@ -78,7 +78,20 @@ async def test_the_address_works_without_its_slash_and_with_a_files_name(client)
 async def test_nothing_else_is_served(client, name):
     response = await client.get(URL(HOME + name, encoded=True))
     assert response.status == 404
-    assert "no such page" in (await response.json())["error"]["message"]
+    assert response.content_type == "text/html" and "no such page" in await response.text()
+
+
+@pytest.mark.parametrize("name", ["instal", "install/", "docs/install.md"])
+async def test_a_mistyped_address_leads_to_the_page_that_was_meant_and_back(client, name):
+    page = Page(await (await client.get(HOME + name)).text())
+    reached = {urljoin(HOME + name, link) for link in page.addresses}
+    assert reached >= {f"{HOME}install", f"{HOME}manual.css", f"{INGRESS_PATH}/"}
+
+
+async def test_there_is_a_way_back_to_the_panel_unless_only_the_manual_is_relayed(client):
+    assert "Back to the panel" in await (await client.get(HOME)).text()
+    relayed = await client.get(HOME, headers={"User-Agent": "HomeAssistant/2026.10 aiohttp/3"})
+    assert "Back to the panel" not in await relayed.text()
 
 
 def test_markup_stays_text_and_a_link_to_source_is_not_a_dead_link(tmp_path):

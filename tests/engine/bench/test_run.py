@@ -9,6 +9,7 @@ import pytest
 from specllm.bench import run as run_module
 from specllm.bench.experiment import DEFAULT_SECONDS, parse_experiment
 from specllm.bench.job import BenchJob
+from specllm.bench.report import render_html
 from specllm.bench.rig import Rig
 from specllm.bench.store import KEPT_RUNS, RunStore
 from specllm.decoding.drafters.head import HeadDrafter, Tables
@@ -70,6 +71,26 @@ def test_every_drafter_and_sweep_gives_the_same_text(bench):
     assert deep["acceptance_rate"]["min"] == 1
     assert 1 < shallow["accepted_length"]["max"] <= 2 < deep["accepted_length"]["min"]
     assert any("head" in note for note in record["results"]["notes"])
+
+
+def test_the_figures_that_are_shown_agree_with_the_speed_up_and_the_verdict(bench, replies):
+    record = bench(prompts=["Hi", "Ho", "A long one. " * 60], max_tokens=8, repeats=1)
+    plain, *others = record["results"]["sides"]
+    for side in others:
+        shown = {name: spread and spread["overall"] for name, spread in side["figures"].items()}
+        ratio = plain["figures"]["latency_ms"]["overall"] / shown["latency_ms"]
+        assert side["speedup"] == pytest.approx(ratio, abs=0.01)
+        stats = [reply.stats for _, label, reply in replies if label == side["name"]]
+        if drafted := sum(each.drafted for each in stats):
+            accepted = sum(each.accepted for each in stats)
+            assert shown["acceptance_rate"] == round(accepted / drafted, 3)
+    page = render_html(record)
+    assert "Reduced target" in page and ">self<" not in page and "Not measured: Draft head" in page
+
+    for side in record["results"]["sides"]:  # As an earlier version stored it.
+        for spread in filter(None, side["figures"].values()):
+            del spread["overall"]
+    assert "kept only medians" in render_html(record)
 
 
 def test_progress_is_steady_even_with_one_round(bench, monkeypatch):
@@ -148,12 +169,12 @@ def test_the_default_run_stops_at_its_time_limit_and_says_so(bench, monkeypatch)
 
 def test_a_machine_too_slow_for_one_round_gets_told(bench, monkeypatch):
     slow_clock(monkeypatch, 100)
-    assert "Allow more `seconds`" in bench()["error"]
+    assert "Try a smaller model" in bench()["error"]
 
 
 def test_a_prompt_beyond_the_context_is_named(bench):
     record = bench(prompts=["Hi", "x" * 3000], max_tokens=2, repeats=1)
-    assert record["results"]["notes"][0].startswith("Prompt 2 (own) was left out")
+    assert record["results"]["notes"][0].startswith("Prompt 2 (Your own prompts) was left out")
     assert "No prompt fits" in bench(prompts=["x" * 3000])["error"]
 
 
@@ -162,7 +183,7 @@ def test_a_prompt_beyond_the_context_is_named(bench):
     [{"workloads": ["opera"]}, {"depths": [0]}, {"temperatures": ["nan"]}, {"prompts": [" "]}],
 )
 def test_a_bad_option_is_named(options):
-    with pytest.raises(RequestError, match=next(iter(options))):
+    with pytest.raises(RequestError, match=f"'{next(iter(options))}': expected (some|a) "):
         parse_experiment(options)
 
 

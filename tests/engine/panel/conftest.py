@@ -19,8 +19,9 @@ def visit(browser):
     """Opens a page. The test fails on a script error, a CSP breach or a request outside `base`."""
     faults, pages = [], []
 
-    def open_page(base, view="now", **options):
-        page = browser.new_page(**options)
+    def open_page(base, view="now", window=browser, **options):
+        """Pages of one `window`, which is a browser context, share their connections."""
+        page = window.new_page(**options)
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

@@ -83,8 +83,8 @@ def test_stop_ends_a_reply(server, visit):
     try:
         button(page, "Send").click()
         button(page, "Stop").click()
-        expect(page.locator("#answer-about")).to_have_text("Stopped.")
-        expect(page.locator("#answer-about")).to_be_visible()
+        expect(page.locator("#answer-cut")).to_contain_text("You stopped it.")
+        expect(page.locator("#answer-cut")).to_be_visible()
     finally:
         server.process.send_signal(signal.SIGCONT)
     send(page)

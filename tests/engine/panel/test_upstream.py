@@ -30,7 +30,7 @@ def test_it_is_set_up_answers_with_no_local_model_and_is_stood_in_for(
 
         address.fill("the gaming PC")
         button(page, "Save").click()
-        expect(outcome).to_contain_text("expected an address")
+        expect(outcome).to_contain_text("“Address”: expected an address")
         expect(address).to_have_value("the gaming PC")
         address.fill(f"127.0.0.1:{big.port}")
         button(page, "Test").click()

@@ -51,7 +51,7 @@ def describe(error: BaseException) -> tuple[int, dict[str, Any]]:
     else:
         log_failure("A request", error)
         status, code = 500, "internal_error"
-        message = f"The engine failed with {type(error).__name__}. Its log says where."
+        message = "The engine met a fault of its own. Its log says where."
     kind = _TYPES.get(status, "server_error" if status >= 500 else "invalid_request_error")
     return status, {"error": {"message": message, "type": kind, "param": param, "code": code}}
 

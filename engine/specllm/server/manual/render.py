@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from difflib import get_close_matches
 from html import escape
 from pathlib import Path
 from string import Template
@@ -17,7 +18,7 @@ _FRAME = Path(__file__).with_name("page.html")
 _ADDRESS_ATTRIBUTES = {"link_open": "href", "image": "src"}
 
 
-def render_page(path: Path, files: Mapping[str, Path]) -> str:
+def render_page(path: Path, files: Mapping[str, Path], has_panel: bool = True) -> str:
     """The page for the document at `path`. `files` has all that it can link to, by address."""
     text = path.read_text(encoding="utf-8")
     if path.suffix != ".md":
@@ -33,10 +34,27 @@ def render_page(path: Path, files: Mapping[str, Path]) -> str:
         for token in block.children or ():
             _redirect(token, path.parent, addresses)
     title = next((token.content for token in tokens if token.type == "inline"), "")
+    return _framed(title, parser.renderer.render(tokens, parser.options, {}), "./", has_panel)
+
+
+def render_missing(name: str, files: Mapping[str, Path], root: str) -> str:
+    """The page for a mistyped `name`. `root` leads from its address to the manual's first page."""
+    pages = [page for page, path in files.items() if page and path.suffix in (".md", "")]
+    near = get_close_matches(name[:100].lower().strip("/"), pages)
+    links = " or ".join(f'<a href="{root}{page}">{page}</a>' for page in near)
+    body = "<h1>There is no such page</h1>\n"
+    body += f"<p>Did you mean {links}?</p>\n" if links else ""
+    body += f'<p>The manual has <a href="{root}#manual">a list of its pages</a>.</p>'
+    return _framed("No such page", body, root, has_panel=True)
+
+
+def _framed(title: str, body: str, root: str, has_panel: bool) -> str:
     return Template(_FRAME.read_text(encoding="utf-8")).substitute(
         title=escape(title),
         version=__version__,
-        body=parser.renderer.render(tokens, parser.options, {}),
+        body=body,
+        root=root,
+        way_back=f'<a href="{root}../">Back to the panel</a>' if has_panel else "",
     )
 
 

@@ -2,13 +2,18 @@
 
 const TOKEN_KEY = "specllm-token";
 const GATEWAY_FAILURES = [502, 503, 504];
+export const SILENCE_MS = 35_000; // Over two of the heartbeats that a stream has every 15 s.
 
 export class Unauthorised extends Error {}
 export class Unreachable extends Error {
+  time = Date.now();
+
   constructor(message = "The engine does not answer. Check that it is running, then try again.") {
     super(message);
   }
 }
+
+export const isAboutConnection = (error) => error instanceof Unreachable || error instanceof Unauthorised;
 
 export const token = {
   get: () => localStorage.getItem(TOKEN_KEY),
@@ -30,27 +35,27 @@ function headerBytes(text) {
   return String.fromCharCode(...bytes);
 }
 
-/** The engine's response, or an error that carries its message. */
-export async function request(method, path, body, signal = connection.signal) {
-  const headers = {};
+/** The engine's response, or an error that carries its message and the `field` at fault. */
+export async function request(method, path, body, { signal = connection.signal, headers = {} } = {}) {
   if (token.get()) headers.Authorization = `Bearer ${headerBytes(token.get())}`;
   if (body) headers["Content-Type"] = "application/json";
   const response = await fetch(path, { method, headers, signal, body: JSON.stringify(body) })
     .catch(() => Promise.reject(new Unreachable()));
-  if (response.ok) return response;
-  const message = (await response.json().catch(() => null))?.error?.message;
-  if (message) throw response.status === 401 ? new Unauthorised(message) : new Error(message);
+  if (method !== "GET") dispatchEvent(new Event("written"));
+  if (response.ok || response.status === 304) return response;
+  const { message, param } = (await response.json().catch(() => null))?.error ?? {};
+  if (message && response.status === 401) throw new Unauthorised("The engine refused this browser's token.");
+  if (message) throw Object.assign(new Error(message), { field: param });
   // What is not in the engine's shape comes from a proxy, whose 401 our token cannot satisfy.
   if (GATEWAY_FAILURES.includes(response.status)) throw new Unreachable();
   throw new Error(`The engine's address answered with status ${response.status}.`);
 }
 
-export async function get(path) {
-  return (await request("GET", path)).json().catch(() => Promise.reject(new Unreachable()));
-}
+export const json = (response) => response.json().catch(() => Promise.reject(new Unreachable()));
+export const get = async (path) => json(await request("GET", path));
 
 /**
- * Yields a response's server-sent events. EventSource can neither send a token nor POST.
+ * Yields the data of a response's server-sent events. EventSource can neither send a token nor POST.
  * `onHeard` is called whenever anything arrives, heartbeats included.
  */
 export async function* events(response, onHeard) {
@@ -59,14 +64,12 @@ export async function* events(response, onHeard) {
     .catch(() => Promise.reject(new Unreachable("The connection to the engine broke off.")));
   let pending = "";
   for (let read = await next(); !read.done; read = await next()) {
-    onHeard?.();
+    onHeard();
     const blocks = (pending + read.value).split("\n\n");
     pending = blocks.pop();
     for (const block of blocks) {
-      const field = (name) =>
-        block.split("\n").find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
-      const data = field("data");
-      if (data && data !== "[DONE]") yield { name: field("event"), data: JSON.parse(data) };
+      const data = block.match(/^data:(.*)/m)?.[1].trim();
+      if (data && data !== "[DONE]") yield JSON.parse(data);
     }
   }
 }

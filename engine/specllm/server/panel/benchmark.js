@@ -44,26 +44,30 @@ async function saveReport(id) {
 
 function table({ sides }) {
   const best = Math.max(...sides.map((side) => side.speedup));
-  const median = (name, write) => (side) => write(side.figures[name]?.median);
+  const overall = (name, write) => ({ figures }) => write(figures[name]?.overall ?? figures[name]?.median);
   const columns = {
     "Speed-up": (side) => format.times(side.speedup),
     "": (side) =>
       bar([{ tone: side.drafter, label: "Speed-up", value: side.speedup }], format.times, best),
-    "Whole reply": median("latency_ms", format.duration),
-    "First token": median("ttft_ms", format.duration),
-    "Throughput": median("tokens_per_second", format.rate),
-    "Accepted": median("acceptance_rate", format.percent),
+    "Whole reply": overall("latency_ms", format.milliseconds),
+    "First token": overall("ttft_ms", format.milliseconds),
+    "Throughput": overall("tokens_per_second", format.rate),
+    "Drafts accepted": overall("acceptance_rate", format.percent),
     "Same text": (side) => (side.identical ? "yes" : "no"),
   };
   const heads = ["Decoding", ...Object.keys(columns)].map((name) => el("th", { scope: "col" }, name));
   const rows = sides.map((side) => el("tr", {},
-    el("th", { scope: "row", title: side.verdict }, side.name),
+    el("th", { scope: "row", title: side.verdict ?? "" }, format.decoding(side, sides)),
     Object.values(columns).map((cell) => el("td", {}, cell(side)))));
-  return el("div.scroll", { tabIndex: 0, role: "region", ariaLabel: "Median results" },
+  return el("div.scroll", { tabIndex: 0, role: "region", ariaLabel: "Results" },
     el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows)));
 }
 
-function card(run, open) {
+const explanation = ({ sides }) => ("overall" in sides[0].figures.latency_ms
+  ? "Times are averages. The speed-up is Plain's whole reply over the row's. Throughput leaves out reading the prompt."
+  : "An earlier version made this run, and kept only medians. The speed-up compares total times, so it may differ from them.");
+
+function card(run, open, isNewest) {
   const button = (label, work) =>
     el("button", { id: `${label} ${run.id}`, onclick: action(work) }, label);
   const results = open && finished.get(run.id).results;
@@ -79,8 +83,8 @@ function card(run, open) {
       run.state === "failed" && badge("failed", "bad")),
     run.state === "running" && [progress("Measuring", run.progress), button("Cancel", cancel)],
     run.verdict && el("p", {}, el("b", {}, run.verdict)),
-    run.state !== "cancelled" && run.error && el("p.error", {}, run.error),
-    results && [table(results), ...results.notes.map((note) => el("p.hint", {}, note))],
+    run.state !== "cancelled" && run.error && el(isNewest ? "p.error" : "p.hint", {}, run.error),
+    results && [table(results), ...[explanation(results), ...results.notes].map((note) => el("p.hint", {}, note))],
     run.state === "done" &&
       (open ? button("Save the full report", () => saveReport(run.id)) : button("Show results", choose)));
 }
@@ -92,7 +96,7 @@ export async function draw({ status }) {
   if (open && !finished.has(open.id)) finished.set(open.id, await get(`api/bench/${open.id}`));
   form.elements.run.disabled = running || !status.model;
   byId("needs-model").hidden = Boolean(status.model);
-  fill(byId("runs"), runs.map((run) => card(run, run === open)));
+  fill(byId("runs"), runs.map((run, at) => card(run, run === open, at === 0)));
   clearTimeout(poll);
   if (running) poll = setTimeout(redraw, POLL_MS);
 }

@@ -6,6 +6,7 @@ export const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 export const duration = orDash((ms) => (ms < 1000 ? `${number(ms)} ms` : `${number(ms / 1000, 1)} s`));
+export const milliseconds = orDash((ms) => `${number(ms, ms < 100 ? 1 : 0)} ms`);
 export const size = orDash((mb) => (mb < 1000 ? `${number(mb)} MB` : `${number(mb / 1024, 1)} GB`));
 export const percent = orDash((fraction) => `${number(100 * fraction)}%`);
 export const rate = orDash((perSecond) => `${number(perSecond, perSecond && perSecond < 100 ? 1 : 0)} tok/s`);
@@ -36,5 +37,14 @@ const SOURCES = {
   target: "Target",
   upstream: "Upstream",
 };
+
+const DECODINGS = { ...SOURCES, plain: "Plain", auto: "Automatic" };
+
+/** One of a benchmark's ways of decoding, in the same words as its report has. */
+export const decoding = ({ drafter, depth, temperature }, sides) => [
+  DECODINGS[drafter],
+  depth && `depth ${depth}`,
+  sides.some((other) => other.temperature !== temperature) && `temperature ${temperature}`,
+].filter(Boolean).join(", ");
 
 export const source = (name) => SOURCES[name] ?? name;

@@ -1,7 +1,8 @@
-// Connects to the engine, follows its events, and keeps the open view up to date.
+// Connects to the engine, follows it, and keeps the open view up to date.
 
-import { Unauthorised, Unreachable, events, get, hangUp, request, token } from "./api.js";
-import { byId, openView } from "./dom.js";
+import { Unauthorised, isAboutConnection, token } from "./api.js";
+import { byId, fill, openView } from "./dom.js";
+import { pause, refresh } from "./follow.js";
 import { capital } from "./format.js";
 import { action, forgetProblems, setProblem } from "./problems.js";
 import { engine } from "./state.js";
@@ -13,14 +14,14 @@ import * as requests from "./requests.js";
 import * as upstream from "./upstream.js";
 
 const VIEWS = { now, requests, playground, models, upstream, benchmark };
-const KEPT_REQUESTS = 100;
-const RETRY_MS = 2000;
-const SILENCE_MS = 35_000; // The engine sends a heartbeat every 15 s.
+const REDRAW_MS = 2000;
+const READING_MS = 10_000;
 const STATE_KINDS = { ready: "good", loading: "warn", error: "bad" };
 
+let following = false;
 let drawing = false;
 let stale = false;
-let silence = null;
+let retry = null;
 
 /** Draws the open view. Views may fetch, so changes that arrive meanwhile share one more draw. */
 async function draw() {
@@ -29,12 +30,15 @@ async function draw() {
   drawing = true;
   while (stale) {
     stale = false;
+    clearTimeout(retry);
     const view = openView();
     try {
       await VIEWS[view].draw(engine);
+      forgetProblems((error) => error.inDrawing === view);
     } catch (error) {
-      // The event stream fails in the same ways, and `connect` says so.
-      if (!(error instanceof Unreachable || error instanceof Unauthorised)) setProblem(view, error);
+      // Following the engine fails in the same ways, and `connect` says so.
+      if (!isAboutConnection(error)) setProblem(view, Object.assign(error, { inDrawing: view }));
+      if (engine.online) retry = setTimeout(draw, REDRAW_MS);
     }
   }
   drawing = false;
@@ -51,7 +55,7 @@ function navigate() {
 }
 
 function showState(text, kind) {
-  byId("state").textContent = text;
+  fill(byId("state"), text);
   byId("state").className = `badge ${kind}`;
 }
 
@@ -61,30 +65,24 @@ function showSignIn(shown) {
   document.querySelector("main").hidden = document.querySelector("nav").hidden = shown;
 }
 
-function expectToHear() {
-  clearTimeout(silence);
-  silence = setTimeout(hangUp, SILENCE_MS);
-}
-
-async function follow() {
-  expectToHear();
-  const stream = await request("GET", "api/events");
-  engine.requests = (await get("api/requests")).requests;
+function showOnline() {
+  const { state, error_code } = engine.status;
+  if (!engine.online) forgetProblems(isAboutConnection);
   engine.online = true;
   showSignIn(false);
-  for (const kind of [Unreachable, Unauthorised]) forgetProblems(kind);
-  for await (const { name, data } of events(stream, expectToHear)) {
-    if (name === "status") {
-      engine.status = data;
-      showState(data.error_code === "no_model" ? "No model" : capital(data.state), STATE_KINDS[data.state]);
-    } else if (name === "reply" || name === "abandoned") {
-      engine.requests = [...engine.requests.filter(({ id }) => id !== data.id), data].slice(-KEPT_REQUESTS);
-    }
-    draw();
-  }
+  showState(error_code === "no_model" ? "No model" : capital(state), STATE_KINDS[state]);
+  draw();
+}
+
+function showOffline() {
+  engine.online = false;
+  showState("Offline, retrying", "bad");
+  byId("offline").hidden = false;
+  draw();
 }
 
 function askForToken() {
+  engine.online = false;
   byId("refused").hidden = !token.get();
   token.forget();
   showState("Locked", "warn");
@@ -92,19 +90,23 @@ function askForToken() {
   byId("sign-in").elements.token.select();
 }
 
+/** Follows the engine until it asks for a token. */
 async function connect() {
-  try {
-    await follow();
-  } catch (error) {
-    if (error instanceof Unauthorised) return askForToken();
-  } finally {
-    clearTimeout(silence);
+  if (following) return;
+  following = true;
+  for (;;) {
+    try {
+      if ((await refresh()) || !engine.online) showOnline();
+      // A break too short for us to see may still have failed a request. There is time to read why.
+      forgetProblems((error) => isAboutConnection(error) && Date.now() - error.time > READING_MS);
+    } catch (error) {
+      if (error instanceof Unauthorised) break;
+      showOffline();
+    }
+    await pause();
   }
-  engine.online = false;
-  showState("Offline, retrying", "bad");
-  byId("offline").hidden = false;
-  draw();
-  setTimeout(connect, RETRY_MS);
+  following = false;
+  askForToken();
 }
 
 /** A double click is one click. Its second would repeat the work, or hit the button that undoes it. */

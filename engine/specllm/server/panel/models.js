@@ -4,7 +4,7 @@ import { get, request } from "./api.js";
 import { badge, byId, el, fill, redraw } from "./dom.js";
 import * as format from "./format.js";
 import { action } from "./problems.js";
-import { isRunning, progress } from "./widgets.js";
+import { isRunning, modelJobs, progress } from "./widgets.js";
 
 const post = (verb, body) => request("POST", `api/models/${verb}`, body).finally(redraw);
 const isDraft = (model) => model.draft_for?.length > 0;
@@ -52,10 +52,10 @@ function facts(model) {
   ].filter(Boolean).join(" · ");
 }
 
-function row(model, jobs) {
-  const own = jobs.filter((job) => job.model === model.id);
-  const job = own.find(isRunning);
-  const error = !job && !model.loaded && own.at(-1)?.error;
+function row(model, latest, failedTest) {
+  const job = latest && isRunning(latest) && latest;
+  const failure = !model.loaded && latest?.error;
+  const error = failure || failedTest?.error || model.error;
   return el("li", {},
     el("div.spread", {},
       el("div", {},
@@ -65,10 +65,11 @@ function row(model, jobs) {
           model.loaded && badge(model.default ? "in use" : "loaded", "good"),
           isDraft(model) && (model.draft_loaded ? badge("in use as a draft", "good") : badge("draft, not in memory")),
           model.on_disk && !model.loaded && !isDraft(model) && badge("on disk"),
+          failedTest && badge("failed its self-test", "bad"),
           model.pinned && badge("pinned"),
           !model.loaded && !model.draft_loaded && model.fits === false && badge("does not fit", "bad")),
         el("p.hint", {}, facts(model))),
-      el("div.group", {}, buttons(model, job, error))),
+      el("div.group", {}, buttons(model, job, failure))),
     job && progress(format.capital(job.stage), job.progress),
     error && el("p.error", {}, error));
 }
@@ -89,15 +90,16 @@ function rowWithoutModel(inUse, recommended) {
 
 export async function draw({ status }) {
   const { models, recommended, leftovers } = await get("api/models");
-  const jobs = status.jobs.filter(({ kind }) => kind === "load" || kind === "download");
+  const jobs = modelJobs(status);
   // A model from outside the catalogue has no entry until it is on disk, but its job must show.
-  for (const job of jobs) {
+  for (const job of jobs.values()) {
     if ((isRunning(job) || job.error) && !models.some(({ id }) => id === job.model)) {
       models.push({ id: job.model, name: job.model });
     }
   }
   models.push(...leftovers.map((each) => ({ ...each, name: "Leftover weights", leftover: true })));
   fill(byId("model-list"),
-    models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs)),
+    models.map((model) => row({ ...model, recommended: model.id === recommended }, jobs.get(model.id),
+      status.failed_models.find((failed) => failed.model === model.id))),
     rowWithoutModel(!status.model_wanted, recommended === "none"));
 }

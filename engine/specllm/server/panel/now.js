@@ -1,24 +1,32 @@
 // The mode and why, the upstream, recent speed, and memory.
 
-import { byId, el, fill, fillMenu, redraw } from "./dom.js";
+import { badge, byId, el, fill, fillMenu, redraw } from "./dom.js";
 import * as format from "./format.js";
 import { readerNote } from "./reading.js";
 import { drawSettings } from "./settings.js";
-import { isAbandoned, isUpstreams } from "./state.js";
-import { authorship, bar, chart, isRunning, legend, progress, replyFigures, upstreamState } from "./widgets.js";
+import { isCut, isReply, isUpstreams } from "./state.js";
+import { authorship, bar, chart, isRunning, legend, modelJobs, progress, replyFigures, upstreamState } from "./widgets.js";
 
 const charted = byId("charted");
 charted.onchange = redraw;
 
+/** What is wrong with any model. A fault that another sentence already holds is said once. */
+function faults(status, jobs) {
+  const stopped = jobs.filter((job) => !status.models.includes(job.model));
+  const own = status.error_code === "no_model" ? [] : [status];
+  const texts = [...new Set([...own, ...stopped, ...status.failed_models].map(({ error }) => error))].filter(Boolean);
+  return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text)));
+}
+
 function notices(status) {
   const notice = (kind, ...content) => el(`div.notice.${kind}`, {}, ...content);
-  const loading = status.jobs.filter((job) => ["load", "reader"].includes(job.kind) && isRunning(job));
+  const jobs = [...modelJobs(status).values()];
+  const loading = [...jobs, ...status.jobs.filter(({ kind }) => kind === "reader")].filter(isRunning);
   const link = (view, text) => el("a", { href: `#${view}` }, text);
   return [
-    status.error_code === "no_model"
-      ? notice("warn", "No model is loaded. ", link("models", "Choose one"),
-        !status.upstream && ", or ", !status.upstream && link("upstream", "use a bigger machine"), ".")
-      : status.error && notice("bad", `${status.error} `, link("models", "Open Models")),
+    status.error_code === "no_model" && notice("warn", "No model is loaded. ", link("models", "Choose one"),
+      !status.upstream && ", or ", !status.upstream && link("upstream", "use a bigger machine"), "."),
+    ...faults(status, jobs).map((text) => notice("bad", `${text} `, link("models", "Open Models"))),
     ...loading.map((job) => notice("warn", progress(`${job.kind === "reader" ? "The reader" : job.model}, ${job.stage}`, job.progress))),
     ...[status.slow_path, status.draft_error, status.reader.error].map((text) => text && notice("warn", text)),
   ];
@@ -54,6 +62,7 @@ function headline(status, online) {
   if (status.model) return [`${format.capital(status.mode)} decoding`, status.reason_text];
   if (status.state !== "ready") return ["Not answering yet"];
   if (status.upstream?.use !== "all") return ["No language model", "As chosen, only the reader runs here."];
+  if (status.upstream.error) return ["The upstream has a fault", "No model is loaded here to answer in its place."];
   return ["Answering through the upstream", "No model is loaded here, so nothing answers while it is off."];
 }
 
@@ -83,7 +92,9 @@ function drawReplies(all) {
   const replies = all.filter((reply) => authorKey(reply) === (charted.value || authorKey(all.at(-1))));
   const last = replies.at(-1);
   byId("last").hidden = !last;
-  fill(byId("last-author"), last && [authorship(last), el("span.hint", {}, format.clock(last.time))]);
+  fill(byId("last-author"), last && [
+    authorship(last), isCut(last) && badge("cut off", "warn"), el("span.hint", {}, format.clock(last.time)),
+  ]);
   fill(byId("last-route"), last?.route_text);
   fill(byId("last-reply"), last && replyFigures(last));
   const draw = (id, figure, options) =>
@@ -100,7 +111,7 @@ export function draw({ status, requests, online }) {
   drawMode(status, online);
   fill(byId("upstream-now"), online && status.upstream &&
     upstreamState(status, el("a", { href: "#upstream" }, "Change")));
-  drawReplies(requests.filter((figures) => !isAbandoned(figures)));
+  drawReplies(requests.filter(isReply));
   drawMemory(status);
   drawSettings(status);
 }

@@ -1,11 +1,11 @@
 // Sends a prompt, and colours each token of the reply by where it came from.
 
-import { Unreachable, events, request } from "./api.js";
-import { byId, el, fill, fillMenu, redraw } from "./dom.js";
+import { SILENCE_MS, events, request } from "./api.js";
+import { badge, byId, el, fill, fillMenu, redraw } from "./dom.js";
 import * as format from "./format.js";
 import { action } from "./problems.js";
 import { drawReading } from "./reading.js";
-import { engine } from "./state.js";
+import { engine, isCut } from "./state.js";
 import { authorship, legend, reasons, replyFigures } from "./widgets.js";
 
 const UPSTREAM = "upstream:"; // No model's ID can be this.
@@ -31,21 +31,31 @@ function body() {
   };
 }
 
-function showEnd(figures) {
-  const cut = figures.finish_reason === "length" && "The reply was cut off before its end.";
-  fill(byId("answer-about"), authorship(figures),
-    el("p.hint", {}, format.sentences(...reasons(figures), cut)));
+/** Marks the reply as not whole. Half a character would read as "\uFFFD", so it is taken off. */
+function markCut(why) {
+  const tokens = byId("tokens");
+  while (tokens.lastChild?.textContent.endsWith("\uFFFD")) {
+    tokens.lastChild.textContent = tokens.lastChild.textContent.slice(0, -1);
+    if (!tokens.lastChild.textContent) tokens.lastChild.remove();
+  }
+  tokens.classList.add("cut");
+  fill(byId("answer-cut"), badge("cut off", "warn"), " ", why);
+  byId("answer").hidden = false;
+}
+
+function showEnd(figures, mostTokens) {
+  if (isCut(figures)) {
+    markCut(figures.output_tokens >= mostTokens ? "It reached “Most tokens”." : "It was ended before the model had finished.");
+  }
+  fill(byId("answer-about"), authorship(figures), el("p.hint", {}, format.sentences(...reasons(figures))));
   fill(byId("answer-figures"), replyFigures(figures));
 }
 
-async function stream(signal) {
-  for (const id of ["tokens", "token-legend", "answer-about", "answer-figures"]) fill(byId(id));
-  byId("answer").hidden = true;
-  const response = await request("POST", "v1/chat/completions", body(), signal);
-  byId("answer").hidden = false;
+/** Shows the tokens as they come, and returns the figures that end a whole stream. */
+async function showTokens(response, onHeard) {
   const counts = new Map();
   let figures = null;
-  for await (const { data } of events(response)) {
+  for await (const data of events(response, onHeard)) {
     if (data.error) throw new Error(data.error.message);
     for (const { text, source } of data.specllm_tokens ?? []) {
       if (text) byId("tokens").append(el(`span.tone-${source}`, { title: format.source(source) }, text));
@@ -56,8 +66,32 @@ async function stream(signal) {
     fill(byId("token-legend"), parts.length > 0 && legend(parts, format.number));
     figures = data.specllm ?? figures;
   }
-  if (!figures) throw new Unreachable("The engine stopped before the reply ended.");
-  showEnd(figures);
+  if (!figures) throw new Error("The engine stopped before the reply ended.");
+  return figures;
+}
+
+/** Once a reply has begun, what breaks it off is said beside it, for as long as it is shown. */
+async function stream(controller) {
+  for (const id of ["tokens", "answer-cut", "token-legend", "answer-about", "answer-figures"]) fill(byId(id));
+  byId("tokens").classList.remove("cut");
+  byId("answer").hidden = true;
+  const [sent, { signal }] = [body(), controller];
+  let silence = null;
+  const expectToHear = () => {
+    clearTimeout(silence);
+    silence = setTimeout(() => controller.abort(new Error("The engine fell silent.")), SILENCE_MS);
+  };
+  try {
+    const response = await request("POST", "v1/chat/completions", sent, { signal });
+    byId("answer").hidden = false;
+    expectToHear();
+    showEnd(await showTokens(response, expectToHear), sent.max_tokens);
+  } catch (error) {
+    if (byId("answer").hidden && !signal.aborted) throw error;
+    markCut((signal.reason ?? error).message);
+  } finally {
+    clearTimeout(silence);
+  }
 }
 
 form.onsubmit = action(async () => {
@@ -65,18 +99,14 @@ form.onsubmit = action(async () => {
   running = new AbortController();
   drawButtons(engine);
   try {
-    await stream(running.signal);
-  } catch (error) {
-    if (!running.signal.aborted) throw error;
-    fill(byId("answer-about"), el("p.hint", {}, "Stopped."));
-    byId("answer").hidden = false;
+    await stream(running);
   } finally {
     running = null;
     drawButtons(engine);
   }
 });
 
-fields.stop.onclick = () => running.abort();
+fields.stop.onclick = () => running.abort(new Error("You stopped it."));
 fields.answerer.onchange = redraw;
 fields.prompt.onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) fields.send.click();

@@ -1,6 +1,7 @@
 // What went wrong, shown in the view where it was asked for and in no other.
 
 import { byId, openView } from "./dom.js";
+import { inLabels } from "./labels.js";
 
 const problems = new Map(); // By view. One that comes while its view is closed waits there.
 let shownIn = null;
@@ -16,20 +17,20 @@ export function setProblem(view, error) {
   show();
 }
 
-export function forgetProblems(kind) {
-  for (const [view, error] of problems) if (error instanceof kind) setProblem(view, null);
+export function forgetProblems(isOver) {
+  for (const [view, error] of problems) if (error && isOver(error)) setProblem(view, null);
 }
 
-/** An event handler that shows what `work` throws. */
+/** An event handler that shows what `work` throws, in place of the view's last problem. */
 export function action(work) {
   return async (event) => {
     if (event.type === "submit") event.preventDefault();
-    const view = openView();
+    const [view, form] = [openView(), event.target.closest("form")];
     setProblem(view, null);
     try {
       await work(event);
     } catch (error) {
-      setProblem(view, error);
+      setProblem(view, Object.assign(error, { message: inLabels(error, form) }));
     }
   };
 }

@@ -1,6 +1,6 @@
 // Has the reader read a sentence, and shows its spans in colour, with the odds.
 
-import { request } from "./api.js";
+import { json, request } from "./api.js";
 import { badge, byId, el, fill } from "./dom.js";
 import * as format from "./format.js";
 import { action } from "./problems.js";
@@ -45,7 +45,7 @@ form.onsubmit = action(async () => {
   const text = fields.text.value;
   byId("reading").hidden = true;
   const body = { text, language: fields.language.value.trim(), asked: fields.asked.value };
-  const reading = await (await request("POST", "api/read", body)).json();
+  const reading = await json(await request("POST", "api/read", body));
   const kinds = Object.entries(reading.kinds).map(([kind, odds]) => `${kind} ${format.percent(odds)}`);
   fill(byId("reading-kind"), el("h3", {}, reading.kind),
     reading.sure ? badge("sure", "good") : badge("unsure", "warn"),

@@ -2,26 +2,23 @@
 
 import { badge, byId, el, fill } from "./dom.js";
 import * as format from "./format.js";
-import { isAbandoned, isUpstreams } from "./state.js";
+import { isAbandoned, isCut, isUpstreams } from "./state.js";
 import { authorship, bar, legend, reasons } from "./widgets.js";
 
+const write = (ms) => `${format.number(ms)} ms`; // In one unit, so that they can be added.
 const CACHE_MISSES = {
   cold: "Cache miss: nothing like this prompt was in the cache.",
   evicted: "Cache miss: this prompt had been dropped to save memory.",
   changed: "Cache miss: part of a cached prompt has changed, so all that follows it was read again.",
 };
 
-function localStages(figures) {
-  const parts = [
-    { tone: "queue", label: "Queue", value: figures.queue_ms },
-    { tone: "prompt", label: "Prompt", value: figures.prefill_ms },
-    { tone: "draft", label: "Draft", value: figures.draft_ms + figures.draft_prefill_ms },
-    { tone: "verify", label: "Verify", value: figures.verify_ms },
-  ];
-  // Sampling, and the time that a background request spent giving way.
-  const rest = figures.total_ms - parts.reduce((sum, { value }) => sum + value, 0);
-  return [...parts, { tone: "rest", label: "Other", value: Math.max(0, rest) }];
-}
+const localStages = (figures) => [
+  ...(figures.upstream_wait_ms ? [{ tone: "upstream", label: "Lost on the upstream", value: figures.upstream_wait_ms }] : []),
+  { tone: "queue", label: "Queue", value: figures.queue_ms ?? 0 },
+  { tone: "prompt", label: "Prompt", value: figures.prefill_ms ?? 0 },
+  { tone: "draft", label: "Draft", value: figures.draft_ms + figures.draft_prefill_ms },
+  { tone: "verify", label: "Verify", value: figures.verify_ms ?? 0 },
+];
 
 /** Few servers say where their time goes, so these are the two parts that the engine can time. */
 function upstreamStages({ ttft_ms, total_ms }) {
@@ -32,26 +29,42 @@ function upstreamStages({ ttft_ms, total_ms }) {
   ];
 }
 
+/** The parts of the whole time. They are rounded as a running sum, so they add up as shown. */
+function stages(figures) {
+  const timed = isUpstreams(figures) ? upstreamStages(figures) : localStages(figures);
+  const rest = isUpstreams(figures) ? [] : [{ tone: "rest", label: "Other", value: Infinity }];
+  let sum = 0;
+  return [...timed, ...rest].map((part) => {
+    const before = Math.round(sum);
+    sum = Math.min(sum + part.value, figures.total_ms);
+    return { ...part, value: Math.round(sum) - before };
+  });
+}
+
 /** An upstream may not count the prompt, nor may a request that was left before it was read. */
-function counts({ prompt_tokens, cached_tokens, output_tokens }) {
+function counts({ prompt_tokens, cached_tokens, output_tokens, error }) {
+  if (error && !prompt_tokens && !output_tokens) return null;
   const [prompt, cached, out] = [prompt_tokens, cached_tokens, output_tokens].map((n) => format.number(n ?? 0));
-  return prompt_tokens ? `${prompt} prompt tokens, ${cached} of them cached; ${out} out.` : `${out} tokens out.`;
+  return prompt_tokens ? `${prompt} prompt tokens, ${cached} of them cached; ${out} out.` : `Tokens out: ${out}.`;
 }
 
 function row(figures, longest) {
-  const parts = isUpstreams(figures) ? upstreamStages(figures) : localStages(figures);
-  const { cache_miss, priority } = figures;
+  // A request that failed has only the stages that it reached.
+  const parts = stages(figures).filter(({ value }) => value > 0 || !figures.error);
+  const { cache_miss, priority, error } = figures;
   return el("li", {},
     el("div.spread", {},
       el("div.group", {},
-        el("h3", {}, format.duration(figures.total_ms)),
+        el("h3", {}, write(figures.total_ms)),
         authorship(figures),
-        priority !== "normal" && badge(priority),
+        priority && priority !== "normal" && badge(priority),
         cache_miss && badge("cache miss", "warn"),
+        error && badge("failed", "bad"),
+        isCut(figures) && badge("cut off", "warn"),
         isAbandoned(figures) && badge("abandoned", "warn")),
       el("span.hint", {}, format.clock(figures.time))),
-    bar(parts, format.duration, longest),
-    legend(parts, format.duration),
+    error && el("p.error", {}, error),
+    parts.some(({ tone }) => tone !== "rest") && [bar(parts, write, longest), legend(parts, write)],
     el("p.hint", {}, format.sentences(counts(figures), CACHE_MISSES[cache_miss], ...reasons(figures))));
 }
 

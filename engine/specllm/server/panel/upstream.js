@@ -1,8 +1,9 @@
 // Sets up the upstream: another server that may answer in the engine's place.
 
-import { request } from "./api.js";
+import { isAboutConnection, json, request } from "./api.js";
 import { byId, el, fill, redraw } from "./dom.js";
 import * as format from "./format.js";
+import { inLabels } from "./labels.js";
 import { action } from "./problems.js";
 import { engine, saveSettings } from "./state.js";
 import { upstreamState } from "./widgets.js";
@@ -11,6 +12,7 @@ const SHOWN = ["upstream", "upstream_model", "upstream_use"]; // The token is ne
 const form = byId("upstream-form");
 const fields = form.elements;
 let shown = {}; // The saved values that the fields were last given.
+let tested = null; // What the test found, while that is shown.
 let edits = 0; // A test's outcome is dropped if the address or the token has changed meanwhile.
 
 function connection() {
@@ -23,30 +25,41 @@ function connection() {
 }
 
 function showOutcome(...content) {
+  tested = null;
   fill(byId("upstream-outcome"), ...content);
 }
 
 function found({ server, models }) {
+  const choose = (id) => el("button", { type: "button", id: `Choose ${id}`, onclick: () => chooseModel(id) }, id);
   const wanted = fields.upstream_model.value.trim();
-  const choose = (id) => el("button", { type: "button", onclick: () => (fields.upstream_model.value = id) }, id);
   const isUnlisted = wanted && models.length > 0 && !models.includes(wanted);
+  const advice = models.length ? "Choose one of its models, then save." : "It lists no models.";
   return [
-    el("p.notice.good", {}, `Connected to ${format.server(server)}. `,
-      models.length ? "Choose one of its models, then save." : "It lists no models."),
-    isUnlisted && el("p.notice.warn", {}, `It does not list ${wanted}.`),
+    isUnlisted
+      ? el("p.notice.warn", {}, `It is ${format.server(server)}, but it does not list ${wanted}. ${advice}`)
+      : el("p.notice.good", {}, `Connected to ${format.server(server)}. ${advice}`),
     el("div.group.choices", { role: "group", ariaLabel: "The upstream's models" }, models.map(choose)),
   ];
+}
+
+function chooseModel(id) {
+  fields.upstream_model.value = id;
+  fields.upstream_model.oninput();
 }
 
 /** Errors are shown in the form, beside the input that they are about. */
 function formAction(work) {
   return action(async () => {
     const before = ++edits;
-    const show = (...content) => before === edits && showOutcome(...content);
+    const show = (...content) => {
+      if (before === edits) showOutcome(...content);
+      return before === edits;
+    };
     try {
       await work(show);
     } catch (error) {
-      show(el("p.notice.bad", {}, error.message));
+      show(!isAboutConnection(error) && el("p.notice.bad", {}, inLabels(error, form)));
+      if (isAboutConnection(error)) throw error; // That is about no input, and ends when the engine is back.
     }
   });
 }
@@ -62,7 +75,8 @@ async function save(changes, show, done) {
 fields.test.onclick = formAction(async (show) => {
   if (!form.reportValidity()) return;
   show(el("p.hint", {}, "Connecting…"));
-  show(found(await (await request("POST", "api/upstream/test", connection())).json()));
+  const survey = await json(await request("POST", "api/upstream/test", connection()));
+  if (show(found(survey))) tested = survey;
 });
 
 form.onsubmit = formAction((show) =>
@@ -77,6 +91,8 @@ fields.upstream.oninput = fields.upstream_token.oninput = () => {
   showOutcome();
   drawToken(engine.status);
 };
+
+fields.upstream_model.oninput = () => fill(byId("upstream-outcome"), tested && found(tested));
 
 function drawToken({ upstream, settings }) {
   const hasMoved = fields.upstream.value.trim() !== settings.upstream;

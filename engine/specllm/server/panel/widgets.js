@@ -66,7 +66,7 @@ export function authorship(reply) {
   // An upstream may draft without reporting it, and a request that wrote nothing used neither mode.
   const isPlain = !isUpstreams(reply) && reply.output_tokens > 0;
   return el("span.group", {},
-    el("span.model", { title: reply.model }, format.model(reply.model)),
+    reply.model && el("span.model", { title: reply.model }, format.model(reply.model)),
     isUpstreams(reply) ? badge("upstream", "tone-upstream") : reply.route_text && badge("this machine"),
     reply.mode === "speculative" ? badge("speculative", "good") : isPlain && badge("plain"));
 }
@@ -76,11 +76,12 @@ export const reasons = (reply) => [reply.route_text, reply.reason !== "upstream"
 
 export function upstreamState({ upstream, settings }, ...more) {
   const isUp = upstream.state === "up";
+  const state = isUp && upstream.error ? ["has a fault", "bad"] : UPSTREAM_STATES[upstream.state];
   return el("div.card", {},
-    el("div.group.title", {}, el("h2", {}, "Upstream"), badge(...UPSTREAM_STATES[upstream.state]), more),
+    el("div.group.title", {}, el("h2", {}, "Upstream"), badge(...state), more),
     el("p", {}, isUp && `${format.model(upstream.model)} on ${format.server(upstream.server)}, at `, settings.upstream),
     upstream.error && el("p.error", {}, upstream.error),
-    el("p.hint", {}, upstream.state === "down" ? "It is used again when it returns." : UPSTREAM_USES[upstream.use]));
+    el("p.hint", {}, upstream.state === "down" ? "It is used again as soon as it can answer." : UPSTREAM_USES[upstream.use]));
 }
 
 export function replyFigures(reply) {
@@ -98,6 +99,13 @@ export function replyFigures(reply) {
 }
 
 export const isRunning = (job) => !["done", "failed", "cancelled"].includes(job.stage);
+
+/** The latest load or download of each model. A later success hides an earlier failure. */
+export function modelJobs({ jobs }) {
+  const own = jobs.filter(({ kind }) => kind === "load" || kind === "download");
+  const inOrder = [...own.filter((job) => !isRunning(job)), ...own.filter(isRunning)];
+  return new Map(inOrder.map((job) => [job.model, job]));
+}
 
 export function progress(label, fraction) {
   const known = fraction != null;

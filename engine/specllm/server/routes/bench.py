@@ -58,7 +58,7 @@ class _Runs:
     async def report(self, request: web.Request) -> web.Response:
         record = await self._find(request)
         if record["state"] != "done":
-            message = f"The run's state is '{record['state']}', so it has no report."
+            message = "Only a run that has finished measuring has a report."
             raise RequestError(message, code="conflict")
         page = await asyncio.to_thread(render_html, record)
         return web.Response(text=page, content_type="text/html")
