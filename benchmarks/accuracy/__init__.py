@@ -1,0 +1,1 @@
+"""Whether the agent does and says the right thing, typed and spoken."""
