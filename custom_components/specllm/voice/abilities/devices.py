@@ -11,10 +11,11 @@ from ..context import TurnContext
 from ..home.controls import RELATIVE
 from ..home.entities import Entity
 from ..home.states import shows
-from ..link.targets import Found, Search, excepted, find, places_of
-from ..link.text import contains
+from ..link.targets import Found, Search, excepted, find, places_of, tied
+from ..link.text import contains, is_said
 from ..pacing import paced
 from ..say.facts import Teller
+from ..thresholds import FITS
 from ..types import Clause, Plan, Question, Reading, Refusal, Route, Step, UnplannedError, refusing
 from .conditions import conditions_of
 from .goals import aspect_of, rank, steps_for
@@ -84,6 +85,7 @@ async def steps_of(context: TurnContext, reading: Reading, is_now: bool) -> Plan
     refusals, doubts = list[Refusal](), list[str]()
     for at, clause in _shared(orders).items():
         recent = parts[-1][0].entities if parts else context.recent
+        clause = _with_music(context, clause) if is_now else clause
         try:
             found, steps = await _clause(replace(context, recent=tuple(recent)), clause, doubts)
             parts.append((found, steps))
@@ -167,7 +169,6 @@ async def _clause(
     search = Search(steps, unnamed, [*plainest, is_meant], clause.goal not in ("lock", "unlock"))
     search = replace(search, is_plural=clause.goal == "lock" and not clause.first("target"))
     found = await _find(context, clause, search, doubts)
-    found = replace(found, group=found.group or _is_all_music(context, clause, found))
     entities = found.settled(context)
     doubts += ["its name is only near to what was said"] * found.is_guess
     areas = {entity.place for entity in entities}
@@ -181,10 +182,22 @@ async def _clause(
     return found, [_in_areas(context, clause, step) for step in made]
 
 
-def _is_all_music(context: TurnContext, clause: Clause, found: Found) -> bool:
-    """ "Stop the music" is for whatever plays, unless some of it is where the speaker is."""
-    is_any = clause.means("target", "device") in ("player", "") and clause.goal in _SILENCING
-    return is_any and all(context.state(each).state == "playing" for each in found.entities)
+def _with_music(context: TurnContext, clause: Clause) -> Clause:
+    """ "Stop the music" is for what plays where the speaker is, or else for all that plays."""
+    target = clause.first("target")
+    is_any = clause.means("target", "device") == "player" and clause.goal in _SILENCING
+    if not (target and is_any and tied(target)) or clause.chosen or clause.all("place", "quantity"):
+        return clause
+    least = FITS * max(target.fits.values(), default=1)
+    fitting = [
+        e for e in context.home.of("media_player") if target.fits.get(e.entity_id, 0) >= least
+    ]
+    playing = [each for each in fitting if context.state(each).state == "playing"]
+    if not fitting[1:] or any(is_said(name, clause.text) for e in fitting for name in e.names):
+        return clause
+    for test in (lambda e: e.device_class != "tv", lambda e: e.is_in([context.room])):
+        playing = list(filter(test, playing)) or playing
+    return replace(clause, chosen=tuple(each.entity_id for each in playing))
 
 
 async def _find(context: TurnContext, clause: Clause, search: Search, doubts: list[str]) -> Found:

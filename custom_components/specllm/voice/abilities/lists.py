@@ -113,7 +113,7 @@ async def _entries_meant(
 
 
 async def _near(context: TurnContext, known: list[Entry], item: str) -> list[Entry]:
-    """Those that share a word with it, or the one of them, or of all, that is nearest in meaning."""
+    """The one that is clearly nearest in meaning, or else those that share a word with it."""
     sharing = [each for each in known if shared_words(each[1], item) or _alike(item, [each[1]])]
     if len(sharing) == 1 or not known or not (context.reader and context.reader.is_up):
         return sharing

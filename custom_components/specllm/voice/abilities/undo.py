@@ -23,7 +23,7 @@ async def undo(context: TurnContext, reading: Reading) -> Plan:
 
 
 def as_if_undone(context: TurnContext) -> TurnContext:
-    """With the schedule and the memory as they were before the last turn, to plan its correction."""
+    """With the stores as they were before the last turn, to plan its correction."""
     jobs, notes = copy(context.jobs), copy(context.notes)
     jobs.records, notes.records = dict(jobs.records), dict(notes.records)
     for step in (_last_change(context) or UndoRecord(())).steps:
