@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from benchmarks import assist_turns
-from benchmarks.assist_cases import Case
+from benchmarks.accuracy import assist_turns
+from benchmarks.accuracy.assist_cases import Case
 from harness.homes import HOUSEHOLD, read_home
 from harness.instance import COMPONENTS, HomeAssistant
 from harness.process import HarnessError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.assist_cases import (
+from benchmarks.accuracy.assist_cases import (
     HALVES,
     Case,
     expects_change,
@@ -17,7 +17,7 @@ from benchmarks.assist_cases import (
     read_cases,
     wrong_changes,
 )
-from benchmarks.assist_effects import judge_effects
+from benchmarks.accuracy.assist_effects import judge_effects
 from harness.homes import DEMO, HOUSEHOLD, read_home
 
 ON = {"expect_changes": {"a": {"state": "on"}}}

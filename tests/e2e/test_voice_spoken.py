@@ -7,11 +7,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.assist_cases import Case, read_cases
-from benchmarks.assist_report import Result
-from benchmarks.assist_turns import Stage
-from benchmarks.spoken_cases import VOICES, hear_cases, is_english
-from benchmarks.spoken_report import compare, show, word_error_rate
+from benchmarks.accuracy.assist_cases import Case, read_cases
+from benchmarks.accuracy.assist_report import Result
+from benchmarks.accuracy.assist_turns import Stage
+from benchmarks.accuracy.spoken_cases import VOICES, hear_cases, is_english
+from benchmarks.accuracy.spoken_report import compare, show, word_error_rate
 
 TURNS = ["Lamp on", {"clock": "2026-05-13 20:15"}, {"answer": "No"}]
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.assist_cases import Case, find_homes, read_cases
-from benchmarks.assist_real import write_homes
-from benchmarks.assist_report import Result, summarise
-from benchmarks.assist_strays import judge_repeats, stray_calls, unsaid_times
+from benchmarks.accuracy.assist_cases import Case, find_homes, read_cases
+from benchmarks.accuracy.assist_real import write_homes
+from benchmarks.accuracy.assist_report import Result, summarise
+from benchmarks.accuracy.assist_strays import judge_repeats, stray_calls, unsaid_times
 from harness.homes import REAL, read_home
 
 AREAS = {"light.a": "hall", "light.b": "hall", "light.c": "den", "light.d": "loft"}

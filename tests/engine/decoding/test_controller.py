@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks.replay import Costs, Recording, Replay
+from benchmarks.decoding.replay import Costs, Recording, Replay
 from specllm.decoding.control import measurements
 from specllm.decoding.control.controller import Controller
 from specllm.decoding.control.curve import CostCurve

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from benchmarks.reader_accuracy import CASES as SET_ASIDE
+from benchmarks.reading.reader_accuracy import CASES as SET_ASIDE
 from reader_training import training
 from reader_training.agreement import FloatReader
 from reader_training.batches import make_batch

@@ -14,8 +14,8 @@ from typing import Any
 import psutil
 from huggingface_hub import snapshot_download
 
-from benchmarks import soak_scaling
-from benchmarks.soak_traffic import Traffic
+from benchmarks.serving import soak_scaling
+from benchmarks.serving.soak_traffic import Traffic
 from harness.serving import Server, serving, wait_for
 from specllm.governor.watcher import SAMPLE_SECONDS
 from specllm.models.load import load_model, set_threads

@@ -10,7 +10,7 @@ import llama_cpp
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.peers_gguf import gguf_file
+from benchmarks.rivals.peers_gguf import gguf_file
 
 
 def open_peer(folder: Path, quant: str, threads: int, context: int, **settings: Any) -> Any:

@@ -11,7 +11,8 @@ import gguf
 import llama_cpp
 import numpy as np
 
-from benchmarks import common, peers_llama
+from benchmarks import common
+from benchmarks.rivals import peers_llama
 from harness import gguf_files, gguf_layout
 from specllm.models.architecture import Architecture, Parameter
 from specllm.models.base import Model

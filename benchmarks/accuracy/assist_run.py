@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from benchmarks.assist_cases import HALVES, Case, read_cases
-from benchmarks.assist_report import Result, show_result
-from benchmarks.assist_turns import Stage
+from benchmarks.accuracy.assist_cases import HALVES, Case, read_cases
+from benchmarks.accuracy.assist_report import Result, show_result
+from benchmarks.accuracy.assist_turns import Stage
 from harness.engine import Engine, voice_flags
 from harness.homes import read_home
 from harness.instance import HomeAssistant

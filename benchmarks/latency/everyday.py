@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import common
-from benchmarks.assist_cases import Case, find_homes, read_cases
+from benchmarks.accuracy.assist_cases import Case, find_homes, read_cases
 from harness import release
 from harness.engine import VOICE_MODEL, Engine
 from harness.homes import read_home

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import peers_llama
 from benchmarks.common import alternate, seconds
-from benchmarks.limits import limit_sides, shares
+from benchmarks.decoding.limits import limit_sides, shares
+from benchmarks.rivals import peers_llama
 from specllm.models.base import Cache, Model
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)

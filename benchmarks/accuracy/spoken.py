@@ -5,12 +5,12 @@ Flags that are not listed here go to `specllm serve`.
 
 import json
 
-from benchmarks.assist_cases import find_homes
-from benchmarks.assist_run import choose_cases, parser_for_homes, play
+from benchmarks.accuracy.assist_cases import find_homes
+from benchmarks.accuracy.assist_run import choose_cases, parser_for_homes, play
+from benchmarks.accuracy.spoken_cases import hear_cases, is_english
+from benchmarks.accuracy.spoken_report import compare, show, word_error_rate
+from benchmarks.accuracy.spoken_speech import Listener
 from benchmarks.common import CACHE
-from benchmarks.spoken_cases import hear_cases, is_english
-from benchmarks.spoken_report import compare, show, word_error_rate
-from benchmarks.spoken_speech import Listener
 
 
 def main(argv: list[str]) -> None:

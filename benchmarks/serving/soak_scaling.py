@@ -10,7 +10,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks import common, soak_traffic
+from benchmarks import common
+from benchmarks.serving import soak_traffic
 from harness.serving import CHAT, Server
 from specllm.models.base import Model
 

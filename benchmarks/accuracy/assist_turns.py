@@ -6,10 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.assist_cases import Case, States, expects_change, faults, opens_door, wrong_changes
-from benchmarks.assist_effects import Seen, judge_effects
-from benchmarks.assist_report import Result
-from benchmarks.assist_strays import judge_repeats, stray_calls, unsaid_times
+from benchmarks.accuracy.assist_cases import (
+    Case,
+    States,
+    expects_change,
+    faults,
+    opens_door,
+    wrong_changes,
+)
+from benchmarks.accuracy.assist_effects import Seen, judge_effects
+from benchmarks.accuracy.assist_report import Result
+from benchmarks.accuracy.assist_strays import judge_repeats, stray_calls, unsaid_times
 from harness.instance import HomeAssistant, asks_yes_or_no, speech
 from harness.process import HarnessError
 

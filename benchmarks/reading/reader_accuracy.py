@@ -12,7 +12,7 @@ from reader_training.judging import Case, load_cases, meant, mistakes, plan_mist
 from specllm.reader.reader import Reader
 from specllm.reader.reading import Reading
 
-CASES = Path(__file__).with_name("reader_cases")
+CASES = Path(__file__).parents[1] / "reader_cases"
 LOCALES = ("en-US", "de-DE", "fr-FR", "es-ES", "it-IT", "nl-NL", "pl-PL", "pt-PT", "ja-JP", "zh-CN")
 UNWRITTEN = ("da-DK", "hu-HU", "ko-KR")  # These have no patterns.
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from benchmarks.assist_replies import reply_faults
+from benchmarks.accuracy.assist_replies import reply_faults
 
 States = dict[str, dict[str, Any]]
 HALVES = ("develop", "confirm")

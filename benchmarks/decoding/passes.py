@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import common
-from benchmarks.limits import limit_sides, shares
+from benchmarks.decoding.limits import limit_sides, shares
 from harness import release
 from specllm.models.load import set_threads
 

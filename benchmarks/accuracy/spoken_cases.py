@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.assist_cases import Case, read_cases
+from benchmarks.accuracy.assist_cases import Case, read_cases
 from harness.homes import read_home
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import reader_accuracy, reader_cost
 from benchmarks.common import CACHE, ROOT, note, parser_for, report
+from benchmarks.reading import reader_accuracy, reader_cost
 from harness.engine import VOICE_MODEL
 from specllm.errors import SpecLLMError
 from specllm.reader.reader import Reader

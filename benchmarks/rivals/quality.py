@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks import common, peers_llama
-from benchmarks.peers_gguf import MIXES, gguf_file
+from benchmarks import common
+from benchmarks.rivals import peers_llama
+from benchmarks.rivals.peers_gguf import MIXES, gguf_file
 from specllm.chat.codec import Codec
 from specllm.models.base import Floats
 from specllm.models.load import set_threads

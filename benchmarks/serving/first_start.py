@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import common
-from benchmarks.peers_gguf import MIXES, gguf_file
+from benchmarks.rivals.peers_gguf import MIXES, gguf_file
 from harness.serving import serving, wait_for
 
 

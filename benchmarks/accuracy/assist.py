@@ -7,10 +7,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks.assist_cases import find_homes
-from benchmarks.assist_real import write_homes
-from benchmarks.assist_report import show, summarise
-from benchmarks.assist_run import choose_cases, parser_for_homes, play
+from benchmarks.accuracy.assist_cases import find_homes
+from benchmarks.accuracy.assist_real import write_homes
+from benchmarks.accuracy.assist_report import show, summarise
+from benchmarks.accuracy.assist_run import choose_cases, parser_for_homes, play
 
 
 def main(argv: list[str]) -> None:

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from llama_cpp.llama_speculative import LlamaPromptLookupDecoding
 
-from benchmarks import common, peers_llama, peers_openai, peers_passes
+from benchmarks import common
 from benchmarks.common import OUTPUT_TOKENS, Prompt, note
+from benchmarks.rivals import peers_llama, peers_openai, peers_passes
 from specllm.chat.codec import Codec
 from specllm.decoding.drafters.base import Drafter
 from specllm.decoding.drafters.head import HeadDrafter

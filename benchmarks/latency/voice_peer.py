@@ -12,7 +12,7 @@ import llama_cpp
 from transformers import AutoConfig, AutoTokenizer
 
 from benchmarks.common import CACHE, folder_of, note
-from benchmarks.peers_llama import open_peer
+from benchmarks.rivals.peers_llama import open_peer
 from specllm.chat.codec import Codec
 from specllm.chat.request import ChatRequest
 

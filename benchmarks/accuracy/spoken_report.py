@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Levenshtein
 from transformers.models.whisper.english_normalizer import EnglishTextNormalizer
 
-from benchmarks import assist_report
-from benchmarks.assist_cases import Case
-from benchmarks.assist_report import Result, Tally, summarise
+from benchmarks.accuracy import assist_report
+from benchmarks.accuracy.assist_cases import Case
+from benchmarks.accuracy.assist_report import Result, Tally, summarise
 
 
 def word_error_rate(cases: Sequence[Case]) -> float:

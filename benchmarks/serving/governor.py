@@ -6,8 +6,8 @@ import os
 import tempfile
 from typing import Any
 
-from benchmarks import governor_trials as trials
 from benchmarks.common import CACHE
+from benchmarks.serving import governor_trials as trials
 from harness.serving import serving, wait_for
 from specllm.registry.catalogue import DEFAULT_MODEL
 

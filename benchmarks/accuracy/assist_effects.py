@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from benchmarks.assist_cases import Case, States, expects_change, same
-from benchmarks.assist_replies import has
+from benchmarks.accuracy.assist_cases import Case, States, expects_change, same
+from benchmarks.accuracy.assist_replies import has
 
 Item = dict[str, Any]
 Seen = dict[str, Any]  # The response of `synthetic_home.observe`.

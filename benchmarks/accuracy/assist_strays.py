@@ -2,8 +2,15 @@
 
 import re
 
-from benchmarks.assist_cases import Case, Difference, States, expects_change, flatten, opens_door
-from benchmarks.assist_effects import Item, Seen, Verdict
+from benchmarks.accuracy.assist_cases import (
+    Case,
+    Difference,
+    States,
+    expects_change,
+    flatten,
+    opens_door,
+)
+from benchmarks.accuracy.assist_effects import Item, Seen, Verdict
 from specllm.reader.values.numbers import NumberReader
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks import common
 from benchmarks.common import OUTPUT_TOKENS, note
-from benchmarks.replay import Costs, Recording, Replay
+from benchmarks.decoding.replay import Costs, Recording, Replay
 from specllm.chat.codec import Codec
 from specllm.chat.request import ChatRequest
 from specllm.decoding.task import PLAIN, Allowance, Sampling, Task

@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import ROOT, note, parser_for, report, settle
-from benchmarks.voice_loop import longest_holds
-from benchmarks.voice_release import against_release
+from benchmarks.latency.voice_loop import longest_holds
+from benchmarks.latency.voice_release import against_release
 from harness import release
 from harness.engine import VOICE_MODEL, Engine
 from harness.homes import HOUSEHOLD, read_home, sized_home
@@ -151,7 +151,7 @@ def main(argv: list[str]) -> None:
             )
     details = {"quant": args.quant}
     if parts & {"stock", "compact"}:
-        from benchmarks.peers_llama import description
+        from benchmarks.rivals.peers_llama import description
 
         details["peer"] = description()
     report(args, rows, **details)
@@ -295,7 +295,7 @@ def _in_turn_with_peer(
     """Our results, and rows that compare them. llama.cpp takes its turn after each command."""
     peers = {}
     for part in parts:
-        from benchmarks.voice_peer import Peer  # Only these parts need llama.cpp.
+        from benchmarks.latency.voice_peer import Peer  # Only these parts need llama.cpp.
 
         peers[part] = Peer(args.model, args.quant, args.threads)
     stock = peers["stock"].warm_for_stock(args.requests) if "stock" in parts else []

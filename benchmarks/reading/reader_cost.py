@@ -16,7 +16,7 @@ import psutil
 import requests
 
 from benchmarks.common import CACHE, note, seconds, settle
-from benchmarks.reader_accuracy import CASES
+from benchmarks.reading.reader_accuracy import CASES
 from harness import release
 from harness.serving import CHAT, Server, serving, wait_for
 from reader_training.judging import Case, load_cases

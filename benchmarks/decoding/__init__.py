@@ -1,0 +1,1 @@
+"""The decode loop and its passes, against plain decoding and against releases."""

@@ -1,0 +1,1 @@
+"""How long a sentence takes in a real Home Assistant."""

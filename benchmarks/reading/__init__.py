@@ -1,0 +1,1 @@
+"""The reader alone: how right it is, and what it costs."""

@@ -1,0 +1,1 @@
+"""A whole running engine: its start, its memory, its neighbours and its upstream."""
