@@ -1,16 +1,18 @@
 """SpecLLM: a local voice assistant, answered by an engine on the home's own server."""
 
-from homeassistant.const import CONF_MODEL, Platform
+from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.typing import ConfigType
 
 from .apps import async_share_app_load
 from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry_agents
+from .holdings import Holdings, async_release_retired
 from .issues import async_clear_issues, async_update_issues
-from .registry import async_release, async_release_retired, async_update_identity, async_update_name
+from .registry import async_update_identity, async_update_name
 from .repairs import async_report_damage, async_watch_pipelines
 from .review import async_setup_review
 from .services import async_setup_services
@@ -50,7 +52,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
     # The agents go first, or Ready would say yes before any of them had been asked.
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS[:1])
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS[1:])
-    data, models, is_tidied = entry.data, _models_by_subentry(entry), False
+    data, holdings, is_tidied = entry.data, Holdings(hass, entry, coordinator.client), False
 
     @callback
     def on_status() -> None:
@@ -58,24 +60,37 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
         if coordinator.compatible and not is_tidied:
             is_tidied = True
             entry.async_create_background_task(hass, async_release_retired(entry), "specllm pins")
+        if coordinator.compatible and holdings.is_owing:
+            entry.async_create_background_task(hass, holdings.async_release(), "specllm release")
         if coordinator.connected:
             async_update_identity(hass, entry)
-            async_update_issues(hass, entry)
+        async_update_issues(hass, entry)
 
     async def on_entry_changed(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         """Only a new address or token needs a reload, which would disturb every entity."""
-        nonlocal models
         if entry.data != data:
             hass.config_entries.async_schedule_reload(entry.entry_id)
             return
-        old_models, models = models, _models_by_subentry(entry)
         async_update_name(hass, entry)
+        await on_subentries_changed()
+
+    async def on_subentries_changed(event: object = None) -> None:
         coordinator.async_note_subentries()
-        await async_release(coordinator.client, old_models, models)
+        await holdings.async_release()
+
+    @callback
+    def was_disabled(change: er.EventEntityRegistryUpdatedData) -> bool:
+        if change["action"] != "update" or "disabled_by" not in change["changes"]:
+            return False
+        entity = er.async_get(hass).async_get(change["entity_id"])
+        return bool(entity and entity.disabled and entity.config_subentry_id in entry.subentries)
 
     on_status()
     entry.async_on_unload(coordinator.async_add_listener(on_status))
     entry.async_on_unload(entry.add_update_listener(on_entry_changed))
+    entry.async_on_unload(
+        hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, on_subentries_changed, was_disabled)
+    )
     async_share_app_load(hass, entry)
     await async_watch_pipelines(hass, entry)
     await async_setup_review(hass, entry)
@@ -84,7 +99,10 @@ async def async_setup_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> b
 
 async def async_unload_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> bool:
     """Unload an engine's entities. The entry cancels the event stream."""
-    return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+    is_unloaded = await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+    if entry.disabled_by:  # Nothing else would ever end them.
+        async_clear_issues(hass, entry)
+    return is_unloaded
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
@@ -94,9 +112,4 @@ async def async_remove_entry(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> 
     await async_forget_pipeline(hass, entry)
     household = hass.data.get(HOUSEHOLDS, {}).pop(entry.entry_id, None)
     await (household or Household(hass, entry)).async_erase()
-    client = client_for(hass, entry.data)
-    await async_release(client, _models_by_subentry(entry), {})
-
-
-def _models_by_subentry(entry: SpecLLMConfigEntry) -> dict[str, str | None]:
-    return {key: subentry.data.get(CONF_MODEL) for key, subentry in entry.subentries.items()}
+    await Holdings(hass, entry, client_for(hass, entry.data)).async_release(everything=True)

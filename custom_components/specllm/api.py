@@ -11,6 +11,7 @@ import aiohttp
 from aiohttp.http import HttpProcessingError
 from homeassistant.helpers.json import json_bytes
 
+from .const import API_VERSION
 from .exceptions import (
     SpecLLMAuthError,
     SpecLLMBusyError,
@@ -21,7 +22,9 @@ from .exceptions import (
     SpecLLMNoUpstreamError,
     SpecLLMProtocolError,
     SpecLLMTLSError,
+    SpecLLMTooOldError,
     SpecLLMUpstreamError,
+    SpecLLMVersionError,
 )
 
 type Json = dict[str, Any]
@@ -48,6 +51,14 @@ _ERRORS: dict[object, type[SpecLLMError]] = {
 }
 
 
+def version_error(status: Json) -> SpecLLMError | None:
+    """Give the reason why the engine with this status cannot be used, if there is one."""
+    version = str(status.get("version"))
+    if status.get("api_version") != API_VERSION:
+        return SpecLLMVersionError(version)
+    return None if status.keys() >= {"reader", "failed_models"} else SpecLLMTooOldError(version)
+
+
 class SpecLLMClient:
     """One engine. Every method raises SpecLLMError and nothing else."""
 
@@ -68,10 +79,12 @@ class SpecLLMClient:
             return _parse(await response.read() or b"{}")
 
     async def status(self) -> Json:
-        """Give the engine's status, having checked that it is an engine."""
+        """Give the engine's status, having checked that it is an engine that can be used."""
         status = await self.request("GET", "/api/status")
         if not {"api_version", "engine_id"} <= status.keys():
             raise SpecLLMProtocolError
+        if error := version_error(status):
+            raise error
         return status
 
     async def events(self) -> AsyncGenerator[tuple[str, Json]]:

@@ -16,9 +16,10 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from yarl import URL
 
 from .api import Json
-from .const import API_VERSION, CONF_APP, DOMAIN, NAME, SUBENTRY_DEFAULTS
+from .checkup.runner import async_check_after_load
+from .const import CONF_APP, DOMAIN, NAME, SUBENTRY_DEFAULTS
 from .coordinator import client_for
-from .exceptions import SpecLLMError, SpecLLMVersionError
+from .exceptions import SpecLLMError
 from .flows.address import engine_url, is_ip_address, normalise_address, normalise_token
 from .flows.models import DefaultModelSteps
 from .flows.options import SpecLLMOptionsFlow
@@ -51,6 +52,7 @@ class SpecLLMConfigFlow(
         self._data: Json = {}
         self._pipeline: Json = {}
         self._attendance = Attendance()
+        self._check_after: str | None = None  # The model that a closed dialog wanted checked.
 
     @staticmethod
     @callback
@@ -131,6 +133,7 @@ class SpecLLMConfigFlow(
         """Add the engine whose dialog was closed during the download. The entry follows that."""
         if self._attendance.async_end():
             known = {"engine_id": self.unique_id, "data": self._data}
+            known["check_after"] = self._model if self._check else None
             flow = self.hass.config_entries.flow.async_init(
                 DOMAIN, context={"source": SOURCE_IMPORT}, data=known
             )
@@ -138,7 +141,7 @@ class SpecLLMConfigFlow(
 
     async def async_step_import(self, import_data: Json) -> ConfigFlowResult:
         """Finish for a closed dialog. Nobody was asked, so the preferred assistant stays."""
-        self._data = import_data["data"]
+        self._data, self._check_after = import_data["data"], import_data["check_after"]
         await self.async_set_unique_id(import_data["engine_id"], raise_on_progress=False)
         create = "assist_pipeline" in self.hass.config.components
         return await self.async_step_pipeline({"create_pipeline": create, "prefer_pipeline": False})
@@ -179,6 +182,8 @@ class SpecLLMConfigFlow(
         if self.source == SOURCE_IMPORT:
             text = (await async_phrases(self.hass))["added_unattended"]
             persistent_notification.async_create(self.hass, text, NAME)
+        if self._check_after:
+            async_check_after_load(self.hass, result["result"], self._check_after)
         await self.async_check_if_asked(result["result"])
         return result
 
@@ -235,8 +240,6 @@ class SpecLLMConfigFlow(
                 data[CONF_TOKEN] = token
             self.client = client_for(self.hass, data)
             status = await self.client.status()
-            if status["api_version"] != API_VERSION:
-                raise SpecLLMVersionError(str(status.get("version")))
         except SpecLLMError as err:
             self.failure = err
             return None

@@ -7,7 +7,8 @@ from homeassistant.components import conversation
 from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
 from homeassistant.config_entries import ConfigEntryState, ConfigSubentry
 from homeassistant.const import CONF_LLM_HASS_API
-from homeassistant.core import CoreState, HomeAssistant, callback
+from homeassistant.core import Context, CoreState, HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
@@ -18,13 +19,15 @@ from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
 from .exceptions import SpecLLMError
 from .flows.pipeline import async_retire_pipelines
+from .llm_apis import without_admin_apis
 from .subentries import async_follow_subentries
 from .voice.agent import Agent
 from .voice.home.entities import async_area_id
+from .voice.home.tools import async_toolbox, llm_context
 from .voice.home.watch import async_on_listening
 from .voice.household import HOUSEHOLDS
 from .voice.model.session import LanguageModel
-from .voice.types import Verdict
+from .voice.types import Caller, Verdict
 
 PARALLEL_UPDATES = 0
 SETTLE_SECONDS = 2.0  # Changes to a home come in bursts.
@@ -50,6 +53,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     ) -> None:
         """Start out cold."""
         super().__init__(entry, subentry)
+        ticked = self.settings[CONF_LLM_HASS_API] or ()
+        self.settings[CONF_LLM_HASS_API] = without_admin_apis(hass, ticked)
         if self.settings[CONF_LLM_HASS_API]:
             self._attr_supported_features = conversation.ConversationEntityFeature.CONTROL
         self._household = hass.data[HOUSEHOLDS][entry.entry_id]
@@ -57,6 +62,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         self._agent = Agent(self, self._household, self._model)
         self._is_briefed, self._briefings = False, 0
         self._engine: object = None
+        self._is_in_use = False
         self._refresher = Debouncer(
             hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
         )
@@ -69,6 +75,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     @property
     def extra_state_attributes(self) -> dict[str, bool]:
         """Whether the reader knows the home as it is now, and the model has its prompts."""
+        if not self.coordinator.compatible:
+            return {"ready": False}
         is_alone = self._is_briefed and self.needs.goes_without_model(self.coordinator.data)
         return {
             "ready": self._knows_home and (is_alone or (self.has_model and self._model.warmer.warm))
@@ -77,7 +85,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     @property
     def _knows_home(self) -> bool:
         """An engine whose reader is off or has failed has nothing to wait for."""
-        state = self.coordinator.data.get("reader", {}).get("state", "off")
+        state = self.coordinator.data["reader"]["state"] if self.coordinator.compatible else "off"
         return self._is_briefed or state in ("off", "error")
 
     async def async_added_to_hass(self) -> None:
@@ -94,8 +102,14 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
             self._household.notes.async_listen(self._refresher.async_schedule_call),
         ):
             self.async_on_remove(undo)
-        self._engine = None
+        self._engine, self._is_in_use = None, True
         self._on_status()
+
+    async def async_will_remove_from_hass(self) -> None:
+        """An agent that is disabled or gone no longer counts in Status, nor in any repair."""
+        self._is_in_use = False
+        self.coordinator.readiness.async_forget(self.subentry.subentry_id)
+        await super().async_will_remove_from_hass()
 
     async def async_removed_from_registry(self) -> None:
         """An assistant that is left with no agent would fail at every sentence."""
@@ -135,6 +149,8 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
 
     @callback
     def _on_progress(self) -> None:
+        if not self._is_in_use:  # Work that it began may end after it has gone.
+            return
         self.async_write_ha_state()
         share = self._model.warmer.share_read
         share = share if self.has_model or share is None else 1
@@ -158,9 +174,21 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
             return
         caller = self._agent.caller(language or self.hass.config.language)
         await self._model.async_warm(caller)
+        await self._async_check_settings(caller)
         await self._agent.async_load_language(caller)
         if self.entry.state in (ConfigEntryState.LOADED, ConfigEntryState.SETUP_IN_PROGRESS):
             self.entry.async_create_background_task(self.hass, self._async_brief(), "specllm home")
+
+    async def _async_check_settings(self, caller: Caller) -> None:
+        """Try the agent's APIs and its instructions, so that a repair can say which one fails."""
+        context, fault = llm_context(caller, Context()), None
+        try:
+            toolbox = await async_toolbox(self.hass, self.settings[CONF_LLM_HASS_API], context)
+            self._model.sorter.sort(toolbox.prompt, context, None)
+        except HomeAssistantError as err:
+            fault = str(err)
+        if self._is_in_use:
+            self.coordinator.readiness.async_note_fault(self.subentry.subentry_id, fault)
 
     async def _async_brief(self) -> None:
         if not self._household.reader.is_up:
@@ -180,5 +208,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     async def _async_handle_message(
         self, user_input: ConversationInput, chat_log: ChatLog
     ) -> ConversationResult:
-        """Answer a sentence."""
+        """Answer a sentence. Nothing announces that a fault has passed, so a sentence checks."""
+        if self.subentry.subentry_id in self.coordinator.readiness.faults:
+            self._refresher.async_schedule_call()
         return await self._agent.async_answer(user_input, chat_log)

@@ -11,8 +11,8 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 
-from .api import Json, SpecLLMClient
-from .const import API_VERSION, EVENT_REPLY, LOGGER
+from .api import Json, SpecLLMClient, version_error
+from .const import EVENT_REPLY, LOGGER
 from .exceptions import SpecLLMAuthError, SpecLLMError
 from .own_models import OwnModels
 from .readiness import ReadinessWatch
@@ -51,8 +51,8 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
 
     @property
     def compatible(self) -> bool:
-        """Whether the engine is there, and speaks our version of the API."""
-        return self.connected and self.data.get("api_version") == API_VERSION
+        """Whether the engine is there, and is of a release that we can use."""
+        return self.connected and not version_error(self.data)
 
     @property
     def ready(self) -> bool:
@@ -72,11 +72,11 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
 
     async def async_status(self) -> Json:
         """Give a status that is true now. The engine may be back before its event stream is."""
-        return self.data if self.connected else await self.client.status()
+        return self.data if self.compatible else await self.client.status()
 
     @callback
     def async_note_subentries(self) -> None:
-        """An agent or a task was added, changed or removed."""
+        """An agent or a task was added, changed, disabled or removed."""
         self.own_models.async_check_again()
         self._review(self.data)
         self.async_update_listeners()
@@ -112,7 +112,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
     async def _async_recall_replies(self, status: Json) -> None:
         """Start the figures from the engine's own record, so that a restart keeps them."""
         self.recent = RecentReplies()
-        if status.get("api_version") == API_VERSION and status["last_reply"]:
+        if not version_error(status) and status["last_reply"]:
             if not self.turns.total:  # Otherwise that reply may be older than the last turn.
                 self.turns.note_reply(status["last_reply"])
             with suppress(SpecLLMError):
@@ -121,7 +121,7 @@ class SpecLLMCoordinator(DataUpdateCoordinator[Json]):
 
     @callback
     def _review(self, status: Json) -> None:
-        usable = self.connected and status.get("api_version") == API_VERSION
+        usable = self.connected and not version_error(status)
         self.readiness.async_note_status(status if usable else None)
         if usable:
             self.own_models.async_note_status(status)

@@ -70,7 +70,7 @@ class SpecLLMSubentryEntity(Entity):
     def base_request(self, priority: str, status: Json | None = None) -> Json:
         """Give a chat request with this subentry's model, route and sampling, and no messages.
 
-        Its fields depend on the engine's version, so it must not be kept for later.
+        Its fields depend on the engine's status, so it must not be kept for later.
         """
         return {
             "model": self.settings[CONF_MODEL],

@@ -75,6 +75,12 @@ class SpecLLMVersionError(SpecLLMError):
     key = "version_mismatch"
 
 
+class SpecLLMTooOldError(SpecLLMError):
+    """The engine is of an earlier release, and lacks what this one relies on."""
+
+    key = "engine_too_old"
+
+
 class SpecLLMAddressError(SpecLLMError):
     """What the user typed cannot be read as an address."""
 

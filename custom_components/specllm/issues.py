@@ -1,24 +1,28 @@
-"""Raises a repair issue while the engine has a problem that its owner can mend."""
+"""Raises a repair issue while the engine or an agent has a problem that its owner can mend."""
 
 from collections.abc import Collection
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
-from .api import Json
-from .const import API_VERSION, DEFAULT_MODEL, DOMAIN
+from .api import Json, version_error
+from .const import DEFAULT_MODEL, DOMAIN
 from .coordinator import SpecLLMConfigEntry
+from .enabled import enabled_subentries
 from .markdown import as_text
 from .needs import Needs, Stage
 
 SEVERITIES = {
     "version_mismatch": ir.IssueSeverity.ERROR,
+    "engine_too_old": ir.IssueSeverity.ERROR,
     "does_not_fit": ir.IssueSeverity.ERROR,
     "no_model": ir.IssueSeverity.ERROR,
     "own_model": ir.IssueSeverity.ERROR,
     "upstream_down": ir.IssueSeverity.WARNING,
     "slow_path": ir.IssueSeverity.WARNING,
 }
+# There is one of these for each agent or model that has the problem.
+FAULTY_AGENT, FAILED_MODEL = "faulty_agent", "failed_model"
 
 
 def find_problems(status: Json, needs: Collection[Needs] = ()) -> dict[str, str]:
@@ -26,9 +30,9 @@ def find_problems(status: Json, needs: Collection[Needs] = ()) -> dict[str, str]
 
     An engine may have no model of its own by choice, or if the upstream takes all that is needed.
     """
-    if status.get("api_version") != API_VERSION:
-        return {"version_mismatch": str(status.get("version"))}
-    problems, upstream = {}, status.get("upstream")
+    if error := version_error(status):
+        return {error.key: error.detail}
+    problems, upstream = {}, status["upstream"]
     stages = {
         each.readiness(status).stage
         for each in needs or [Needs()]
@@ -49,8 +53,21 @@ def find_problems(status: Json, needs: Collection[Needs] = ()) -> dict[str, str]
 
 @callback
 def async_update_issues(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
-    """Make the issues match the latest status."""
-    coordinator, subentries = entry.runtime_data, entry.subentries.values()
+    """Make the issues match the agents, and the latest status while the engine is there."""
+    coordinator, subentries = entry.runtime_data, enabled_subentries(hass, entry)
+    faults = {
+        each.subentry_id: {"name": each.title, "detail": as_text(fault)}
+        for each in subentries
+        if (fault := coordinator.readiness.faults.get(each.subentry_id)) is not None
+    }
+    _keep_one_each(hass, entry, FAULTY_AGENT, faults)
+    if not coordinator.connected:
+        return
+    failures = {
+        each["model"]: {"name": each["model"], "detail": as_text(each["error"])}
+        for each in (coordinator.data["failed_models"] if coordinator.compatible else ())
+    }
+    _keep_one_each(hass, entry, FAILED_MODEL, failures)
     problems = find_problems(coordinator.data, [Needs.of(subentry) for subentry in subentries])
     if lost := [
         f"- {as_text(f'{subentry.title} ({model}): {failure.detail}')}"
@@ -60,23 +77,48 @@ def async_update_issues(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
         problems["own_model"] = "\n".join(lost)
     for key, severity in SEVERITIES.items():
         issue_id = f"{key}_{entry.entry_id}"
-        if key not in problems:
+        if key in problems:
+            _create(hass, issue_id, key, severity, {"name": entry.title, "detail": problems[key]})
+        else:
             ir.async_delete_issue(hass, DOMAIN, issue_id)
-            continue
-        ir.async_create_issue(
-            hass,
-            DOMAIN,
-            issue_id,
-            is_fixable=False,
-            severity=severity,
-            translation_key=key,
-            translation_placeholders={"name": entry.title, "detail": problems[key]},
-        )
+
+
+def _keep_one_each(
+    hass: HomeAssistant, entry: SpecLLMConfigEntry, key: str, found: dict[str, dict[str, str]]
+) -> None:
+    """`found` has the placeholders for each agent or model that is to have an issue."""
+    wanted = {f"{key}_{subject}_{entry.entry_id}": words for subject, words in found.items()}
+    for issue_id in _issue_ids(hass, entry):
+        if issue_id.startswith(key) and issue_id not in wanted:
+            ir.async_delete_issue(hass, DOMAIN, issue_id)
+    for issue_id, words in wanted.items():
+        _create(hass, issue_id, key, ir.IssueSeverity.ERROR, words)
+
+
+def _create(
+    hass: HomeAssistant, issue_id: str, key: str, severity: ir.IssueSeverity, words: dict[str, str]
+) -> None:
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        issue_id,
+        is_fixable=False,
+        severity=severity,
+        translation_key=key,
+        translation_placeholders=words,
+    )
+
+
+def _issue_ids(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> list[str]:
+    return [
+        issue_id
+        for domain, issue_id in ir.async_get(hass).issues
+        if domain == DOMAIN and issue_id.endswith(f"_{entry.entry_id}")
+    ]
 
 
 @callback
 def async_clear_issues(hass: HomeAssistant, entry: SpecLLMConfigEntry) -> None:
     """Delete all of an entry's issues."""
-    for domain, issue_id in list(ir.async_get(hass).issues):
-        if domain == DOMAIN and issue_id.endswith(f"_{entry.entry_id}"):
-            ir.async_delete_issue(hass, DOMAIN, issue_id)
+    for issue_id in _issue_ids(hass, entry):
+        ir.async_delete_issue(hass, DOMAIN, issue_id)

@@ -8,6 +8,7 @@ from homeassistant.core import HomeAssistant, callback
 
 from .api import Json, SpecLLMClient
 from .const import DEFAULT_MODEL
+from .enabled import enabled_subentries
 from .exceptions import SpecLLMConnectionError, SpecLLMError
 from .jobs import async_load_own_model
 from .needs import Needs
@@ -37,7 +38,7 @@ class OwnModels:
     @callback
     def async_note_status(self, status: Json) -> None:
         """A model that is unloaded later on was meant to go, and comes back when it is needed."""
-        named = {Needs.of(subentry).model for subentry in self._entry.subentries.values()}
+        named = {Needs.of(each).model for each in enabled_subentries(self._hass, self._entry)}
         missing = named - {DEFAULT_MODEL, *status["models"]}
         self.failures = {model: err for model, err in self.failures.items() if model in missing}
         if self._unchecked and status["state"] != "loading":  # The default model goes first.

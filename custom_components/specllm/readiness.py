@@ -15,7 +15,10 @@ CHECK_SECONDS = 2.0
 
 
 class ReadinessWatch:
-    """`overall` is that of the agent that is furthest from an answer."""
+    """`overall` is that of the agent that is furthest from an answer.
+
+    `faults` says, by the subentry, why an agent cannot make its prompts.
+    """
 
     def __init__(
         self, hass: HomeAssistant, entry: ConfigEntry, on_change: Callable[[], None]
@@ -24,6 +27,8 @@ class ReadinessWatch:
         self._hass, self._entry, self._on_change = hass, entry, on_change
         self._status: Json | None = None
         self._shares_read: dict[str, float | None] = {}  # By each enabled agent's subentry.
+        self._seen: set[str] = set()
+        self.faults: dict[str, str] = {}
         self._cancel_delay: CALLBACK_TYPE | None = None
         self.overall = Readiness(Stage.DOWN)
         entry.async_on_unload(self._end_delay)
@@ -58,9 +63,26 @@ class ReadinessWatch:
     @callback
     def async_note_reading(self, subentry_id: str, share: float | None) -> None:
         """Note how much of an agent's prompts the engine has read. None: it cannot make them."""
-        is_known = subentry_id in self._shares_read  # A new agent's first reading is no mere check.
+        is_known = subentry_id in self._seen  # A new agent's first reading is no mere check.
+        self._seen.add(subentry_id)
         self._shares_read[subentry_id] = share
         self._refresh(may_delay=is_known)
+
+    @callback
+    def async_note_fault(self, subentry_id: str, cause: str | None) -> None:
+        """None stands for an agent that is sound."""
+        before = self.faults.pop(subentry_id, None)
+        if cause is not None:
+            self.faults[subentry_id] = cause
+        if cause != before:
+            self._on_change()
+
+    @callback
+    def async_forget(self, subentry_id: str) -> None:
+        """An agent was disabled or deleted, or makes way for one with new settings."""
+        self._shares_read.pop(subentry_id, None)
+        self._refresh(may_delay=True)
+        self.async_note_fault(subentry_id, None)
 
     @callback
     def _on_delay_ended(self, now: datetime) -> None:

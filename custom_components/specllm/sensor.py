@@ -18,6 +18,7 @@ from homeassistant.helpers.typing import StateType
 
 from .api import Json
 from .coordinator import SpecLLMConfigEntry
+from .device_classes import ACCEPTANCE_RATE, THROUGHPUT
 from .entity import SpecLLMEntity
 from .household_entities import NextAlarm
 from .steady import says_little
@@ -64,7 +65,7 @@ def _cache_hit_rate(status: Json) -> float | None:
 
 def _served_by(status: Json) -> str | None:
     reply = status["last_reply"]
-    return reply.get("served_by", "local") if reply else None
+    return reply["served_by"] if reply else None
 
 
 def _figure(
@@ -113,8 +114,21 @@ def _within(step: float, old: object, new: object) -> bool:
 
 
 SENSORS = (
-    _figure("throughput", _of_reply("tokens_per_second"), "tok/s", 1, enabled=True),
-    _figure("acceptance_rate", _of_reply("acceptance_rate", 100), PERCENTAGE, enabled=True),
+    _figure(
+        "throughput",
+        _of_reply("tokens_per_second"),
+        "tok/s",
+        1,
+        enabled=True,
+        device_class=THROUGHPUT,
+    ),
+    _figure(
+        "acceptance_rate",
+        _of_reply("acceptance_rate", 100),
+        PERCENTAGE,
+        enabled=True,
+        device_class=ACCEPTANCE_RATE,
+    ),
     _figure("accepted_length", _of_reply("accepted_length"), "tok", 2),
     _figure("speedup", _of_reply("speedup"), "×", 2, enabled=True),
     _figure("cache_hit_rate", _cache_hit_rate, PERCENTAGE),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from homeassistant.components.sensor import (
     SensorDeviceClass,
@@ -14,12 +14,10 @@ from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.helpers.typing import StateType
 
 from .coordinator import SpecLLMCoordinator
+from .device_classes import STEADY_ACCEPTANCE_RATE, STEADY_THROUGHPUT
 from .entity import SpecLLMEntity
 from .needs import Stage
 from .turns import TurnFigures
-
-# A class of our own, since a blueprint's picker can single out a sensor by nothing else.
-STEADY_THROUGHPUT = cast(SensorDeviceClass, "steady_throughput")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +55,7 @@ def _duration(
 
 
 def _reader(coordinator: SpecLLMCoordinator) -> dict[str, str | None]:
-    reader = (coordinator.connected and coordinator.data.get("reader")) or {}
+    reader = coordinator.data["reader"] if coordinator.compatible else {}
     return {"reader": reader.get("state"), "reader_error": reader.get("error")}
 
 
@@ -75,6 +73,7 @@ SUMMARIES = (
     SummaryDescription(
         key="steady_acceptance_rate",
         value_fn=lambda coordinator: coordinator.recent.acceptance_rate,
+        device_class=STEADY_ACCEPTANCE_RATE,
         native_unit_of_measurement=PERCENTAGE,
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=0,

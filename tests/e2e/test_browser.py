@@ -78,3 +78,30 @@ def test_from_nothing_to_an_automation_on_acceptance_rate(engine, ha, page, tmp_
     page.locator("ha-sidebar .notifications").click()
     see(page, "Drafts pay off")
     assert not complaints(ha)
+
+
+def overprinted(page):
+    """The choices whose text reaches beyond their own row, or beyond the screen."""
+    return page.get_by_role("radio").evaluate_all(
+        """rows => rows.filter(row => {
+            const range = document.createRange();
+            range.selectNodeContents(row);
+            const text = range.getBoundingClientRect(), box = row.getBoundingClientRect();
+            const spills = text.top < box.top - 2 || text.bottom > box.bottom + 2;
+            return spills || text.right > innerWidth;
+        }).map(row => row.textContent)"""
+    )
+
+
+def test_the_model_lists_can_be_read_on_a_phone(engine, ha, page, tmp_path):
+    address = {"url": engine.url, "token": TOKEN}
+    ha.add_integration("specllm", address, {"model": "without_model"})
+    page.set_viewport_size({"width": 320, "height": 700})
+    for button in ("Configure", "Add conversation agent", "Add AI Task"):
+        page.goto("/config/integrations/integration/specllm")
+        page.get_by_role("button", name=button).first.click()
+        if button == "Configure":
+            page.get_by_text("Default model").first.click()
+        page.get_by_role("radio", name="SmolLM3").scroll_into_view_if_needed()
+        page.screenshot(path=tmp_path / f"{button}.png", animations="disabled")
+        assert not overprinted(page)

@@ -185,3 +185,22 @@ def test_deleting_the_entry_restores_the_earlier_assistant(ha):
     listing = ha.command("assist_pipeline/pipeline/list")
     agents = {each["id"]: each["conversation_engine"] for each in listing["pipelines"]}
     assert agents == {listing["preferred_pipeline"]: "conversation.home_assistant"}
+
+
+@pytest.mark.parametrize(
+    "figure", ["throughput", "steady_throughput", "acceptance_rate", "steady_acceptance_rate"]
+)
+def test_the_editor_offers_triggers_for_the_device_and_the_sensor(ha, figure):
+    sensor = ha.command("config/entity_registry/get", entity_id=f"sensor.specllm_{figure}")
+    classic = ha.command("device_automation/trigger/list", device_id=sensor["device_id"])
+    assert sensor["id"] in [each.get("entity_id") for each in classic]
+    name = f"specllm.{figure}_crossed_threshold"
+    assert name in ha.command(
+        "get_triggers_for_target", target={"device_id": [sensor["device_id"]]}
+    )
+    assert name in ha.command(
+        "get_triggers_for_target", target={"entity_id": [sensor["entity_id"]]}
+    )
+    options = {"threshold": {"type": "below", "value": {"number": 20}}}
+    trigger = {"trigger": name, "target": {"device_id": sensor["device_id"]}, "options": options}
+    assert ha.command("validate_config", triggers=[trigger])["triggers"]["valid"]

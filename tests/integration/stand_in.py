@@ -49,6 +49,10 @@ def _listing(model, gigabytes, status):
         "download_mb": gigabytes * 2048,
         "memory_mb": gigabytes * 1024,
         "fits": model != HUGE,
+        "fits_beside": model != HUGE,
+        "has_language": True,
+        "score": None,
+        "measured": True,
         "command_seconds": gigabytes * 1.25,
         "weak_at_control": model == SMALL,
         "on_disk": model in status["models"],
@@ -100,6 +104,7 @@ class StandIn:
             "reader": READER,
             "model": SMALL,
             "models": [SMALL],
+            "failed_models": [],
             "upstream": None,
             "context": 8192,
             "slow_path": None,
@@ -204,9 +209,6 @@ class StandIn:
             return error(401, "The token is wrong.", "invalid_api_key")
         if path == "/api/events":
             return await self._events(request)
-        unknown = {"route", "heavy"} & (body or {}).get("specllm", {}).keys()
-        if unknown and "upstream" not in self.status:
-            return error(400, f"Unknown parameter {min(unknown)}.", "unknown_parameter")
         if path == "/api/read":
             return self._read(body)
         if path == "/v1/embeddings":

@@ -67,14 +67,6 @@ async def test_one_that_an_earlier_release_made_goes_too(hass, store, engine):
     assert assistants(store) == [("Home Assistant", STOCK, True)]
 
 
-async def test_one_that_an_earlier_release_left_behind_is_not_doubled(hass, store, engine):
-    store.async_set_preferred_item((await make(store, "SpecLLM", AGENT)).id)
-    entry = await set_up(hass, engine)
-    assert assistants(store) == [("Home Assistant", STOCK, False), ("SpecLLM", AGENT, True)]
-    await hass.config_entries.async_remove(entry.entry_id)
-    assert assistants(store) == [("Home Assistant", STOCK, True)]
-
-
 async def test_saving_or_reloading_retires_nothing(hass, store, engine):
     entry = await set_up(hass, engine)
     before, agent = assistants(store), next(iter(entry.subentries.values()))
@@ -96,11 +88,10 @@ def all_issues(hass):
     return list(ir.async_get(hass).issues.values())
 
 
-@pytest.mark.parametrize(("agent", "left_on"), [(STOCK, ["Old"]), (AGENT, [])])
-async def test_ours_does_not_prefer_local_intents(hass, store, engine, agent, left_on):
-    store.async_set_preferred_item((await make(store, "Old", agent, prefer_local_intents=True)).id)
+async def test_ours_does_not_prefer_local_intents(hass, store, engine):
+    store.async_set_preferred_item((await make(store, "Old", STOCK, prefer_local_intents=True)).id)
     await set_up(hass, engine)
-    assert (preferring_local(store), issues(hass)) == (left_on, {})
+    assert (preferring_local(store), issues(hass)) == (["Old"], {})
 
 
 @pytest.mark.parametrize("name", ["SpecLLM", "Renamed"])

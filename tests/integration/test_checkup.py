@@ -14,7 +14,7 @@ from custom_components.specllm.checkup import runner
 from custom_components.specllm.conversation import SpecLLMAgent
 from custom_components.specllm.exceptions import SpecLLMConnectionError
 from custom_components.specllm.voice.types import Plan, Step, Verdict
-from tests.integration.helpers import act, add_entry, submit, until
+from tests.integration.helpers import act, add_entry, connect, open_option, submit, until
 from tests.integration.stand_in import LARGE, SMALL, TOKEN
 
 AGENT, BUTTON = "conversation.specllm_agent", "button.specllm_check_my_home"
@@ -209,3 +209,44 @@ async def test_a_check_that_setup_cannot_start_says_why(hass, engine, model):
     ] == "create_entry"
     (note,) = notes(hass)
     assert note.startswith("The check failed.") and "exposed" in note
+
+
+async def close_during_download(flows, engine, form):
+    engine.finishes_loads, listeners = False, engine.listeners
+    await flows.async_configure(form["flow_id"], {"model": LARGE, "check_home": True})
+    await until(lambda: engine.listeners > listeners)
+    flows.async_abort(form["flow_id"])
+    await until(lambda: len(engine.sent("/api/models/load")) == 2)
+
+
+@pytest.mark.parametrize("dialog", ["set-up", "options"])
+async def test_a_check_runs_though_its_dialog_was_closed(hass, engine, model, dialog):
+    hass.states.async_set("switch.kettle", "off", {"friendly_name": "Kettle"})
+    if dialog == "options":
+        form = await open_option(hass, await add_entry(hass, engine, agent={}), "model")
+        await close_during_download(hass.config_entries.options, engine, form)
+    else:
+        flows = hass.config_entries.flow
+        await close_during_download(flows, engine, await connect(flows, engine.url))
+    assert not model.calls
+    engine.status.update(model=LARGE, models=[LARGE])
+    engine.job(LARGE, "done", 1.0)
+    await until(lambda: any("100% right" in note and "large" in note for note in notes(hass)))
+
+
+async def test_a_check_whose_download_fails_unseen_says_why(hass, engine, entry):
+    form = await open_option(hass, entry, "model")
+    await close_during_download(hass.config_entries.options, engine, form)
+    engine.job(LARGE, "failed", error="The disk is full")
+    await until(lambda: any("The disk is full" in note for note in notes(hass)))
+
+
+async def test_the_reader_alone_is_checked_once_it_is_there(hass, engine, entry, model):
+    engine.go_without_model("downloading", 0.4)
+    await until(lambda: not entry.runtime_data.data["model_wanted"])
+    await act(hass, "button.press", BUTTON)
+    await until(lambda: notes(hass))
+    await entry.runtime_data.client.status()  # A check that did not wait would have begun by now.
+    assert not model.calls
+    engine.go_without_model()
+    await until(lambda: "100% right" in note(hass))

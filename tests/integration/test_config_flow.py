@@ -70,7 +70,7 @@ async def test_the_picker_asks_for_the_pipelines_language_and_says_what_is_known
     preferred = assist_pipeline.async_get_pipeline(hass)
     await assist_pipeline.async_update_pipeline(hass, preferred, language="pl")
     known = {"has_language": False, "score": {"commands": 81}, "measured": False}
-    listing = {"recommended": None, "models": [_listing(LARGE, 2, engine.status) | known]}
+    listing = {"recommended": LARGE, "models": [_listing(LARGE, 2, engine.status) | known]}
     engine.answers["/api/models"] = lambda: web.json_response(listing)
     _, picker = field(await connect(flows, engine.url), "model")
     assert engine.sent("/api/models") == [{"language": "pl"}]
@@ -80,7 +80,8 @@ async def test_the_picker_asks_for_the_pipelines_language_and_says_what_is_known
 
 
 async def test_each_mistake_has_its_own_error_and_the_input_is_kept(flows, engine, start_engine):
-    gone, page, other, newer = [await start_engine() for _ in range(4)]
+    gone, page, other, newer, older = [await start_engine() for _ in range(5)]
+    del older.status["reader"]
     await gone.stop()
     page.answers["/api/status"] = lambda: web.Response(text="<html>", status=401)
     other.answers["/api/status"] = lambda: web.json_response({"status": "fine"})
@@ -92,6 +93,7 @@ async def test_each_mistake_has_its_own_error_and_the_input_is_kept(flows, engin
         (page.url, TOKEN, "not_an_engine"),
         (other.url, TOKEN, "not_an_engine"),
         (newer.url, TOKEN, "version_mismatch"),
+        (older.url, TOKEN, "engine_too_old"),
         (engine.url.replace("http", "https"), TOKEN, "tls_failed"),
         (engine.url, "wrong", "invalid_auth"),
         (engine.url, "", "invalid_auth"),
@@ -163,3 +165,17 @@ async def test_reconfigure(hass, flows, engine, start_engine):
     assert result["reason"] == "reconfigure_successful"
     assert (entry.unique_id, entry.data) == ("engine-three", {"url": moved.url, "token": TOKEN})
     await until_state(hass, READY, "off")
+
+
+@pytest.mark.parametrize(
+    ("recommended", "in_use"),
+    [("none", None), ("maker/unlisted", None), (LARGE, None), (LARGE, LARGE)],
+)
+async def test_a_poor_model_is_never_preselected(flows, engine, recommended, in_use):
+    failed = [{"model": LARGE, "error": "It wrote nonsense."}]
+    engine.recommended = recommended
+    engine.status.update(model=in_use, failed_models=failed)
+    marker, picker = field(await connect(flows, engine.url), "model")
+    labels = {option["value"]: option["label"] for option in picker.config["options"]}
+    assert marker.default() == "without_model"
+    assert "failed its self-test" in labels[LARGE] and "recommended" not in labels[LARGE]

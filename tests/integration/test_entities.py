@@ -24,7 +24,7 @@ def sensors(hass):
 
 async def test_every_sensor_after_a_reply(hass, engine, entry):
     registry = er.async_get(hass)
-    assert len(sensors(hass)) == 16
+    assert len(sensors(hass)) == 17
     assert hass.states.is_state("sensor.specllm_throughput", "unknown")
     for entity in er.async_entries_for_config_entry(registry, entry.entry_id):
         registry.async_update_entity(entity.entity_id, disabled_by=None)
@@ -40,6 +40,7 @@ async def test_every_sensor_after_a_reply(hass, engine, entry):
         "throughput": ("26.13", "tok/s"),
         "acceptance_rate": ("75.0", "%"),
         "steady_throughput": ("26.13", "tok/s"),
+        "next_alarm": ("unknown", None),
         "steady_acceptance_rate": ("75.0", "%"),
         "answered_by": ("local", None),
         "status": ("ready", None),

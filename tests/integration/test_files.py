@@ -33,7 +33,8 @@ def test_japanese_has_every_text_with_the_same_placeholders():
 def test_every_error_and_issue_has_a_text():
     errors = [each for each in vars(exceptions).values() if hasattr(each, "key")]
     assert {error.key for error in errors} <= ENGLISH["exceptions"].keys()
-    assert {*issues.SEVERITIES, repairs.LOCAL_INTENTS, repairs.DAMAGED} == ENGLISH["issues"].keys()
+    one_each = issues.FAULTY_AGENT, issues.FAILED_MODEL, repairs.LOCAL_INTENTS, repairs.DAMAGED
+    assert {*issues.SEVERITIES, *one_each} == ENGLISH["issues"].keys()
 
 
 async def test_every_entity_has_a_name_and_an_icon(hass, entry):

@@ -1,6 +1,17 @@
 """The options dialog, and the one for agents and AI Tasks."""
 
-from tests.integration.helpers import add_entry, field, open_option, shown, submit, until
+from homeassistant.exceptions import Unauthorized
+from homeassistant.helpers import llm
+
+from tests.integration.helpers import (
+    add_entry,
+    field,
+    open_option,
+    shown,
+    submit,
+    until,
+    until_state,
+)
 from tests.integration.stand_in import HUGE, LARGE, SMALL, error
 
 
@@ -47,6 +58,34 @@ async def test_a_task_with_its_own_model_pins_it_until_it_is_removed(hass, engin
     await until(lambda: {"model": LARGE, "pinned": False} in engine.sent("/api/models/pin"))
 
 
+async def test_each_agent_has_a_name_of_its_own(hass, engine):
+    entry, flows = await add_entry(hass, engine, agent={}), hass.config_entries.subentries
+    for expected in ("SpecLLM agent 2", "SpecLLM agent 3"):
+        form = await flows.async_init((entry.entry_id, "conversation"), context={"source": "user"})
+        assert shown(form)["name"] == expected
+        form = await submit(flows, form, {"name": " specllm AGENT "})
+        assert form["errors"] == {"name": "name_taken"}
+        assert (await submit(flows, form, {"name": expected}))["title"] == expected
+    form = await entry.start_subentry_reconfigure_flow(hass, next(iter(entry.subentries)))
+    assert (await submit(flows, form))["reason"] == "reconfigure_successful"
+
+
+async def test_an_api_for_administrators_is_not_offered_and_stops_no_agent(hass, engine):
+    class ForAdministrators(llm.API):
+        requires_admin = True
+
+        async def async_get_api_instance(self, llm_context):
+            raise Unauthorized
+
+    llm.async_register_api(hass, ForAdministrators(hass=hass, id="admin", name="Admin"))
+    entry = await add_entry(hass, engine, agent={"llm_hass_api": ["assist", "admin"]})
+    await until_state(hass, "sensor.specllm_status", "ready")
+    form = await entry.start_subentry_reconfigure_flow(hass, next(iter(entry.subentries)))
+    offered = [each["value"] for each in field(form, "llm_hass_api")[1].config["options"]]
+    assert "admin" not in offered
+    assert shown(form)["llm_hass_api"] == ["assist"]
+
+
 async def test_an_agent_can_be_changed_with_the_engine_away(hass, engine):
     stored = {"prompt": "Be brief.", "llm_hass_api": ["assist", "gone"], "model": LARGE}
     entry = await add_entry(hass, engine, agent=stored)
@@ -63,6 +102,7 @@ async def test_an_agent_can_be_changed_with_the_engine_away(hass, engine):
     assert agent.title == "Butler"
     assert agent.data == {
         "model": LARGE,
+        "route": "auto",
         "prompt": "",
         "llm_hass_api": [],
         "temperature": 0.5,

@@ -96,17 +96,6 @@ async def test_one_that_is_off_can_be_saved_but_not_under_a_bad_address(hass, fl
     assert not engine.sent("/api/upstream/test")
 
 
-async def test_an_older_engine_is_offered_and_sent_nothing_new(hass, engine):
-    del engine.status["upstream"]
-    entry = await add_entry(hass, engine, task={})
-    assert (await open_option(hass, entry, "upstream"))["reason"] == "engine_too_old"
-    result = await entry.start_subentry_reconfigure_flow(hass, next(iter(entry.subentries)))
-    assert "route" not in result["data_schema"].schema
-    assert await task(hass) == "Hello."
-    await engine.stop()
-    assert (await open_option(hass, entry, "upstream"))["reason"] == "unavailable"
-
-
 async def test_an_engine_can_be_added_with_no_model_of_its_own(hass, engine):
     engine.empty()
     flows = hass.config_entries.flow

@@ -59,12 +59,6 @@ async def test_the_options_choose_it_and_end_it(hass, engine, entry):
     assert await task(hass) == "Hello."
 
 
-async def test_an_engine_that_cannot_do_it_is_not_offered_it(hass, engine):
-    del engine.status["model_wanted"]
-    _, picker = field(await connect(hass.config_entries.flow, engine.url), "model")
-    assert "without_model" not in [option["value"] for option in picker.config["options"]]
-
-
 async def test_status_follows_the_reader(hass, engine):
     engine.go_without_model("downloading", 0.4)
     await add_entry(hass, engine, agent={}, task={})
@@ -113,4 +107,3 @@ def test_who_goes_without(needs, use, expected):
     status = {"model": None, "model_wanted": False, "upstream": use and {"use": use}}
     assert needs.goes_without_model(status) is expected
     assert not needs.goes_without_model(status | {"model_wanted": True})
-    assert not needs.goes_without_model({})

@@ -12,10 +12,12 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN, LOGGER
-from ..coordinator import SpecLLMConfigEntry
-from ..exceptions import refusal
+from ..const import DEFAULT_MODEL, DOMAIN, LOGGER
+from ..coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
+from ..exceptions import SpecLLMError, refusal
+from ..jobs import async_load_model
 from ..markdown import as_text
+from ..needs import Stage
 from ..phrases import async_phrases
 from .commands import MOST_COMMANDS, make_commands
 from .findings import find_problems
@@ -25,6 +27,7 @@ from .verdicts import Trial
 
 _RUNNING: HassKey[asyncio.Task[Report]] = HassKey(f"{DOMAIN}_check")
 _PROGRESS_EVERY = 10
+_ON_ITS_WAY = (Stage.DOWNLOADING, Stage.CONVERTING, Stage.LOADING)
 
 
 @callback
@@ -61,8 +64,25 @@ async def async_check_or_explain(
             raise refusal("check_no_agent")
         async_start_check(hass, entry, await async_find_subject(hass, entry, model=model))
     except HomeAssistantError as err:
-        phrases, detail = await async_phrases(hass), as_text(await _explain(hass, err))
-        _notify(hass, entry, phrases, phrases["check_broke"].format(detail=detail))
+        await _notify_failure(hass, entry, err)
+
+
+@callback
+def async_check_after_load(hass: HomeAssistant, entry: SpecLLMConfigEntry, model: str) -> None:
+    """Check a new default model once it is there, whether or not its dialog is still open."""
+
+    async def wait_and_check() -> None:
+        try:  # This joins the load that is under way.
+            await async_load_model(entry.runtime_data.client, model, default=True)
+        except SpecLLMError as err:
+            await _notify_failure(hass, entry, err)
+        else:
+            await async_check_or_explain(hass, entry, DEFAULT_MODEL)
+
+    if entry.state is ConfigEntryState.LOADED:
+        entry.async_create_background_task(hass, wait_and_check(), "specllm check")
+    else:
+        hass.async_create_task(_notify_failure(hass, entry, refusal("check_no_agent")))
 
 
 async def async_await_check(task: asyncio.Task[Report]) -> Report:
@@ -88,6 +108,7 @@ async def _check(
     )
     if not commands:
         raise refusal("check_no_commands", language=language)
+    await _await_reader(agent.coordinator)
     # A cold model must first read the home, which is not timed. The last command serves for that,
     # as the engine would answer the first from its cache if it came twice in a row.
     await agent.async_rehearse(commands[-1].sentence, language, subject.override)
@@ -101,6 +122,18 @@ async def _check(
     findings = await hass.async_add_executor_job(find_problems, home, trials)
     phrases = await async_phrases(hass)
     return Report(agent.entity_id, subject.model, language, trials, findings, phrases)
+
+
+async def _await_reader(coordinator: SpecLLMCoordinator) -> None:
+    """At set-up the reader may still be on its way, and a check without it would mislead."""
+    changed = asyncio.Event()
+    stop_listening = coordinator.async_add_listener(changed.set)
+    try:
+        while coordinator.compatible and coordinator.data["reader"]["state"] in _ON_ITS_WAY:
+            await changed.wait()
+            changed.clear()
+    finally:
+        stop_listening()
 
 
 async def _check_aloud(
@@ -119,10 +152,15 @@ async def _check_aloud(
         notify(phrases["check_stopped"])
         raise
     except Exception as err:
-        notify(phrases["check_broke"].format(detail=as_text(await _explain(hass, err))))
+        await _notify_failure(hass, entry, err)
         raise
     notify(report.as_markdown())
     return report
+
+
+async def _notify_failure(hass: HomeAssistant, entry: SpecLLMConfigEntry, err: Exception) -> None:
+    phrases, detail = await async_phrases(hass), as_text(await _explain(hass, err))
+    _notify(hass, entry, phrases, phrases["check_broke"].format(detail=detail))
 
 
 def _notify(

@@ -8,7 +8,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 
-from ..const import DEFAULT_MODEL
+from ..const import DEFAULT_MODEL, NO_MODEL
 from ..conversation import SpecLLMAgent
 from ..coordinator import SpecLLMConfigEntry
 from ..exceptions import refusal
@@ -47,6 +47,8 @@ async def async_find_subject(
     status = await entry.runtime_data.client.status()
     if not model and (remote := agent.needs.upstream_model(status)):
         return Subject(agent, remote, None, language, home, _limits(hass))
+    if not model and agent.needs.goes_without_model(status):
+        return Subject(agent, NO_MODEL, None, language, home, _limits(hass))
     chosen = model or agent.needs.model
     chosen = status["model"] if chosen == DEFAULT_MODEL else chosen
     if not chosen or not status["models"]:

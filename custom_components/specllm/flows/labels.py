@@ -19,7 +19,7 @@ def label_without_model(catalogue: Json, status: Json, phrases: dict[str, str]) 
     return f"{phrases['without_model']}{tags}: {phrases['without_model_facts']}"
 
 
-def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str:
+def _label(model: Json, recommended: str, phrases: dict[str, str]) -> str:
     """Say what a model costs here: "Name (recommended): 6.0 GB download, 2.4 GB RAM, ..."."""
     facts = []
     if model["on_disk"]:
@@ -31,17 +31,23 @@ def _label(model: Json, recommended: str | None, phrases: dict[str, str]) -> str
     facts.append(phrases["fits" if model["fits"] else "does_not_fit"])
     if model["command_seconds"]:
         facts.append(phrases["command_time"].format(seconds=f"{model['command_seconds']:.1f}"))
+    if model["failed"]:
+        facts.append(phrases["failed_self_test"])
     if model["weak_at_control"]:
         facts.append(phrases["weak_at_control"])
-    # An older engine gives none of these.
-    if model.get("has_language") is False:
+    if model["has_language"] is False:
         facts.append(phrases["lacks_language"])
-    if score := model.get("score"):
+    if score := model["score"]:
         facts.append(phrases["public_score"].format(percent=score["commands"]))
-    if model.get("measured") is False:
+    if not model["measured"]:
         facts.append(phrases["untested"])
     tags = _tags(phrases, recommended=model["id"] == recommended, in_use=model["default"])
     return f"{model['name']}{tags}: {' · '.join(facts)}"
+
+
+def model_picker(options: list[selector.SelectOptionDict]) -> selector.SelectSelector:
+    """A list, since the rows of a dropdown do not grow, and these labels overprint on a phone."""
+    return selector.SelectSelector({"options": options, "mode": selector.SelectSelectorMode.LIST})
 
 
 async def async_model_options(

@@ -14,9 +14,9 @@ from ..api import Json
 from ..checkup.runner import async_check_or_explain
 from ..const import DEFAULT_MODEL, NO_MODEL
 from ..exceptions import SpecLLMError
-from ..jobs import ADMISSION_SECONDS, async_load_model, async_load_own_model
+from ..jobs import ADMISSION_SECONDS, async_load_model
 from ..phrases import async_phrases
-from .labels import async_model_options, label_without_model
+from .labels import async_model_options, label_without_model, model_picker
 from .pipeline import spoken_language
 from .steps import EngineSteps
 from .upstream import UpstreamSteps
@@ -35,25 +35,31 @@ class ModelSteps[ResultT: FlowResult[Any, Any]](EngineSteps[ResultT]):
     _loading: asyncio.Task[None]
     _model = ""
     _form = ""
-    _default = True
     _stage = "loading"
 
-    async def async_catalogue(self) -> Json:
-        """Fetch the models. The first time, the engine measures its machine to do so."""
-        path = f"/api/models?{urlencode({'language': spoken_language(self.hass)})}"
-        return await self.client.request("GET", path, patience=ADMISSION_SECONDS)
+    async def async_catalogue(self, status: Json) -> Json:
+        """Fetch the models. The first time, the engine measures its machine to do so.
 
-    async def async_load(self, model: str, form: str, default: bool) -> ResultT:
+        Each is marked if it `failed` the self-test, and such a one is not recommended.
+        """
+        path = f"/api/models?{urlencode({'language': spoken_language(self.hass)})}"
+        catalogue = await self.client.request("GET", path, patience=ADMISSION_SECONDS)
+        failed = {each["model"] for each in status["failed_models"]}
+        for model in catalogue["models"]:
+            model["failed"] = model["id"] in failed
+        if catalogue["recommended"] in failed:
+            catalogue["recommended"] = NO_MODEL
+        return catalogue
+
+    async def async_load(self, model: str, form: str) -> ResultT:
         """Start loading the model that was chosen on `form`."""
-        self._model, self._form, self._default = model, form, default
+        self._model, self._form = model, form
         self._loading = self.hass.async_create_task(self._async_load(), eager_start=False)
         return await self.async_step_load()
 
     async def _async_load(self) -> None:
-        if self._default:
-            await async_load_model(self.client, self._model, True, self._on_progress)
-        else:
-            await async_load_own_model(self.client, self._model, self._on_progress)
+        """Load `_model`, as the default or beside it."""
+        raise NotImplementedError
 
     def _on_progress(self, stage: str, share: float) -> None:
         """Each stage counts from zero, so the dialog has to say which one it is."""
@@ -87,6 +93,9 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
     _check = False
     _offered: tuple[Json, Json] | None = None  # The catalogue and the status behind the form.
 
+    async def _async_load(self) -> None:
+        await async_load_model(self.client, self._model, True, self._on_progress)
+
     async def async_check_if_asked(self, entry: ConfigEntry) -> None:
         """Start Check my home on what was chosen, once that answers and the entry is set up."""
         if self._check:
@@ -103,28 +112,25 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
                 return await self.async_step_upstream()
             if model == WITHOUT_MODEL:
                 return await self._async_go_without()
-            return await self.async_load(model, "model", default=True)
+            return await self.async_load(model, "model")
         try:
-            self._offered = await self.async_catalogue(), await self.client.status()
+            status = await self.client.status()
+            self._offered = await self.async_catalogue(status), status
         except SpecLLMError as err:
             if self._offered is None:
                 return self.give_up(err)
         catalogue, status = self._offered
         options = await async_model_options(self.hass, catalogue)
         phrases = await async_phrases(self.hass)
-        if "model_wanted" in status:
-            label = label_without_model(catalogue, status, phrases)
-            options.append({"value": WITHOUT_MODEL, "label": label})
-        if "upstream" in status and not status["model"]:
+        label = label_without_model(catalogue, status, phrases)
+        options.append({"value": WITHOUT_MODEL, "label": label})
+        if not status["model"]:
             options.append({"value": NO_LOCAL_MODEL, "label": phrases["no_local_model"]})
         default = self._preselect(catalogue, status, options)
         if default == WITHOUT_MODEL:  # At the end of the list it would be out of sight.
             options.sort(key=lambda option: option["value"] != default)
-        picker = selector.SelectSelector(
-            {"options": options, "mode": selector.SelectSelectorMode.LIST}
-        )
         schema = {
-            vol.Required(CONF_MODEL, default=default): picker,
+            vol.Required(CONF_MODEL, default=default): model_picker(options),
             vol.Optional(CONF_OTHER_MODEL): selector.TextSelector(),
             vol.Optional(CONF_CHECK_HOME, default=self._check): bool,
         }
@@ -144,17 +150,19 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
     def _preselect(
         self, catalogue: Json, status: Json, options: list[selector.SelectOptionDict]
     ) -> str:
-        """A choice is kept, unless the hub refused it: the engine then recommends the next."""
+        """A choice is kept, unless the hub refused it: the engine then recommends the next.
+
+        With nothing chosen and nothing to recommend, the reader alone is better than a poor model.
+        """
         refused = self.failure and self.failure.code == "download_refused"
-        goes_upstream = (status.get("upstream") or {}).get("use") == "all"
-        recommended = catalogue["recommended"]
+        goes_upstream = (status["upstream"] or {}).get("use") == "all"
         candidates = (
             None if refused and not self._typed.strip() else self._chosen,
-            *(model["id"] for model in catalogue["models"] if model["default"]),
+            *(each["id"] for each in catalogue["models"] if each["default"] and not each["failed"]),
             NO_LOCAL_MODEL if goes_upstream and status["state"] == "ready" else None,
-            None if status.get("model_wanted", True) else WITHOUT_MODEL,
-            WITHOUT_MODEL if recommended == NO_MODEL else recommended,
-            catalogue["models"][-1]["id"],
+            None if status["model_wanted"] else WITHOUT_MODEL,
+            None if catalogue["recommended"] == NO_MODEL else catalogue["recommended"],
+            WITHOUT_MODEL,
         )
         offered = [option["value"] for option in options]
         return str(next(each for each in candidates if each in offered))

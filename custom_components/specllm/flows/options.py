@@ -7,6 +7,7 @@ from homeassistant.helpers import selector
 
 from ..api import Json
 from ..apps import async_other_apps
+from ..checkup.runner import async_check_after_load
 from ..coordinator import client_for
 from ..exceptions import SpecLLMError
 from .models import DefaultModelSteps
@@ -25,6 +26,7 @@ class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
     """Changes the default model, the upstream, or how the engine shares its machine."""
 
     after_load = "done"
+    _is_check_handed_over = False
 
     async def async_step_init(self, user_input: Json | None = None) -> ConfigFlowResult:
         """Ask which of the three."""
@@ -34,6 +36,18 @@ class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
             menu_options=["model", "upstream", "sharing"],
             description_placeholders=self.manual_link("options"),
         )
+
+    def _on_progress(self, stage: str, share: float) -> None:
+        """From here on the dialog may be closed, so the entry takes the check over."""
+        if self._check and not self._is_check_handed_over:
+            self._is_check_handed_over = True
+            async_check_after_load(self.hass, self.config_entry, self._model)
+        super()._on_progress(stage, share)
+
+    async def async_step_model(self, user_input: Json | None = None) -> ConfigFlowResult:
+        """Show the picker. A check that was handed over has ended with the load that failed."""
+        self._is_check_handed_over = False
+        return await super().async_step_model(user_input)
 
     async def async_after_upstream(self) -> ConfigFlowResult:
         """Close the dialog."""
@@ -54,8 +68,8 @@ class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
                 CONF_GIVE_WAY: user_input.get(CONF_GIVE_WAY, []),
             }
             try:
-                total = (await self.client.status())["memory"].get("total_mb")
-                if reserve is None or total is None or reserve < total:
+                total = (await self.client.status())["memory"]["total_mb"]
+                if reserve is None or reserve < total:
                     await self.client.request("PATCH", "/api/settings", changes)
                     return await self.async_step_done()
                 errors[CONF_RESERVE] = "reserve_too_large"
@@ -73,5 +87,6 @@ class SpecLLMOptionsFlow(DefaultModelSteps[ConfigFlowResult], OptionsFlow):
 
     async def async_step_done(self, user_input: Json | None = None) -> ConfigFlowResult:
         """Close the dialog. There is nothing to store here."""
-        await self.async_check_if_asked(self.config_entry)
+        if not self._is_check_handed_over:
+            await self.async_check_if_asked(self.config_entry)
         return self.async_create_entry(data={})

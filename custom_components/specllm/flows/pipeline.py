@@ -47,9 +47,7 @@ async def async_create_pipeline(hass: HomeAssistant, entry: ConfigEntry, preferr
         }
         # The store takes None for "no speech engine", but not for its optional keys.
         nullable = ("stt_", "tts_", "wake_word_")
-        # An earlier release left its pipeline behind, and the new agent has the old one's ID.
-        left = (each for each in store.async_items() if each.conversation_engine == agent)
-        pipeline = next(left, None) or await store.async_create_item(
+        pipeline = await store.async_create_item(
             {
                 key: value
                 for key, value in settings.items()

@@ -46,5 +46,5 @@ class EngineSteps[ResultT: FlowResult[Any, Any]](FlowHandler[Any, ResultT, Any])
         return {"link": f'<a href="{url}" target="_blank">', "end_link": "</a>"}
 
     def give_up(self, err: SpecLLMError) -> ResultT:
-        """End the dialog, because the engine does not answer."""
+        """End the dialog, because the engine does not answer or cannot be used."""
         return self.async_abort(reason="unavailable", description_placeholders={"detail": str(err)})

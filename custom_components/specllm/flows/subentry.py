@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import chain, count
 from types import MappingProxyType
 from typing import Any
 
@@ -17,7 +18,7 @@ from homeassistant.config_entries import (
 )
 from homeassistant.const import CONF_LLM_HASS_API, CONF_MODEL, CONF_NAME, CONF_PROMPT
 from homeassistant.core import callback
-from homeassistant.helpers import llm, selector
+from homeassistant.helpers import selector
 
 from ..api import Json
 from ..const import (
@@ -39,9 +40,11 @@ from ..const import (
 )
 from ..coordinator import client_for
 from ..exceptions import SpecLLMConnectionError, SpecLLMError
+from ..jobs import async_load_own_model
+from ..llm_apis import usable_apis
 from ..markdown import as_text
 from ..phrases import async_phrases
-from .labels import async_model_options
+from .labels import async_model_options, model_picker
 from .models import ModelSteps
 from .unattended import DIALOG_SECONDS
 
@@ -71,9 +74,11 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
         self._untold: object = None  # The load whose outcome the dialog has yet to show.
 
     async def async_step_user(self, user_input: Json | None = None) -> SubentryFlowResult:
-        """Start from the defaults."""
-        name = (await async_phrases(self.hass))[f"{self._subentry_type}_name"]
-        return await self._async_start({CONF_NAME: name.format(name=self._get_entry().title)})
+        """Start from the defaults, and a name that no other has."""
+        pattern = (await async_phrases(self.hass))[f"{self._subentry_type}_name"]
+        first = pattern.format(name=self._get_entry().title)
+        names = chain([first], (f"{first} {number}" for number in count(2)))
+        return await self._async_start({CONF_NAME: next(n for n in names if not self._is_taken(n))})
 
     async def async_step_reconfigure(self, user_input: Json | None = None) -> SubentryFlowResult:
         """Start from what is stored."""
@@ -95,8 +100,10 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
         self._values = self._values | emptied | user_input
         if not self._values[CONF_NAME].strip():
             return await self._async_form({CONF_NAME: "name_required"})
+        if self._is_taken(self._values[CONF_NAME]):
+            return await self._async_form({CONF_NAME: "name_taken"})
         if await self._async_needs_load(model := self._values[CONF_MODEL]):
-            return await self.async_load(model, "settings", default=False)
+            return await self.async_load(model, "settings")
         return await self.async_step_save()
 
     async def async_step_save(self, user_input: Json | None = None) -> SubentryFlowResult:
@@ -128,7 +135,7 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
     async def _async_load(self) -> None:
         """Closing the dialog cancels this, so the work is in a task of the entry's."""
         entry = self._get_entry()
-        work = super()._async_load()
+        work = async_load_own_model(self.client, self._model, self._on_progress)
         self._untold = load = entry.async_create_background_task(self.hass, work, "specllm model")
         entry.async_create_background_task(self.hass, self._async_see_through(load), "specllm save")
         await asyncio.wait([load])
@@ -186,6 +193,14 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
     def _is_agent(self) -> bool:
         return self._subentry_type == SUBENTRY_CONVERSATION
 
+    def _is_taken(self, name: str) -> bool:
+        """Whether another has the name. One that is being changed may always keep its own."""
+        name = name.strip().casefold()
+        if self.source != SOURCE_USER and name == self._get_reconfigure_subentry().title.casefold():
+            return False
+        others = self._get_entry().get_subentries_of_type(self._subentry_type)
+        return any(name == other.title.casefold() for other in others)
+
     def _stored_model(self) -> str:
         stored = {} if self.source == SOURCE_USER else dict(self._get_reconfigure_subentry().data)
         return str(stored.get(CONF_MODEL, DEFAULT_MODEL))
@@ -193,34 +208,26 @@ class SpecLLMSubentryFlow(ModelSteps[SubentryFlowResult], ConfigSubentryFlow):
     async def _async_schema(self) -> vol.Schema:
         default = (await async_phrases(self.hass))["default_model"]
         models = [selector.SelectOptionDict(value=DEFAULT_MODEL, label=default)]
-        has_routes = CONF_ROUTE in self._values
         try:
-            has_routes |= "upstream" in await self.client.status()
-            catalogue = await self.async_catalogue()
+            catalogue = await self.async_catalogue(await self.client.status())
             for model in catalogue["models"]:  # A model of its own does not replace the default.
-                model["fits"] = model.get("fits_beside", model["fits"])
+                model["fits"] = model["fits_beside"]
             models += await async_model_options(self.hass, catalogue)
         except SpecLLMError as err:
             self.failure = self.failure or err
         if self._values[CONF_MODEL] not in [model["value"] for model in models]:
             models.append({"value": self._values[CONF_MODEL], "label": self._values[CONF_MODEL]})
-        dropdown = selector.SelectSelectorMode.DROPDOWN
         fields: dict[Any, Any] = {
             self._required(CONF_NAME): selector.TextSelector(),
-            self._required(CONF_MODEL): selector.SelectSelector(
-                {"options": models, "mode": dropdown}
-            ),
+            **(self._agent_fields() if self._is_agent else {}),
+            self._required(CONF_MODEL): model_picker(models),
+            vol.Required(CONF_ROUTE, default=self._values.get(CONF_ROUTE, ROUTE_AUTO)): ROUTE,
         }
-        if has_routes:
-            route = self._values.get(CONF_ROUTE, ROUTE_AUTO)
-            fields[vol.Required(CONF_ROUTE, default=route)] = ROUTE
-        if self._is_agent:
-            fields |= self._agent_fields()
         return vol.Schema(fields | {self._required(key): field for key, field in SAMPLING.items()})
 
     def _agent_fields(self) -> dict[Any, Any]:
-        apis = {api.id: api.name for api in llm.async_get_apis(self.hass)}
-        # An API whose integration is gone would make the form impossible to submit.
+        apis = usable_apis(self.hass)
+        # A ticked API that is not on offer would make the form impossible to submit.
         self._values[CONF_LLM_HASS_API] = [
             api for api in self._values[CONF_LLM_HASS_API] if api in apis
         ]

@@ -45,8 +45,6 @@ class UpstreamSteps[ResultT: FlowResult[Any, Any]](EngineSteps[ResultT]):
                 self._status = await self.client.status()
             except SpecLLMError as err:
                 return self.give_up(err)
-        if CONF_UPSTREAM not in self._status:
-            return self.async_abort(reason="engine_too_old")
         if user_input is not None:
             try:
                 return await self._async_connect_upstream(user_input)
