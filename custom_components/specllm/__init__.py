@@ -6,13 +6,13 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.typing import ConfigType
 
-from .apps import async_share_app_load
+from .agents.holdings import Holdings, async_release_retired
+from .client.apps import async_share_app_load
 from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator, client_for
 from .flows.pipeline import async_forget_pipeline, async_retire_pipelines, entry_agents
-from .holdings import Holdings, async_release_retired
-from .issues import async_clear_issues, async_update_issues
-from .registry import async_update_identity, async_update_name
+from .health.issues import async_clear_issues, async_update_issues
+from .health.registry import async_update_identity, async_update_name
 from .repairs import async_report_damage, async_watch_pipelines
 from .review import async_setup_review
 from .services import async_setup_services

@@ -11,15 +11,15 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .api import Json
-from .attachments import async_image_parts
+from .agents.attachments import async_image_parts
+from .agents.schemas import closed, to_json_schema
+from .agents.subentries import async_follow_subentries
+from .client.api import Json
+from .client.exceptions import SpecLLMDataError, SpecLLMNoUpstreamError
 from .const import DEFAULT_MODEL, DOMAIN, SUBENTRY_AI_TASK
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
-from .exceptions import SpecLLMDataError, SpecLLMNoUpstreamError
 from .needs import READY
-from .schemas import closed, to_json_schema
-from .subentries import async_follow_subentries
 
 PARALLEL_UPDATES = 0  # The engine has its own queue.
 

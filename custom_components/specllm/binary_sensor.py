@@ -12,7 +12,7 @@ from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .api import Json
+from .client.api import Json
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMEntity
 from .needs import READY

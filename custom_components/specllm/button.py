@@ -13,13 +13,13 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .checkup.runner import async_start_check
 from .checkup.subject import async_find_subject
+from .client.exceptions import SpecLLMError
+from .client.jobs import async_finish_benchmark
 from .const import DOMAIN, SIGNAL_WARM_UP
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
+from .entities.household_entities import EraseTurns, StopAlarm
 from .entity import SpecLLMEntity
-from .exceptions import SpecLLMError
-from .household_entities import EraseTurns, StopAlarm
-from .jobs import async_finish_benchmark
-from .phrases import async_phrases
+from .text.phrases import async_phrases
 from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 1

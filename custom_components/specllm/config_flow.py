@@ -15,11 +15,11 @@ from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from yarl import URL
 
-from .api import Json
 from .checkup.runner import async_check_after_load
+from .client.api import Json
+from .client.exceptions import SpecLLMError
 from .const import CONF_APP, DOMAIN, NAME, SUBENTRY_DEFAULTS
 from .coordinator import client_for
-from .exceptions import SpecLLMError
 from .flows.address import engine_url, is_ip_address, normalise_address, normalise_token
 from .flows.models import DefaultModelSteps
 from .flows.options import SpecLLMOptionsFlow
@@ -27,7 +27,7 @@ from .flows.pipeline import async_create_pipeline
 from .flows.steps import SECRET
 from .flows.subentry import SpecLLMSubentryFlow
 from .flows.unattended import Attendance
-from .phrases import async_phrases
+from .text.phrases import async_phrases
 
 TOKEN_FORM = vol.Schema({vol.Optional(CONF_TOKEN): SECRET})
 ADDRESS_FORM = vol.Schema({vol.Required(CONF_URL): str, vol.Optional(CONF_TOKEN): SECRET})

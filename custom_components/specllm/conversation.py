@@ -14,13 +14,13 @@ from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .agents.llm_apis import without_admin_apis
+from .agents.subentries import async_follow_subentries
+from .client.exceptions import SpecLLMError
 from .const import LOGGER, SIGNAL_WARM_UP, SUBENTRY_CONVERSATION
 from .coordinator import SpecLLMConfigEntry
 from .entity import SpecLLMSubentryEntity
-from .exceptions import SpecLLMError
 from .flows.pipeline import async_retire_pipelines
-from .llm_apis import without_admin_apis
-from .subentries import async_follow_subentries
 from .voice.agent import Agent
 from .voice.home.entities import async_area_id
 from .voice.home.tools import async_toolbox, llm_context

@@ -11,13 +11,13 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 
-from .api import Json, SpecLLMClient, version_error
+from .agents.own_models import OwnModels
+from .client.api import Json, SpecLLMClient, version_error
+from .client.exceptions import SpecLLMAuthError, SpecLLMError
 from .const import EVENT_REPLY, LOGGER
-from .exceptions import SpecLLMAuthError, SpecLLMError
-from .own_models import OwnModels
-from .readiness import ReadinessWatch
-from .steady import RecentReplies
-from .turns import RecentTurns, TurnFigures
+from .entities.steady import RecentReplies
+from .entities.turns import RecentTurns, TurnFigures
+from .health.readiness import ReadinessWatch
 
 type SpecLLMConfigEntry = ConfigEntry[SpecLLMCoordinator]
 

@@ -8,9 +8,9 @@ from homeassistant.const import CONF_PROMPT, CONF_TOKEN, CONF_URL
 from homeassistant.core import HomeAssistant
 from yarl import URL
 
-from .api import Json
+from .client.api import Json
+from .client.exceptions import SpecLLMError
 from .coordinator import SpecLLMConfigEntry
-from .exceptions import SpecLLMError
 
 PRIVATE = {CONF_PROMPT, CONF_TOKEN, CONF_URL, "engine_id", "route_text"}
 

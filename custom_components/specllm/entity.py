@@ -8,7 +8,7 @@ from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.entity import Entity, EntityDescription
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
-from .api import Json
+from .client.api import Json
 from .const import CONF_MAX_TOKENS, CONF_TEMPERATURE, CONF_TOP_P, DOMAIN, NAME, SUBENTRY_DEFAULTS
 from .coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
 from .needs import READY, Needs

@@ -7,7 +7,8 @@ from typing import Self
 from homeassistant.config_entries import ConfigSubentry
 from homeassistant.const import CONF_MODEL
 
-from .api import Json
+from .client.api import Json
+from .client.jobs import ENDED, stage_of
 from .const import (
     CONF_ROUTE,
     DEFAULT_MODEL,
@@ -16,7 +17,6 @@ from .const import (
     ROUTE_UPSTREAM,
     SUBENTRY_AI_TASK,
 )
-from .jobs import ENDED, stage_of
 
 
 class Stage(StrEnum):

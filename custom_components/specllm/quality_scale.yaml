@@ -13,7 +13,7 @@ rules:
   config-flow-test-coverage: done
   dependency-transparency:
     status: exempt
-    comment: There are no requirements; the client is api.py.
+    comment: There are no requirements; the client is client/api.py.
   docs-actions: done
   docs-conditions:
     status: exempt

@@ -11,7 +11,7 @@ from homeassistant.helpers import issue_registry as ir
 
 from .const import DOMAIN
 from .flows.pipeline import async_turn_off_local_intents_once, entry_agents
-from .markdown import as_text
+from .text.markdown import as_text
 from .voice.household import HOUSEHOLDS, Household
 
 LOCAL_INTENTS, DAMAGED = "local_intents", "damaged_records"

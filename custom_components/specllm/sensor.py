@@ -16,13 +16,13 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
-from .api import Json
+from .client.api import Json
 from .coordinator import SpecLLMConfigEntry
-from .device_classes import ACCEPTANCE_RATE, THROUGHPUT
+from .entities.device_classes import ACCEPTANCE_RATE, THROUGHPUT
+from .entities.household_entities import NextAlarm
+from .entities.steady import says_little
+from .entities.summaries import summary_sensors
 from .entity import SpecLLMEntity
-from .household_entities import NextAlarm
-from .steady import says_little
-from .summaries import summary_sensors
 from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 0

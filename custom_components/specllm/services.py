@@ -13,13 +13,13 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import service
 
-from .api import Json, SpecLLMClient
 from .checkup.commands import MOST_COMMANDS
 from .checkup.runner import async_await_check, async_start_check
 from .checkup.subject import async_find_subject
+from .client.api import Json, SpecLLMClient
+from .client.jobs import async_finish_benchmark, async_load_model
 from .const import CONF_MAX_TOKENS, CONF_TEMPERATURE, DEFAULT_MODEL, DOMAIN, MODES
 from .coordinator import SpecLLMConfigEntry
-from .jobs import async_finish_benchmark, async_load_model
 
 COUNT = vol.All(vol.Coerce(int), vol.Range(min=1))
 TEXTS = vol.All(cv.ensure_list, [cv.string])

@@ -8,8 +8,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .coordinator import SpecLLMConfigEntry
+from .entities.household_entities import KeepTurns
 from .entity import SpecLLMEntity
-from .household_entities import KeepTurns
 from .voice.household import HOUSEHOLDS
 
 PARALLEL_UPDATES = 1

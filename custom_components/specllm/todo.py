@@ -19,7 +19,7 @@ from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN
 from .coordinator import SpecLLMConfigEntry
-from .household_entities import HouseholdEntity
+from .entities.household_entities import HouseholdEntity
 from .voice.home.entities import one_line
 from .voice.household import HOUSEHOLDS, Household
 from .voice.link.text import joined

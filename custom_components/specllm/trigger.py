@@ -6,7 +6,12 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.automation import DomainSpec
 from homeassistant.helpers.trigger import EntityNumericalStateCrossedThresholdTriggerBase, Trigger
 
-from .device_classes import ACCEPTANCE_RATE, STEADY_ACCEPTANCE_RATE, STEADY_THROUGHPUT, THROUGHPUT
+from .entities.device_classes import (
+    ACCEPTANCE_RATE,
+    STEADY_ACCEPTANCE_RATE,
+    STEADY_THROUGHPUT,
+    THROUGHPUT,
+)
 
 
 def _crossing(device_class: SensorDeviceClass) -> type[Trigger]:

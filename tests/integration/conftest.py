@@ -3,7 +3,8 @@
 import pytest
 from homeassistant.setup import async_setup_component
 
-from custom_components.specllm import coordinator, jobs
+from custom_components.specllm import coordinator
+from custom_components.specllm.client import jobs
 from tests.integration.helpers import add_entry
 from tests.integration.stand_in import StandIn
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.specllm.exceptions import SpecLLMAddressError, SpecLLMAuthError
+from custom_components.specllm.client.exceptions import SpecLLMAddressError, SpecLLMAuthError
 from custom_components.specllm.flows.address import normalise_address, normalise_token
 
 MEANT = {

@@ -7,7 +7,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.util.dt import utcnow
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.specllm import apps
+from custom_components.specllm.client import apps
 from tests.integration.helpers import add_entry, field, submit, until, until_state
 from tests.integration.stand_in import error
 

@@ -12,7 +12,7 @@ from homeassistant.util.dt import utcnow
 from homeassistant.util.yaml import load_yaml
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.specllm.steady import RECENT_REPLIES
+from custom_components.specllm.entities.steady import RECENT_REPLIES
 from tests.integration.helpers import act, add_entry, notifications, until, until_state
 from tests.integration.stand_in import FIGURES, SMALL
 

@@ -11,8 +11,8 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError,
 from homeassistant.setup import async_setup_component
 
 from custom_components.specllm.checkup import runner
+from custom_components.specllm.client.exceptions import SpecLLMConnectionError
 from custom_components.specllm.conversation import SpecLLMAgent
-from custom_components.specllm.exceptions import SpecLLMConnectionError
 from custom_components.specllm.voice.types import Plan, Step, Verdict
 from tests.integration.helpers import act, add_entry, connect, open_option, submit, until
 from tests.integration.stand_in import LARGE, SMALL, TOKEN

@@ -7,14 +7,14 @@ import pytest
 from aiohttp import web
 from homeassistant.helpers import device_registry as dr
 
-from custom_components.specllm import api
-from custom_components.specllm.coordinator import client_for
-from custom_components.specllm.diagnostics import async_get_config_entry_diagnostics
-from custom_components.specllm.exceptions import (
+from custom_components.specllm.client import api
+from custom_components.specllm.client.exceptions import (
     SpecLLMConnectionError,
     SpecLLMError,
     SpecLLMProtocolError,
 )
+from custom_components.specllm.coordinator import client_for
+from custom_components.specllm.diagnostics import async_get_config_entry_diagnostics
 from tests.integration.helpers import act, add_entry, issues, until, until_state
 from tests.integration.stand_in import HANG_UP, TOKEN
 

@@ -7,7 +7,7 @@ from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.specllm import sensor
-from custom_components.specllm.turns import TurnFigures
+from custom_components.specllm.entities.turns import TurnFigures
 from tests.integration.helpers import act, add_entry, until, until_state
 from tests.integration.stand_in import FIGURES, SMALL, error
 

@@ -8,7 +8,9 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_get_all_descriptions
 
 import custom_components.specllm
-from custom_components.specllm import exceptions, issues, repairs
+from custom_components.specllm import repairs
+from custom_components.specllm.client import exceptions
+from custom_components.specllm.health import issues
 
 FOLDER = Path(custom_components.specllm.__file__).parent
 

@@ -6,7 +6,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
 
-from custom_components.specllm.exceptions import SpecLLMTooOldError
+from custom_components.specllm.client.exceptions import SpecLLMTooOldError
 from tests.integration.helpers import add_entry, issues, open_option, task, until, until_state
 from tests.integration.stand_in import HUGE, LARGE, SMALL
 

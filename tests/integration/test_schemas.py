@@ -1,6 +1,6 @@
 """A task's schema leaves the model no key that Home Assistant would then refuse."""
 
-from custom_components.specllm.schemas import closed
+from custom_components.specllm.agents.schemas import closed
 
 
 def test_objects_with_listed_keys_are_closed_at_every_depth():

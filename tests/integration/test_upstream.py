@@ -8,7 +8,7 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
 
-from custom_components.specllm import attachments
+from custom_components.specllm.agents import attachments
 from custom_components.specllm.diagnostics import async_get_config_entry_diagnostics
 from tests.integration.helpers import (
     add_entry,

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from ..api import Json
-from ..markdown import as_text
+from ..client.api import Json
+from ..text.markdown import as_text
 from ..voice.types import Step
 from .findings import Finding
 from .verdicts import Trial, Verdict

@@ -12,13 +12,13 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util.hass_dict import HassKey
 
+from ..client.exceptions import SpecLLMError, refusal
+from ..client.jobs import async_load_model
 from ..const import DEFAULT_MODEL, DOMAIN, LOGGER
 from ..coordinator import SpecLLMConfigEntry, SpecLLMCoordinator
-from ..exceptions import SpecLLMError, refusal
-from ..jobs import async_load_model
-from ..markdown import as_text
 from ..needs import Stage
-from ..phrases import async_phrases
+from ..text.markdown import as_text
+from ..text.phrases import async_phrases
 from .commands import MOST_COMMANDS, make_commands
 from .findings import find_problems
 from .report import Report

@@ -8,10 +8,10 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 
+from ..client.exceptions import refusal
 from ..const import DEFAULT_MODEL, NO_MODEL
 from ..conversation import SpecLLMAgent
 from ..coordinator import SpecLLMConfigEntry
-from ..exceptions import refusal
 from ..voice.home.entities import Home, async_read_home
 from .grammar import template_language
 from .wishes import Limits

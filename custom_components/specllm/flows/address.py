@@ -6,8 +6,8 @@ import unicodedata
 
 from yarl import URL
 
+from ..client.exceptions import SpecLLMAddressError, SpecLLMAuthError
 from ..const import DEFAULT_PORT
-from ..exceptions import SpecLLMAddressError, SpecLLMAuthError
 
 SCHEMES = re.compile(r"(?:(https?)(?::/+|//))*", re.IGNORECASE)
 # Other clients' instructions end in one of the engine's routes; a proxy's own path stays.

@@ -3,9 +3,9 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
 
-from ..api import Json
+from ..client.api import Json
 from ..const import NO_MODEL
-from ..phrases import async_phrases
+from ..text.phrases import async_phrases
 
 
 def _tags(phrases: dict[str, str], **notes: bool) -> str:

@@ -10,12 +10,12 @@ from homeassistant.const import CONF_MODEL
 from homeassistant.data_entry_flow import FlowResult
 from homeassistant.helpers import selector
 
-from ..api import Json
 from ..checkup.runner import async_check_or_explain
+from ..client.api import Json
+from ..client.exceptions import SpecLLMError
+from ..client.jobs import ADMISSION_SECONDS, async_load_model
 from ..const import DEFAULT_MODEL, NO_MODEL
-from ..exceptions import SpecLLMError
-from ..jobs import ADMISSION_SECONDS, async_load_model
-from ..phrases import async_phrases
+from ..text.phrases import async_phrases
 from .labels import async_model_options, label_without_model, model_picker
 from .pipeline import spoken_language
 from .steps import EngineSteps

@@ -5,11 +5,11 @@ from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
 from homeassistant.const import UnitOfInformation
 from homeassistant.helpers import selector
 
-from ..api import Json
-from ..apps import async_other_apps
 from ..checkup.runner import async_check_after_load
+from ..client.api import Json
+from ..client.apps import async_other_apps
+from ..client.exceptions import SpecLLMError
 from ..coordinator import client_for
-from ..exceptions import SpecLLMError
 from .models import DefaultModelSteps
 
 CONF_RESERVE = "memory_reserve"

@@ -6,9 +6,9 @@ import voluptuous as vol
 from homeassistant.data_entry_flow import FlowHandler, FlowResult
 from homeassistant.helpers import selector
 
-from ..api import Json, SpecLLMClient
-from ..exceptions import SpecLLMError
-from ..manual import async_manual_url
+from ..client.api import Json, SpecLLMClient
+from ..client.exceptions import SpecLLMError
+from ..client.manual import async_manual_url
 
 SECRET = selector.TextSelector({"type": selector.TextSelectorType.PASSWORD})
 

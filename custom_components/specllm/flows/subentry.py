@@ -20,7 +20,10 @@ from homeassistant.const import CONF_LLM_HASS_API, CONF_MODEL, CONF_NAME, CONF_P
 from homeassistant.core import callback
 from homeassistant.helpers import selector
 
-from ..api import Json
+from ..agents.llm_apis import usable_apis
+from ..client.api import Json
+from ..client.exceptions import SpecLLMConnectionError, SpecLLMError
+from ..client.jobs import async_load_own_model
 from ..const import (
     CONF_ALWAYS_ASK_MODEL,
     CONF_CONFIRM_DOORS,
@@ -39,11 +42,8 @@ from ..const import (
     SUBENTRY_DEFAULTS,
 )
 from ..coordinator import client_for
-from ..exceptions import SpecLLMConnectionError, SpecLLMError
-from ..jobs import async_load_own_model
-from ..llm_apis import usable_apis
-from ..markdown import as_text
-from ..phrases import async_phrases
+from ..text.markdown import as_text
+from ..text.phrases import async_phrases
 from .labels import async_model_options, model_picker
 from .models import ModelSteps
 from .unattended import DIALOG_SECONDS

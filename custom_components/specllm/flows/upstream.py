@@ -6,9 +6,9 @@ import voluptuous as vol
 from homeassistant.data_entry_flow import FlowResult
 from homeassistant.helpers import selector
 
-from ..api import Json
-from ..exceptions import SpecLLMError
-from ..markdown import as_text
+from ..client.api import Json
+from ..client.exceptions import SpecLLMError
+from ..text.markdown import as_text
 from .steps import SECRET, EngineSteps
 
 CONF_UPSTREAM = "upstream"

@@ -9,7 +9,7 @@ from homeassistant.components import websocket_api
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import HomeAssistant, callback
 
-from ..api import Json
+from ..client.api import Json
 from ..const import DOMAIN
 from ..voice.home.entities import Home, one_line
 from ..voice.household import HOUSEHOLDS, Household

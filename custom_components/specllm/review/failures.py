@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..api import Json
+from ..client.api import Json
 from ..voice.home.entities import Entity, Home
 from ..voice.household import Household
 from ..voice.link.targets import tied

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from homeassistant.core import HomeAssistant
 
-from ..api import Json
+from ..client.api import Json
 from ..voice.home.entities import Home, async_area_id
 from ..voice.link.targets import tied
 from ..voice.link.text import letters

@@ -15,8 +15,8 @@ from homeassistant.core import Context
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..const import CONF_FALLBACK_AGENT, CONF_MATCH_SENTENCES, CONF_QUICK_CONFIRMATIONS
+from ..entities.turns import TurnFigures
 from ..entity import SpecLLMSubentryEntity
-from ..turns import TurnFigures
 from .abilities import async_plan, routines
 from .abilities.alarms import while_ringing
 from .abilities.undo import as_if_undone, corrected

@@ -6,8 +6,8 @@ from dataclasses import replace
 from homeassistant.core import Context
 from homeassistant.helpers import entity_registry as er
 
+from ..client.exceptions import SpecLLMError
 from ..const import DOMAIN, SUBENTRY_CONVERSATION
-from ..exceptions import SpecLLMError
 from .abilities import async_plan, memory, routines
 from .act.keeping import steps_now
 from .check.gate import async_check

@@ -8,7 +8,7 @@ from typing import Self
 
 from homeassistant.util.ulid import ulid_now
 
-from ..api import Json
+from ..client.api import Json
 from .home.entities import Entity, Place
 
 

@@ -4,7 +4,7 @@ import pytest
 from aiohttp import web
 from pytest_homeassistant_custom_component.common import async_capture_events
 
-from custom_components.specllm import readiness
+from custom_components.specllm.health import readiness
 from tests.integration.helpers import act, add_entry, until, until_state
 from tests.integration.readings import order
 from tests.integration.scripted import call

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
+from ...client.api import Json
 from ..act.calls import async_ask_entity
 from ..context import TurnContext
 from ..home.controls import can_take

@@ -7,7 +7,7 @@ from itertools import groupby
 from homeassistant.core import State
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
+from ...client.api import Json
 from ..act.calls import async_ask_entity
 from ..context import TurnContext
 from ..home.entities import Entity

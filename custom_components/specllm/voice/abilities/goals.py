@@ -6,7 +6,7 @@ from dataclasses import replace
 from homeassistant.core import State
 from homeassistant.util.color import COLORS
 
-from ...api import Json
+from ...client.api import Json
 from ..home.controls import LEVELS, WHITES, bounds_of, can_take, option_step, usual_step
 from ..home.entities import Entity
 from ..link.text import is_said, joined

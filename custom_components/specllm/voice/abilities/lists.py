@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...exceptions import SpecLLMError
+from ...client.exceptions import SpecLLMError
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..home.lists import items_of

@@ -2,7 +2,7 @@
 
 from homeassistant.components.intent import async_device_supports_timers
 
-from ...api import Json
+from ...client.api import Json
 from ..act.timers import UNITS, async_call_timers, slots_of
 from ..context import TurnContext
 from ..link.text import is_said

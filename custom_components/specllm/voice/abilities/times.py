@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..link.times import DAY, TIMING, WEEKDAYS, SaidTime, later_by
 from ..say.moments import spoken_due

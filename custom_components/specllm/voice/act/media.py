@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..home.entities import Entity
 from ..link.text import is_said, joined

@@ -10,7 +10,7 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import State
 from homeassistant.helpers import llm
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..home.controls import LEVELS, RELATIVE, SHARING, call_for, level_for, level_of
 from ..home.entities import Entity

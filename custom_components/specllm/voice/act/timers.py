@@ -5,7 +5,7 @@ from dataclasses import replace
 from homeassistant.components import conversation
 from homeassistant.helpers import intent
 
-from ...api import Json
+from ...client.api import Json
 from ...const import DOMAIN
 from ..context import TurnContext
 from ..types import Step

@@ -8,7 +8,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import target as targets
 from homeassistant.helpers.template import is_complex
 
-from ...api import Json
+from ...client.api import Json
 from ..home.controls import level_for, level_of
 from ..home.entities import DOORS
 from ..home.scripts import action_of, steps_of

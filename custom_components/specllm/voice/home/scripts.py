@@ -8,7 +8,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_get_cached_service_description
 
-from ...api import Json
+from ...client.api import Json
 
 _NESTING = ("sequence", "then", "else", "default", "choose", "parallel", "repeat")
 _HARMLESS = {

@@ -10,10 +10,10 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.storage import Store
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ...api import READING_SECONDS, Json
+from ...client.api import READING_SECONDS, Json
+from ...client.exceptions import SpecLLMBusyError, SpecLLMError
 from ...const import DOMAIN
 from ...coordinator import SpecLLMConfigEntry
-from ...exceptions import SpecLLMBusyError, SpecLLMError
 from ..home.entities import Home
 from ..thresholds import FITS
 from ..types import Clause, Reading, Span

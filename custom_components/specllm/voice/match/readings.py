@@ -4,7 +4,7 @@ from typing import Any
 
 from hassil import RecognizeResult
 
-from ...api import Json
+from ...client.api import Json
 from ..act.timers import INTENTS, timer_reversal
 from ..context import TurnContext
 from ..say.chat_log import QUESTION_MARKS

@@ -11,7 +11,7 @@ from hashlib import sha256
 
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ...api import Json
+from ...client.api import Json
 
 MOST_DECISIONS = 512
 _BASIS = ("lookup_epoch", "model", "models", "quant")

@@ -6,8 +6,8 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from ...api import Json, SpecLLMClient
-from ...exceptions import SpecLLMConnectionError
+from ...client.api import Json, SpecLLMClient
+from ...client.exceptions import SpecLLMConnectionError
 from .decisions import Call, Decisions
 
 MOST_REQUESTS = 2

@@ -8,7 +8,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import llm, selector
 from homeassistant.helpers.config_validation import ensure_list
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..home.entities import Entity, one_line
 from ..home.scripts import description_of

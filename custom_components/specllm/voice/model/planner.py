@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..home.controls import SERVICES, WHITES
 from ..home.entities import Entity

@@ -6,7 +6,7 @@ It chooses among calls under a grammar, and code gives the answer. Its words are
 import re
 from dataclasses import replace
 
-from ...api import Json
+from ...client.api import Json
 from ..abilities.memory import facts_for
 from ..context import TurnContext
 from ..home.entities import Entity

@@ -11,10 +11,10 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
 
-from ...api import Json
+from ...client.api import Json
+from ...client.exceptions import SpecLLMError
 from ...const import CONF_ALWAYS_ASK_MODEL, DEFAULT_MODEL, LOGGER, ROUTE_AUTO, ROUTE_LOCAL
 from ...entity import SpecLLMSubentryEntity
-from ...exceptions import SpecLLMError
 from ...needs import Readiness, Stage
 from ..home.tools import Toolbox, async_toolbox, llm_context
 from ..types import Caller

@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
+from ...client.api import Json
 from ..context import TurnContext
 from ..say.chat_log import PastTurn
 from ..say.speech import SpeechFilter

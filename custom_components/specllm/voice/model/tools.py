@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from homeassistant.util import slugify
 
-from ...api import Json
+from ...agents.schemas import to_json_schema
+from ...client.api import Json
 from ...const import LOGGER
-from ...schemas import to_json_schema
 from ..abilities.times import said_time
 from ..context import TurnContext
 from ..home.entities import Entity

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from homeassistant.core import CALLBACK_TYPE, callback
 
-from ...api import Json
+from ...client.api import Json
+from ...client.exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
 from ...const import LOGGER
 from ...entity import SpecLLMSubentryEntity
-from ...exceptions import SpecLLMBusyError, SpecLLMConnectionError, SpecLLMError
 
 RETRY_SECONDS = 2.0
 PLAN, TALK, TOOLS = PINS = ("", "-speak", "-tools")  # The suffixes of their names.

@@ -16,7 +16,7 @@ from homeassistant.components.conversation import (
 from homeassistant.components.conversation.chat_log import ToolResultContent
 from homeassistant.helpers import intent, llm
 
-from ...api import Json
+from ...client.api import Json
 from ..types import Caller, Result
 
 RECORD = "specllm_plan"  # The name under which a turn's account shows in Assist's debug view.

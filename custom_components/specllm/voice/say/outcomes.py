@@ -2,8 +2,8 @@
 
 from homeassistant.exceptions import HomeAssistantError
 
-from ...api import Json
-from ...exceptions import (
+from ...client.api import Json
+from ...client.exceptions import (
     SpecLLMBusyError,
     SpecLLMConnectionError,
     SpecLLMDataError,

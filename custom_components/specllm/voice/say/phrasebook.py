@@ -12,7 +12,7 @@ from homeassistant import components
 from homeassistant.generated.languages import LANGUAGES
 from homeassistant.util import language as language_util
 
-from ...api import Json
+from ...client.api import Json
 
 _OURS = Path(__file__).parent / "phrases"
 _STATED = (

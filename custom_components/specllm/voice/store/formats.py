@@ -6,7 +6,7 @@ from datetime import date, datetime
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
-from ...api import Json
+from ...client.api import Json
 from ..home.entities import Entity
 from ..types import Caller, Condition, Correction, Job, Note, Step, When
 from .records import Format

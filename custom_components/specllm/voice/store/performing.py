@@ -10,7 +10,7 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.util import dt as dt_util
 
 from ...const import EVENT_REMINDER, LOGGER
-from ...markdown import as_text
+from ...text.markdown import as_text
 from ..act.announcing import entities_of, is_there, speaker_of
 from ..act.calls import ActError, async_guarded
 from ..act.steps import async_act

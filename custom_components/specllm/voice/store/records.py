@@ -11,7 +11,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.storage import Store
 from homeassistant.util.ulid import ulid_now
 
-from ...api import Json
+from ...client.api import Json
 from ...const import DOMAIN
 from ..types import Correction, Job, Note
 

@@ -13,7 +13,7 @@ from homeassistant.helpers.event import async_call_later, async_track_state_chan
 from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
-from ...api import Json
+from ...client.api import Json
 from ...const import DOMAIN
 from ..home.states import holds
 from ..types import Condition, Job

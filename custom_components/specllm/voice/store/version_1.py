@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ...api import Json
+from ...client.api import Json
 
 _KELVIN = {"warm": 2700.0, "warm white": 2700.0, "cool white": 5000.0, "daylight": 6500.0}
 _LEVELS = {"level": "set", "higher": "raise", "lower": "lower"}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from homeassistant.components.conversation import Attachment
 from homeassistant.core import HomeAssistant
 
-from .api import Json
-from .exceptions import refusal
+from ..client.api import Json
+from ..client.exceptions import refusal
 
 MOST_MIB = 23  # In base64 they are a third larger, and the engine takes a request of 32 MiB.
 

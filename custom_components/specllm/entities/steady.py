@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from .api import Json
+from ..client.api import Json
 
 RECENT_REPLIES = 20
 

@@ -10,13 +10,13 @@ from homeassistant.const import EntityCategory
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity import EntityDescription
 
-from .const import DOMAIN
-from .entity import SpecLLMEntity
-from .voice.home.entities import async_area_id
-from .voice.household import Household
-from .voice.store.formats import ALARM
-from .voice.store.records import StoreError
-from .voice.types import Job
+from ..const import DOMAIN
+from ..entity import SpecLLMEntity
+from ..voice.home.entities import async_area_id
+from ..voice.household import Household
+from ..voice.store.formats import ALARM
+from ..voice.store.records import StoreError
+from ..voice.types import Job
 
 
 class HouseholdEntity(SpecLLMEntity):

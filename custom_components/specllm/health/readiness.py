@@ -7,8 +7,8 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later
 
-from .api import Json
-from .needs import READY, Needs, Readiness, Stage, reader_readiness
+from ..client.api import Json
+from ..needs import READY, Needs, Readiness, Stage, reader_readiness
 
 # An agent checks its prefixes after many a change. A check this short is not shown as a stage.
 CHECK_SECONDS = 2.0

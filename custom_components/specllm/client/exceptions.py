@@ -2,7 +2,7 @@
 
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 
-from .const import DOMAIN
+from ..const import DOMAIN
 
 
 class SpecLLMError(HomeAssistantError):

@@ -7,8 +7,8 @@ from homeassistant.config_entries import ConfigSubentry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_platform
 
-from .coordinator import SpecLLMConfigEntry
-from .entity import SpecLLMSubentryEntity
+from ..coordinator import SpecLLMConfigEntry
+from ..entity import SpecLLMSubentryEntity
 
 
 async def async_follow_subentries(

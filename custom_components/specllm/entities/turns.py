@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .api import Json
+from ..client.api import Json
 
 RECENT_TURNS = 100
 

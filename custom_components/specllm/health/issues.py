@@ -5,12 +5,12 @@ from collections.abc import Collection
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
-from .api import Json, version_error
-from .const import DEFAULT_MODEL, DOMAIN
-from .coordinator import SpecLLMConfigEntry
-from .enabled import enabled_subentries
-from .markdown import as_text
-from .needs import Needs, Stage
+from ..agents.enabled import enabled_subentries
+from ..client.api import Json, version_error
+from ..const import DEFAULT_MODEL, DOMAIN
+from ..coordinator import SpecLLMConfigEntry
+from ..needs import Needs, Stage
+from ..text.markdown import as_text
 
 SEVERITIES = {
     "version_mismatch": ir.IssueSeverity.ERROR,

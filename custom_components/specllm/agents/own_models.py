@@ -6,12 +6,12 @@ from collections.abc import Callable
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 
-from .api import Json, SpecLLMClient
-from .const import DEFAULT_MODEL
+from ..client.api import Json, SpecLLMClient
+from ..client.exceptions import SpecLLMConnectionError, SpecLLMError
+from ..client.jobs import async_load_own_model
+from ..const import DEFAULT_MODEL
+from ..needs import Needs
 from .enabled import enabled_subentries
-from .exceptions import SpecLLMConnectionError, SpecLLMError
-from .jobs import async_load_own_model
-from .needs import Needs
 
 
 class OwnModels:

@@ -10,9 +10,9 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.helpers.hassio import is_hassio
 
+from ..const import CONF_APP, LOGGER
+from ..coordinator import SpecLLMConfigEntry
 from .api import Json
-from .const import CONF_APP, LOGGER
-from .coordinator import SpecLLMConfigEntry
 from .exceptions import SpecLLMError
 
 # The engine trusts the figures for 60 s, so one lost report changes nothing.

@@ -3,8 +3,8 @@
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr
 
-from .const import DOMAIN
-from .coordinator import SpecLLMConfigEntry
+from ..const import DOMAIN
+from ..coordinator import SpecLLMConfigEntry
 
 
 @callback

@@ -8,13 +8,13 @@ from hashlib import sha256
 from homeassistant.const import CONF_MODEL
 from homeassistant.core import HomeAssistant
 
-from .api import SpecLLMClient
-from .const import DEFAULT_MODEL, LOGGER, SUBENTRY_CONVERSATION
-from .coordinator import SpecLLMConfigEntry
+from ..client.api import SpecLLMClient
+from ..client.exceptions import SpecLLMConnectionError, SpecLLMError
+from ..const import DEFAULT_MODEL, LOGGER, SUBENTRY_CONVERSATION
+from ..coordinator import SpecLLMConfigEntry
+from ..needs import Needs
+from ..voice.model.warmer import PINS, pin_name
 from .enabled import enabled_subentries
-from .exceptions import SpecLLMConnectionError, SpecLLMError
-from .needs import Needs
-from .voice.model.warmer import PINS, pin_name
 
 
 class Holdings:

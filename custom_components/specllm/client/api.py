@@ -11,7 +11,7 @@ import aiohttp
 from aiohttp.http import HttpProcessingError
 from homeassistant.helpers.json import json_bytes
 
-from .const import API_VERSION
+from ..const import API_VERSION
 from .exceptions import (
     SpecLLMAuthError,
     SpecLLMBusyError,

@@ -13,10 +13,10 @@ from homeassistant.components.sensor import (
 from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.helpers.typing import StateType
 
-from .coordinator import SpecLLMCoordinator
+from ..coordinator import SpecLLMCoordinator
+from ..entity import SpecLLMEntity
+from ..needs import Stage
 from .device_classes import STEADY_ACCEPTANCE_RATE, STEADY_THROUGHPUT
-from .entity import SpecLLMEntity
-from .needs import Stage
 from .turns import TurnFigures
 
 

@@ -16,8 +16,8 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.http import KEY_HASS, HomeAssistantView
 from homeassistant.util.hass_dict import HassKey
 
+from ..const import DOMAIN
 from .api import ANSWER_SECONDS
-from .const import DOMAIN
 
 _ROOT = f"/api/{DOMAIN}/manual"
 _KEYS: HassKey[dict[str, str]] = HassKey(f"{DOMAIN}_manual")  # By the engine's address.

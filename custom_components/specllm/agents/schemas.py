@@ -7,7 +7,7 @@ from typing import Any
 from homeassistant.const import MAJOR_VERSION, MINOR_VERSION
 from homeassistant.helpers import llm
 
-from .api import Json
+from ..client.api import Json
 
 # Home Assistant 2026.9 replaced voluptuous, and its converter, with probatio.
 _convert: Callable[..., Json] = (

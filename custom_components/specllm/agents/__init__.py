@@ -1,0 +1,1 @@
+"""Looks after the agents and AI Tasks that subentries describe, and the models that they name."""

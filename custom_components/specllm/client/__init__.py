@@ -1,0 +1,1 @@
+"""Talks to an engine over HTTP."""

@@ -1,0 +1,1 @@
+"""The figures and the entities that the platforms are made from."""

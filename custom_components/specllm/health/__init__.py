@@ -1,0 +1,1 @@
+"""Tells Home Assistant how an engine and its agents are: readiness, repairs and its device."""

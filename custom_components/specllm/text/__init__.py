@@ -1,0 +1,1 @@
+"""Words for notifications, repairs and forms."""
