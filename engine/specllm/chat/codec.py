@@ -74,10 +74,6 @@ class Codec:
         """What one token stands for, which may be part of a character."""
         return self.vocabulary.to_bytes([token])
 
-    def token_text(self, token: int) -> str:
-        """One token for display. Part of a character shows as U+FFFD."""
-        return self.token_bytes(token).decode(errors="replace")
-
     def check_tokens(self, tokens: Collection[int], param: str) -> None:
         size = len(self.vocabulary.pieces)
         if tokens and not 0 <= min(tokens) <= max(tokens) < size:

@@ -13,7 +13,6 @@ from specllm.kernels.library import chosen, library
 from specllm.kernels.matrix import BLOCK, Matrix, padded
 from specllm.kernels.memory import Bytes, allocate
 from specllm.kernels.shapes import Attention, DeltaHeads
-from specllm.kernels.shapes import Heads as Heads
 
 Floats = NDArray[np.float32]
 

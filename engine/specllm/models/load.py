@@ -14,7 +14,6 @@ from specllm.models.architecture import Architecture
 from specllm.models.base import Model, Progress, Quant
 from specllm.models.families import native_architecture
 from specllm.models.native import NativeModel
-from specllm.models.sizes import sizes_of
 from specllm.models.sources import Source, open_source
 from specllm.models.sources.gguf.checkpoint import GgufCheckpoint
 from specllm.models.sources.outline import Outline
@@ -115,12 +114,6 @@ def load_model(
             _LOGGER.warning("%s Converting the model again.", error)
     _convert(source, arch, quant, path, progress)
     return NativeModel(arch, weights.read(path))
-
-
-def estimate_bytes(config: Mapping[str, Any], parameters: int, quant: Quant) -> tuple[int, int]:
-    """The size of a model's weights once loaded, and of its cache for each token."""
-    sizes = sizes_of(config, parameters, quant)
-    return sizes.weights, sizes.cache_per_token
 
 
 def set_threads(count: int) -> None:

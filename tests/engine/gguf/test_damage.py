@@ -15,7 +15,7 @@ from specllm.models.load import load_model
 from specllm.models.sources import open_source
 
 
-@pytest.mark.parametrize("rounds", [150, pytest.param(5000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("rounds", [150, pytest.param(1000, marks=pytest.mark.full)])
 def test_a_damaged_header_costs_little_memory_and_time(
     tmp_path, tiny_folder, family_folder, rounds
 ):

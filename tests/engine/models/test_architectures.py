@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM
 
 from specllm.errors import ModelError
 from specllm.models.families import native_architecture
-from specllm.models.load import estimate_bytes
+from specllm.models.sizes import sizes_of
 from specllm.registry.catalogue import catalogue
 from tests.engine.tiny import FAMILIES, SHAPE, make_checkpoint, make_family, rewrite
 
@@ -97,7 +97,8 @@ def test_a_family_can_be_quantised_and_its_size_is_known_in_advance(family_folde
     # Unrelated logits would be 1.4 apart. Sixteen times the levels should give a far smaller error.
     assert 4 * errors[0] < errors[1] < 1
     model, config = load(folder, "int4"), json.loads((folder / "config.json").read_text())
-    size, per_token = estimate_bytes(config, 0, "int4")
+    sizes = sizes_of(config, 0, "int4")
+    size, per_token = sizes.weights, sizes.cache_per_token
     assert (size, per_token) == (pytest.approx(model.nbytes, rel=0.03), model.cache_bytes_per_token)
 
 

@@ -9,7 +9,8 @@ import torch
 from specllm.chat.codec import Codec
 from specllm.errors import ModelError, NewerFormatError
 from specllm.models.calibration import Calibration
-from specllm.models.load import convert, converted_files, estimate_bytes, load_model
+from specllm.models.load import convert, converted_files, load_model
+from specllm.models.sizes import sizes_of
 from specllm.models.sources.safetensors import Checkpoint
 from tests.engine.tiny import make_checkpoint
 
@@ -96,7 +97,8 @@ def test_converting_holds_little_and_the_estimate_is_right(smol_folder, tmp_path
     model, checkpoint = load_model(smol_folder, "int4", tmp_path), Checkpoint(smol_folder)
     assert peak < model.nbytes / 3
     parameters = sum(np.prod(shape) for shape in checkpoint.shapes.values())
-    size, per_token = estimate_bytes(checkpoint.config, parameters, "int4")
+    sizes = sizes_of(checkpoint.config, parameters, "int4")
+    size, per_token = sizes.weights, sizes.cache_per_token
     assert (size, per_token) == (pytest.approx(model.nbytes, rel=0.01), model.cache_bytes_per_token)
 
 

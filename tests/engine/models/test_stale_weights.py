@@ -6,7 +6,8 @@ import pytest
 from huggingface_hub import constants
 
 from specllm.models.families.qwen3_5 import Qwen35
-from specllm.models.load import convert, converted_files, estimate_bytes, load_model
+from specllm.models.load import convert, converted_files, load_model
+from specllm.models.sizes import sizes_of
 from specllm.models.sources import open_source
 from specllm.registry.library import Library
 from specllm.settings import parse_settings
@@ -35,11 +36,11 @@ def test_a_recurrent_layers_output_keeps_8_bits_and_the_estimate_follows(
 ):
     folder = family_folder("qwen3.5")
     config = open_source(folder).config
-    before = load_model(folder, "int4", tmp_path).nbytes, estimate_bytes(config, 0, "int4")[0]
+    before = load_model(folder, "int4", tmp_path).nbytes, sizes_of(config, 0, "int4").weights
     narrow.undo()
     assert converted_files(folder, tmp_path) == [], "Space is checked for the new file."
     assert mix_bits(folder, tmp_path) == [8, 4, 8, 4]
-    after = load_model(folder, "int4", tmp_path).nbytes, estimate_bytes(config, 0, "int4")[0]
+    after = load_model(folder, "int4", tmp_path).nbytes, sizes_of(config, 0, "int4").weights
     assert after[0] - before[0] == after[1] - before[1] > 0
     convert(folder, "int4", tmp_path, lambda *_: pytest.fail("It was converted a third time."))
     assert converted_files(folder, tmp_path) == list(tmp_path.glob("*.weights"))

@@ -1,4 +1,5 @@
 import math
+from dataclasses import astuple
 from functools import cache
 from itertools import product
 
@@ -7,7 +8,7 @@ import pytest
 from specllm.__main__ import main
 from specllm.errors import ModelError
 from specllm.models.families import native_architecture
-from specllm.models.load import estimate_bytes
+from specllm.models.sizes import sizes_of
 from specllm.models.sources.safetensors import Checkpoint
 from specllm.registry import speed
 from specllm.registry.advice import QUICK_SECONDS, Advice
@@ -134,8 +135,9 @@ def test_every_catalogue_model_above_1b_has_a_draft():
 def test_a_catalogue_entry_matches_its_real_checkpoint(smol_folder):
     entry, checkpoint = catalogue()[SMALLEST], Checkpoint(smol_folder)
     parameters = sum(map(math.prod, checkpoint.shapes.values()))
-    real = estimate_bytes(checkpoint.config, parameters, "int8")
-    assert estimate_bytes(entry.shape, entry.parameters, "int8") == pytest.approx(real, rel=0.01)
+    real = sizes_of(checkpoint.config, parameters, "int8")
+    listed = sizes_of(entry.shape, entry.parameters, "int8")
+    assert astuple(listed) == pytest.approx(astuple(real), rel=0.01)
     assert {other.draft for other in catalogue().values()} <= {None, *catalogue()}
 
 

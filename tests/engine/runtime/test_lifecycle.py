@@ -9,7 +9,7 @@ from specllm.registry import download, library, loading, remote
 from specllm.runtime import orders
 from tests.engine.helpers import Answer, ask, job_ends, status_becomes, until
 
-QWEN, NEXT = "Qwen/Qwen3.5-4B", "Qwen/Qwen3-4B-Instruct-2507"
+QWEN, NEXT = "Qwen/Qwen3.5-4B", "mistralai/Ministral-3-3B-Instruct-2512"
 SMOL = "HuggingFaceTB/SmolLM3-3B"
 
 
@@ -119,7 +119,7 @@ def test_a_name_from_the_api_is_never_a_path(start, tmp_path, tiny_folder, monke
 def test_a_model_too_big_for_the_limit_is_refused_before_the_download(start, machine, hub):
     machine.total_mb, machine.free_mb = 2048, 1900
     engine = start(model=QWEN, wait=False)
-    with pytest.raises(ModelError, match=r"needs 3,\d+ MB.* 1,900 MB can be spared. Try \S+/"):
+    with pytest.raises(ModelError, match=r"needs 3,\d+ MB.* 1,900 MB can be spared. .*/\S+ fits"):
         engine.wait_ready(60)
     assert engine.status()["error_code"] == "does_not_fit"
     assert refusal(engine.load_model, SMOL).code == "does_not_fit"

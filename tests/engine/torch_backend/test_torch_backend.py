@@ -182,6 +182,14 @@ def test_products_run_on_our_kernels_beside_one_torch_thread(folder_of, tmp_path
     assert seen == [1] * (2 * 7 + 1)
 
 
+def test_a_recurrent_layers_output_keeps_8_bits(folder_of, tmp_path):
+    load_model(folder_of(HYBRID), "int4", tmp_path)
+    [path] = tmp_path.glob("*-torch-int4.weights")
+    matrices = torch_weights.read_arrays(path, torch_weights.FORMAT_VERSION)[0]["matrices"]
+    wide = [name for name, (_, _, bits) in matrices.items() if bits == 8 and "layers" in name]
+    assert wide == ["model.layers.0.linear_attn.out_proj"]
+
+
 def test_weights_are_converted_once_and_rebuilt_when_damaged(folder_of, tmp_path):
     def conversions():
         steps = []

@@ -84,7 +84,7 @@ class Checkpoint:
     quant = weight_bytes = None  # These depend on how it is converted.
 
     def __init__(self, folder: Path) -> None:
-        self.path = self.folder = folder = Path(folder)
+        self.path = folder = Path(folder)
         self.config = _read_object(folder / "config.json")
         files = _weight_files(folder)
         self._tensors = {_text_name(k): v for file in files for k, v in _read_index(file).items()}
@@ -95,7 +95,7 @@ class Checkpoint:
 
     def small_files(self) -> dict[str, bytes]:
         """The settings, the tokenizer and the templates."""
-        paths = (*self.folder.glob("*.json"), *self.folder.glob("*.jinja"))
+        paths = (*self.path.glob("*.json"), *self.path.glob("*.jinja"))
         try:
             return {path.name: path.read_bytes() for path in paths}
         except OSError as error:

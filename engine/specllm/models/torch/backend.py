@@ -157,11 +157,11 @@ def _device(name: str) -> torch.device:
 
 def _network(checkpoint: Checkpoint) -> Any:
     if method := quantisation_of(checkpoint.config):  # Its loader may fetch and run kernels.
-        raise refusal(checkpoint.folder, method)
+        raise refusal(checkpoint.path, method)
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
-            checkpoint.folder,
+            checkpoint.path,
             dtype="auto",
             attn_implementation=None,  # The configuration could name code on the hub.
             experts_implementation=None,
@@ -174,8 +174,8 @@ def _network(checkpoint: Checkpoint) -> Any:
         cause = str(error).partition("\n")[0]
         if "auto_map" in checkpoint.config and "custom code" in str(error):
             cause = "it needs the checkpoint's own code, which is never run"
-        raise ModelError(f"Cannot load {checkpoint.folder}: {cause}") from error
+        raise ModelError(f"Cannot load {checkpoint.path}: {cause}") from error
     network, report = loaded
     if report["missing_keys"]:
-        raise ModelError(f"{checkpoint.folder} lacks the tensor {min(report['missing_keys'])}.")
+        raise ModelError(f"{checkpoint.path} lacks the tensor {min(report['missing_keys'])}.")
     return network.eval().requires_grad_(False)
