@@ -17,7 +17,7 @@ BENCHMARKS = {
     "serving.footprint": "memory while converting and serving, and time to restart",
     "rivals.families": "each model family at full size, with random weights, against llama.cpp",
     "serving.first_start": "from a GGUF file, against converting safetensors",
-    "decoding.controller": "auto against plain and every fixed depth, replayed on a simulated clock",
+    "decoding.controller": "auto against plain and every fixed depth, on a simulated clock",
     "serving.governor": "under memory pressure, a busy core and background work",
     "reading.reader": "how right the reader is, and with --cost its time and memory",
     "accuracy.assist": "commands and questions that are right, in a real Home Assistant",

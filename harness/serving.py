@@ -171,7 +171,7 @@ def serving(
     token: str | None = None,
     env: Mapping[str, object] | None = None,
     wait: str | None = "ready",
-    command: Sequence[object] = SPECLLM,
+    command: Sequence[object] = (),
     reader: object = "none",
 ) -> Iterator[Server]:
     """Yield a `Server`. `wait` is "ready", "listening" or None; `flags` win over the defaults.
@@ -184,7 +184,7 @@ def serving(
         log_path = Path(scratch) / "log"
         with log_path.open("wb") as log:
             process = subprocess.Popen(
-                [str(part) for part in (*command, "serve", *defaults, *flags)],
+                [str(part) for part in (*(command or SPECLLM), "serve", *defaults, *flags)],
                 env=environment(SPECLLM_TOKEN=token, **(env or {})),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -8,6 +8,7 @@ import pytest
 from huggingface_hub import constants, snapshot_download
 from hypothesis import settings
 
+from harness import serving
 from specllm.governor import policy, watcher
 from specllm.kernels import library
 from specllm.models.load import load_model
@@ -20,6 +21,7 @@ from tests.engine.tiny import add_predictor, make_checkpoint, make_family, with_
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+serving.SPECLLM = (sys.executable, "-P", str(Path(__file__).with_name("quiet.py")))
 
 
 @pytest.fixture(scope="session")

@@ -83,7 +83,6 @@ def test_the_standalone_image_is_built_like_the_app():
 
 
 @pytest.mark.full
-@pytest.mark.parallel
 def test_the_dockerfiles_steps_give_a_small_engine_with_both_back_ends(dist, smol_folder, tmp_path):
     """Builds and installs a wheel outside the checkout, under a folder that stands for `/`."""
 

@@ -9,7 +9,7 @@ import pytest
 
 from harness.serving import serving, specllm
 
-pytestmark = [pytest.mark.full, pytest.mark.parallel]
+pytestmark = pytest.mark.full
 
 ROOT = Path(__file__).parents[3]
 

@@ -15,8 +15,6 @@ from specllm.decoding.drafters.model import ModelDrafter
 from specllm.decoding.sampling import Sampler
 from specllm.decoding.task import Allowance, Sampling, Task
 
-pytestmark = pytest.mark.parallel
-
 PROMPT = [5, 6, 7, 8, 5, 6]
 SETTINGS = {"temperature": 0.9, "top_k": 6, "top_p": 0.9, "min_p": 0.1, "repetition_penalty": 1.4}
 

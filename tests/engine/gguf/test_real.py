@@ -31,7 +31,6 @@ TEXT = (
         "ibm-granite/granite-4.0-350m",
     ],
 )
-@pytest.mark.parallel
 def test_the_tokenizer_and_the_template_give_the_originals_tokens(tmp_path, model):
     folder = Path(snapshot_download(model, allow_patterns=["*.json", "*.jinja"]))
     size = json.loads((folder / "config.json").read_bytes())["vocab_size"]
@@ -56,7 +55,6 @@ def unquantised(tmp_path_factory, smol_folder):
 
 
 @pytest.mark.full
-@pytest.mark.parallel
 @pytest.mark.parametrize("mix", ["Q4_0", "Q4_K_M", "Q5_K_M"])  # They hold Q6_K and Q8_0 too.
 def test_a_quantised_file_runs_as_transformers_runs_it(
     tmp_path, unquantised, smol_folder, load, mix

@@ -10,7 +10,7 @@ import pytest
 from specllm import kernels
 from specllm.kernels.library import runnable
 
-pytestmark = [pytest.mark.full, pytest.mark.parallel]
+pytestmark = pytest.mark.full
 
 SOURCES = Path(kernels.__file__).parent
 SANITIZE = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]

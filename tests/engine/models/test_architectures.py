@@ -13,8 +13,6 @@ from specllm.models.sizes import sizes_of
 from specllm.registry.catalogue import catalogue
 from tests.engine.tiny import FAMILIES, SHAPE, make_checkpoint, make_family, rewrite
 
-pytestmark = pytest.mark.parallel
-
 TOKENS = np.random.default_rng(0).integers(3, 259, 150).tolist()
 STRETCHED = {"rope_theta": 500.0, "factor": 4.0, "original_max_position_embeddings": 64}
 LLAMA3 = {"rope_type": "llama3", "low_freq_factor": 1.0, "high_freq_factor": 4.0, **STRETCHED}

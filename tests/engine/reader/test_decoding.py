@@ -12,8 +12,6 @@ from specllm.reader.tokens import Pieces
 from specllm.reader.trained import FittedOdds
 from specllm.reader.values.numbers import NumberReader
 
-pytestmark = pytest.mark.parallel
-
 
 def decode(kind, *words, link=None):
     """A word is "text head=label ...". A label ending in ? has even odds with the head's first.

@@ -11,8 +11,6 @@ from specllm.kernels.library import library
 from specllm.reader.base import TOKENIZER_FILE, Base, convert
 from specllm.reader.encoder import Encoder
 
-pytestmark = pytest.mark.parallel
-
 SEQUENCES = [np.random.default_rng(n).integers(4, 700, n).tolist() for n in (3, 17, 40, 65, 512)]
 
 

@@ -10,8 +10,6 @@ from harness.serving import serving, wait_for
 from specllm.reader.base import FILES
 from specllm.reader.trained import SHIPPED, read_trained
 
-pytestmark = pytest.mark.parallel
-
 HOME = {
     "floors": [{"id": "up", "name": "Upstairs"}],
     "areas": [{"id": "lounge", "name": "Living Room"}, {"id": "kitchen", "name": "Kitchen"}],

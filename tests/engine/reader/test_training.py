@@ -30,8 +30,6 @@ from specllm.reader import labels
 from specllm.reader.linking.home import Home
 from specllm.reader.reading import Candidate, Clause, Reading, Span
 
-pytestmark = pytest.mark.parallel
-
 CODES = ["en", "de", "fr", "es", "it", "nl", "pl", "pt", "sv", "ru", "ja", "zh"]
 
 

@@ -13,8 +13,6 @@ from reader_training.data.things import read_yaml
 from specllm.reader.values.numbers import NumberReader
 from specllm.reader.values.parts import Part, UnreadableError, with_numbers
 
-pytestmark = pytest.mark.parallel
-
 
 @pytest.fixture(scope="module")
 def fields():

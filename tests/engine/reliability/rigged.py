@@ -8,6 +8,7 @@ With KILL_AT=N, the process is killed at its Nth change to a file below KILL_BEL
 
 import itertools
 import os
+import runpy
 import signal
 import sys
 import time
@@ -77,6 +78,7 @@ def rig_kill(at, below):
 
 
 if __name__ == "__main__":
+    runpy.run_path(str(Path(__file__).parents[1] / "quiet.py"))["quieten"]()
     rig_passes()
     rig_lookup()
     rig_tools()

@@ -24,7 +24,6 @@ def unfinished(data):
     return [path for path in data.rglob("*") if path.suffix in (".unfinished", ".incomplete")]
 
 
-@pytest.mark.parallel
 @pytest.mark.parametrize("stride", [7, pytest.param(1, marks=pytest.mark.full)])
 def test_a_kill_at_each_change_to_a_file(start, data, stride):
     with start() as server:

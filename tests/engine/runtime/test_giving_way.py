@@ -143,6 +143,7 @@ def test_hours_of_idleness_unload_nothing(start, tiny_folder, monkeypatch):
 
 
 @pytest.mark.full
+@pytest.mark.alone
 def test_a_real_hog_takes_a_real_draft_out_of_our_memory(start, spawn, smol_folder, monkeypatch):
     monkeypatch.setattr(policy, "RELAPSE_SECONDS", -1000)
     engine = start(model=smol_folder, draft=smol_folder, probe=None, threads=1)
