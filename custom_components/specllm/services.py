@@ -25,8 +25,9 @@ COUNT = vol.All(vol.Coerce(int), vol.Range(min=1))
 TEXTS = vol.All(cv.ensure_list, [cv.string])
 
 ENGINE = vol.Schema({vol.Optional(ATTR_CONFIG_ENTRY_ID): cv.string})
-UNLOAD = ENGINE.extend({vol.Required(CONF_MODEL): cv.string})
-LOAD = UNLOAD.extend({vol.Optional("default", default=False): cv.boolean})
+MODEL = ENGINE.extend({vol.Required(CONF_MODEL): cv.string})
+UNLOAD = MODEL.extend({vol.Optional("temporary"): cv.boolean})
+LOAD = MODEL.extend({vol.Optional("default", default=False): cv.boolean})
 GENERATE = ENGINE.extend(
     {
         vol.Required(CONF_PROMPT): cv.string,
@@ -91,7 +92,8 @@ async def _load_model(call: ServiceCall) -> Json:
 
 async def _unload_model(call: ServiceCall) -> Json:
     client = _client(call)
-    await client.request("POST", "/api/models/unload", {"model": call.data[CONF_MODEL]})
+    body = {key: value for key, value in call.data.items() if key != ATTR_CONFIG_ENTRY_ID}
+    await client.request("POST", "/api/models/unload", body)
     return await _resident(client)
 
 

@@ -53,6 +53,10 @@ load_model:
 unload_model:
   fields:
     model: *model
+    temporary:
+      default: false
+      selector:
+        boolean:
     config_entry_id: *engine
 
 benchmark:

@@ -167,4 +167,4 @@ async def test_only_a_shortage_that_lasts_unloads_the_model(hass, engine, entry,
             await let_pass(hass, 3)
     await let_pass(hass, 3)
     await until(lambda: engine.sent(UNLOAD))
-    assert engine.sent(UNLOAD) == [{"model": SMALL}] and not engine.sent(LOAD)
+    assert engine.sent(UNLOAD) == [{"model": SMALL, "temporary": True}] and not engine.sent(LOAD)

@@ -3,7 +3,8 @@ blueprint:
   description: >-
     The engine gives up its caches and its draft model by itself, but never a whole model. This
     unloads one when memory stays short, and loads it again once there has been room for a while.
-    While the default model is unloaded, the fallback agent answers.
+    While the default model is unloaded, another loaded model or the fallback agent answers. It is
+    the default again when it comes back.
   domain: automation
   homeassistant:
     min_version: 2026.8.0
@@ -48,6 +49,8 @@ actions:
             data:
               config_entry_id: "{{ config_entry_id(pressure) }}"
               model: !input model
+              # The engine remembers its default, so a restart of Home Assistant loses nothing.
+              temporary: true
       - conditions: "{{ is_state(pressure, 'off') }}"
         sequence:
           - delay: !input clear_for

@@ -330,8 +330,8 @@ class Engine:
     def cancel_model(self, model: str) -> None:
         self._residents.cancel(self._library.resolve(model))
 
-    def unload_model(self, model: str) -> None:
-        self._residents.unload(self._library.resolve(model))
+    def unload_model(self, model: str, temporary: bool = False) -> None:
+        self._residents.unload(self._library.resolve(model), temporary)
 
     def delete_model(self, model: str) -> None:
         if model.startswith(LEFTOVER):

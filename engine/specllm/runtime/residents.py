@@ -53,6 +53,7 @@ class Residents:
         self._data, self._jobs, self._scheduler = data, jobs, scheduler
         self._watcher, self._changed = watcher, changed
         self._owed = {chosen, *(self.pinned if data.exclusive else ())}
+        self._set_aside: str | None = None  # The default, if it was unloaded only for a while.
         self._threads = 0
 
     # What there is
@@ -93,6 +94,10 @@ class Residents:
         old = self.models.get(self.replaceable or "")
         return old.model.nbytes + old.view.holdings.at(Level.NO_PINS) if old else 0
 
+    @property
+    def _is_set_aside(self) -> bool:
+        return self.chosen is not None and self.chosen == self._set_aside
+
     def room(self, keep_reserve: bool = True, as_default: bool = False) -> int:
         """The bytes that a new model may take. Drafts and unpinned caches would make way."""
         yielding = self.holdings.at(Level.NO_CACHES, Level.NO_DRAFT, Level.PLAIN)
@@ -114,7 +119,7 @@ class Residents:
         name = resident.name
         with self.lock:
             job.report("loading", 1)  # Raises if the job was cancelled.
-            is_first = asked and not self.models and self.chosen != NONE
+            is_first = asked and not self.models and self.chosen != NONE and not self._is_set_aside
             takes_over, old = name in self.successors or is_first, self.replaceable
             if takes_over:
                 self._check_successor(name, displaced)
@@ -144,16 +149,19 @@ class Residents:
 
     # Going
 
-    def unload(self, name: str) -> None:
+    def unload(self, name: str, temporary: bool = False) -> None:
         """Replies under way finish first, and the memory goes back after the last of them.
 
-        The last model stays the default, so that it comes back at the next start.
+        The last model stays the default, so that it comes back at the next start. So does one
+        that goes as `temporary`: another only stands in until it is loaded again.
         """
         with self.lock:
             self._check_unpinned(name)
             if name not in self.models and not self._jobs.running(name, "load"):
                 raise not_found(name, "is not loaded")
-            self._remove(name)
+            if name == self.chosen:
+                self._set_aside = name if temporary else None
+            self._remove(name, temporary)
         with suppress(TimeoutError):
             self._scheduler.call(return_memory, Rank.CHORE).result(2)
         self.refresh()
@@ -270,7 +278,7 @@ class Residents:
             self._remove(old)
             self._scheduler.call(return_memory, Rank.CHORE)
 
-    def _remove(self, name: str) -> None:
+    def _remove(self, name: str, temporary: bool = False) -> None:
         """Stop the model's jobs and unload it. If it was the default, another takes its place."""
 
         def drop() -> None:
@@ -283,6 +291,6 @@ class Residents:
         self._jobs.cancel(name)
         if name in self.models:
             self._scheduler.call(drop).result()
-        if name == self.chosen and (heir := self.default):
+        if name == self.chosen and not temporary and (heir := self.default):
             try_saving(partial(self._store_default, heir.name))
             self.chosen = heir.name

@@ -187,7 +187,12 @@ paths:
   /api/models/cancel:
     post: {summary: Stop a model's job, requestBody: *model, responses: *object}
   /api/models/unload:
-    post: {summary: Free a model's memory, requestBody: *model, responses: *object}
+    post:
+      summary: Free a model's memory
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/UnloadRequest"}}}
+      responses: *object
   /api/models/delete:
     post: {summary: Delete a model's files, requestBody: *model, responses: *object}
   /api/models/pin:

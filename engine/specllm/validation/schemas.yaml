@@ -369,6 +369,12 @@ LoadRequest:
   additionalProperties: false
   properties: {model: *model, default: {type: boolean}}
 
+UnloadRequest:
+  type: object
+  required: [model]
+  additionalProperties: false
+  properties: {model: *model, temporary: {type: boolean}}
+
 ModelPinRequest:
   type: object
   required: [model, pinned]

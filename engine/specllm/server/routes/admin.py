@@ -60,7 +60,7 @@ def add_routes(app: web.Application, dispatcher: Dispatcher) -> None:
             web.post("/api/models/load", _calling(engine.load_model, "LoadRequest", 202)),
             web.post("/api/models/download", _calling(engine.download_model, "ModelRequest", 202)),
             web.post("/api/models/cancel", _calling(engine.cancel_model, "ModelRequest")),
-            web.post("/api/models/unload", _calling(engine.unload_model, "ModelRequest")),
+            web.post("/api/models/unload", _calling(engine.unload_model, "UnloadRequest")),
             web.post("/api/models/delete", _calling(engine.delete_model, "ModelRequest")),
             web.post("/api/models/pin", _calling(engine.pin_model, "ModelPinRequest")),
         ]
