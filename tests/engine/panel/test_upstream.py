@@ -47,7 +47,7 @@ def test_it_is_set_up_answers_with_no_local_model_and_is_stood_in_for(
 
         write(page, "Hello", 8)
         expect(page.locator("#ask-hint")).to_contain_text(big.url)
-        assert send(page) == content(big.chat("Hello"))
+        assert send(page) == content(big.chat("Hello")).rstrip("\ufffd")  # It is cut off.
         expect(page.locator("#answer-about .badge").first).to_have_text("upstream")
         go(page, "Now")
         expect(page.locator("#mode")).to_have_text("Answering through the upstream")

@@ -10,11 +10,12 @@ import { authorship, bar, chart, isRunning, legend, modelJobs, progress, replyFi
 const charted = byId("charted");
 charted.onchange = redraw;
 
-/** What is wrong with any model. A fault that another sentence already holds is said once. */
+/** What is wrong with the models in use or on their way. A fault that another sentence already holds is said once. */
 function faults(status, jobs) {
   const stopped = jobs.filter((job) => !status.models.includes(job.model));
+  const unsound = status.failed_models.filter(({ model }) => status.models.includes(model));
   const own = status.error_code === "no_model" ? [] : [status];
-  const texts = [...new Set([...own, ...stopped, ...status.failed_models].map(({ error }) => error))].filter(Boolean);
+  const texts = [...new Set([...own, ...stopped, ...unsound].map(({ error }) => error))].filter(Boolean);
   return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text)));
 }
 

@@ -6,7 +6,7 @@ import { isUpstreams } from "./state.js";
 
 const UPSTREAM_STATES = { up: ["connected", "good"], down: ["not available", "warn"], checking: ["checking"] };
 const UPSTREAM_USES = {
-  all: "Requests go there first.",
+  all: "Requests go there first. A model on this machine, if there is one, still makes the voice agent's decisions.",
   heavy: "AI Tasks and long requests go there first.",
   none: "Only a request that asks for it goes there.",
 };
