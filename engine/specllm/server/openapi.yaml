@@ -112,9 +112,12 @@ paths:
   /api/requests:
     get:
       summary: The figures of the last 100 replies, oldest first
+      description: Send the last answer's `ETag` in `If-None-Match` to get a 304 if nothing has changed.
       responses:
+        "304": {description: The list is unchanged}
         "200":
           description: The figures
+          headers: {ETag: {description: Identifies this list, schema: {type: string}}}
           content:
             application/json:
               schema:
@@ -165,6 +168,9 @@ paths:
   /api/models:
     get:
       summary: The catalogue, with what fits and what is on disk
+      description: >-
+        Each row of `models` has `error`: null, or why its files cannot be read or it failed the
+        self-test.
       parameters:
         - {name: language, in: query, description: What the recommendation should speak, schema: {type: string}}
       responses: *object
@@ -343,7 +349,17 @@ components:
         memory: {type: object, additionalProperties: *figure}
         totals: {type: object, additionalProperties: *count}
         last_reply: {anyOf: [{type: "null"}, {$ref: "#/components/schemas/Figures"}]}
-        jobs: {type: array, items: {type: object, required: [kind, model, stage, progress]}}
+        jobs:
+          type: array
+          items:
+            type: object
+            required: [kind, model, stage, progress]
+            properties:
+              stage:
+                type: string
+                description: >-
+                  Such as `downloading`, `converting`, `loading` or `testing` (the self-test). It
+                  ends as `done`, `failed` or `cancelled`.
         reader:
           type: object
           required: [state, progress, error, base_model]
