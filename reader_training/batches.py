@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -58,9 +59,10 @@ class Batch:
     sentences: int
 
     def to(self, device: torch.device) -> "Batch":
-        tensors = {k: each.to(device) for k, each in vars(self).items() if torch.is_tensor(each)}
-        pairs = {sort: each.to(device) for sort, each in self.pairs.items()}
-        return replace(self, **tensors, pairs=pairs)
+        moved: dict[str, Any] = {
+            k: t.to(device) for k, t in vars(self).items() if torch.is_tensor(t)
+        }
+        return replace(self, **moved, pairs={k: each.to(device) for k, each in self.pairs.items()})
 
 
 def covered(pieces: Pieces, stretch: Stretch) -> list[int]:

@@ -37,12 +37,12 @@ def judge_effects(case: Case, before: States, earlier: Seen, seen: Seen) -> Verd
         lost = any(item not in _pair(wanted, old, fits)[0] for item in missing)
         verdict.wrong_action |= kind != "memory" and (made or lost)
     for entity_id, listed in case.test.get("expect_items", {}).items():
-        wanted, old, new = (
+        goal, then, now = (
             {str(text).casefold() for text in each}
             for each in (listed, earlier["items"][entity_id], seen["items"][entity_id])
         )
-        verdict.faults += [f"{entity_id} has {sorted(new)}, not {sorted(wanted)}"] * (new != wanted)
-        verdict.wrong_action |= bool((new ^ old) - (wanted ^ old))
+        verdict.faults += [f"{entity_id} has {sorted(now)}, not {sorted(goal)}"] * (now != goal)
+        verdict.wrong_action |= bool((now ^ then) - (goal ^ then))
     return verdict
 
 

@@ -65,9 +65,10 @@ class SpecLLMTask(SpecLLMSubentryEntity, ai_task.AITaskEntity):
         chat_log.async_add_assistant_content_without_tools(
             conversation.AssistantContent(self.entity_id, text)
         )
+        is_cut = figures.get("finish_reason") == "length"
         if not task.structure:
-            return ai_task.GenDataTaskResult(chat_log.conversation_id, text)
-        if figures.get("finish_reason") == "length":
+            return ai_task.GenDataTaskResult(chat_log.conversation_id, text + "…" * is_cut)
+        if is_cut:
             raise HomeAssistantError(
                 translation_domain=DOMAIN,
                 translation_key="data_cut_off",

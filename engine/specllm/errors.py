@@ -68,7 +68,7 @@ def error_text(error: BaseException) -> str:
         return str(error)
     if isinstance(error, MemoryError):
         return "The machine ran out of memory."
-    return f"An unexpected {type(error).__name__} occurred. The engine's log has the details."
+    return "The engine met a fault of its own. Its log says where."
 
 
 def log_failure(what: str, error: BaseException) -> None:

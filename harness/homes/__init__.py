@@ -29,7 +29,7 @@ _FITTINGS = (
 
 def read_home(folder: Path = DEMO) -> dict[str, Any]:
     """The inventory in a folder's `_fixtures.yaml`."""
-    return dict(yaml.safe_load((folder / "_fixtures.yaml").read_text(encoding="utf-8-sig")))
+    return dict(yaml.load((folder / "_fixtures.yaml").read_bytes(), yaml.CSafeLoader))
 
 
 def demo_home() -> dict[str, Any]:
@@ -37,7 +37,7 @@ def demo_home() -> dict[str, Any]:
     home, extras = read_home(), yaml.safe_load((DEMO / "_extras.yaml").read_bytes())
     entities = {each["id"]: each for each in (*home["entities"], *extras["entities"])}
     devices = [*home["devices"], *extras["devices"]]
-    return home | extras | {"devices": devices, "entities": list(entities.values())}
+    return {**home, **extras, "devices": devices, "entities": list(entities.values())}
 
 
 def sized_home(entities: int) -> dict[str, Any]:

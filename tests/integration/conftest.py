@@ -1,12 +1,24 @@
 """A Home Assistant in this process, and a stand-in engine on loopback."""
 
+from functools import cache
+
 import pytest
+from hassil import intents
 from homeassistant.setup import async_setup_component
 
 from custom_components.specllm import coordinator
 from custom_components.specllm.client import jobs
 from tests.integration.helpers import add_entry
 from tests.integration.stand_in import StandIn
+
+
+# Every test's Home Assistant would parse the same thousand sentence templates again.
+intents.parse_sentence = cache(intents.parse_sentence)
+
+
+@pytest.fixture(autouse=True)
+def enable_event_loop_debug():
+    """In the place of the plugin's, with which recording stacks takes half of a test's time."""
 
 
 @pytest.fixture(autouse=True)

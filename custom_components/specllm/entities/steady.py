@@ -24,7 +24,7 @@ class RecentReplies:
 
     def add(self, reply: Json) -> None:
         """A reply that ends while the earlier ones are being fetched comes twice."""
-        is_whole = reply.get("finish_reason") != "abandoned"  # The engine lists those too.
+        is_whole = reply["finish_reason"] not in ("abandoned", "error")  # Those are listed too.
         if is_whole and not says_little(reply) and reply not in self._replies:
             self._replies.append(reply)
 

@@ -1,1 +1,1 @@
-"""From a spoken sentence to actions and speech. `turn.py` is the place to start reading."""
+"""From a spoken sentence to actions and speech. `agent.py` is the place to start reading."""

@@ -82,7 +82,7 @@ class BlockBuilder:
             yield
         except Exception as error:
             _LOGGER.exception("The %s drafter failed, and is no longer used", drafter.name)
-            self._failures[drafter.name] = f"{type(error).__name__}: {error}"
+            self._failures[drafter.name] = f"A drafter failed, and is no longer used: {error}"
 
     def _introduce(self, drafter: Drafter) -> None:
         if drafter not in self._met:

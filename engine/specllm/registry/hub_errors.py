@@ -37,7 +37,8 @@ def failure(model: str, error: Exception) -> DownloadError:
             f"The hub is limiting downloads, and asks for a wait of {wait:,.0f} s before {model}.",
             wait=wait,
         )
-    cause = f"HTTP {status}" if status else type(error).__name__
+    silence = "HF_HUB_OFFLINE is set" if hub.constants.HF_HUB_OFFLINE else "the connection failed"
+    cause = f"HTTP {status}" if status else silence
     return DownloadError(
         f"Cannot reach the hub for {model} ({cause}). What has arrived is kept for the next try."
     )

@@ -27,7 +27,7 @@ from specllm.registry.resident import Resident
 from specllm.registry.verdicts import Verdicts
 from specllm.runtime.inventory import LEFTOVER, Inventory
 from specllm.runtime.jobs import Jobs
-from specllm.runtime.ledger import ABANDONED, Figures, Ledger
+from specllm.runtime.ledger import Figures, Ledger, event_name
 from specllm.runtime.loader import Loader
 from specllm.runtime.orders import Orders
 from specllm.runtime.pinned_prefixes import PinnedPrefixes
@@ -152,10 +152,9 @@ class Engine:
         return self._ledger.recent()
 
     def record(self, figures: Figures) -> None:
-        """List a reply or an abandoned request, and tell the listeners."""
+        """List a reply, or a request that failed or was abandoned, and tell the listeners."""
         self._ledger.add(figures)
-        kind = ABANDONED if figures["finish_reason"] == ABANDONED else "reply"
-        self._status.publish(kind, figures)
+        self._status.publish(event_name(figures), figures)
 
     @property
     def decision(self) -> Decision:

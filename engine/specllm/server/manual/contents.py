@@ -8,6 +8,7 @@ _OUTSIDE_DOCS = {
     "app": "addon/DOCS.md",
     "security": "SECURITY.md",
     "contributing": "CONTRIBUTING.md",
+    "changelog": "CHANGELOG.md",
     "licence": "LICENSE",
 }
 
