@@ -1,5 +1,6 @@
 """A Home Assistant in this process, and a stand-in engine on loopback."""
 
+import logging
 from functools import cache
 
 import pytest
@@ -11,7 +12,7 @@ from custom_components.specllm.client import jobs
 from tests.integration.helpers import add_entry
 from tests.integration.stand_in import StandIn
 
-
+logging.getLogger("sqlalchemy.engine").setLevel(logging.WARNING)  # The plugin logs each query.
 # Every test's Home Assistant would parse the same thousand sentence templates again.
 intents.parse_sentence = cache(intents.parse_sentence)
 

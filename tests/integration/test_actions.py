@@ -7,7 +7,7 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError,
 from homeassistant.helpers import llm
 
 from tests.integration.helpers import act, add_entry, task
-from tests.integration.stand_in import FIGURES, HUGE, LARGE, SMALL
+from tests.integration.stand_in import CUT_OFF, FIGURES, HUGE, LARGE, SMALL
 
 CHAT = "/v1/chat/completions"
 STRUCTURE = {
@@ -61,6 +61,11 @@ async def test_a_text_task_runs_in_the_background_and_is_untouched(hass, engine,
     (request,) = engine.sent(CHAT)
     assert request["specllm"] == {"priority": "background", "route": "auto", "heavy": True}
     assert request["messages"][-1] == {"role": "user", "content": "Count."}
+
+
+async def test_a_text_that_is_cut_does_not_pass_for_a_whole_one(hass, engine, entry):
+    engine.reply("Two", CUT_OFF)
+    assert await task(hass) == "Two…"
 
 
 async def test_a_structured_task(hass, engine, entry):

@@ -15,6 +15,8 @@ from tests.engine.app.dockerfile import variables
 from tests.engine.app.online import MODELS, hub_environment
 from tests.engine.app.supervisor import INGRESS_PATH, MANIFEST, ROOT, standing_in
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 ENTRY_POINT = (sys.executable, "-m", "specllm.app")
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from harness.serving import SPECLLM, environment, serving, wait_for
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 QUICK = {"prompts": ["A private question"], "max_tokens": 8, "repeats": 1}
 
 

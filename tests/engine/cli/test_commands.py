@@ -22,11 +22,13 @@ def flags(tmp_path, tiny_folder):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.full
 def test_every_command_has_help_with_the_model_flags(command):
     done = specllm(command, "--help")
     assert done.returncode == 0 and "--quant" in done.stdout, done.stderr
 
 
+@pytest.mark.full
 def test_chat_answers_beside_a_server_on_the_same_data_folder(tmp_path, tiny_folder, flags):
     with serving(tmp_path, "--model", tiny_folder) as server:
         done = specllm("chat", "Hello", *flags)

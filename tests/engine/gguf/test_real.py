@@ -16,6 +16,8 @@ from specllm.chat.request import ChatRequest
 from specllm.models.sources.gguf.header import read_header
 from specllm.models.sources.gguf.tokenizer import chat_files
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 TEXT = (
     "It's 21.5°C at 07:45; they'LL dim 1234567 lamps.\r\n\n\t  def f(x):\n        return x**2  \n"
     "Größe, cafe\u0301, Việt Nam, Ελλάδα, включи свет, שלום, أطفئ الضوء ١٢٣, बत्ती बंद करो, "
@@ -54,7 +56,6 @@ def unquantised(tmp_path_factory, smol_folder):
     return gguf_files.write_gguf(smol_folder, tmp_path_factory.mktemp("smol") / "f16.gguf")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("mix", ["Q4_0", "Q4_K_M", "Q5_K_M"])  # They hold Q6_K and Q8_0 too.
 def test_a_quantised_file_runs_as_transformers_runs_it(
     tmp_path, unquantised, smol_folder, load, mix

@@ -83,6 +83,7 @@ def test_quantised_logits_stay_close(tiny_folder, load, quant, limit):
 
 
 @pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.full
 def test_a_family_matches_on_every_kernel(family_folder, load, kernel, name):
     folder = family_folder(name)
     assert error_against_transformers(load(folder, "none"), folder) < 0.003
@@ -234,6 +235,7 @@ def test_older_config_spelling(tmp_path, load):
     assert error_against_transformers(load(folder, "none"), folder) < 0.003
 
 
+@pytest.mark.full
 def test_real_model(smol_folder, load):
     tokens = list(range(1000, 1070))
     assert error_against_transformers(load(smol_folder, "none"), smol_folder, tokens) < 0.003

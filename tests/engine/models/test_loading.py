@@ -89,6 +89,7 @@ def test_a_bad_checkpoint_names_the_cause(folder, tmp_path, damage, message):
         logits(folder, tmp_path)
 
 
+@pytest.mark.full
 def test_converting_holds_little_and_the_estimate_is_right(smol_folder, tmp_path):
     tracemalloc.start()
     convert(smol_folder, "int4", tmp_path)
@@ -102,6 +103,7 @@ def test_converting_holds_little_and_the_estimate_is_right(smol_folder, tmp_path
     assert (size, per_token) == (pytest.approx(model.nbytes, rel=0.01), model.cache_bytes_per_token)
 
 
+@pytest.mark.full
 def test_calibration_brings_int4_nearer_the_real_model(smol_folder, load, tmp_path, monkeypatch):
     text = Codec(smol_folder, 49152).encode(
         "The kitchen light was left on all night, so in the morning we wrote an automation that "

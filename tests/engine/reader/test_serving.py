@@ -240,6 +240,7 @@ def test_an_upstream_keeps_its_embeddings_and_nothing_stands_in_for_them(server)
     change(server, upstream=None)
 
 
+@pytest.mark.full
 def test_doctor_and_pull_know_of_it(tmp_path, reader_file, offline, tiny_folder):
     def run(*command, reader=reader_file):
         return specllm(*command, "--reader", reader, "--data-dir", tmp_path, env=offline).stdout

@@ -39,6 +39,7 @@ def languages(run):
 
 
 @pytest.mark.parametrize("code", CODES)
+@pytest.mark.full
 def test_a_language_has_every_word_and_kind_and_no_fault(code):
     language = Language(code, read_yaml(PATTERNS / f"{code}.yaml"))
     made = [result for _, result in trials(language, 1)]
@@ -118,6 +119,7 @@ def test_the_judge_notices_each_difference(change, wrong, matters):
     assert (mistakes(case, reading), plan_mistakes(case, reading)) == (wrong, wrong * matters)
 
 
+@pytest.mark.full
 def test_an_interrupted_run_ends_as_an_unbroken_one(run, base, languages, tmp_path, monkeypatch):
     schedule = replace(run.effort.schedule, steps=4)
     monkeypatch.setattr(training, "_REPORT_EVERY", 2)

@@ -11,6 +11,8 @@ import pytest
 from harness.serving import refusal, specllm, wait_for
 from tests.engine.reliability import household
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 VERSION_AT = 8  # In an array file.
 
 
@@ -107,7 +109,6 @@ def with_mounts(script, data):
     return ("unshare", "--map-root-user", "--mount", "sh", "-ec", f'{script}; exec "$@"', data)
 
 
-@pytest.mark.full
 def test_a_disk_that_fills_up(start, data):
     data.mkdir()
     with start(prefix=with_mounts('mount -t tmpfs -o size=300m none "$0"', data)) as server:
@@ -119,7 +120,6 @@ def test_a_disk_that_fills_up(start, data):
         assert household.give_way_to(server, "other").ok
 
 
-@pytest.mark.full
 def test_a_start_on_a_read_only_disk(start, data, expected):
     with start(prefix=with_mounts('mount --bind -o ro "$0" "$0"', data)) as server:
         check_writes_fail_and_answers_go_on(server, expected, "Read-only file system")

@@ -19,6 +19,8 @@ from harness.serving import EngineExitedError, environment, specllm, wait_for
 from tests.engine.hub import Hub
 from tests.engine.reliability import household
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 
 def unfinished(data):
     return [path for path in data.rglob("*") if path.suffix in (".unfinished", ".incomplete")]
@@ -95,7 +97,6 @@ def test_a_signal_in_the_middle_of_a_download(start, tmp_path, tiny_folder, sent
     assert unfinished(tmp_path) == []
 
 
-@pytest.mark.full
 def test_a_kill_during_training(start, data, rig, tiny_folder):
     with start() as server:
         expected = household.live_in(server)

@@ -11,6 +11,8 @@ import pytest
 from harness.serving import CHAT, chunks, content, question, refusal, wait_for
 from tests.engine.reliability.household import NO_END, sent, stored_files
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 MIB = 2**20
 
 
@@ -89,7 +91,6 @@ def test_requests_that_are_slow_to_prepare_hold_up_neither_a_voice_nor_an_exit(s
             link.close()
 
 
-@pytest.mark.full
 def test_two_hundred_long_prompts_level_off(start, data):
     words = random.Random(0)
 

@@ -5,6 +5,8 @@ import pytest
 from harness.serving import CHAT, chunks, question, refusal, wait_for
 from tests.engine.reliability.household import NO_END, sent
 
+pytestmark = pytest.mark.full  # Each test starts real processes.
+
 ENDLESS = question(stream=True, max_tokens=4000, logit_bias=NO_END, specllm={"mode": "plain"})
 
 

@@ -37,6 +37,7 @@ def test_every_route_is_described(tmp_path):
     ("phases", "examples"),
     [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 20, marks=pytest.mark.full)],
 )
+@pytest.mark.full
 def test_schemathesis_finds_no_fault(tmp_path, tiny_folder, phases, examples):
     flags = ("--model", tiny_folder, "--context", 256)
     with serving(tmp_path / "data", *flags, env={"HF_HUB_CACHE": tmp_path / "hub"}) as server:

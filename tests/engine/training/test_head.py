@@ -58,6 +58,7 @@ def heads(trained, tmp_path):
 
 
 @pytest.mark.parametrize("sampling", [Sampling(), Sampling(temperature=0.05, seed=1)])
+@pytest.mark.full
 def test_a_trained_head_drafts_well_and_exactly(target, trained, sampling):
     decoder, accepted = decoder_for(target, HeadDrafter.load(trained, target)), 0
     for first in range(20, 28):
@@ -97,6 +98,7 @@ def test_a_worse_head_does_not_replace_the_old_one_and_needs_no_target(target, h
 
 
 @pytest.mark.parametrize("stage", ["collecting", "training"])
+@pytest.mark.full
 def test_an_interrupted_run_resumes(target, folder, heads, stage):
     with closing(training(target, heads, Codec(folder, 259), 200)) as first:
         while first.progress < (0.4 if stage == "collecting" else 0.9):
