@@ -16,7 +16,10 @@ WORKFLOW = yaml.safe_load((ROOT / ".github/workflows/release.yaml").read_bytes()
 # `docker manifest inspect NAME` finds what is in the registry's list, and `gh` notes its arguments.
 TOOLS = {"docker": 'grep -qxF "$3" "$HOME/public"', "gh": 'printf "%s\\n" "$@" >"$HOME/released"'}
 
-pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
+pytestmark = [
+    pytest.mark.full,
+    pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout."),
+]
 
 
 class Runner:
