@@ -114,6 +114,10 @@ def test_a_length(fields, source, seconds):
             {"time": {"day": 1, "clock": "06:00"}},
         ),
         (
+            "{repeat: {weekday=sat: Saturdays}, {weekday=daily: every} {part=morning: morning}}",
+            {"repeat": {"weekdays": ["sat"]}, "time": {"part": "morning"}},
+        ),
+        (
             "{repeat: {weekday=fri: Friday} {weekday=through: to} {weekday=mon: Monday}}",
             {"repeat": {"weekdays": ["mon", "fri", "sat", "sun"]}},
         ),

@@ -50,6 +50,12 @@ async def test_a_word_that_upsets_the_reader_is_read_as_the_real_name(voice):
     assert voice.changed == {"light.desk_lamp": "on"}
 
 
+async def test_a_device_that_the_reader_takes_for_a_room(voice):
+    await correct(voice, "Kitchen", "light.desk_lamp")
+    await voice.say("Kitchen on", order("on", place="Kitchen"))
+    assert voice.changed == {"light.desk_lamp": "on"}
+
+
 async def test_a_whole_sentence(matching):
     await correct(matching, "Make it cosy", sentence="Turn on the floor lamp")
     await correct(matching, "Turn on the hall light")

@@ -102,14 +102,19 @@ def _clause(context: TurnContext, meanings: Meanings, clause: Clause) -> Clause:
         ):
             whole = replace(target, text=words)
             clause = replace(clause, spans=(whole, *clause.without("target", "place").spans))
+    elif (
+        place and not target and _meant(meanings, place, _place_names(context)) in home.by_id
+    ):  # It took it for a room.
+        clause = replace(
+            clause, spans=(replace(place, name="target"), *clause.without("place").spans)
+        )
     places = tuple(_place(context, meanings, span) for span in clause.spans)
     clause = replace(clause, spans=places)
     return replace(clause, spans=tuple(_target(context, meanings, clause, s) for s in clause.spans))
 
 
 def _place(context: TurnContext, meanings: Meanings, span: Span) -> Span:
-    places = context.home.places
-    names = (name for place in places.values() for name in place.names)
+    places, names = context.home.places, _place_names(context)
     if span.name not in _PLACES or (key := _meant(meanings, span, names)) not in places:
         return span
     return replace(span, meaning={"scope": "area"}, links={key: 1.0}, is_taught=True)
@@ -119,7 +124,7 @@ def _target(context: TurnContext, meanings: Meanings, clause: Clause, span: Span
     """ "All the lamps", and "the lamp" in another room, are not the one lamp that was taught."""
     if span.name not in _TARGETS:
         return span
-    names = (name for entity in context.home.find(span.links) for name in entity.names)
+    names = _linked_names(context, span)
     if (entity := context.home.by_id.get(_meant(meanings, span, names))) is None:
         return span
     if span.name == "target":
@@ -130,6 +135,14 @@ def _target(context: TurnContext, meanings: Meanings, clause: Clause, span: Span
     is_door = device in _DOORS and entity.domain not in ("light", "media_player", "fan")
     meaning = {"device": device if is_door else "other", "plural": "no"}
     return replace(span, meaning=meaning, links={key: 1.0}, fits={key: 1.0}, is_taught=True)
+
+
+def _place_names(context: TurnContext) -> Iterable[str]:
+    return (name for place in context.home.places.values() for name in place.names)
+
+
+def _linked_names(context: TurnContext, span: Span) -> Iterable[str]:
+    return (name for entity in context.home.find(span.links) for name in entity.names)
 
 
 def _meant(meanings: Meanings, span: Span, names: Iterable[str]) -> str:

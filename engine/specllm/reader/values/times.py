@@ -73,6 +73,11 @@ def _on_24_hours(hour: float, minutes: float, part: str | None) -> float:
 
 def repeat_fields(parts: Sequence[Part]) -> Fields:
     named = [part.label for part in parts if part.head == "weekday"]
+    if "daily" in named and (others := [name for name in named if name != "daily"]):
+        # "On weekdays, every morning" is only those days. With no part of the day, it may be "but".
+        if not any(part.head == "part" for part in parts):
+            raise UnreadableError("it is for every day, and for certain days")
+        named = others
     days = {day for name in named if name != "through" for day in _DAY_SETS.get(name, (name,))}
     for (first, link), (_, last) in pairwise(pairwise(named)):
         if link == "through" and first in WEEKDAYS and last in WEEKDAYS:
