@@ -63,6 +63,14 @@ async def test_a_model_in_use_is_preselected_and_labels_are_translated(hass, flo
     assert picker.config["options"][2]["label"].startswith("Small (使用中): ダウンロード済み")
 
 
+async def test_a_model_that_is_still_loading_is_preselected(flows, engine):
+    job = {"kind": "load", "stage": "loading", "progress": 0, "error": None, "error_code": None}
+    engine.token = None
+    engine.update(state="loading", model=None, models=[], jobs=[job | {"model": SMALL}])
+    marker, _ = field(await connect(flows, engine.url, ""), "model")
+    assert marker.default() == SMALL
+
+
 async def test_the_picker_asks_for_the_pipelines_language_and_says_what_is_known(
     hass, flows, engine
 ):

@@ -26,6 +26,7 @@ CONF_CHECK_HOME = "check_home"
 # The picker's two choices that are not a model: an upstream in its place, and the reader alone.
 NO_LOCAL_MODEL = "none"
 WITHOUT_MODEL = "without_model"
+_ENDS = ("done", "failed", "cancelled")
 
 
 class ModelSteps[ResultT: FlowResult[Any, Any]](EngineSteps[ResultT]):
@@ -159,6 +160,12 @@ class DefaultModelSteps[ResultT: FlowResult[Any, Any]](ModelSteps[ResultT], Upst
         candidates = (
             None if refused and not self._typed.strip() else self._chosen,
             *(each["id"] for each in catalogue["models"] if each["default"] and not each["failed"]),
+            # One that is still on its way would be cancelled by any other choice.
+            *(
+                j["model"]
+                for j in status["jobs"]
+                if j["kind"] == "load" and j["stage"] not in _ENDS
+            ),
             NO_LOCAL_MODEL if goes_upstream and status["state"] == "ready" else None,
             None if status["model_wanted"] else WITHOUT_MODEL,
             None if catalogue["recommended"] == NO_MODEL else catalogue["recommended"],
