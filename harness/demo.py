@@ -33,8 +33,8 @@ Press A for Assist, and try:
     Whenever the coffee maker turns off, tell me
     Play it everywhere                      I got the milk
 
-What the satellites and the phone would say comes as notifications. SpecLLM in the sidebar has the
-recent turns, and lets you correct one.
+What the satellites and the phone would say comes as notifications. Voice corrections, in the
+sidebar, has the recent turns.
 
 The engine's figures are under Settings > Devices & services > SpecLLM, and its panel is at
 {engine}. The agent is {agent}. For the REST API, use the token in

@@ -6,6 +6,7 @@ import pty
 import re
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -102,7 +103,9 @@ def test_chat_runs_on_a_cpu_with_no_avx(flags):
 
 
 @pytest.mark.full
-def test_chat_under_kvm64_answers_or_names_the_vm_setting(flags):
+def test_chat_under_kvm64_answers_or_names_the_vm_setting(flags, monkeypatch):
+    # The tests' quiet engine imports numpy before the real entry point can check the CPU.
+    monkeypatch.setattr("harness.serving.SPECLLM", (sys.executable, "-m", "specllm"))
     done = specllm("chat", "Hello", *flags, prefix=("qemu-x86_64", "-cpu", "kvm64"))
     assert done.returncode in (0, 1) and "Illegal instruction" not in done.stderr
     assert re.search(r"CPU type.*host", done.stderr), done.stderr
