@@ -178,15 +178,6 @@ def test_an_entry_set_up_before_its_engine_finds_it(ha, engine):
     wait_for_state(ha, READY, "on")
 
 
-def test_deleting_the_entry_restores_the_earlier_assistant(ha):
-    """This goes last, since it leaves no entry."""
-    (entry,) = ha.command("config_entries/get", domain="specllm")
-    ha.request("DELETE", f"/api/config/config_entries/entry/{entry['entry_id']}")
-    listing = ha.command("assist_pipeline/pipeline/list")
-    agents = {each["id"]: each["conversation_engine"] for each in listing["pipelines"]}
-    assert agents == {listing["preferred_pipeline"]: "conversation.home_assistant"}
-
-
 @pytest.mark.parametrize(
     "figure", ["throughput", "steady_throughput", "acceptance_rate", "steady_acceptance_rate"]
 )
@@ -204,3 +195,12 @@ def test_the_editor_offers_triggers_for_the_device_and_the_sensor(ha, figure):
     options = {"threshold": {"type": "below", "value": {"number": 20}}}
     trigger = {"trigger": name, "target": {"device_id": sensor["device_id"]}, "options": options}
     assert ha.command("validate_config", triggers=[trigger])["triggers"]["valid"]
+
+
+def test_deleting_the_entry_restores_the_earlier_assistant(ha):
+    """This goes last, since it leaves no entry."""
+    (entry,) = ha.command("config_entries/get", domain="specllm")
+    ha.request("DELETE", f"/api/config/config_entries/entry/{entry['entry_id']}")
+    listing = ha.command("assist_pipeline/pipeline/list")
+    agents = {each["id"]: each["conversation_engine"] for each in listing["pipelines"]}
+    assert agents == {listing["preferred_pipeline"]: "conversation.home_assistant"}

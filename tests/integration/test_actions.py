@@ -7,7 +7,7 @@ from homeassistant.exceptions import HomeAssistantError, ServiceValidationError,
 from homeassistant.helpers import llm
 
 from tests.integration.helpers import act, add_entry, task
-from tests.integration.stand_in import CUT_OFF, FIGURES, HUGE, LARGE, SMALL
+from tests.integration.stand_in import FIGURES, HUGE, LARGE, SMALL
 
 CHAT = "/v1/chat/completions"
 STRUCTURE = {
@@ -64,7 +64,8 @@ async def test_a_text_task_runs_in_the_background_and_is_untouched(hass, engine,
 
 
 async def test_a_text_that_is_cut_does_not_pass_for_a_whole_one(hass, engine, entry):
-    engine.reply("Two", CUT_OFF)
+    engine.reply("Two")
+    engine.figures["finish_reason"] = "length"
     assert await task(hass) == "Two…"
 
 
