@@ -48,6 +48,7 @@ def time_of(replay, allowance, *workload, **shape):
         (0.05, 1.0, 0.9),
     ],
 )
+@pytest.mark.full
 def test_auto_is_near_the_best_fixed_depth_and_never_much_below_plain(slope, draft, acceptance):
     fixed = [PLAIN, *(Allowance(drafters=AUTO.drafters, depth=d) for d in (1, 2, 3, 5, 8))]
     plain, *others = (time_of(machine(slope, draft), side, acceptance) for side in fixed)

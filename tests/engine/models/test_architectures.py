@@ -90,6 +90,7 @@ def test_a_family_matches_on_every_kernel(family_folder, load, kernel, name):
 
 
 @pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.full
 def test_a_family_can_be_quantised_and_its_size_is_known_in_advance(family_folder, load, name):
     folder = family_folder(name)
     errors = [error_against_transformers(load(folder, quant), folder) for quant in ("int8", "int4")]
@@ -110,6 +111,7 @@ def test_a_family_can_be_quantised_and_its_size_is_known_in_advance(family_folde
         ("gemma 4", {"global_head_dim": 512, "num_attention_heads": 8}),
     ],
 )
+@pytest.mark.full
 def test_a_familys_variants_match(tmp_path, load, name, config):
     folder = make_family(tmp_path, name, **config)
     assert error_against_transformers(load(folder, "none"), folder) < 0.003

@@ -105,3 +105,11 @@ def reader_file(trained, tmp_path_factory):
 @pytest.fixture
 def reader(base, trained):
     return Reader(base, trained)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each worker would train the tiny reader for itself, which is too slow for the plain run."""
+    for item in items:
+        if "base_folder" in item.fixturenames and "trained" in item.fixturenames:
+            item.add_marker(pytest.mark.full)
