@@ -31,7 +31,7 @@ Press A for Assist, and try:
     When I say good night, lock up, turn everything off downstairs and set the heating to 17
     Every weekday at 7 open the bedroom curtains
     Whenever the coffee maker turns off, tell me
-    Play it everywhere                      I got the milk
+    Play it everywhere                      I bought the milk
 
 What the satellites and the phone would say comes as notifications. Voice corrections, in the
 sidebar, has the recent turns.

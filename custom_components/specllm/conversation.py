@@ -63,9 +63,6 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         self._is_briefed, self._briefings = False, 0
         self._engine: object = None
         self._is_in_use = False
-        self._refresher = Debouncer(
-            hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
-        )
 
     @property
     def supported_languages(self) -> Literal["*"]:
@@ -91,9 +88,13 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
     async def async_added_to_hass(self) -> None:
         """Warm up now, and again whenever the engine or the home changes."""
         await super().async_added_to_hass()
+        # One that is only cancelled sets its timer again if it is running just then.
+        self._refresher = Debouncer(
+            hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
+        )
         signal = SIGNAL_WARM_UP.format(self.entry.entry_id)
         for undo in (
-            self._refresher.async_cancel,
+            self._refresher.async_shutdown,
             self._model.warmer.start(),
             self.coordinator.async_add_listener(self._on_status),
             async_dispatcher_connect(self.hass, signal, self._start_over),

@@ -30,3 +30,11 @@ def page(ha, tmp_path):
         yield page
         page.screenshot(path=tmp_path / "last.png")
         browser.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A real Home Assistant takes too long to start for the plain run."""
+    for item in items:
+        if "ha" in item.fixturenames:
+            item.add_marker(pytest.mark.full)
