@@ -90,7 +90,7 @@ class SpecLLMAgent(SpecLLMSubentryEntity, conversation.ConversationEntity):
         await super().async_added_to_hass()
         # One that is only cancelled sets its timer again if it is running just then.
         self._refresher = Debouncer(
-            hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
+            self.hass, LOGGER, cooldown=SETTLE_SECONDS, immediate=False, function=self._async_warm
         )
         signal = SIGNAL_WARM_UP.format(self.entry.entry_id)
         for undo in (
